@@ -1,0 +1,1 @@
+"""The domain: arguments, their files, drafts, checks and approval. No I/O."""

@@ -1,0 +1,114 @@
+"""Changing an argument at the cost of what changes, and the record of what did."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from casewright_core.argument.graph import Argument, Index, mentions
+from casewright_core.argument.records import Element, Link, LinkKind, Module, Record, Term
+
+_MAPS = {Element: "elements", Link: "links", Module: "modules", Term: "terms"}
+_KINDS: tuple[LinkKind, ...] = ("supported_by", "in_context_of", "challenged_by")
+
+
+@dataclass(frozen=True, slots=True)
+class Delta:
+    """Two arguments and the ids of every record that may differ between them.
+
+    A link that only moved among its siblings is among `ids`, with equal records.
+    """
+
+    before: Argument
+    after: Argument
+    ids: tuple[str, ...]
+
+    def changes(self) -> Iterator[tuple[Record | None, Record | None]]:
+        """The (old, new) pairs that do differ. None is absence."""
+        for id in self.ids:
+            old, new = self.before.record(id), self.after.record(id)
+            if old != new:
+                yield old, new
+
+    def reordered(self) -> Iterator[tuple[str, LinkKind]]:
+        """Each (parent, kind) whose surviving links now stand in another order."""
+        kept = (self.after.links.get(id) for id in self.ids if id in self.before.links)
+        for parent, kind in dict.fromkeys((link.parent, link.kind) for link in kept if link):
+            old = [link.id for link in self.before.links_below(parent, kind)]
+            new = [link.id for link in self.after.links_below(parent, kind)]
+            both = set(old) & set(new)
+            if [id for id in old if id in both] != [id for id in new if id in both]:
+                yield parent, kind
+
+
+class Edit:
+    """Collects changes to an argument. Keeps indexes right; meaning is the caller's business."""
+
+    def __init__(self, argument: Argument) -> None:
+        self._start = argument
+        self._ids: dict[str, None] = {}
+        self.argument = argument
+
+    def put(self, record: Record) -> None:
+        """Adds or replaces a record. A new link becomes its parent's last."""
+        self._swap(self.argument.record(record.id), record)
+
+    def drop(self, record: Record) -> None:
+        self._swap(record, None)
+
+    def place(self, link: Link, before: str | None) -> None:
+        """Moves a link in front of the sibling link `before`, or to the end."""
+        siblings = [id for id in self.argument.below[link.parent] if id != link.id]
+        siblings.insert(siblings.index(before) if before else len(siblings), link.id)
+        below = self.argument.below.insert(link.parent, tuple(siblings))
+        self.argument = replace(self.argument, below=below)
+        self._ids[link.id] = None
+
+    def delta(self) -> Delta:
+        return Delta(self._start, self.argument, tuple(self._ids))
+
+    def _swap(self, old: Record | None, new: Record | None) -> None:
+        record = new or old
+        assert record is not None
+        argument, id, name = self.argument, record.id, _MAPS[type(record)]
+        records = getattr(argument, name)
+        changed: dict[str, Any] = {name: records.insert(id, new) if new else records.remove(id)}
+        if isinstance(record, Link) and not (old and new):
+            step = _add if new else _remove
+            changed["below"] = step(argument.below, record.parent, id)
+            changed["above"] = step(argument.above, record.child, id)
+        mentioned_by = argument.mentioned_by
+        for named in mentions(old) if old else ():
+            mentioned_by = _remove(mentioned_by, named, id)
+        for named in mentions(new) if new else ():
+            mentioned_by = _add(mentioned_by, named, id)
+        if isinstance(new, Module) and argument.first_module is None:
+            changed["first_module"] = id
+        self.argument = replace(argument, mentioned_by=mentioned_by, **changed)
+        self._ids[id] = None
+
+
+def compare(before: Argument, after: Argument) -> Delta:
+    """The delta between any two arguments, found by looking at all of both."""
+    ids: dict[str, None] = {}
+    for name in _MAPS.values():
+        old, new = getattr(before, name), getattr(after, name)
+        differing = {id for id, record in old.items() if new.get(id) != record}
+        differing.update(id for id in new if id not in old)
+        ids.update(dict.fromkeys(sorted(differing)))
+    for parent, links in sorted(after.below.items()):
+        if before.below.get(parent, links) != links:
+            for kind in _KINDS:
+                now = [link.id for link in after.links_below(parent, kind)]
+                if now != [link.id for link in before.links_below(parent, kind)]:
+                    ids.update(dict.fromkeys(now))
+    return Delta(before, after, tuple(ids))
+
+
+def _add(index: Index, key: str, id: str) -> Index:
+    return index.insert(key, (*index.get(key, ()), id))
+
+
+def _remove(index: Index, key: str, id: str) -> Index:
+    ids = index[key]
+    at = ids.index(id)
+    return index.insert(key, ids[:at] + ids[at + 1 :]) if len(ids) > 1 else index.remove(key)

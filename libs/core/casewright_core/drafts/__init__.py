@@ -1,0 +1,1 @@
+"""Operations, the groups that hold them, and their replay."""

@@ -1,0 +1,8 @@
+"""The sizes past which input is refused."""
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_ELEMENTS = 250_000
+MAX_NESTING = 256
+MAX_OPERATIONS = 1_000
+MAX_TEXT = 20_000
+MAX_PAGE = 1_000

@@ -1,0 +1,1 @@
+"""The only code that holds provider keys or calls a model."""

@@ -1,0 +1,1 @@
+"""Issues plans, evaluates approvals and signs receipts."""

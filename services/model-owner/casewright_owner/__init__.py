@@ -1,0 +1,1 @@
+"""Says who may do what, orders changes and commits them."""

@@ -1,0 +1,1 @@
+"""Turns the working argument into review requests, and answers into suggestions."""

@@ -1,0 +1,1 @@
+"""REST, live events, sign-in and the browser app."""
