@@ -1,0 +1,6 @@
+"""Tests over public files that the project may not ship. See `CASEWRIGHT_CORPUS` in the README."""
+
+import os
+from pathlib import Path
+
+CORPUS = Path(os.environ["CASEWRIGHT_CORPUS"])
