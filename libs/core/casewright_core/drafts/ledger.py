@@ -38,7 +38,7 @@ class Ledger:
     wordings: HashTrieMap[str, tuple[Wording, ...]] = field(default_factory=HashTrieMap)
     # By link, for the links that the draft made from a goal to a solution.
     linkings: HashTrieMap[str, Linking] = field(default_factory=HashTrieMap)
-    # The group that last wrote each fact.
-    writers: HashTrieMap[str, str] = field(default_factory=HashTrieMap)
+    # By fact: the group that wrote it last or, for a set such as "parents G4", all that did.
+    writers: HashTrieMap[str, tuple[str, ...]] = field(default_factory=HashTrieMap)
     # By group: the groups it depends on, each with the first reason found.
     dependencies: HashTrieMap[str, dict[str, str]] = field(default_factory=HashTrieMap)

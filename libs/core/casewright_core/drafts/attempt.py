@@ -1,0 +1,112 @@
+"""One operation being applied. Everything it reads, writes or chooses passes through here.
+
+The first time, that is recorded. On replay, each reading is compared with the record.
+"""
+
+import json
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from casewright_core.argument import labels
+from casewright_core.argument.edit import Edit
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.drafts.steps import Facts, Step
+
+R = TypeVar("R", Element, Link, Module, Term)
+
+
+class Invalid(Exception):
+    """The operation cannot be applied to this argument. The author's fault."""
+
+
+class Diverged(Exception):
+    """The argument is no longer what the operation was authored against. Nobody's fault."""
+
+    def __init__(self, key: str, expected: str | None, actual: str | None) -> None:
+        super().__init__(key)
+        self.key, self.expected, self.actual = key, expected, actual
+
+
+class Attempt:
+    def __init__(
+        self, argument: Argument, step: Step, counters: labels.Counters, *, refresh: bool
+    ) -> None:
+        self._step = step
+        self._counters = counters
+        self._refresh = refresh
+        self.edit = Edit(argument)
+        self.replaying = step.facts is not None
+        self.pins = dict(step.pins)
+        self.facts: Facts = {}
+        self.context: Facts = {}
+        # Keys whose writers this depends on, although their value is not compared.
+        self.consulted: list[str] = []
+        self.overwritten: list[str] = []
+
+    @property
+    def argument(self) -> Argument:
+        return self.edit.argument
+
+    def rely(self, key: str, value: str | None) -> None:
+        self._observe(self.facts, self._step.facts, key, value)
+
+    def notice(self, key: str, value: str | None) -> None:
+        recorded = self._step.context if self.replaying and not self._refresh else None
+        self._observe(self.context, recorded, key, value)
+
+    def overwrite(self, key: str, old: str | None) -> None:
+        self.rely(key, old)
+        self.overwritten.append(key)
+
+    def _observe(self, seen: Facts, recorded: Facts | None, key: str, value: str | None) -> None:
+        if key in seen:
+            return
+        if recorded is not None and recorded.get(key) != value:
+            raise Diverged(key, recorded.get(key), value)
+        seen[key] = value
+
+    def find(self, id: str) -> Record | None:
+        record = self.argument.record(id)
+        self.rely(f"existence {id}", "present" if record else "absent")
+        return record
+
+    def get(self, kind: type[R], id: str) -> R:
+        record, wanted = self.find(id), kind.__name__.lower()
+        if record is None:
+            raise Invalid(f"there is no {wanted} with the id {id[:80]!r}")
+        if not isinstance(record, kind):
+            raise Invalid(f"{id} is no {wanted}: it is of the kind {type(record).__name__.lower()}")
+        return record
+
+    def rely_on_whole(self, record: Record) -> None:
+        """Relies on every field, as a removal does: none may have changed unseen."""
+        fields = msgspec.to_builtins(msgspec.structs.asdict(record))
+        stated = {name: value for name, value in fields.items() if value}
+        self.rely(f"content {record.id}", json.dumps(stated, ensure_ascii=False))
+
+    def notice_statement(self, id: str) -> None:
+        """Notices each field that the element's statement is taken from."""
+        element = self.argument.elements.get(id)
+        while element and f"text {element.id}" not in self.context:
+            self.notice(f"text {element.id}", element.text)
+            if not element.text:
+                self.notice(f"name {element.id}", element.name)
+                element = self.argument.elements.get(element.cites or "")
+
+    def pin(self, purpose: str, choose: Callable[[], str]) -> str:
+        if purpose not in self.pins:
+            self.pins[purpose] = choose()
+        return self.pins[purpose]
+
+    def new_id(self, prefix: str, name: str | None = None, purpose: str = "id") -> str:
+        id = self.pin(purpose, lambda: labels.issue(self._counters, prefix, name))
+        if self.find(id):
+            raise Invalid(f"the id {id} is already taken")
+        return id
+
+    def reserve(self, name: str | None) -> None:
+        """Keeps later elements from being given a label that somebody chose as a name."""
+        self._counters.update(labels.count_labels([name or ""], self._counters))

@@ -1,0 +1,1 @@
+"""What each operation does to an argument."""

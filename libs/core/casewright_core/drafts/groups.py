@@ -1,0 +1,108 @@
+"""Groups: the unit of review and promotion."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from casewright_core.argument.reach import reach
+from casewright_core.digests import digest_json
+from casewright_core.drafts.steps import Batch
+from casewright_core.refusal import Refusal
+
+Source = Literal["human", "mcp", "sccg_review", "legacy_proposal", "automation"]
+State = Literal["building", "ready", "needs_attention", "rejected", "promoted"]
+Move = Literal["change", "submit", "reject", "restore", "promote", "revert"]
+
+ACTIVE: tuple[State, ...] = ("building", "ready")
+
+_MOVES: dict[tuple[State, Move], State] = {
+    ("building", "change"): "building",
+    ("building", "submit"): "ready",
+    ("building", "reject"): "rejected",
+    ("ready", "change"): "building",
+    ("ready", "submit"): "ready",
+    ("ready", "reject"): "rejected",
+    ("ready", "promote"): "promoted",
+    ("needs_attention", "reject"): "rejected",
+    ("needs_attention", "restore"): "building",
+    ("rejected", "restore"): "building",
+    ("promoted", "revert"): "needs_attention",
+}
+
+
+class Group(BaseModel):
+    id: str
+    title: str
+    summary: str = ""
+    rationale: str = ""
+    source: Source
+    # The person who made it, or who owns the token that did.
+    author: str
+    # The name of that token.
+    agent: str | None = None
+    state: State = "building"
+    depends_on: list[str] = []
+    # Why, for each group in `depends_on`.
+    dependency_reasons: dict[str, str] = {}
+    # Why it needs attention or was rejected.
+    reason: str | None = None
+    operation_count: int = 0
+    created_at: datetime
+    updated_at: datetime
+    # The accepted version it became part of.
+    promoted_in: int | None = None
+
+    def after(self, move: Move) -> State:
+        if (self.state, move) not in _MOVES:
+            allowed = " or ".join(m for (s, m) in _MOVES if s == self.state)
+            raise Refusal(
+                "invalid-request",
+                f"Group {self.id} is {self.state}, so {move} does not apply to it.",
+                f"In that state the only move is to {allowed} it; or begin a new group.",
+            )
+        return _MOVES[self.state, move]
+
+
+class GroupRecord(BaseModel):
+    """All that an approval vouches for about a group. Its digest is in the plan."""
+
+    id: str
+    title: str
+    summary: str
+    rationale: str
+    source: Source
+    author: str
+    agent: str | None
+    operations: list[dict[str, Any]]
+
+    def digest(self) -> str:
+        return digest_json(self.model_dump(mode="json"))
+
+
+def record_of(group: Group, batches: Iterable[Batch]) -> GroupRecord:
+    operations = [
+        step.operation.model_dump(exclude_none=True)
+        | ({"created": step.pins["id"]} if "id" in step.pins else {})
+        for batch in batches
+        if batch.group == group.id
+        for step in batch.steps
+    ]
+    stated = group.model_dump(include=set(GroupRecord.model_fields))
+    return GroupRecord(**stated, operations=operations)
+
+
+def closure(chosen: Iterable[str], groups: Mapping[str, Group]) -> list[str]:
+    """The chosen groups and all that they need among `groups`, in the order of `groups`."""
+    needed = set(reach(chosen, lambda id: (d for d in groups[id].depends_on if d in groups)))
+    return [id for id in groups if id in needed]
+
+
+def dependents(target: str, groups: Mapping[str, Group]) -> list[str]:
+    """The groups that need the target, directly or through others."""
+    needed_by: dict[str, list[str]] = {}
+    for group in groups.values():
+        for needed in group.depends_on:
+            needed_by.setdefault(needed, []).append(group.id)
+    return reach([target], lambda id: needed_by.get(id, ()))[1:]

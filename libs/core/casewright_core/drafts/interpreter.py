@@ -1,0 +1,141 @@
+"""The one interpreter. Staging, replay, direct edits and promotion all come through `run`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.labels import Counters
+from casewright_core.drafts import operations as ops
+from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
+from casewright_core.drafts.effects import creation, fields, linking, removal, structure, terms
+from casewright_core.drafts.ledger import Ledger
+from casewright_core.drafts.posting import linkings, post
+from casewright_core.drafts.steps import Batch, Conflict, Step, Touch
+from casewright_core.drafts.touches import touches
+from casewright_core.refusal import Refusal
+
+# Each effect returns the id of what it created, if anything.
+_EFFECTS: dict[type, Callable[[Attempt, Any], str | None]] = {
+    ops.CreateElement: creation.create_element,
+    ops.CreateCitation: creation.create_citation,
+    ops.CreateModule: creation.create_module,
+    ops.UpdateElementText: fields.update_text,
+    ops.UpdateElementName: fields.update_name,
+    ops.MarkUndeveloped: fields.mark_undeveloped,
+    ops.SetEvidence: fields.set_evidence,
+    ops.AddLink: linking.add_link,
+    ops.SetChallengeState: linking.set_challenge_state,
+    ops.RemoveLink: removal.remove_link,
+    ops.RemoveElement: removal.remove_element,
+    ops.MoveElement: structure.move_element,
+    ops.ChangeRole: structure.change_role,
+    ops.CreateTerm: terms.create_term,
+    ops.UpdateTerm: terms.update_term,
+    ops.RemoveTerm: terms.remove_term,
+}
+
+
+class Broken(Exception):
+    """A step that was staged before no longer fits. `conflict.index` counts within the batch."""
+
+    def __init__(self, conflict: Conflict) -> None:
+        super().__init__(conflict.subject)
+        self.conflict = conflict
+
+
+@dataclass(frozen=True, slots=True)
+class Ran:
+    # The batch as it is to be stored: references resolved, ids pinned, facts recorded.
+    batch: Batch
+    delta: Delta
+    ledger: Ledger
+    counters: Counters
+    # The ids of what was created, by $ref.
+    created: dict[str, str]
+    touches: list[Touch]
+
+
+def run(
+    argument: Argument,
+    ledger: Ledger,
+    batch: Batch,
+    counters: Mapping[str, int],
+    *,
+    refresh: bool = False,
+) -> Ran:
+    """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken.
+
+    With `refresh`, each step's context is recorded anew instead of being compared.
+    """
+    start, issued = argument, dict(counters)
+    steps: list[Step] = []
+    created: dict[str, str] = {}
+    touched: list[Touch] = []
+    ids: dict[str, None] = {}
+    for index, step in enumerate(batch.steps):
+        attempt = Attempt(argument, step, issued, refresh=refresh)
+        try:
+            operation = step.operation if attempt.replaying else _resolve(step.operation, created)
+            made = _EFFECTS[type(operation)](attempt, operation)
+        except Diverged as fault:
+            raise broken(batch, index, fault.key, fault.expected, fault.actual) from None
+        except Invalid as fault:
+            raise failure(batch, index, str(fault)) from None
+        if made and (ref := _ref(operation)):
+            created[ref] = made
+        delta = attempt.edit.delta()
+        applied = Step.model_construct(
+            operation=operation,
+            pins=attempt.pins,
+            facts=attempt.facts,
+            context=attempt.context,
+            linkings=linkings(ledger, batch.group, delta) | step.linkings,
+        )
+        ledger = post(ledger, batch.group, applied, attempt, delta)
+        steps.append(applied)
+        touched += touches(index, operation, delta)
+        ids.update(dict.fromkeys(delta.ids))
+        argument = delta.after
+    delta = Delta(start, argument, tuple(ids))
+    return Ran(Batch(group=batch.group, steps=steps), delta, ledger, issued, created, touched)
+
+
+def failure(batch: Batch, index: int, cause: str) -> Refusal | Broken:
+    step = batch.steps[index]
+    if step.facts is not None:
+        return broken(batch, index, "operation", "applies", cause)
+    detail = f"Operation {index} ({step.operation.type}): {cause.rstrip('.')}."
+    return Refusal("invalid-operation", detail, index=index)
+
+
+def broken(batch: Batch, index: int, key: str, expected: str | None, actual: str | None) -> Broken:
+    return Broken(
+        Conflict(
+            group_id=batch.group,
+            index=index,
+            operation=batch.steps[index].operation.type,
+            subject=key.replace(" ", " of ", 1),
+            expected=expected,
+            actual=actual,
+        )
+    )
+
+
+def _ref(operation: ops.Operation) -> str | None:
+    ref: str | None = getattr(operation, "ref", None)
+    return ref and "$" + ref.removeprefix("$")
+
+
+def _resolve(operation: ops.Operation, created: dict[str, str]) -> ops.Operation:
+    if (ref := _ref(operation)) in created:
+        raise Invalid(f"{ref} was already made by an earlier operation")
+    resolved = {}
+    for field in ops.ID_FIELDS:
+        value = getattr(operation, field, None)
+        if value and value.startswith("$"):
+            if value not in created:
+                raise Invalid(f"no earlier operation of this batch has the ref {value[:80]!r}")
+            resolved[field] = created[value]
+    return operation.model_copy(update=resolved) if resolved else operation

@@ -1,0 +1,67 @@
+"""Operations as they are stored: with the ids they took and what they were authored against."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from casewright_core.drafts.ledger import Linking
+from casewright_core.drafts.operations import Operation
+
+# Facts by key. A key is an aspect and an id, such as "text G12"; None is absence.
+Facts = dict[str, str | None]
+
+Action = Literal[
+    "created", "reworded", "translated", "renamed", "changed", "moved", "removed", "restored"
+]
+
+
+class Step(BaseModel):
+    """One operation. Until it has been applied once, `facts` is None and a $ref may remain."""
+
+    model_config = ConfigDict(frozen=True)
+
+    operation: Operation
+    # Choices made when it was first applied, by purpose. "id" is the record it created.
+    pins: dict[str, str] = {}
+    # What its effect rests on. If one differs, the step is never replayed.
+    facts: Facts | None = None
+    # What its author was looking at. Binding too, except when a later group is promoted ahead of
+    # it: the working argument held that group's change beside this step all along.
+    context: Facts = {}
+    linkings: dict[str, Linking] = {}
+
+
+class Batch(BaseModel):
+    """The operations of one call. All apply or none."""
+
+    model_config = ConfigDict(frozen=True)
+
+    group: str
+    steps: list[Step]
+
+    @classmethod
+    def of(cls, group: str, operations: Iterable[Operation]) -> Self:
+        return cls(group=group, steps=[Step(operation=operation) for operation in operations])
+
+
+class Touch(BaseModel):
+    """What one step did to one record; provenance is made of these."""
+
+    id: str
+    action: Action
+    # The step's place in its batch.
+    index: int = 0
+    before: str | None = None
+    after: str | None = None
+
+
+class Conflict(BaseModel):
+    """A step that would now mean something else. `index` counts the group's operations."""
+
+    group_id: str
+    index: int
+    operation: str
+    subject: str
+    expected: str | None
+    actual: str | None

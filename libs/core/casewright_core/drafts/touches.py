@@ -1,0 +1,37 @@
+"""What a change did to each record, in the words that provenance uses."""
+
+from collections.abc import Iterator
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.records import Element, Record, Term
+from casewright_core.drafts.operations import MoveElement, Operation
+from casewright_core.drafts.steps import Touch
+
+
+def touches(index: int, operation: Operation | None, delta: Delta) -> Iterator[Touch]:
+    for old, new in delta.changes():
+        yield _touch(index, old, new)
+    if isinstance(operation, MoveElement):
+        yield Touch(id=operation.element, action="moved", index=index, after=operation.parent)
+
+
+def _touch(index: int, old: Record | None, new: Record | None) -> Touch:
+    if old is None or new is None:
+        record = old or new
+        assert record is not None
+        text = record.text if isinstance(record, Element | Term) else None
+        if new:
+            return Touch(id=record.id, action="created", index=index, after=text)
+        return Touch(id=record.id, action="removed", index=index, before=text)
+    for field in ("text", "description", "name"):
+        before, after = getattr(old, field, None), getattr(new, field, None)
+        if before != after:
+            if field == "name":
+                return Touch(id=new.id, action="renamed", index=index, before=before, after=after)
+            return Touch(id=new.id, action="reworded", index=index, before=before, after=after)
+    if isinstance(old, Element) and isinstance(new, Element):
+        if old.translations != new.translations:
+            return Touch(id=new.id, action="translated", index=index)
+        if old.role != new.role:
+            return Touch(id=new.id, action="changed", index=index, before=old.role, after=new.role)
+    return Touch(id=new.id, action="changed", index=index)

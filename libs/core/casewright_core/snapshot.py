@@ -1,0 +1,110 @@
+"""The immutable model of one revision, with its findings."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from casewright_core import sacm
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import Argument
+from casewright_core.checks import Checked, Finding, Scene
+from casewright_core.drafts.interpreter import Broken, Ran, failure, run
+from casewright_core.drafts.ledger import Ledger
+from casewright_core.drafts.steps import Batch, Conflict
+from casewright_core.limits import MAX_ELEMENTS
+from casewright_core.refusal import Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    argument: Argument
+    ledger: Ledger
+    checked: Checked
+    # None when this is the accepted snapshot itself.
+    base: "Snapshot | None" = None
+
+    @classmethod
+    def of(cls, accepted: Argument) -> Self:
+        return cls(accepted, Ledger(), Checked.of(Scene(accepted, accepted, Ledger())))
+
+    @property
+    def accepted(self) -> "Snapshot":
+        return self.base or self
+
+    def introduced(self) -> list[Finding]:
+        """The findings that the last change brought in."""
+        return self.checked.introduced(self.accepted.checked) if self.base else []
+
+    def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", Ran]:
+        """Applies a new batch. Whatever passes here can be saved."""
+        ran = run(self.argument, self.ledger, batch, counters)
+        _check_storable(batch, ran)
+        return self._after(ran.ledger, ran.delta), ran
+
+    def rebase(
+        self,
+        batches: Sequence[Batch],
+        counters: Mapping[str, int] | None = None,
+        *,
+        refresh: bool = False,
+        trusted: bool = False,
+    ) -> tuple["Snapshot", list[Ran]]:
+        """Replays batches onto this snapshot, or refuses and names every group that breaks.
+
+        `trusted` batches were found storable on this very snapshot before.
+        """
+        argument, ledger, issued = self.argument, self.ledger, counters or {}
+        results: list[Ran] = []
+        conflicts: dict[str, Conflict] = {}
+        done: Counter[str] = Counter()
+        for batch in batches:
+            if batch.group in conflicts:
+                continue
+            try:
+                ran = run(argument, ledger, batch, issued, refresh=refresh)
+                if not trusted:
+                    _check_storable(batch, ran)
+            except Broken as broken:
+                broken.conflict.index += done[batch.group]
+                conflicts[batch.group] = broken.conflict
+                continue
+            results.append(ran)
+            done[batch.group] += len(batch.steps)
+            argument, ledger, issued = ran.delta.after, ran.ledger, ran.counters
+        if conflicts:
+            raise draft_conflict(list(conflicts.values()))
+        ids = tuple(dict.fromkeys(id for ran in results for id in ran.delta.ids))
+        changed = self._after(ledger, Delta(self.argument, argument, ids)) if results else self
+        return changed, results
+
+    def _after(self, ledger: Ledger, delta: Delta) -> "Snapshot":
+        scene = Scene(delta.after, self.accepted.argument, ledger)
+        return Snapshot(delta.after, ledger, self.checked.after(scene, delta), self.accepted)
+
+
+def draft_conflict(conflicts: list[Conflict]) -> Refusal:
+    def short(value: str | None) -> str:
+        return (
+            "nothing" if value is None else repr(value if len(value) < 200 else value[:199] + "…")
+        )
+
+    sentences = [
+        f"Group {c.group_id}, operation {c.index} ({c.operation}) expected the {c.subject} to be "
+        f"{short(c.expected)}, and would find {short(c.actual)}."
+        for c in conflicts[:5]
+    ]
+    listed = [conflict.model_dump() for conflict in conflicts]
+    return Refusal("draft-conflict", " ".join(sentences), conflicts=listed)
+
+
+def _check_storable(batch: Batch, ran: Ran) -> None:
+    count = len(ran.delta.after.elements)
+    if count > max(MAX_ELEMENTS, len(ran.delta.before.elements)):
+        raise Refusal("too-large", f"A case holds at most {MAX_ELEMENTS:,} elements.")
+    try:
+        sacm.check_storable(ran.delta)
+    except sacm.Unstorable as fault:
+        indexes = [touch.index for touch in ran.touches if touch.id == fault.subject]
+        cause = f"{ran.delta.after.label(fault.subject)} could not be saved: {fault.cause}"
+        raise failure(batch, indexes[-1] if indexes else len(batch.steps) - 1, cause) from None
