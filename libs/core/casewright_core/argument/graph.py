@@ -1,9 +1,11 @@
 """A whole argument: persistent maps of records, with the indexes that make edits cheap."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 from rpds import HashTrieMap
 
@@ -18,7 +20,7 @@ from casewright_core.argument.records import (
     Term,
 )
 
-Index = HashTrieMap[str, tuple[str, ...]]
+Index: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
 
 
 def mentions(record: Record) -> tuple[str, ...]:

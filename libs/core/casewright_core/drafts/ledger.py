@@ -1,5 +1,7 @@
 """What the active groups did to each record. Kept beside the working argument, never saved."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

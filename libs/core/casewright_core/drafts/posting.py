@@ -1,6 +1,9 @@
 """Enters one applied step in the ledger, and infers what its group now depends on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from rpds import HashTrieMap
 
@@ -11,7 +14,7 @@ from casewright_core.drafts.attempt import Attempt
 from casewright_core.drafts.ledger import Ledger, Linking, Wording
 from casewright_core.drafts.steps import Step
 
-Groups = HashTrieMap[str, tuple[str, ...]]
+Groups: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
 
 # What a step does to the record it names, and what the earlier group did to the fact it read.
 _DOES = {
