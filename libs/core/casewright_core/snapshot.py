@@ -11,7 +11,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.checks import Checked, Finding, Scene
 from casewright_core.drafts.interpreter import Broken, Ran, failure, run
 from casewright_core.drafts.ledger import Ledger
-from casewright_core.drafts.steps import Batch, Conflict
+from casewright_core.drafts.steps import Batch, Conflict, draft_conflict
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.refusal import Refusal
 
@@ -81,21 +81,6 @@ class Snapshot:
     def _after(self, ledger: Ledger, delta: Delta) -> "Snapshot":
         scene = Scene(delta.after, self.accepted.argument, ledger)
         return Snapshot(delta.after, ledger, self.checked.after(scene, delta), self.accepted)
-
-
-def draft_conflict(conflicts: list[Conflict]) -> Refusal:
-    def short(value: str | None) -> str:
-        return (
-            "nothing" if value is None else repr(value if len(value) < 200 else value[:199] + "…")
-        )
-
-    sentences = [
-        f"Group {c.group_id}, operation {c.index} ({c.operation}) expected the {c.subject} to be "
-        f"{short(c.expected)}, and would find {short(c.actual)}."
-        for c in conflicts[:5]
-    ]
-    listed = [conflict.model_dump() for conflict in conflicts]
-    return Refusal("draft-conflict", " ".join(sentences), conflicts=listed)
 
 
 def _check_storable(batch: Batch, ran: Ran) -> None:

@@ -1,7 +1,6 @@
 """Groups: the unit of review and promotion."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -10,6 +9,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.digests import digest_json
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
+from casewright_core.timestamps import Timestamp
 
 Source = Literal["human", "mcp", "sccg_review", "legacy_proposal", "automation"]
 State = Literal["building", "ready", "needs_attention", "rejected", "promoted"]
@@ -49,8 +49,8 @@ class Group(BaseModel):
     # Why it needs attention or was rejected.
     reason: str | None = None
     operation_count: int = 0
-    created_at: datetime
-    updated_at: datetime
+    created_at: Timestamp
+    updated_at: Timestamp
     # The accepted version it became part of.
     promoted_in: int | None = None
 

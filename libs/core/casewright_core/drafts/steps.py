@@ -1,12 +1,13 @@
 """Operations as they are stored: with the ids they took and what they were authored against."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from casewright_core.drafts.ledger import Linking
 from casewright_core.drafts.operations import Operation
+from casewright_core.refusal import Refusal
 
 # Facts by key. A key is an aspect and an id, such as "text G12"; None is absence.
 Facts = dict[str, str | None]
@@ -65,3 +66,27 @@ class Conflict(BaseModel):
     subject: str
     expected: str | None
     actual: str | None
+
+
+def describe_conflicts(conflicts: list[Conflict]) -> str:
+    def short(value: str | None) -> str:
+        return repr(value if len(value) < 200 else value[:199] + "…") if value else "nothing"
+
+    return " ".join(
+        f"Group {c.group_id}, operation {c.index} ({c.operation}), expects the {c.subject} to be "
+        f"{short(c.expected)} and would find {short(c.actual)}."
+        for c in conflicts[:5]
+    )
+
+
+def draft_conflict(conflicts: list[Conflict], detail: str = "", **facts: Any) -> Refusal:
+    listed = [conflict.model_dump() for conflict in conflicts]
+    detail = f"{detail} {describe_conflicts(conflicts)}".strip()
+    return Refusal("draft-conflict", detail, conflicts=listed, **facts)
+
+
+def conflicts_in(refusal: Refusal) -> list[Conflict]:
+    """The conflicts that a refusal names. Any other refusal is raised again."""
+    if refusal.code != "draft-conflict":
+        raise refusal
+    return [Conflict(**conflict) for conflict in refusal.facts["conflicts"]]

@@ -1,9 +1,9 @@
 """Moving an element and changing its role: both carry a link's belongings to a new link."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link, LinkKind, link_id
+from casewright_core.argument.records import Element, Evidence, Link, LinkKind, link_id
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
 from casewright_core.drafts.effects.linking import join, natural_kind, place
@@ -23,21 +23,24 @@ def move_element(attempt: Attempt, op: ops.MoveElement) -> None:
 
 
 def _link_to_move(attempt: Attempt, element: Element, from_parent: str | None) -> Link | None:
-    if from_parent is None:
-        links = _parent_links(attempt, element.id)
-        links = [link for link in links if link.kind != "challenged_by"] or links
-        if len({link.parent for link in links}) > 1:
-            parents = ", ".join(sorted({link.parent for link in links})[:10])
-            raise Invalid(f"{element.id} has several parents ({parents}); give `from_parent`")
-        if not links:
-            return None
-        from_parent = links[0].parent
+    from_parent = from_parent or attempt.pin("from", lambda: _only_parent(attempt, element.id))
+    if not from_parent:
+        _parent_links(attempt, element.id)
+        return None
     kinds: list[LinkKind] = [natural_kind(element.role), "supported_by", "in_context_of"]
     kinds.append("challenged_by")
     for kind in kinds:
         if isinstance(link := attempt.find(link_id(kind, from_parent, element.id)), Link):
             return link
     raise Invalid(f"{from_parent[:80]!r} is not a parent of {element.id}")
+
+
+def _only_parent(attempt: Attempt, id: str) -> str:
+    links = list(attempt.argument.links_above(id))
+    parents = sorted({k.parent for k in [k for k in links if k.kind != "challenged_by"] or links})
+    if len(parents) > 1:
+        raise Invalid(f"{id} has several parents ({', '.join(parents[:10])}); give `from_parent`")
+    return parents[0] if parents else ""
 
 
 def _parent_links(attempt: Attempt, id: str) -> list[Link]:
@@ -67,10 +70,10 @@ def change_role(attempt: Attempt, op: ops.ChangeRole) -> None:
         raise Invalid(f"{element.id} is a citation and has the role of {element.cites}")
 
     def citations(id: str) -> list[str]:
-        holders = sorted(attempt.argument.mentioned_by.get(id, ()))
-        attempt.rely(f"mentions {id}", ", ".join(holders) or None)
-        elements = attempt.argument.elements
-        return [holder for holder in holders if holder in elements and elements[holder].cites == id]
+        holders = map(attempt.argument.elements.get, attempt.argument.mentioned_by.get(id, ()))
+        citing = sorted(holder.id for holder in holders if holder and holder.cites == id)
+        attempt.rely(f"mentions {id}", ", ".join(citing) or None)
+        return citing
 
     for id in reach([element.id], citations):
         _recast(attempt, attempt.argument.elements[id], op)
@@ -81,7 +84,8 @@ def _recast(attempt: Attempt, element: Element, op: ops.ChangeRole) -> None:
     attempt.overwrite(f"role {id}", element.role)
     attempt.overwrite(f"undeveloped {id}", str(element.undeveloped).lower())
     if element.role == "solution":
-        attempt.rely_on_whole(element)
+        for field, value in asdict(element.evidence or Evidence()).items():
+            attempt.rely(f"evidence.{field} {id}", value)
     if element.evidence and op.role != "solution":
         raise Invalid(f"{id} has an evidence record, which only a solution holds; clear it first")
     undeveloped = element.undeveloped and op.role in ("goal", "strategy")

@@ -1,0 +1,1 @@
+"""Plans, their evaluation, and the evidence that an approval leaves."""

@@ -1,0 +1,64 @@
+"""An exact, expiring, digest-bound proposal for the next accepted version."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from casewright_core.checks.finding import Finding
+from casewright_core.digests import digest_json
+from casewright_core.queries.views import Change
+from casewright_core.timestamps import Timestamp
+
+Approval = Literal["atomic-commit-approval", "accept-new-problems"]
+PlanKind = Literal["promotion", "edit", "revert", "revised_file"]
+
+
+class _Subject(BaseModel):
+    schema_version: Literal[1] = 1
+    case_id: str
+    accepted_version: int
+    project_state_digest: str
+    result_digest: str
+    group_digests: dict[str, str]
+
+
+class Terms(_Subject):
+    """Exactly what a plan's digest covers."""
+
+    required_approvals: list[Approval]
+    expires_at: Timestamp
+
+    def terms(self) -> "Terms":
+        return Terms(**{name: getattr(self, name) for name in Terms.model_fields})
+
+    def digest(self) -> str:
+        return digest_json(self.terms().model_dump(mode="json"))
+
+
+class Prospect(_Subject):
+    """What would happen, before anything is said about who must agree or by when."""
+
+    id: str
+    kind: PlanKind
+    revert_to: int | None = None
+    groups: list[str]
+    changes: list[Change]
+    diff: str
+    # The result's findings that accepted lacks.
+    findings: list[Finding]
+    warnings: list[str] = []
+
+
+class Plan(Prospect, Terms):
+    plan_digest: str
+
+    @classmethod
+    def seal(cls, prospect: Prospect, expires_at: datetime) -> Self:
+        required: list[Approval] = ["atomic-commit-approval"]
+        if any(finding.severity == "problem" for finding in prospect.findings):
+            required.append("accept-new-problems")
+        plan = cls(
+            **dict(prospect), required_approvals=required, expires_at=expires_at, plan_digest=""
+        )
+        return plan.model_copy(update={"plan_digest": plan.digest()})

@@ -1,0 +1,1 @@
+"""Questions about a snapshot, and the shapes of their answers."""

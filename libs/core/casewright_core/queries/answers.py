@@ -1,0 +1,165 @@
+"""The answers to queries. Each names the view and the revision it was read from."""
+
+from pydantic import BaseModel
+
+from casewright_core.argument.records import Dialect, LinkKind, Role
+from casewright_core.checks.finding import Finding
+from casewright_core.drafts.groups import Source, State
+from casewright_core.drafts.steps import Action
+from casewright_core.queries.paging import Page
+from casewright_core.queries.views import (
+    Change,
+    ElementView,
+    LinkView,
+    Mark,
+    ModuleView,
+    TermView,
+    View,
+)
+from casewright_core.timestamps import Timestamp
+
+
+class DraftError(BaseModel):
+    """The stored draft cannot be applied, so the accepted view was read instead."""
+
+    group_id: str
+    detail: str
+    next_action: str = "Reject that group, or discard the draft."
+
+
+class Answer(BaseModel):
+    view: View = "accepted"
+    working_revision: int = 0
+    draft_error: DraftError | None = None
+
+
+class Brief(BaseModel):
+    id: str
+    name: str
+    role: Role
+    text: str
+    change: Mark | None = None
+
+
+class Neighbour(Brief):
+    """The other end of one link. When that end is itself a link, `role` is "other"."""
+
+    link: str
+    kind: LinkKind
+
+
+class Contribution(BaseModel):
+    """One entry of a record's provenance."""
+
+    action: Action
+    before: str | None
+    after: str | None
+    author: str
+    agent: str | None
+    source: Source
+    group_id: str | None
+    group_title: str
+    state: State
+    revision: int
+    # The accepted version it became part of, if it has.
+    version: int | None
+    at: Timestamp
+
+
+class _Surroundings(Answer):
+    # At most the first 100 of each; the list of links has them all.
+    children: list[Neighbour]
+    children_total: int
+    findings: list[Finding]
+    provenance: list[Contribution] = []
+
+
+class ElementDetail(_Surroundings, ElementView):
+    parents: list[Neighbour]
+    parents_total: int
+    cited_by: list[str]
+    terms: list[TermView]
+    # The element as accepted, when the draft has changed it.
+    accepted: ElementView | None
+
+
+class LinkDetail(_Surroundings, LinkView):
+    ends: list[Brief]
+    accepted: LinkView | None
+
+
+class FindingCounts(BaseModel):
+    problems: int
+    advisories: int
+    new_problems: int
+
+
+class Overview(Answer):
+    name: str
+    dialect: Dialect
+    element_count: int
+    link_count: int
+    module_count: int
+    term_count: int
+    roles: dict[Role, int]
+    # At most the first 20.
+    roots: list[Brief]
+    root_count: int
+    finding_counts: FindingCounts
+
+
+class TreeNode(Brief):
+    depth: int
+    parent: str | None
+    link: str | None
+    kind: LinkKind | None
+    undeveloped: bool
+    child_count: int
+    # Its children are not listed here: it was listed before, or lies at the depth asked for.
+    cut: bool
+
+
+class Placement(Brief):
+    score: float
+    matched: list[str]
+    # The ids from a root down to it.
+    path: list[str]
+    undeveloped: bool
+
+
+class CountedModule(ModuleView):
+    element_count: int
+
+
+class Elements(Answer, Page[ElementView]):
+    pass
+
+
+class Links(Answer, Page[LinkView]):
+    pass
+
+
+class Modules(Answer, Page[CountedModule]):
+    pass
+
+
+class Terms(Answer, Page[TermView]):
+    pass
+
+
+class Findings(Answer, Page[Finding]):
+    counts: FindingCounts
+    # So that silence is not read as approval.
+    checks_run: list[str]
+
+
+class Tree(Answer, Page[TreeNode]):
+    """The argument in reading order: each element is followed by what lies under it."""
+
+
+class Placements(Answer, Page[Placement]):
+    pass
+
+
+class Changes(Answer, Page[Change]):
+    pass

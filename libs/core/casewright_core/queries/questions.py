@@ -1,0 +1,101 @@
+"""What can be asked of a snapshot."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from casewright_core.argument.records import LinkKind, Role
+from casewright_core.queries import answers
+from casewright_core.queries.paging import Limit, Paged
+
+A = TypeVar("A", bound=answers.Answer)
+Words = Annotated[str, Field(max_length=2_000)]
+
+
+class Question(BaseModel, Generic[A]):
+    """The type parameter is the answer."""
+
+
+class GetOverview(Question[answers.Overview]):
+    ask: Literal["overview"] = "overview"
+
+
+class FindElements(Question[answers.Elements], Paged):
+    """Elements holding every word of `query` in their id, name or texts, ignoring case."""
+
+    ask: Literal["elements"] = "elements"
+    query: Words | None = None
+    role: Role | None = None
+    module: str | None = None
+
+
+class GetElement(Question[answers.ElementDetail]):
+    ask: Literal["element"] = "element"
+    id: str
+
+
+class GetLink(Question[answers.LinkDetail]):
+    ask: Literal["link"] = "link"
+    id: str
+
+
+class ListLinks(Question[answers.Links], Paged):
+    ask: Literal["links"] = "links"
+    parent: str | None = None
+    child: str | None = None
+    kind: LinkKind | None = None
+
+
+class ListModules(Question[answers.Modules], Paged):
+    ask: Literal["modules"] = "modules"
+
+
+class ListTerms(Question[answers.Terms], Paged):
+    ask: Literal["terms"] = "terms"
+
+
+class ListFindings(Question[answers.Findings], Paged):
+    ask: Literal["findings"] = "findings"
+    check: str | None = None
+    new: bool | None = None
+    severity: Literal["problem", "advisory"] | None = None
+    element: str | None = None
+
+
+class GetTree(Question[answers.Tree], Paged):
+    """Without `root_id`, from every root. Without `depth`, all the way down."""
+
+    ask: Literal["tree"] = "tree"
+    root_id: str | None = None
+    depth: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+
+
+class SuggestPlacement(Question[answers.Placements], Paged):
+    """The goals and strategies whose wording is closest to a topic."""
+
+    ask: Literal["placement"] = "placement"
+    topic: Words
+    limit: Limit = 5
+
+
+class ListChanges(Question[answers.Changes], Paged):
+    """How working differs from accepted; with `group_id`, only in what that group touched."""
+
+    ask: Literal["changes"] = "changes"
+    group_id: str | None = None
+
+
+AnyQuestion = Annotated[
+    GetOverview
+    | FindElements
+    | GetElement
+    | GetLink
+    | ListLinks
+    | ListModules
+    | ListTerms
+    | ListFindings
+    | GetTree
+    | SuggestPlacement
+    | ListChanges,
+    Field(discriminator="ask"),
+]

@@ -1,0 +1,93 @@
+"""Records as clients see them."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from casewright_core.argument.records import ChallengeState, LinkKind, Role, TextField
+
+View = Literal["working", "accepted", "presentation"]
+Mark = Literal["added", "changed", "removed"]
+
+
+class _Shown(BaseModel):
+    id: str
+    # The active groups that made, changed or removed it.
+    groups: list[str] = []
+    # How it differs from accepted, in the presentation view only. "removed" is a tombstone.
+    change: Mark | None = None
+
+
+class TranslationView(BaseModel):
+    field: TextField
+    language: str
+    text: str
+
+
+class EvidenceView(BaseModel):
+    location: str
+    digest: str
+    version: str
+    owner: str
+    valid_until: str
+
+
+class ElementView(_Shown):
+    name: str
+    role: Role
+    text: str
+    description: str
+    undeveloped: bool
+    module: str
+    cites: str | None
+    citation: bool
+    abstract: bool
+    defeated: bool
+    language: str
+    translations: list[TranslationView]
+    claim_points: list[str]
+    evidence: EvidenceView | None
+
+
+class LinkView(_Shown):
+    kind: LinkKind
+    parent: str
+    child: str
+    name: str
+    description: str
+    claim_points: list[str]
+    # Challenges only.
+    state: ChallengeState | None
+    reason: str | None
+
+
+class ModuleView(_Shown):
+    name: str
+    parent: str | None
+
+
+class TermView(_Shown):
+    name: str
+    text: str
+
+
+class OrderView(BaseModel):
+    """A parent's children by one kind of link, in order."""
+
+    kind: LinkKind
+    children: list[str]
+
+
+RecordView = ElementView | LinkView | ModuleView | TermView
+
+
+class Change(BaseModel):
+    """One record before and after. For `order`, the id is that of the parent."""
+
+    id: str
+    kind: Literal["element", "link", "module", "term", "order"]
+    change: Mark
+    # The change in one line.
+    summary: str
+    before: RecordView | OrderView | None
+    after: RecordView | OrderView | None

@@ -1,0 +1,142 @@
+"""The one way services talk: typed requests and events over any transport of bytes."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import cache
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+import msgspec
+from pydantic import BaseModel, ValidationError
+
+from casewright_core.refusal import Refusal, explain
+
+log = logging.getLogger(__name__)
+R = TypeVar("R", bound=BaseModel)
+Q = TypeVar("Q", bound="Request[Any]")
+Responder = Callable[[bytes], Awaitable[bytes]]
+
+
+class Unreachable(Exception):
+    """Nobody answered. The request may or may not have been carried out."""
+
+
+class Transport(Protocol):
+    """Carries payloads of any size."""
+
+    async def request(self, subject: str, payload: bytes) -> bytes:
+        """Raises Unreachable. May be cancelled at any point."""
+
+    async def respond(self, subject: str, responder: Responder) -> None:
+        """Each request goes to one responder of its subject; requests run concurrently."""
+
+    async def publish(self, subject: str, payload: bytes) -> None:
+        """Best effort: never raises, and never waits for a listener."""
+
+    def listen(self, subject: str) -> AbstractAsyncContextManager[AsyncIterator[bytes]]: ...
+
+
+class Request(BaseModel, Generic[R]):
+    """The type parameter is the reply."""
+
+    # Who answers, as an error names it, and under which subjects. Broker permissions follow these.
+    service: ClassVar[str]
+    namespace: ClassVar[str]
+    timeout: ClassVar[float] = 120
+
+    @classmethod
+    def subject(cls) -> str:
+        return f"casewright.{cls.namespace}.{cls.__name__}"
+
+
+class Done(BaseModel):
+    pass
+
+
+class CaseEvent(BaseModel):
+    """Something about a case changed. It carries no content: listeners read with their rights."""
+
+    case_id: str
+    working_revision: int
+
+
+@cache
+def parameter_of(generic: type[BaseModel]) -> Any:
+    """The model that a request or question gave as its type parameter."""
+    for base in generic.__mro__:
+        for argument in getattr(base, "__pydantic_generic_metadata__", {}).get("args", ()):
+            if isinstance(argument, type):
+                return argument
+    raise TypeError(f"{generic.__name__} names no reply")
+
+
+class Bus:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    async def call(self, request: Request[R]) -> R:
+        """The reply, or the Refusal that the other side raised."""
+        try:
+            payload = msgspec.msgpack.encode(request.model_dump())
+        except UnicodeEncodeError as error:
+            raise Refusal("invalid-request", "A text holds half of a surrogate pair.") from error
+        try:
+            async with asyncio.timeout(request.timeout):
+                answer = await self._transport.request(request.subject(), payload)
+        except (Unreachable, TimeoutError) as error:
+            service = request.service
+            raise Refusal("unavailable", f"{service} did not answer.", service=service) from error
+        accepted, body = msgspec.msgpack.decode(answer)
+        if not accepted:
+            raise Refusal.from_problem(body)
+        reply: R = parameter_of(type(request)).model_validate(body)
+        return reply
+
+    async def serve(self, kind: type[Q], handler: Callable[[Q], Awaitable[BaseModel]]) -> None:
+        async def responder(payload: bytes) -> bytes:
+            try:
+                reply = await handler(_decode(kind, payload))
+                return msgspec.msgpack.encode((True, reply.model_dump()))
+            except Refusal as refusal:
+                problem = refusal.problem()
+            except Exception:
+                log.exception("%s failed", kind.subject())
+                detail = f"{kind.service} failed; its log has the cause."
+                problem = Refusal("internal-error", detail, service=kind.service).problem()
+            return msgspec.msgpack.encode((False, problem))
+
+        await self._transport.respond(kind.subject(), responder)
+
+    async def announce(self, event: CaseEvent) -> None:
+        await self._transport.publish(_events(event.case_id), event.model_dump_json().encode())
+
+    @asynccontextmanager
+    async def events(self, case_id: str) -> AsyncIterator[AsyncIterator[CaseEvent]]:
+        """Events only notify, and may be lost."""
+        async with self._transport.listen(_events(case_id)) as payloads:
+            yield _Events(payloads)
+
+
+class _Events:
+    # Not a generator, so that waiting for the next event can time out and be tried again.
+    def __init__(self, payloads: AsyncIterator[bytes]) -> None:
+        self._payloads = payloads
+
+    def __aiter__(self) -> "_Events":
+        return self
+
+    async def __anext__(self) -> CaseEvent:
+        return CaseEvent.model_validate_json(await anext(self._payloads))
+
+
+def _events(case_id: str) -> str:
+    # In hex, so that no id can be read as a wildcard or as another subject.
+    return f"casewright.events.{case_id.encode().hex()}"
+
+
+def _decode(kind: type[Q], payload: bytes) -> Q:
+    try:
+        return kind.model_validate(msgspec.msgpack.decode(payload))
+    except ValidationError as error:
+        raise Refusal("invalid-request", explain(error)) from error

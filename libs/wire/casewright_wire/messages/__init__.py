@@ -1,0 +1,1 @@
+"""Every request between services, with its reply."""

@@ -1,0 +1,106 @@
+"""Changing the accepted case through the gate, and reading the record of that."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.evaluation import ApplyRequest, Result
+from casewright_core.approval.plans import Approval, Plan
+from casewright_core.queries.paging import Page, Paged
+from casewright_core.queries.views import Change
+from casewright_wire.bus import R, Request
+from casewright_wire.messages.calls import (
+    CaseCall,
+    Credential,
+    Download,
+    Operations,
+    Prose,
+    Revising,
+    Title,
+    Upload,
+    Version,
+)
+
+Ttl = Annotated[int, Field(ge=1, le=3_600)]
+
+
+class Selection(BaseModel):
+    """What a plan is for. With none of these, all ready groups."""
+
+    groups: Annotated[list[str], Field(max_length=10_000)] | None = None
+    revert_to: Version | None = None
+    file: Upload | None = None
+
+    @model_validator(mode="after")
+    def _at_most_one(self) -> Self:
+        if sum(given is not None for given in (self.groups, self.revert_to, self.file)) > 1:
+            raise ValueError("give only one of groups, revert_to and file")
+        return self
+
+
+class DirectEdit(Revising):
+    operations: Operations
+    granted_approvals: list[Approval]
+    title: Title = "Direct edit"
+    rationale: Prose = ""
+
+
+class SigningKey(BaseModel):
+    key_id: str
+    # PEM.
+    public_key: str
+
+
+class Comparison(BaseModel):
+    from_version: int
+    to_version: int
+    changes: list[Change]
+    diff: str
+
+
+class ToGate(Request[R]):
+    service = "apply-gate"
+    namespace = "gate"
+    timeout = 300
+
+
+class GateCall(ToGate[R]):
+    credential: Credential
+    case_id: str
+
+
+class MakePlan(GateCall[Plan]):
+    selection: Selection
+    ttl_seconds: Ttl = 900
+
+
+class ApplyPlan(GateCall[Result]):
+    plan_id: str
+    request: ApplyRequest
+
+
+class EditAccepted(GateCall[Result]):
+    edit: DirectEdit
+
+
+class GetBundle(GateCall[Download]):
+    pass
+
+
+class GetSigningKey(ToGate[SigningKey]):
+    pass
+
+
+class GetPlan(CaseCall[Plan]):
+    plan_id: str
+
+
+class ListHistory(CaseCall[Page[AuditEntry]], Paged):
+    """Oldest first."""
+
+
+class CompareVersions(CaseCall[Comparison]):
+    timeout = 300
+    from_version: Version
+    to_version: Version

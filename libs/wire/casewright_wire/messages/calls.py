@@ -1,0 +1,65 @@
+"""What every call from an edge carries."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, StringConstraints
+
+from casewright_core.limits import MAX_TEXT
+from casewright_wire.bus import R, Request
+
+
+def _from_json(value: Any) -> Any:
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except RecursionError:
+        raise ValueError("is nested too deeply") from None
+
+
+# Operations travel unexamined, because they are the last thing that is checked.
+Operations = Annotated[
+    list[Any], BeforeValidator(_from_json), PlainSerializer(lambda sent: json.dumps(sent))
+]
+Revision = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
+Version = Annotated[int, Field(ge=1, lt=2**31)]
+IdempotencyKey = Annotated[str, Field(min_length=1, max_length=200)]
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Prose = Annotated[str, Field(max_length=MAX_TEXT)]
+
+
+class Credential(BaseModel):
+    """A secret exactly as the caller sent it, and the door it came through."""
+
+    secret: str = Field(repr=False)
+    door: Literal["cookie", "bearer", "mcp"]
+
+
+class Upload(BaseModel):
+    name: str
+    content: bytes = Field(repr=False)
+
+
+class Download(Upload):
+    media_type: str
+    # What the format could not carry.
+    losses: list[str] = []
+
+
+class ToOwner(Request[R]):
+    service = "model-owner"
+    namespace = "owner"
+
+
+class Call(ToOwner[R]):
+    credential: Credential
+
+
+class CaseCall(Call[R]):
+    case_id: str
+
+
+class Revising(BaseModel):
+    """The members of a call that raises the revision."""
+
+    expected_working_revision: Revision
+    idempotency_key: IdempotencyKey | None = None

@@ -1,0 +1,129 @@
+"""Cases, who may use them, and reading them."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from casewright_core.argument.records import Dialect
+from casewright_core.drafts.operations import Language
+from casewright_core.queries.paging import Page, Paged
+from casewright_core.queries.questions import A, AnyQuestion, Question
+from casewright_core.queries.views import View
+from casewright_wire.bus import Bus, Done, parameter_of
+from casewright_wire.messages.calls import (
+    Call,
+    CaseCall,
+    Credential,
+    Download,
+    Title,
+    Upload,
+    Version,
+)
+
+MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
+ExportFormat = Literal["sacm23", "original"]
+
+
+class Consent(BaseModel):
+    mcp: bool
+    ai_review: bool
+
+
+class Rules(BaseModel):
+    # The approver wrote none of a plan's changes and owns none of the tokens that did.
+    independent_approver: bool
+
+
+class Case(BaseModel):
+    id: str
+    name: str
+    dialect: Dialect
+    working_revision: int
+    accepted_version: int
+    accepted_digest: str
+    # What the import could not carry over, or thought odd.
+    warnings: list[str]
+    # The caller's.
+    role: MemberRole
+    consent: Consent
+    rules: Rules
+    # The number of unaccepted groups by state. Empty for an assessor.
+    pending: dict[str, int]
+
+
+class Member(BaseModel):
+    username: str
+    role: MemberRole
+
+
+class CreateCase(Call[Case]):
+    """From files, or else empty."""
+
+    timeout = 300
+    name: Title | None = None
+    files: list[Upload] = []
+
+
+class ListCases(Call[Page[Case]], Paged):
+    pass
+
+
+class GetCase(CaseCall[Case]):
+    pass
+
+
+class ListMembers(CaseCall[Page[Member]], Paged):
+    pass
+
+
+class SetMember(CaseCall[Member]):
+    username: str
+    role: MemberRole
+
+
+class RemoveMember(CaseCall[Done]):
+    username: str
+
+
+class SetConsent(CaseCall[Consent]):
+    """A consent that is left out stays as it is."""
+
+    mcp: bool | None = None
+    ai_review: bool | None = None
+
+
+class SetRules(CaseCall[Rules], Rules):
+    pass
+
+
+class Export(CaseCall[Download]):
+    """Accepted content only. With no format, the stored bytes."""
+
+    timeout = 300
+    version: Version | None = None
+    format: ExportFormat | None = None
+
+
+class Answered(BaseModel):
+    answer: dict[str, Any]
+
+
+class ReadCase(CaseCall[Answered]):
+    question: AnyQuestion
+    # By default working, or accepted for an assessor.
+    view: View | None = None
+    language: Language | None = None
+
+
+async def read(
+    bus: Bus,
+    credential: Credential,
+    case_id: str,
+    question: Question[A],
+    view: View | None = None,
+    language: str | None = None,
+) -> A:
+    fields = {"question": question, "view": view, "language": language}
+    call = ReadCase.model_validate({"credential": credential, "case_id": case_id, **fields})
+    answer: A = parameter_of(type(question)).model_validate((await bus.call(call)).answer)
+    return answer

@@ -1,0 +1,166 @@
+"""The working draft: reading it and changing it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from casewright_core.checks.finding import Finding
+from casewright_core.drafts.groups import Group
+from casewright_core.queries.answers import Answer
+from casewright_core.queries.paging import Page, Paged
+from casewright_core.queries.views import Change
+from casewright_core.timestamps import Timestamp
+from casewright_wire.bus import R
+from casewright_wire.messages.calls import (
+    CaseCall,
+    Operations,
+    Prose,
+    Revising,
+    Revision,
+    Title,
+    Upload,
+)
+
+EventKind = Literal[
+    "begun",
+    "staged",
+    "replaced",
+    "unstaged",
+    "submitted",
+    "rejected",
+    "restored",
+    "discarded",
+    "imported",
+    "accepted",
+]
+
+
+class DraftEvent(BaseModel):
+    """What made one revision."""
+
+    revision: int
+    kind: EventKind
+    group_id: str | None
+    # The elements it touched, or whose links it did. At most 200 of `element_count`.
+    elements: list[str]
+    element_count: int
+    actor: str
+    agent: str | None
+    at: Timestamp
+
+
+class DraftEvents(Answer, Page[DraftEvent]):
+    accepted_version: int
+
+
+class Draft(Answer):
+    accepted_version: int
+    groups: list[Group]
+
+
+class GroupDetail(Answer, Group, Page[dict[str, Any]]):
+    """A group. The items are its operations, with the id that each `created`."""
+
+    dependents: list[str]
+
+
+class Revised(BaseModel):
+    working_revision: int
+    group_id: str | None = None
+    # Every group whose state or content the call changed, as it now is.
+    groups: list[Group] = []
+
+
+class Staged(Revised):
+    group_id: str
+    created: dict[str, str] = {}
+    # The id that each operation created, or None, in the order sent.
+    ids: list[str | None] = []
+    findings: list[Finding] = []
+
+
+class DryRun(Answer):
+    """The ids in it are not reserved."""
+
+    created: dict[str, str]
+    changes: list[Change]
+    findings: list[Finding]
+
+
+class GetDraft(CaseCall[Draft]):
+    """The active groups and those that need attention; with `closed`, every group."""
+
+    closed: bool = False
+
+
+class DescribeGroup(CaseCall[GroupDetail], Paged):
+    group_id: str
+
+
+class ListEvents(CaseCall[DraftEvents], Paged):
+    """Oldest first. An assessor is given only the changes of accepted."""
+
+    after_revision: Revision = 0
+
+
+class CheckOperations(CaseCall[DryRun]):
+    operations: Operations
+
+
+class DraftCall(CaseCall[R], Revising):
+    pass
+
+
+class GroupCall(DraftCall[R]):
+    group_id: str
+
+
+class BeginGroup(DraftCall[Staged]):
+    title: Title
+    summary: Prose = ""
+    rationale: Prose = ""
+    operations: Operations = []
+
+
+class StageOperations(GroupCall[Staged]):
+    operations: Operations
+
+
+class ReplaceGroup(GroupCall[Staged]):
+    operations: Operations
+
+
+class UnstageOperations(GroupCall[Revised]):
+    """Takes back the group's last `count` operations; by default, its last batch."""
+
+    count: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+
+
+class SubmitGroup(GroupCall[Revised]):
+    pass
+
+
+class RejectGroup(GroupCall[Revised]):
+    with_dependents: bool = False
+    reason: Prose = ""
+
+
+class RestoreGroup(GroupCall[Staged]):
+    """With `with_dependencies`, the inactive groups that it needs come back too."""
+
+    with_dependencies: bool = False
+
+
+class UndoLastBatch(DraftCall[Revised]):
+    pass
+
+
+class DiscardDraft(DraftCall[Revised]):
+    pass
+
+
+class ImportProposals(CaseCall[Revised]):
+    """Legacy proposals, one a file. They name their own base, so the revision is optional."""
+
+    files: list[Upload]
+    expected_working_revision: Revision | None = None

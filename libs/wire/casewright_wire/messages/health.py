@@ -1,0 +1,40 @@
+"""Whether a service is there. These subjects are open to every service and reveal nothing."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import cache
+
+from casewright_core.refusal import Refusal
+from casewright_wire.bus import Bus, Done, Request
+
+
+@cache
+def _ping(name: str) -> type[Request[Done]]:
+    class Ping(Request[Done]):
+        service = name
+        namespace = f"health.{name}"
+        timeout = 2
+
+    return Ping
+
+
+async def answer_pings(bus: Bus, service: str) -> None:
+    """Call this last, once the service answers everything else."""
+
+    async def pong(_: Request[Done]) -> Done:
+        return Done()
+
+    await bus.serve(_ping(service), pong)
+
+
+async def silent(bus: Bus, services: Iterable[str]) -> list[str]:
+    """Those of the services that do not answer."""
+
+    async def name_if_silent(service: str) -> str | None:
+        try:
+            await bus.call(_ping(service)())
+        except Refusal:
+            return service
+        return None
+
+    return list(filter(None, await asyncio.gather(*map(name_if_silent, services))))

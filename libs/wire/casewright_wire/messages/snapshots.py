@@ -1,0 +1,157 @@
+"""What the owner asks of the materializer."""
+
+from pydantic import BaseModel, Field
+
+from casewright_core.argument.records import Dialect
+from casewright_core.checks.finding import Finding
+from casewright_core.drafts.steps import Batch, Touch
+from casewright_core.queries.questions import AnyQuestion
+from casewright_core.queries.views import Change, View
+from casewright_wire.bus import R, Request
+from casewright_wire.messages.approvals import Comparison
+from casewright_wire.messages.calls import Download, Upload
+from casewright_wire.messages.cases import Answered
+
+Counters = dict[str, int]
+# By group: the groups it depends on, each with a reason.
+Dependencies = dict[str, dict[str, str]]
+
+
+class Document(BaseModel):
+    """An accepted version: the file, and the ids of what has none in it."""
+
+    content: bytes = Field(repr=False)
+    id_map: dict[str, str] = Field(repr=False)
+
+
+class Basis(BaseModel):
+    """Names a snapshot. What rebuilds it is sent only once the materializer says it is `missing`."""
+
+    case_id: str
+    # The revision that anything new would have.
+    next_revision: int
+    accepted_key: str
+    working_key: str
+    document: Document | None = None
+    batches: list[Batch] | None = None
+
+
+class Applied(BaseModel):
+    batch: Batch
+    touches: list[Touch]
+    created: dict[str, str]
+    # The elements it touched, or whose links it did.
+    elements: list[str]
+
+
+class Materialized(BaseModel):
+    key: str
+    applied: list[Applied]
+    counters: Counters
+    dependencies: Dependencies
+    findings: list[Finding]
+    changes: list[Change] = []
+
+
+class NewVersion(BaseModel):
+    key: str
+    document: Document
+    dialect: Dialect
+    counters: Counters
+    warnings: list[str]
+
+
+class Opened(NewVersion):
+    name: str
+
+
+class Proposed(NewVersion):
+    changes: list[Change]
+    diff: str
+    findings: list[Finding]
+    # The batches as applied; or, for a whole new document, what it does to each record.
+    applied: list[Applied] = []
+    touches: list[Touch] = []
+
+
+class LegacyProposal(BaseModel):
+    title: str
+    summary: str
+    rationale: str
+    batch: Batch
+    # Why it was not staged.
+    reason: str | None
+    applied: Applied | None
+
+
+class LegacyImport(Materialized):
+    proposals: list[LegacyProposal]
+
+
+class ToMaterializer(Request[R]):
+    service = "materializer"
+    namespace = "materializer"
+    timeout = 100
+
+
+class OnSnapshot(ToMaterializer[R]):
+    basis: Basis
+
+
+class OpenFiles(ToMaterializer[Opened]):
+    """With no files, an empty case."""
+
+    timeout = 260
+    case_id: str
+    name: str
+    files: list[Upload]
+
+
+class Ask(OnSnapshot[Answered]):
+    question: AnyQuestion
+    view: View
+    language: str | None
+
+
+class Append(OnSnapshot[Materialized]):
+    """Applies batches to the working snapshot."""
+
+    batches: list[Batch]
+    counters: Counters
+    dry_run: bool = False
+
+
+class Rebase(OnSnapshot[Materialized]):
+    """Replays a whole draft on the accepted snapshot."""
+
+    batches: list[Batch]
+    refresh: bool = False
+
+
+class AppendLegacy(OnSnapshot[LegacyImport]):
+    # The files by the id of the group that each is to become.
+    files: dict[str, Upload]
+    counters: Counters
+
+
+class Propose(OnSnapshot[Proposed]):
+    """The next version: accepted with these batches, an earlier version, or a revised file."""
+
+    timeout = 260
+    counters: Counters
+    batches: list[Batch] = []
+    earlier: Document | None = None
+    revised: Upload | None = None
+
+
+class Compare(ToMaterializer[Comparison]):
+    timeout = 260
+    from_version: int
+    to_version: int
+    documents: tuple[Document, Document]
+
+
+class Standardise(ToMaterializer[Download]):
+    timeout = 260
+    name: str
+    document: Document
