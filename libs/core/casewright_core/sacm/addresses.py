@@ -1,0 +1,124 @@
+"""How one node names another: by id, or by an EMF path such as //@argumentPackage.0/@x.3."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from lxml import etree
+
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import XMI_2013, local, xmi_namespace
+
+_INDEX = re.compile(r"[0-9]{0,9}")
+# EMF gives no index to a feature that holds one value.
+_SINGLE = frozenset({"name", "description", "content", "key", "expression"})
+
+
+class Addresses:
+    """Resolves and makes addresses in a tree as it stands. An edit calls for a new one."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.xmi = xmi_namespace(root) or next(
+            filter(None, map(xmi_namespace, root.iterchildren(etree.Element))), XMI_2013
+        )
+        self.xmi_id = f"{{{self.xmi}}}id"
+        # Filled by whoever walks the packages, so that most lookups need no walk of their own.
+        self.known: dict[str, Node] = {}
+        self._by_path: dict[str, Node | None] = {}
+        self._children: dict[Node, dict[str, list[Node]]] = {}
+        self._paths: dict[Node, str] = {}
+        self._tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
+
+    def values(self, path: str) -> list[str]:
+        found: list[str] = self.root.xpath(path, namespaces={"xmi": self.xmi}, smart_strings=False)
+        return found
+
+    @cached_property
+    def ids(self) -> Counter[str]:
+        """How often each id that a reference can use occurs."""
+        return Counter(self.values("//*/@xmi:id") + self.values("//*/@id"))
+
+    @cached_property
+    def gids(self) -> Counter[str]:
+        return Counter(self.values("//*/@gid"))
+
+    def id_of(self, node: Node) -> str | None:
+        return node.get(self.xmi_id) or node.get("id")
+
+    def tokens(self, value: str) -> list[str]:
+        """The addresses in an attribute. Some tools put spaces in ids."""
+        return [value] if value in self.known else value.split()
+
+    def references(self, node: Node, name: str) -> list[str]:
+        """The addresses of one feature, whether in an attribute or in child elements."""
+        found = self.tokens(node.get(name, ""))
+        for child in node:
+            if local(child.tag) == name:
+                found.append(pointer(child)[1])
+        return found
+
+    def resolve(self, token: str) -> Node | None:
+        node = self.known.get(token)
+        if node is not None:
+            return node
+        token = token.removeprefix("#")
+        if token.startswith("/"):
+            return self._follow(token)
+        node = self.known.get(token)
+        return self._everything.get(token) if node is None and token in self.ids else node
+
+    def path(self, node: Node) -> str:
+        if node not in self._paths:
+            parent = node.getparent()
+            if node in self._tops or parent is None:
+                return f"/{self._tops.index(node)}" if self._tops[1:] else "/"
+            above = self.path(parent)
+            for tag, children in self._children_of(parent).items():
+                for index, child in enumerate(children):
+                    step = tag if tag in _SINGLE and not index else f"{tag}.{index}"
+                    self._paths[child] = f"{above}/@{step}"
+        return self._paths[node]
+
+    @cached_property
+    def _everything(self) -> dict[str, Node]:
+        nodes = reversed(list(self.root.iter(etree.Element)))
+        return {id: node for node in nodes if (id := self.id_of(node))}
+
+    def _follow(self, path: str) -> Node | None:
+        above, _, step = path.rpartition("/@")
+        if above in self._by_path:
+            return self._step(self._by_path[above], step)
+        top, *steps = path.split("/@")
+        node = _at(self._tops, top[1:])
+        for step in steps[:-1]:
+            node = self._step(node, step)
+        if not steps:
+            return node
+        self._by_path[above] = node
+        return self._step(node, steps[-1])
+
+    def _step(self, node: Node | None, step: str) -> Node | None:
+        tag, _, index = step.partition(".")
+        return None if node is None else _at(self._children_of(node).get(tag, []), index)
+
+    def _children_of(self, parent: Node) -> dict[str, list[Node]]:
+        if parent not in self._children:
+            by_tag = self._children[parent] = {}
+            for child in parent.iterchildren(etree.Element):
+                by_tag.setdefault(local(child.tag), []).append(child)
+        return self._children[parent]
+
+
+def pointer(node: Node) -> tuple[str | None, str]:
+    """Where a child such as <source href="#a"/> keeps its address (None: as text), and that."""
+    for attribute, value in node.items():
+        if local(attribute) in ("href", "ref", "idref"):
+            return attribute, value
+    return None, (node.text or "").strip()
+
+
+def _at(nodes: list[Node], index: str) -> Node | None:
+    if _INDEX.fullmatch(index) and (at := int(index or 0)) < len(nodes):
+        return nodes[at]
+    return None

@@ -1,0 +1,111 @@
+"""What a node's class, attributes and tagged values say about the element it is."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+from casewright_core.argument.records import Dialect, Element, Evidence, Role
+from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import CLAIM, ELEMENTS, REASONING, REFERENCE, UNKNOWN_ELEMENT
+from casewright_core.sacm.wording import Tags, Words, tag_value
+
+ROLE_TAG = "casewright.role"
+UNDEVELOPED_TAG = "casewright.undeveloped"
+DEFEATED_TAG = "casewright.defeated"
+EVIDENCE_TAGS = {field: f"casewright.evidence.{field}" for field in Evidence.__struct_fields__}
+TRUE = ("true", "1", "True")
+
+_ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
+_BY_CLASS: dict[str, Role] = {CLAIM: "goal", REFERENCE: "solution"}
+
+
+@dataclass(slots=True)
+class Box:
+    """An element's node, read but not yet related to the others."""
+
+    entry: Entry
+    cls: str
+    module: Entry
+    attributes: dict[str, str]
+    words: Words
+    tags: Tags
+    cited: list[str]
+    claim_points: list[str]
+    role: Role = "other"
+
+
+def role_tags(tags: Tags) -> dict[str, Role]:
+    """The tags that state a role, ours first. ODE's have the role as a key with no value."""
+    stated = {key: tag_value(tags, key).lower() for key in (ROLE_TAG, "assuranceForge.gsn.role")}
+    stated |= {key: key.lower() for key in tags if not tag_value(tags, key)}
+    return {key: _ROLES[word] for key, word in stated.items() if word in _ROLES}
+
+
+def assign_roles(
+    boxes: Mapping[Node, Box],
+    cited: Mapping[Node, Node],
+    only_context: set[Node | None],
+    dialect: Dialect,
+) -> None:
+    """`cited` leads from citations to elements and modules."""
+    inheriting = {}
+    for node, box in boxes.items():
+        base, role = ELEMENTS.get(box.cls, UNKNOWN_ELEMENT)
+        if box.tags and (tagged := role_tags(box.tags)):
+            role = tagged.get(ROLE_TAG) or role or next(iter(tagged.values()))
+        if role is None:
+            declaration = box.attributes.get("assertionDeclaration")
+            if node in cited:
+                inheriting[node] = cited[node]
+            if base == REASONING:
+                role = "strategy"
+            elif declaration == "assumed":
+                role = "assumption"
+            elif declaration == "axiomatic":
+                role = "context" if dialect == "aceditor" else "justification"
+            else:
+                role = "context" if node in only_context else _BY_CLASS.get(base, "other")
+        box.role = role
+    while inheriting:
+        node, original = inheriting.popitem()
+        chain = [node]
+        while original in inheriting:
+            chain.append(original)
+            original = inheriting.pop(original)
+        for node in chain:
+            boxes[node].role = boxes[original].role if original in boxes else "module"
+
+
+def element_of(
+    box: Box, cites: str | None, claim_points: Iterable[str], *, cites_artifact: bool
+) -> Element:
+    get, tags = box.attributes.get, box.tags
+    language, name, text, description, translations = box.words
+    declaration = get("assertionDeclaration")
+    undeveloped = declaration == "needsSupport" or get("undeveloped") in TRUE
+    defeated = declaration == "defeated"
+    evidence = None
+    if tags:
+        undeveloped = undeveloped or tag_value(tags, UNDEVELOPED_TAG) in TRUE
+        defeated = defeated or tag_value(tags, DEFEATED_TAG) in TRUE
+        if any(key in tags for key in EVIDENCE_TAGS.values()):
+            evidence = Evidence(*(tag_value(tags, key) for key in EVIDENCE_TAGS.values()))
+    flagged = declaration == "asCited" or get("isCitation") in TRUE
+    return Element(
+        box.entry.id,
+        box.role,
+        box.module.id,
+        name,
+        text,
+        description,
+        language,
+        translations,
+        undeveloped,
+        get("isAbstract") in TRUE or get("uninstantiated") in TRUE,
+        defeated,
+        bool(cites) or box.cls.startswith("Away") or (flagged and not cites_artifact),
+        cites,
+        tuple(dict.fromkeys(claim_points)) if claim_points else (),
+        evidence,
+    )

@@ -1,0 +1,103 @@
+"""Bytes to an XML tree, refusing what is malformed, dangerous or too large."""
+
+import codecs
+import re
+from typing import TypeAlias
+
+from lxml import etree
+
+from casewright_core.limits import MAX_ELEMENTS, MAX_FILE_BYTES, MAX_NESTING
+from casewright_core.refusal import Refusal
+
+Node: TypeAlias = etree._Element
+
+# A tree costs about 130 bytes a tag, so the byte limit alone would admit one of 2 GB.
+MAX_TAGS = 16 * MAX_ELEMENTS
+
+# How XML tells its encoding before the declaration can be read.
+_SIGNATURES = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32le",
+    codecs.BOM_UTF32_BE: "utf-32be",
+    codecs.BOM_UTF16_LE: "utf-16le",
+    codecs.BOM_UTF16_BE: "utf-16be",
+    b"<\0?\0": "utf-16le",
+    b"\0<\0?": "utf-16be",
+}
+_DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)""")
+_DOCTYPE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.DOTALL)
+_CLASSES = (
+    rb"(?:[Cc]laim|[Aa]rgumentReasoning|[Aa]rtifactReference|InformationElement"
+    rb"|Goal|Strategy|Solution|Context|Assumption|Justification)"
+)
+# Two patterns, since each then starts with a literal, which is what makes a scan fast.
+_ELEMENT_MARKS = (
+    re.compile(rb""":type=["'][\w.-]++:""" + _CLASSES + rb"""["']"""),
+    re.compile(rb"<(?:[Cc]laim|[Aa]rgumentReasoning|[Aa]rtifactReference)[\s/>]"),
+)
+
+
+def encoding_of(content: bytes) -> str:
+    """The codec that gives back the same bytes, byte-order mark included."""
+    for signature, encoding in _SIGNATURES.items():
+        if content.startswith(signature):
+            return encoding
+    declared = _DECLARED.match(content)
+    return declared[1].decode().lower() if declared else "utf-8"
+
+
+def parse_xml(content: bytes) -> Node:
+    """The root element. Nothing is fetched and no entity is expanded."""
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal("too-large", f"The file is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
+    _screen(_as_utf8(content))
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False)
+    try:
+        root = etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        line = error.lineno or 1
+        if "Excessive depth" in error.msg:
+            cause = f"The XML is nested more than {MAX_NESTING} deep at line {line}."
+            raise Refusal("too-large", cause, line=line) from None
+        if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
+            cause = f"A single value at line {line} is over the limit of 10 MB."
+            raise Refusal("too-large", cause, line=line) from None
+        cause = f"The file is not well-formed XML: {error.msg[:300]}."
+        raise Refusal("unreadable-file", cause, line=line) from None
+    return root
+
+
+def too_many_elements() -> Refusal:
+    return Refusal("too-large", f"The file holds more than {MAX_ELEMENTS:,} elements.")
+
+
+def _as_utf8(content: bytes) -> bytes:
+    encoding = encoding_of(content)
+    if encoding == "utf-8":
+        return content
+    try:
+        return content.decode(encoding).encode()
+    except LookupError:
+        cause, line = f"The file declares an unknown encoding, {encoding[:40]}.", 1
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"Line {line} is not in the encoding that the file declares, {encoding}."
+    raise Refusal("unreadable-file", cause, line=line)
+
+
+def _screen(text: bytes) -> None:
+    """Judges the bytes, because building the tree is the cost that the limits guard against."""
+    if doctype := _DOCTYPE.match(text):
+        raise Refusal(
+            "unreadable-file",
+            "The file has a DTD (<!DOCTYPE>), which SACM does not use and is unsafe to read.",
+            "Remove the DOCTYPE declaration and upload the file again.",
+            line=text.count(b"\n", 0, doctype.end()) + 1,
+        )
+    tags = text.count(b"<")
+    if tags > MAX_TAGS:
+        raise Refusal("too-large", f"The file holds more than {MAX_TAGS:,} XML tags.")
+    if tags > MAX_ELEMENTS:
+        marks = (1 for pattern in _ELEMENT_MARKS for _ in pattern.finditer(text))
+        if any(count > MAX_ELEMENTS for count, _ in enumerate(marks, 1)):
+            raise too_many_elements()

@@ -1,0 +1,291 @@
+"""Reads a SACM file of any dialect into an argument."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import get_args
+
+from lxml import etree
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.labels import PREFIXES, Counters, count_labels
+from casewright_core.argument.records import Element, Flaw, LinkKind, Module, Term
+from casewright_core.limits import MAX_ELEMENTS
+from casewright_core.refusal import Refusal
+from casewright_core.sacm import vocabulary
+from casewright_core.sacm.addresses import Addresses, pointer
+from casewright_core.sacm.elements import TRUE, Box, assign_roles, element_of
+from casewright_core.sacm.identity import Entry, IdMap, identify
+from casewright_core.sacm.parsing import Node, parse_xml, too_many_elements
+from casewright_core.sacm.relationships import (
+    ORDER_TAG,
+    Family,
+    Linker,
+    Relationship,
+    Stated,
+    in_order,
+)
+from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, XSI_TYPE, class_named, local
+from casewright_core.sacm.wording import Tags, Wording, own_text, tag_value
+
+# A file that is one bare argument package has no place for a second module or for a term.
+# They go inside it, as a package and as a group, with these tags.
+TOP_LEVEL_TAG = "casewright.topLevel"
+TERM_TAG = "casewright.term"
+# Assurance Forge writes no inference for a strategy until it has a child.
+STRATEGY_TARGET_TAG = "assuranceForge.gsn.strategyTarget"
+
+_FEATURES = frozenset({"source", "target", "reasoning", "metaClaim", "citedElement", "module"})
+_MAX_LINKS = 8 * MAX_ELEMENTS
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    argument: Argument
+    id_map: IdMap
+    counters: Counters
+    warnings: tuple[str, ...]
+    # The source line of each record.
+    lines: Mapping[str, int]
+
+
+def read(content: bytes, id_map: IdMap | None = None, counters: Counters | None = None) -> Reading:
+    """Reads a file. Ids that it lacks come from `id_map`, or are issued above `counters`."""
+    survey = Survey(content, id_map or {}, counters or {})
+    lines = {id: node.sourceline or 1 for id, node in survey.nodes.items()}
+    return Reading(survey.argument, survey.id_map, survey.counters, tuple(survey.warnings), lines)
+
+
+class Survey:
+    """A file's argument, together with the nodes that each record came from."""
+
+    def __init__(self, content: bytes, id_map: IdMap, counters: Counters) -> None:
+        self.root = parse_xml(content)
+        self.dialect = vocabulary.recognise(self.root)
+        self.addresses = Addresses(self.root)
+        self.wording = Wording(self.dialect, self.addresses)
+        self.warnings: list[str] = []
+        # Every package in document order, with its class.
+        self.packages: dict[Node, str] = {}
+        self.boxes: dict[Node, Box] = {}
+        self._modules: dict[Node, tuple[Entry, Entry | None]] = {}
+        self._terms: list[tuple[Entry, str]] = []
+        self._stated: list[Stated] = []
+        self._flaws: list[Flaw] = []
+        self._walk()
+        if len(self.boxes) > MAX_ELEMENTS:
+            raise too_many_elements()
+        self.relationships = [stated.relationship for stated in self._stated]
+        self._relate(id_map, counters)
+
+    def _members(self) -> Iterator[tuple[Node, dict[str, str], str, Entry | None]]:
+        """Each package and package member in document order, with its class and module."""
+        xmi_id, xmi_type = self.addresses.xmi_id, f"{{{self.addresses.xmi}}}type"
+        known = self.addresses.known
+        pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([self.root]), None)]
+        while pending:
+            nodes, module = pending[-1]
+            for node in nodes:
+                attributes = dict(node.items())
+                get = attributes.get
+                cls = class_named(get(xmi_type) or get(XSI_TYPE) or node.tag)
+                if id := get(xmi_id) or get("id"):
+                    known.setdefault(id, node)
+                yield node, attributes, cls, module
+                is_package = cls in vocabulary.PACKAGES and "href" not in attributes
+                if is_package:
+                    self.packages[node] = cls
+                if is_package or cls in ("XMI", "DDIPackage"):
+                    inner = self._modules[node][0] if node in self._modules else module
+                    pending.append((node.iterchildren(etree.Element), inner))
+                    break
+            else:
+                pending.pop()
+
+    def _walk(self) -> None:
+        gather, words = self.wording.gather, self.wording.words
+        xmi_id = self.addresses.xmi_id
+        for node, attributes, cls, module in self._members():
+            get = attributes.get
+            own = get(xmi_id) or get("id") or get("gid") or ""
+            if cls in RELATIONSHIPS:
+                self._stated.append(self._state(node, attributes, cls))
+            elif module and (cls in ELEMENTS or self._is_foreign_element(node, attributes, cls)):
+                places, tags = gather(node, attributes)
+                said = words(places, tags)
+                named = self._features(node, attributes, len(places) + len(tags))
+                cited = named.get("citedElement") or named.get("module") or []
+                self.boxes[node] = Box(
+                    Entry(node, own, said[1]),
+                    cls,
+                    module,
+                    attributes,
+                    said,
+                    tags,
+                    cited,
+                    named.get("metaClaim", []),
+                )
+            elif cls in vocabulary.MODULES and "href" not in attributes:
+                places, tags = gather(node, attributes)
+                entry = Entry(node, own, own_text(places.get("name"), ""), PREFIXES["module"])
+                self._modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
+            elif cls in ("Term", "Expression", "ArgumentGroup"):
+                self._note_term(node, attributes, cls, own)
+            elif cls in ELEMENTS:
+                self.warnings.append(
+                    f"The {cls} at line {node.sourceline} is in no argument package. "
+                    "It stays in the file, and is not shown."
+                )
+
+    def _is_foreign_element(self, node: Node, attributes: dict[str, str], cls: str) -> bool:
+        """A member of a class from some extension, which the argument may still link to."""
+        return (
+            local(node.tag) in vocabulary.MEMBER_TAGS
+            and cls not in vocabulary.PACKAGES
+            and not cls.startswith("Asserted")
+            and not cls.endswith("Group")
+            and attributes.keys().isdisjoint(("source", "target", "href"))
+        )
+
+    def _features(self, node: Node, attributes: dict[str, str], read: int) -> dict[str, list[str]]:
+        """The addresses in each reference. `read` children are known to hold none."""
+        tokens = self.addresses.tokens
+        named = {key: tokens(value) for key, value in attributes.items() if key in _FEATURES}
+        if len(node) > read or self.dialect == "forge":
+            for child in node[:]:
+                if (tag := local(child.tag)) in _FEATURES:
+                    named.setdefault(tag, []).append(pointer(child)[1])
+        return named
+
+    def _state(self, node: Node, attributes: dict[str, str], cls: str) -> Stated:
+        kind, downward = RELATIONSHIPS[cls]
+        if attributes.get("isCounter") in TRUE:
+            kind = "challenged_by"
+        name = description = ""
+        places, tags = self.wording.gather(node, attributes)
+        if places:
+            _, name, description, _, _ = self.wording.words(places, tags)
+        named = self._features(node, attributes, 0).get
+        sources, targets = named("source", []), named("target", [])
+        return Stated(
+            Relationship(node, cls, kind, downward),
+            sources if downward else targets,
+            targets if downward else sources,
+            named("reasoning", []),
+            named("metaClaim", []),
+            name,
+            description,
+            tags,
+        )
+
+    def _note_term(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
+        places, tags = self.wording.gather(node, attributes)
+        if cls == "ArgumentGroup" and TERM_TAG not in tags:
+            return
+        if cls == "Expression" and (
+            self.dialect == "aceditor" or self.addresses.references(node, "element")
+        ):
+            return
+        _, name, text, _, _ = self.wording.words(places, tags)
+        name = attributes.get("value", "").strip() or name
+        self._terms.append((Entry(node, own, name, PREFIXES["term"]), text))
+
+    def _relate(self, pinned: IdMap, floor: Counters) -> None:
+        boxes, resolve = self.boxes, self.addresses.resolve
+        cited = {
+            node: original
+            for node, box in boxes.items()
+            if box.cited
+            and (original := resolve(box.cited[0])) is not None
+            and (original in boxes or original in self._modules)
+        }
+        assign_roles(boxes, cited, self._only_context(), self.dialect)
+        entries = [entry for entry, _ in self._modules.values()]
+        for box in boxes.values():
+            box.entry.prefix = PREFIXES[box.role]
+            entries.append(box.entry)
+        entries += [entry for entry, _ in self._terms]
+        self.counters = count_labels(self._words_in_use(entries), floor)
+        self.id_map, shared = identify(entries, self.addresses, pinned, floor, self.counters)
+        self.ids = {entry.node: entry.id for entry in entries}
+        # Links are here too, under the first relationship that gives them.
+        self.nodes = {entry.id: entry.node for entry in entries}
+
+        linker = Linker(self.addresses, {node: box.entry.id for node, box in boxes.items()})
+        if sum(len(s.parents) * len(s.children) for s in self._stated) > _MAX_LINKS:
+            raise Refusal("too-large", f"The file holds more than {_MAX_LINKS:,} links.")
+        linker.link(self._stated)
+        self.nodes |= linker.nodes
+        # The links in document order, before any order tag is applied.
+        self.filed_links = linker.links
+        elements = [self._element(box, cited.get(node), linker) for node, box in boxes.items()]
+        self.argument = Argument.of(
+            self._name(),
+            self.dialect,
+            elements,
+            in_order(linker.links, self._orders()),
+            (
+                Module(e.id, e.name, above.id if above else None)
+                for e, above in self._modules.values()
+            ),
+            (Term(entry.id, entry.name, text) for entry, text in self._terms),
+            shared + linker.flaws + self._flaws,
+        )
+
+    def _only_context(self) -> set[Node | None]:
+        resolve = self.addresses.resolve
+        context = {
+            resolve(token)
+            for stated in self._stated
+            if stated.relationship.kind == "in_context_of"
+            for token in stated.children
+        }
+        others = (s.children for s in self._stated if s.relationship.kind != "in_context_of")
+        return context.difference(map(resolve, chain.from_iterable(others))) if context else context
+
+    def _words_in_use(self, entries: list[Entry]) -> set[str]:
+        addresses = self.addresses
+        names = addresses.values("//*/@name") + addresses.values("//name/@content")
+        return {entry.name for entry in entries}.union(addresses.ids, addresses.gids, names)
+
+    def _element(self, box: Box, original: Node | None, linker: Linker) -> Element:
+        if not box.cited and not box.claim_points:
+            return element_of(box, None, (), cites_artifact=False)
+        resolve = self.addresses.resolve
+        absent = [token for token in box.cited[:1] + box.claim_points if resolve(token) is None]
+        for token in absent:
+            where = f'{box.entry.id} refers to "{token[:120]}"'
+            if "#" in token[1:]:
+                self.warnings.append(f"{where} in another file, which was not read.")
+            else:
+                message = (
+                    f"{where}, which the file does not hold. "
+                    "Correct the reference in the file, or replace the element."
+                )
+                self._flaws.append(Flaw("unresolved-reference", message, (box.entry.id,)))
+        return element_of(
+            box,
+            None if original is None else self.ids[original],
+            linker.elements(box.claim_points),
+            cites_artifact=bool(box.cited) and box.cited[0] not in absent,
+        )
+
+    def _orders(self) -> dict[Family, str]:
+        tagged: list[tuple[str | None, Tags]] = [
+            (box.entry.id, box.tags) for box in self.boxes.values() if box.tags
+        ]
+        tagged += [(s.relationship.anchor, s.tags) for s in self._stated if s.tags]
+        return {
+            (parent, kind): tag_value(tags, ORDER_TAG + kind)
+            for parent, tags in tagged
+            for kind in get_args(LinkKind)
+            if parent and ORDER_TAG + kind in tags
+        }
+
+    def _name(self) -> str:
+        """That of the outermost package or, in ODE, of the model around it."""
+        for node in (next(iter(self.packages), self.root), self.root):
+            places, _ = self.wording.gather(node, dict(node.items()))
+            if name := own_text(places.get("name"), ""):
+                return name
+        return ""

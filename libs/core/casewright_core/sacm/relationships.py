@@ -1,0 +1,217 @@
+"""From SACM's relationships, which may have many ends and a strategy, to single links."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import get_args
+
+from casewright_core.argument.records import ChallengeState, Flaw, Link, LinkKind, link_id
+from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.wording import Tags, tag_value
+
+STATE_TAG = "casewright.state"
+REASON_TAG = "casewright.reason"
+# Followed by a link kind. Lists siblings by their place in the file, where that is not their order.
+ORDER_TAG = "casewright.order."
+_STATES: dict[str, ChallengeState] = {state: state for state in get_args(ChallengeState)}
+
+Family = tuple[str, LinkKind]
+
+
+@dataclass(slots=True, eq=False)
+class Relationship:
+    node: Node
+    cls: str
+    kind: LinkKind
+    # GSN's classes run from parent to child; SACM's run the other way.
+    downward: bool
+    # What the node's references lead to. None is something absent.
+    parent_nodes: list[Node | None] = field(default_factory=list)
+    parents: list[str] = field(default_factory=list)
+    children: list[str] = field(default_factory=list)
+    strategy: str | None = None
+    # The link that is meant when another relationship targets this one: its first.
+    anchor: str | None = None
+
+    def ends(self) -> list[tuple[str, str]]:
+        """The (parent, child) of each link it gives."""
+        if self.strategy is None:
+            return [(parent, child) for parent in self.parents for child in self.children]
+        heads = [(parent, self.strategy) for parent in self.parents]
+        return heads + [(self.strategy, child) for child in self.children]
+
+    def link_ids(self) -> list[str]:
+        return [link_id(self.kind, parent, child) for parent, child in self.ends()]
+
+    def described(self) -> int:
+        """How many of its first links carry its name, description and claim points."""
+        return len(self.parents) * (1 if self.strategy else len(self.children))
+
+
+@dataclass(slots=True)
+class Stated:
+    """What a relationship's node says, before its references are followed."""
+
+    relationship: Relationship
+    parents: list[str]
+    children: list[str]
+    reasoning: list[str]
+    claim_points: list[str]
+    name: str
+    description: str
+    tags: Tags
+
+
+class Linker:
+    """Follows references once every element has its id."""
+
+    def __init__(self, addresses: Addresses, elements: Mapping[Node, str]) -> None:
+        self._resolve = addresses.resolve
+        self._elements = elements
+        self._by_node: dict[Node | None, Relationship] = {}
+        self._anchored: set[Relationship] = set()
+        self.links: dict[str, Link] = {}
+        self.nodes: dict[str, Node] = {}
+        self.flaws: list[Flaw] = []
+
+    def link(self, found: list[Stated]) -> None:
+        resolve, element = self._resolve, self._elements.get
+        for stated in found:
+            relationship = stated.relationship
+            self._by_node[relationship.node] = relationship
+            relationship.parent_nodes = [resolve(token) for token in stated.parents]
+            relationship.children = self.elements(stated.children)
+            if stated.reasoning and relationship.kind == "supported_by":
+                relationship.strategy = next(iter(self.elements(stated.reasoning)), None)
+        for stated in found:
+            relationship = stated.relationship
+            for node in relationship.parent_nodes:
+                if node is not None and (id := element(node) or self._meant(node, relationship)):
+                    relationship.parents.append(id)
+            self._emit(stated)
+
+    def elements(self, tokens: list[str]) -> list[str]:
+        """The elements among what these addresses name."""
+        nodes = map(self._resolve, tokens)
+        return [self._elements[node] for node in nodes if node in self._elements]
+
+    def _meant(self, node: Node | None, by: Relationship) -> str | None:
+        """The strategy or link that a relationship means by targeting another."""
+        if node in self._elements:
+            return self._elements[node]
+        target = self._by_node.get(node)
+        if target is None:
+            return None
+        if by.kind == "in_context_of" and target.strategy:
+            return target.strategy
+        # Challenges of challenges may run deep or in a ring, so the innermost is settled first.
+        chain = []
+        inner: Relationship | None = target
+        while inner and inner not in self._anchored:
+            self._anchored.add(inner)
+            chain.append(inner)
+            inner = self._by_node.get(_first(inner.parent_nodes))
+        for each in reversed(chain):
+            parent = self._meant(_first(each.parent_nodes), each)
+            child = each.strategy or next(iter(each.children), None)
+            if parent and child:
+                each.anchor = link_id(each.kind, parent, child)
+            elif each.strategy and each.children:
+                each.anchor = link_id(each.kind, each.strategy, each.children[0])
+        return target.anchor
+
+    def _emit(self, stated: Stated) -> None:
+        relationship, links = stated.relationship, self.links
+        kind, tags = relationship.kind, stated.tags
+        points = (
+            tuple(dict.fromkeys(self.elements(stated.claim_points))) if stated.claim_points else ()
+        )
+        state: ChallengeState = "open"
+        reason = ""
+        if tags and kind == "challenged_by":
+            state = _STATES.get(tag_value(tags, STATE_TAG), "open")
+            reason = tag_value(tags, REASON_TAG)
+        described = relationship.described()
+        ids, repeated = [], []
+        for at, (parent, child) in enumerate(relationship.ends()):
+            id = link_id(kind, parent, child)
+            ids.append(id)
+            if id in links:
+                repeated.append(id)
+                continue
+            self.nodes[id] = relationship.node
+            if at < described:
+                name, description = stated.name, stated.description
+                links[id] = Link(id, kind, parent, child, name, description, points, state, reason)
+            else:
+                links[id] = Link(id, kind, parent, child)
+        # Inferences that share a strategy repeat some of its links by necessity.
+        if repeated and (relationship.strategy is None or len(repeated) == len(ids)):
+            self._flag_repeats(relationship, repeated)
+        if (
+            not relationship.parents
+            or not relationship.children
+            or len(relationship.parents) < len(stated.parents)
+            or len(relationship.children) < len(stated.children)
+            or (stated.reasoning and not relationship.strategy)
+            or len(points) < len(stated.claim_points)
+        ):
+            self._flag_ends(stated, ids)
+
+    def _flag_repeats(self, relationship: Relationship, repeated: list[str]) -> None:
+        link = self.links[repeated[0]]
+        message = (
+            f"{_called(relationship)} repeats the link from {link.parent} to {link.child}. "
+            "Remove the link and add it again to keep just one."
+        )
+        self.flaws.append(Flaw("duplicate-link", message, (link.id,)))
+
+    def _flag_ends(self, stated: Stated, ids: list[str]) -> None:
+        relationship = stated.relationship
+        up, down = ("source", "target") if relationship.downward else ("target", "source")
+        faults = []
+        if not stated.parents and (stated.children or not relationship.strategy):
+            faults.append(f"has no {up}")
+        if not stated.children and not relationship.strategy:
+            faults.append(f"has no {down}")
+        named = stated.parents + stated.children + stated.reasoning + stated.claim_points
+        if absent := [token for token in named if self._resolve(token) is None]:
+            listed = ", ".join(f'"{token[:120]}"' for token in absent[:5])
+            faults.append(f"names {listed}, which the file does not hold")
+        elif len(relationship.parents + relationship.children) < len(
+            stated.parents + stated.children
+        ):
+            faults.append("has an end that is not an element of the argument")
+        if faults:
+            subjects = ids[:1] or relationship.parents + relationship.children
+            message = (
+                f"{_called(relationship)} {' and '.join(faults)}. "
+                "Add the link that was meant, and correct or delete the relationship in the file."
+            )
+            self.flaws.append(Flaw("unresolved-reference", message, tuple(subjects)))
+
+
+def in_order(links: Mapping[str, Link], orders: Mapping[Family, str]) -> list[Link]:
+    """The links, with each family that has an order tag rearranged as it says."""
+    ordered = list(links.values())
+    places: defaultdict[Family, list[int]] = defaultdict(list)
+    for at, link in enumerate(ordered if orders else ()):
+        if (link.parent, link.kind) in orders:
+            places[link.parent, link.kind].append(at)
+    for family, slots in places.items():
+        siblings = {str(n): ordered[at] for n, at in enumerate(slots, 1)}
+        wanted = orders[family].split()
+        # Another tool may have added or removed a sibling since.
+        if sorted(wanted) == sorted(siblings):
+            for at, n in zip(slots, wanted, strict=True):
+                ordered[at] = siblings[n]
+    return ordered
+
+
+def _first(nodes: list[Node | None]) -> Node | None:
+    return next((node for node in nodes if node is not None), None)
+
+
+def _called(relationship: Relationship) -> str:
+    return f"The {relationship.cls} at line {relationship.node.sourceline}"

@@ -1,0 +1,117 @@
+"""The namespaces, tags and classes of SACM's dialects, and what each class stands for."""
+
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from casewright_core.argument.records import Dialect, LinkKind, Role
+from casewright_core.refusal import Refusal
+from casewright_core.sacm.parsing import Node
+
+XSI = "http://www.w3.org/2001/XMLSchema-instance"
+XSI_TYPE = f"{{{XSI}}}type"
+SACM_23 = "http://www.omg.org/spec/SACM/20220301"
+XMI_2013 = "http://www.omg.org/spec/XMI/20131001"
+XMI_EMF = "http://www.omg.org/XMI"
+GSN_SCSC = "http://scsc.acwg.gsn/2.0"
+GSN_NAMESPACES = (GSN_SCSC, "http://acwg.org/3.0/gsn", "http://org.eclipse.acme/1.0/gsn")
+
+CLAIM, REASONING, REFERENCE = "Claim", "ArgumentReasoning", "ArtifactReference"
+INFERENCE, EVIDENCE, CONTEXT = "AssertedInference", "AssertedEvidence", "AssertedContext"
+
+# Each class of element: the SACM class it extends, and the role it fixes, if any.
+ELEMENTS: dict[str, tuple[str, Role | None]] = {
+    CLAIM: (CLAIM, None),
+    REASONING: (REASONING, None),
+    REFERENCE: (REFERENCE, None),
+    "Goal": (CLAIM, "goal"),
+    "Strategy": (REASONING, "strategy"),
+    "Solution": (REFERENCE, "solution"),
+    "Context": ("", "context"),
+    "Assumption": (CLAIM, "assumption"),
+    "Justification": (CLAIM, "justification"),
+    "AwayGoal": (CLAIM, "goal"),
+    "AwaySolution": (REFERENCE, "solution"),
+    "AwayContext": ("", "context"),
+    "AwayAssumption": (CLAIM, "assumption"),
+    "AwayJustification": (CLAIM, "justification"),
+    "ModuleReference": (REFERENCE, "module"),
+    "ContractModuleReference": (REFERENCE, "module"),
+    "ChoiceNode": ("", "other"),
+    "Choice": ("", "other"),
+    "CAEClaim": (CLAIM, None),
+    "Argument": (REASONING, None),
+    "Evidence": (REFERENCE, None),
+}
+UNKNOWN_ELEMENT: tuple[str, Role | None] = ("", None)
+
+# Each class of relationship that gives links: their kind, and whether the source is the parent.
+RELATIONSHIPS: dict[str, tuple[LinkKind, bool]] = {
+    INFERENCE: ("supported_by", False),
+    EVIDENCE: ("supported_by", False),
+    CONTEXT: ("in_context_of", False),
+    "SupportedBy": ("supported_by", True),
+    "InContextOf": ("in_context_of", True),
+    "IsSubClaimOf": ("supported_by", False),
+    "Supports": ("supported_by", False),
+    "IsEvidenceFor": ("supported_by", False),
+}
+
+
+def _packages(*kinds: str) -> frozenset[str]:
+    return frozenset(kind + suffix for kind in kinds for suffix in ("", "Interface", "Binding"))
+
+
+MODULES = _packages("ArgumentPackage", "CAEModule") | {"Module", "ContractModule"}
+CASES = _packages("AssuranceCasePackage") | {"AssuranceCasePackages"}
+GLOSSARIES = _packages("TerminologyPackage")
+PACKAGES = MODULES | CASES | GLOSSARIES | _packages("ArtifactPackage")
+# The tags under which a package holds members that name their class in a type attribute.
+MEMBER_TAGS = ("argumentElement", "argumentationElement", "argumentAsset")
+
+
+@lru_cache(maxsize=4096)
+def local(name: Any) -> str:
+    """A tag or attribute name without its namespace. Comments have none."""
+    return name.rpartition("}")[2] if isinstance(name, str) else ""
+
+
+@lru_cache(maxsize=4096)
+def class_named(name: str) -> str:
+    """The class that a type attribute or a tag names, whatever its prefix."""
+    bare = local(name).rpartition(":")[2]
+    return bare[:1].upper() + bare[1:]
+
+
+def recognise(root: Node) -> Dialect:
+    tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
+    for top in tops:
+        namespace, name = (etree.QName(top).namespace or "").lower(), class_named(top.tag)
+        if name == "DDIPackage" and top.find("{*}assuranceCasePackages") is not None:
+            return "ode"
+        if "/sacm/1." in namespace:
+            raise _not_sacm(top, "The file is SACM 1, which must be converted to be edited.")
+        if name not in PACKAGES:
+            continue
+        if "deis-project.eu" in namespace:
+            return "ode"
+        if "sacm_aceditor" in namespace:
+            return "aceditor"
+        if "omg.sacm/" in namespace or "eclipse.acme" in namespace or namespace in GSN_NAMESPACES:
+            return "acme"
+        if "sacm" in namespace:
+            is_xmi = xmi_namespace(top) is not None and top.get("id") is None
+            return "omg23" if is_xmi or namespace == SACM_23.lower() else "forge"
+    found = etree.QName(tops[0] if tops else root)
+    where = f"the namespace {found.namespace[:200]}" if found.namespace else "no namespace"
+    cause = f"The file is not SACM: its root is <{found.localname[:80]}> in {where}"
+    raise _not_sacm(root, f"{cause}, and it holds no assurance case package.")
+
+
+def xmi_namespace(node: Node) -> str | None:
+    return next((uri for uri in node.nsmap.values() if "omg.org" in uri and "/XMI" in uri), None)
+
+
+def _not_sacm(node: Node, cause: str) -> Refusal:
+    return Refusal("unreadable-file", cause, line=node.sourceline or 1)

@@ -1,0 +1,200 @@
+"""Where a node keeps its name, statement, commentary and tagged values, and what they say."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from casewright_core.argument.records import Dialect, TextField, Translation
+from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.expressions import Expressions
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import local
+
+# One string: its language, its text, its node and the attribute that holds it (None: the text).
+String = tuple[str, str, Node, str | None]
+# `remark` is a second description, which Assurance Forge uses for commentary.
+Place = Literal["name", "content", "description", "remark", "note"]
+Places = dict[Place, list[String]]
+# Tagged values by key: the node, and the strings of the value.
+Tags = dict[str, tuple[Node, list[String]]]
+# Language, name, text, description and translations, as an element has them.
+Words = tuple[str, str, str, str, tuple[Translation, ...]]
+
+NAME_TAG = "casewright.name"
+LANGUAGE_TAG = "casewright.language"
+ACME_FILLER = frozenset({"null", "Description", "name", "Name"})
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+_LANGUAGE_NAMES = {
+    "english": "en",
+    "eng": "en",
+    "chinese": "zh",
+    "deutsch": "de",
+    "french": "fr",
+    "german": "de",
+    "japanese": "ja",
+    "portuguese": "pt",
+    "spanish": "es",
+}
+_PLACES: dict[str, Place] = {
+    "name": "name",
+    "content": "content",
+    "statement": "content",
+    "description": "description",
+    "note": "note",
+}
+_ATTRIBUTES: tuple[Place, ...] = ("name", "content", "description")
+_COMMENTARY: tuple[Place, ...] = ("content", "description", "remark", "note")
+
+
+@lru_cache(maxsize=1024)
+def language_code(lang: str) -> str:
+    """Files also use `lang` for filler and for keys, which name no language."""
+    lang = lang.strip().replace("_", "-")
+    return _LANGUAGE_NAMES.get(lang.lower()) or (lang if _LANGUAGE_CODE.fullmatch(lang) else "")
+
+
+def same_language(one: str, other: str) -> bool:
+    return (one or "en").lower() == (other or "en").lower()
+
+
+def tag_value(tags: Tags, key: str) -> str:
+    return own_text(tags[key][1], "") if key in tags else ""
+
+
+def own_string(strings: list[String], language: str) -> String | None:
+    """The string in that language, else one that names none, else the first that has text."""
+    if len(strings) < 2:
+        return strings[0] if strings else None
+    own = [s for s in strings if same_language(s[0], language)]
+    own += [s for s in strings if not s[0]]
+    candidates = own or strings
+    return next((s for s in candidates if s[1]), candidates[0])
+
+
+def own_text(strings: list[String] | None, language: str) -> str:
+    string = own_string(strings, language) if strings else None
+    return string[1] if string else ""
+
+
+def has_text(strings: list[String] | None) -> bool:
+    return bool(strings and (strings[0][1] or any(string[1] for string in strings)))
+
+
+class Wording:
+    """Reads the strings of any node in one dialect."""
+
+    def __init__(self, dialect: Dialect, addresses: Addresses) -> None:
+        self._dialect = dialect
+        self._filler = ACME_FILLER if dialect == "acme" else frozenset()
+        self._expressions = Expressions(addresses, templates=dialect == "aceditor")
+        self._statement: tuple[Place, Place] = (
+            ("content", "description") if dialect == "forge" else ("description", "content")
+        )
+
+    def gather(self, node: Node, attributes: dict[str, str]) -> tuple[Places, Tags]:
+        places: Places = {}
+        tags: Tags = {}
+        for attribute in _ATTRIBUTES:
+            if attribute in attributes:
+                places[attribute] = [("", attributes[attribute].strip(), node, attribute)]
+        described = False
+        for child in node[:]:
+            tag = local(child.tag)
+            if place := _PLACES.get(tag):
+                if place == "description":
+                    # Forge repeats the tag for each language instead.
+                    if described and not (child.get("lang") or child.get(_XML_LANG)):
+                        place = "remark"
+                    described = True
+                self._collect(child, tag, "", places.setdefault(place, []), self._filler)
+            elif tag == "taggedValue":
+                self._tag(child, tags)
+        if self._dialect == "aceditor" and "gid" in attributes and not places.get("name"):
+            places["name"] = [("", attributes["gid"].strip(), node, "gid")]
+        if NAME_TAG in tags:
+            places.setdefault("name", []).extend(tags[NAME_TAG][1])
+        return places, tags
+
+    def layout(self, places: Places) -> tuple[Place | None, Place | None]:
+        """Which place holds the statement, and which the commentary."""
+        usual, other = self._statement
+        statement = (
+            usual if has_text(places.get(usual)) else other if has_text(places.get(other)) else None
+        )
+        for place in _COMMENTARY:
+            if place in places and place != statement and has_text(places[place]):
+                return statement, place
+        return statement, None
+
+    def words(self, places: Places, tags: Tags) -> Words:
+        statement, commentary = self.layout(places)
+        name = places.get("name", [])
+        text = places[statement] if statement else []
+        description = places[commentary] if commentary else []
+        if len(name) < 2 and len(text) == 1 and not description and not tags:
+            return text[0][0], name[0][1] if name else "", text[0][1], "", ()
+        if LANGUAGE_TAG in tags:
+            language = tag_value(tags, LANGUAGE_TAG)
+        else:
+            language = next((s[0] for s in text + name + description if s[1]), "")
+        translations: dict[tuple[str, str], Translation] = {}
+        fields: dict[TextField, list[String]] = {
+            "name": name,
+            "text": text,
+            "description": description,
+        }
+        own = []
+        for field, strings in fields.items():
+            chosen = own_string(strings, language)
+            own.append(chosen[1] if chosen else "")
+            for string in strings:
+                lang, words = string[:2]
+                if string is not chosen and lang and words and not same_language(lang, language):
+                    translations.setdefault((field, lang.lower()), Translation(field, lang, words))
+        return language, own[0], own[1], own[2], tuple(sorted(translations.values()))
+
+    def _collect(
+        self, node: Node, tag: str, lang: str, found: list[String], filler: frozenset[str]
+    ) -> None:
+        attributes = dict(node.items())
+        lang = attributes.get("lang") or attributes.get(_XML_LANG) or lang
+        text = attributes.get("content")
+        attribute: str | None = "content"
+        if not text or "expression" in attributes:
+            is_leaf = True
+            for child in node[:]:
+                inner = local(child.tag)
+                if inner == "value" or inner == "content":
+                    self._collect(child, inner, lang, found, filler)
+                    is_leaf = False
+            if not is_leaf:
+                return
+            if spelled := self._expressions.of(node):
+                text = spelled if self._dialect == "aceditor" else text or spelled
+            elif text is None:
+                text = node.xpath("string()") if len(node) else node.text or ""
+                if text.strip() or self._dialect == "forge":
+                    attribute = None
+                elif tag != "value":
+                    return
+        # ACEditor keeps programs among its strings.
+        if not lang.endswith(":EOL"):
+            text = (text or "").strip()
+            found.append((language_code(lang), "" if text in filler else text, node, attribute))
+
+    def _tag(self, node: Node, tags: Tags) -> None:
+        keys: list[String] = []
+        values: list[String] = []
+        if "value" in node.attrib:
+            values.append(("", node.get("value", "").strip(), node, "value"))
+        for child in node:
+            tag = local(child.tag)
+            if tag in ("key", "content", "value"):
+                self._collect(child, tag, "", keys if tag == "key" else values, frozenset())
+        key = node.get("key") or own_text(keys, "")
+        # ODE also writes <key><value lang="owner" content="X"/></key> for owner = X.
+        if len(keys) == 1 and not keys[0][0] and not values and keys[0][2].get("lang"):
+            key, values = keys[0][2].get("lang", ""), keys
+        tags.setdefault(key, (node, values))
