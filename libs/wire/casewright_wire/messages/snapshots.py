@@ -25,7 +25,7 @@ class Document(BaseModel):
 
 
 class Basis(BaseModel):
-    """Names a snapshot. What rebuilds it is sent only once the materializer says it is `missing`."""
+    """Names a snapshot. What rebuilds it is sent once the materializer says it is `missing`."""
 
     case_id: str
     # The revision that anything new would have.
