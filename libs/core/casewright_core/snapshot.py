@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from casewright_core import sacm
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.presentation import with_tombstones
+from casewright_core.argument.search import Finder
 from casewright_core.checks import Checked, Finding, Scene
 from casewright_core.drafts.interpreter import Broken, Ran, failure, run
 from casewright_core.drafts.ledger import Ledger
@@ -31,6 +34,20 @@ class Snapshot:
     @property
     def accepted(self) -> "Snapshot":
         return self.base or self
+
+    @cached_property
+    def finder(self) -> Finder:
+        return self.base.finder if self.base else Finder(self.argument)
+
+    @cached_property
+    def delta(self) -> Delta:
+        """From accepted to this."""
+        return Delta(self.accepted.argument, self.argument, tuple(sorted(self.ledger.touched)))
+
+    @cached_property
+    def presentation(self) -> Argument:
+        """For display only."""
+        return with_tombstones(self.delta)
 
     def introduced(self) -> list[Finding]:
         """The findings that the last change brought in."""

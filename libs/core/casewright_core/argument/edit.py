@@ -1,6 +1,6 @@
 """Changing an argument at the cost of what changes, and the record of what did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,6 +21,9 @@ class Delta:
     before: Argument
     after: Argument
     ids: tuple[str, ...]
+
+    def of(self, ids: Iterable[str]) -> "Delta":
+        return Delta(self.before, self.after, tuple(ids))
 
     def changes(self) -> Iterator[tuple[Record | None, Record | None]]:
         """The (old, new) pairs that do differ. None is absence."""

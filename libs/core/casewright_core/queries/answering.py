@@ -1,0 +1,127 @@
+"""Answers every question."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Role
+from casewright_core.checks import CHECKS
+from casewright_core.queries import answers, details, questions
+from casewright_core.queries.changes import changes_in
+from casewright_core.queries.lens import Lens
+from casewright_core.queries.placement import placements
+from casewright_core.queries.questions import A, Question
+from casewright_core.queries.tree import tree
+from casewright_core.queries.views import View
+from casewright_core.refusal import Refusal
+from casewright_core.snapshot import Snapshot
+
+
+def answer(snapshot: Snapshot, question: Question[A], view: View, language: str | None) -> A:
+    found: A = _ANSWERS[type(question)](Lens(snapshot, view, language), question)
+    found.view = view
+    return found
+
+
+def _counts(lens: Lens) -> answers.FindingCounts:
+    return answers.FindingCounts(**lens.snapshot.checked.counts(lens.snapshot.accepted.checked))
+
+
+def _overview(lens: Lens, _: questions.GetOverview) -> answers.Overview:
+    argument = lens.argument
+    roles: Counter[Role] = Counter()
+    for (_module, role), count in lens.census().items():
+        roles[role] += count
+    roots = [
+        id
+        for id in lens.parentless()
+        if argument.elements[id].role == "goal" and id not in argument.mentioned_by
+    ]
+    return answers.Overview(
+        name=argument.name,
+        dialect=argument.dialect,
+        element_count=len(argument.elements),
+        link_count=len(argument.links),
+        module_count=len(argument.modules),
+        term_count=len(argument.terms),
+        roles=dict(sorted(roles.items())),
+        roots=[lens.brief(id) for id in roots[:20]],
+        root_count=len(roots),
+        finding_counts=_counts(lens),
+    )
+
+
+def _elements(lens: Lens, question: questions.FindElements) -> answers.Elements:
+    ids = lens.search(question.query) if question.query else lens.elements()
+    elements = lens.argument.elements
+    if question.role:
+        ids = [id for id in ids if elements[id].role == question.role]
+    if question.module:
+        if question.module not in lens.argument.modules:
+            raise Refusal("not-found", f"There is no module with the id {question.module[:80]!r}.")
+        ids = [id for id in ids if elements[id].module == question.module]
+    return answers.Elements(**question.page(ids, lens.element))
+
+
+def _links(lens: Lens, question: questions.ListLinks) -> answers.Links:
+    argument = lens.argument
+    ids: Iterable[str]
+    if question.parent:
+        ids = argument.below.get(question.parent, ())
+    elif question.child:
+        ids = argument.above.get(question.child, ())
+    else:
+        elements = lens.elements()
+        ids = reach(elements, lambda id: argument.below.get(id, ()))[len(elements) :]
+    if question.kind:
+        ids = (id for id in ids if argument.links[id].kind == question.kind)
+    if question.child:
+        ids = (id for id in ids if argument.links[id].child == question.child)
+    return answers.Links(**question.page(list(ids), lens.link))
+
+
+def _modules(lens: Lens, question: questions.ListModules) -> answers.Modules:
+    sizes: Counter[str] = Counter()
+    for (module, _role), count in lens.census().items():
+        sizes[module] += count
+
+    def counted(id: str) -> answers.CountedModule:
+        return answers.CountedModule(**dict(lens.module(id)), element_count=sizes[id])
+
+    return answers.Modules(**question.page(lens.in_order(lens.argument.modules), counted))
+
+
+def _terms(lens: Lens, question: questions.ListTerms) -> answers.Terms:
+    return answers.Terms(**question.page(lens.in_order(lens.argument.terms), lens.term))
+
+
+def _findings(lens: Lens, question: questions.ListFindings) -> answers.Findings:
+    if question.check and question.check not in CHECKS:
+        detail = f"There is no check {question.check[:80]!r}. The checks: {', '.join(CHECKS)}."
+        raise Refusal("invalid-request", detail)
+    filters = question.model_dump(include={"check", "new", "severity", "element"})
+    found = lens.snapshot.checked.findings(lens.snapshot.accepted.checked, **filters)
+    return answers.Findings(**question.page(found), counts=_counts(lens), checks_run=list(CHECKS))
+
+
+def _changes(lens: Lens, question: questions.ListChanges) -> answers.Changes:
+    delta, touched = lens.snapshot.delta, lens.snapshot.ledger.touched
+    if question.group_id:
+        delta = delta.of(id for id in delta.ids if question.group_id in touched[id])
+    return answers.Changes(**question.page(changes_in(delta, touched)))
+
+
+_ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
+    questions.GetOverview: _overview,
+    questions.FindElements: _elements,
+    questions.GetElement: details.element,
+    questions.GetLink: details.link,
+    questions.ListLinks: _links,
+    questions.ListModules: _modules,
+    questions.ListTerms: _terms,
+    questions.ListFindings: _findings,
+    questions.GetTree: tree,
+    questions.SuggestPlacement: placements,
+    questions.ListChanges: _changes,
+}

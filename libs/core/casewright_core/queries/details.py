@@ -1,0 +1,71 @@
+"""One element or link with what surrounds it."""
+
+import re
+from typing import Any
+
+from casewright_core.argument.records import Element, Link
+from casewright_core.queries import answers, questions
+from casewright_core.queries.lens import Lens
+from casewright_core.queries.showing import show_element, show_link
+
+_NEAR = 100
+
+
+def element(lens: Lens, question: questions.GetElement) -> answers.ElementDetail:
+    argument, id = lens.argument, question.id
+    lens.require(id, Element)
+    shown = lens.element(id)
+    above = [argument.links[link] for link in argument.above.get(id, ())[:_NEAR]]
+    holders = (argument.elements.get(holder) for holder in argument.mentioned_by.get(id, ()))
+    return answers.ElementDetail(
+        **dict(shown),
+        **_surroundings(lens, id, [id]),
+        parents=[_neighbour(lens, link, link.parent) for link in above],
+        parents_total=len(argument.above.get(id, ())),
+        cited_by=lens.in_order(holder.id for holder in holders if holder and holder.cites == id),
+        terms=[lens.term(term) for term in terms_in(lens, shown.text)],
+        accepted=show_element(lens.accepted, id, lens.language) if _differs(lens, id) else None,
+    )
+
+
+def link(lens: Lens, question: questions.GetLink) -> answers.LinkDetail:
+    lens.require(question.id, Link)
+    found = lens.argument.links[question.id]
+    ends = [found.parent, found.child]
+    return answers.LinkDetail(
+        **dict(lens.link(found.id)),
+        **_surroundings(lens, found.id, ends),
+        ends=[lens.brief(end) for end in ends],
+        accepted=show_link(lens.accepted.links[found.id]) if _differs(lens, found.id) else None,
+    )
+
+
+def terms_in(lens: Lens, text: str) -> list[str]:
+    """The terms that a text uses, as whole words or their plurals."""
+    text = text.casefold()
+    names = ((id, term.name.casefold()) for id, term in lens.argument.terms.items())
+    return lens.in_order(
+        id
+        for id, name in names
+        if name and name in text and re.search(rf"(?a)(?<!\w){re.escape(name)}(e?s)?(?!\w)", text)
+    )
+
+
+def _differs(lens: Lens, id: str) -> bool:
+    return lens.accepted.record(id) not in (None, lens.snapshot.argument.record(id))
+
+
+def _neighbour(lens: Lens, link: Link, end: str) -> answers.Neighbour:
+    return answers.Neighbour(**dict(lens.brief(end)), link=link.id, kind=link.kind)
+
+
+def _surroundings(lens: Lens, id: str, about: list[str]) -> dict[str, Any]:
+    below = lens.argument.below.get(id, ())
+    links = (lens.argument.links[link] for link in below[:_NEAR])
+    snapshot = lens.snapshot
+    findings = snapshot.checked.findings(snapshot.accepted.checked, element=about[-1])[:_NEAR]
+    return {
+        "children": [_neighbour(lens, link, link.child) for link in links],
+        "children_total": len(below),
+        "findings": [finding for finding in findings if about[0] in finding.elements],
+    }

@@ -1,0 +1,48 @@
+"""From records to the views that clients see."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.queries.views import ElementView, LinkView, ModuleView, RecordView, TermView
+
+
+def show_element(
+    argument: Argument, id: str, language: str | None = None, **draft: Any
+) -> ElementView:
+    element = argument.elements[id]
+    shown = {
+        "name": element.wording("name", language) or element.name,
+        "text": argument.statement(id, language),
+        "description": element.wording("description", language) or element.description,
+        "translations": [asdict(translation) for translation in element.translations],
+        "evidence": element.evidence and asdict(element.evidence),
+    }
+    return ElementView(**(asdict(element) | shown), **draft)
+
+
+def show_link(link: Link, **draft: Any) -> LinkView:
+    unset = {} if link.kind == "challenged_by" else {"state": None, "reason": None}
+    return LinkView(**(asdict(link) | unset), **draft)
+
+
+def show_module(module: Module, **draft: Any) -> ModuleView:
+    return ModuleView(**asdict(module), **draft)
+
+
+def show_term(term: Term, **draft: Any) -> TermView:
+    return TermView(**asdict(term), **draft)
+
+
+def show(argument: Argument, record: Record, **draft: Any) -> RecordView:
+    match record:
+        case Element():
+            return show_element(argument, record.id, **draft)
+        case Link():
+            return show_link(record, **draft)
+        case Module():
+            return show_module(record, **draft)
+        case Term():
+            return show_term(record, **draft)
