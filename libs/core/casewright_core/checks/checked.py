@@ -1,0 +1,164 @@
+"""A scene with its findings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Self
+
+from casewright_core.argument.edit import Delta
+from casewright_core.checks import packing
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.finding import Finding, Severity
+from casewright_core.checks.listing import Listing, Run
+from casewright_core.checks.messages import finding_of, groups_of
+from casewright_core.checks.registry import CHECKS, CONFLICTS
+from casewright_core.checks.scene import Scene
+from casewright_core.checks.shelves import SEVERITIES, Shelf, Shelves, reading_order
+from casewright_core.checks.survey import Survey, survey_all, survey_changes
+from casewright_core.drafts.ledger import Ledger
+
+_RANKS = {check: rank for rank, check in enumerate(CHECKS)}
+
+
+class _Batch(NamedTuple):
+    """What the last batch started from, and what it reached."""
+
+    shelves: Shelves
+    ledger: Ledger
+    added: Iterable[Fault]
+    elements: Iterable[str]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Checked:
+    _survey: Survey
+    # Whether the shelves know which of their faults changed since the accepted version.
+    _knows_drift: bool
+    _batch: _Batch | None = None
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        return cls(survey_all(scene), not scene.has_draft)
+
+    @property
+    def scene(self) -> Scene:
+        return self._survey.scene
+
+    def after(self, scene: Scene, delta: Delta) -> "Checked":
+        """The findings once the batch `delta` has led from this scene to that one."""
+        old = self._survey
+        same_base = scene.accepted is old.scene.accepted or not (
+            scene.has_draft or old.scene.has_draft
+        )
+        if same_base and scene.argument.flaws is old.scene.argument.flaws:
+            survey, added, elements = survey_changes(old, scene, delta.ids)
+            batch = _Batch(old.shelves, old.scene.ledger, added, elements)
+            return Checked(survey, self._knows_drift or not scene.has_draft, batch)
+        # Another accepted version or another reading of the file is more than a delta describes.
+        survey = survey_all(scene)
+        batch = _Batch(old.shelves, old.scene.ledger, survey.shelves, delta.ids)
+        return Checked(survey, not scene.has_draft, batch)
+
+    def findings(
+        self,
+        accepted: "Checked",
+        *,
+        check: str | None = None,
+        new: bool | None = None,
+        severity: Severity | None = None,
+        element: str | None = None,
+    ) -> Sequence[Finding]:
+        """Problems before advisories, new before old, then in the order of `CHECKS`."""
+        shelves = self._survey.shelves
+        if element is not None:
+            chosen = (
+                fault
+                for fault in shelves.about(element)
+                if check in (None, fault.check) and severity in (None, fault.severity)
+            )
+            return [f for f in self._in_order(chosen, accepted) if new in (None, f.new)]
+        runs = []
+        for level in SEVERITIES if severity is None else (severity,):
+            new_runs, old_runs = [], []
+            for name in CHECKS if check is None else (check,):
+                shelf = shelves.shelf(name, level)
+                fresh = self._new_on(shelf, accepted)
+                new_runs.append(Run(len(fresh), True, partial(_sorted, fresh)))
+                old_runs.append(
+                    Run(len(shelf.faults) - len(fresh), False, partial(_without, shelf, fresh))
+                )
+            runs += new_runs + old_runs
+        return Listing(self.scene, [run for run in runs if run.size and new in (None, run.new)])
+
+    def introduced(self, accepted: "Checked") -> list[Finding]:
+        """The findings that the last batch brought in or made worse."""
+        if (batch := self._batch) is None:
+            return []
+        faults = {fault.id: fault for fault in batch.added if not batch.shelves.covers(fault)}
+        now = self.scene.ledger
+        for id in batch.elements:
+            if now.involved.get(id) != batch.ledger.involved.get(id):
+                faults.update({f.id: f for f in self._survey.shelves.about(id) if _is_grave(f)})
+        return self._in_order(
+            (
+                fault
+                for fault in faults.values()
+                if not batch.shelves.covers(fault)
+                or (
+                    not accepted._survey.shelves.covers(fault)
+                    and not set(groups_of(fault, now)) <= set(groups_of(fault, batch.ledger))
+                )
+            ),
+            accepted,
+        )
+
+    def counts(self, accepted: "Checked") -> dict[str, int]:
+        counts = {"problems": 0, "advisories": 0, "new_problems": 0}
+        for (_, severity), shelf in self._survey.shelves.shelves.items():
+            if severity == "problem":
+                counts["problems"] += len(shelf.faults)
+                counts["new_problems"] += len(self._new_on(shelf, accepted))
+            else:
+                counts["advisories"] += len(shelf.faults)
+        return counts
+
+    def pack(self) -> bytes:
+        return packing.pack(self._survey)
+
+    @classmethod
+    def unpack(cls, data: bytes, scene: Scene) -> Self:
+        """Restores what `pack` stored for that scene. Other bytes raise `msgspec.DecodeError`."""
+        return cls(packing.unpack(data, scene), not scene.has_draft)
+
+    def _new_on(self, shelf: Shelf, accepted: "Checked") -> list[Fault]:
+        suspects: Iterable[Fault] = shelf.faults.values()
+        base = accepted.scene
+        if self._knows_drift and base.argument is self.scene.accepted and not base.has_draft:
+            suspects = (shelf.faults[subject] for subject in shelf.drifted)
+        return [fault for fault in suspects if not accepted._survey.shelves.covers(fault)]
+
+    def _in_order(self, faults: Iterable[Fault], accepted: "Checked") -> list[Finding]:
+        aged = sorted(
+            ((fault, accepted._survey.shelves.covers(fault)) for fault in faults),
+            key=lambda pair: (
+                pair[0].severity != "problem",
+                pair[1],
+                _RANKS[pair[0].check],
+                reading_order(pair[0]),
+            ),
+        )
+        return [finding_of(fault, self.scene, not old) for fault, old in aged]
+
+
+def _is_grave(fault: Fault) -> bool:
+    """Whether a group that comes to share in the fault should hear of it."""
+    return fault.severity == "problem" or fault.check in CONFLICTS
+
+
+def _sorted(faults: list[Fault]) -> list[Fault]:
+    return sorted(faults, key=reading_order)
+
+
+def _without(shelf: Shelf, faults: list[Fault]) -> list[Fault]:
+    subjects = {fault.subject for fault in faults}
+    return [f for f in shelf.ordered if f.subject not in subjects] if faults else shelf.ordered

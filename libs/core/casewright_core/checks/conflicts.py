@@ -1,0 +1,77 @@
+"""Faults that arise when changes which are each sound meet in one draft."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element, Link
+from casewright_core.checks.fault import Fault, fault_of
+from casewright_core.checks.scene import Scene
+from casewright_core.checks.words import claim_keys, is_filler, said, words_of
+
+
+def duplicate_claims(scene: Scene, key: str, goals: tuple[str, ...]) -> Iterator[Fault]:
+    """The faults among goals that all say the same."""
+    by_module: defaultdict[str, list[str]] = defaultdict(list)
+    for id in goals:
+        by_module[scene.argument.elements[id].module].append(id)
+    for module, ids in by_module.items():
+        if len(ids) > 1:
+            old = not scene.has_draft or _accepted_as_duplicates(scene.accepted, ids)
+            yield Fault(
+                "duplicate-claim", f"{key}.{module}", "advisory" if old else "problem", tuple(ids)
+            )
+    if len(by_module) > 1:
+        yield Fault("duplicate-claim", key, "advisory", goals, "modules")
+
+
+def _accepted_as_duplicates(accepted: Argument, ids: list[str]) -> bool:
+    """Being accepted is not enough: a draft can reword one accepted goal into another."""
+    places, texts = set(), set()
+    for id in ids:
+        goal = accepted.elements.get(id)
+        if goal is None or goal.role != "goal":
+            return False
+        places.add(goal.module)
+        texts.add(said(accepted, goal))
+    keys = {claim_keys(words_of(text))[0] for text in texts}
+    return len(places) == len(keys) == 1 and "" not in texts
+
+
+def reworded_evidence(scene: Scene, goal: Element) -> Iterator[Fault]:
+    argument = scene.argument
+    statement = said(argument, goal)
+    solutions = [
+        link.child
+        for link in argument.links_below(goal.id, "supported_by")
+        if (child := argument.elements.get(link.child))
+        and child.role == "solution"
+        and _linked_to_other_words(scene, link, statement)
+    ]
+    if solutions:
+        # An away goal is reworded where it is defined, so that is where the other group shows.
+        cited = [goal.cites] if goal.cites in argument.elements and goal.cites else []
+        members = (goal.id, *sorted(solutions), *cited)
+        yield Fault("evidence-claim-reworded", goal.id, "problem", members)
+
+
+def _linked_to_other_words(scene: Scene, link: Link, statement: str) -> bool:
+    if linking := scene.ledger.linkings.get(link.id):
+        then = linking.statement
+        blank = then == link.parent or is_filler(then)
+        return linking.after_rewording or statement != ("" if blank else then)
+    accepted = scene.accepted
+    return link.id in accepted.links and statement != said(accepted, accepted.elements[link.parent])
+
+
+def overwritten_wording(scene: Scene, element: Element) -> Iterator[Fault]:
+    last_writer: dict[tuple[str, str], str] = {}
+    overwritten: dict[str, None] = {}
+    for wording in scene.ledger.wordings.get(element.id, ()):
+        text = (wording.field, wording.language)
+        if wording.rewrite and last_writer.get(text, wording.group) != wording.group:
+            language = f" in {wording.language}" if wording.language else ""
+            overwritten[wording.field + language] = None
+        last_writer[text] = wording.group
+    if overwritten:
+        yield fault_of(element.id, "overwritten-wording", detail=" and ".join(overwritten))

@@ -1,0 +1,26 @@
+"""A finding as it is stored."""
+
+from msgspec import Struct
+
+from casewright_core.checks.finding import Severity
+
+
+class Fault(Struct, frozen=True, gc=False, array_like=True):
+    """Holds no names, groups or sentences, so that a change to those leaves it standing."""
+
+    check: str
+    # Tells this fault from the others of its check: the id of an element or link, or a set's key.
+    subject: str
+    severity: Severity
+    members: tuple[str, ...]
+    # What the message needs and the argument cannot tell, such as the word at fault.
+    detail: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.check}.{self.subject}"
+
+
+def fault_of(id: str, check: str, severity: Severity = "advisory", detail: str = "") -> Fault:
+    """A fault that concerns one element alone."""
+    return Fault(check, id, severity, (id,), detail)

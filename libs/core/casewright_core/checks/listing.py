@@ -1,0 +1,49 @@
+"""A long list of findings, of which only the part that is read gets built."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, overload
+
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.finding import Finding
+from casewright_core.checks.messages import finding_of
+from casewright_core.checks.scene import Scene
+
+
+class Run(NamedTuple):
+    """Findings that stand together in the list. They are put in order only if one is read."""
+
+    size: int
+    new: bool
+    faults: Callable[[], list[Fault]]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Listing(Sequence[Finding]):
+    scene: Scene
+    runs: list[Run]
+
+    def __len__(self) -> int:
+        return sum(run.size for run in self.runs)
+
+    def __iter__(self) -> Iterator[Finding]:
+        return self._between(0, len(self))
+
+    @overload
+    def __getitem__(self, index: int) -> Finding: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Finding]: ...
+    def __getitem__(self, index: int | slice) -> Finding | list[Finding]:
+        wanted = range(len(self))[index]
+        if isinstance(wanted, int):
+            return next(self._between(wanted, wanted + 1))
+        if wanted.step == 1:
+            return list(self._between(wanted.start, wanted.stop))
+        return [self[position] for position in wanted]
+
+    def _between(self, start: int, stop: int) -> Iterator[Finding]:
+        for run in self.runs:
+            if start < run.size and stop > 0:
+                for fault in run.faults()[max(start, 0) : stop]:
+                    yield finding_of(fault, self.scene, run.new)
+            start, stop = start - run.size, stop - run.size

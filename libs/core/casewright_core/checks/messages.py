@@ -1,0 +1,121 @@
+"""Turning a stored fault into a finding: a sentence that says what to do, and who is involved."""
+
+from collections.abc import Sequence
+
+from casewright_core.argument.graph import Argument
+from casewright_core.checks.cycles import shortest_path
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.finding import Finding
+from casewright_core.checks.registry import CHECKS
+from casewright_core.checks.scene import Scene
+from casewright_core.drafts.ledger import Ledger
+
+_MOST_NAMED = 5
+_LONGEST_PATH = 12
+
+# `{who}` names the fault's members, and `{detail}` is its detail.
+_SENTENCES = {
+    "duplicate-claim": "{who} make the same claim: keep one and link to it wherever it is needed, "
+    "or reword them to show how they differ.",
+    "strategy-without-support": "Strategy {who} has nothing beneath it: add the goals it argues "
+    "over, mark it undeveloped, or remove it.",
+    "overwritten-wording": "One group rewrote the {detail} of {who} after another had written "
+    "it: compare the two wordings and keep what both meant.",
+    "undeveloped-with-support": "{who} is marked undeveloped but has support: clear the mark, "
+    "or remove the support.",
+    "duplicate-identifier": "{who} share a label within one module: rename all but one.",
+    "detached-element": "Nothing is linked to {who}: link each into the argument, or remove it.",
+    "several-roots": "{who} are all top goals of one module: put them under one goal, "
+    "or give each its own module.",
+    "empty-statement": "{who} says nothing beyond a label or filler: write its statement, "
+    "or remove it.",
+}
+_MILDER_DUPLICATES = {
+    "modules": "{who} make the same claim in different modules: argue it once, and cite it from "
+    "the other modules.",
+    "order": "{who} use the same words in a different order: keep one if they mean the same.",
+}
+
+
+def groups_of(fault: Fault, ledger: Ledger) -> list[str]:
+    if not ledger.involved:
+        return []
+    return list(dict.fromkeys(g for id in fault.members for g in ledger.involved.get(id, ())))
+
+
+def finding_of(fault: Fault, scene: Scene, new: bool) -> Finding:
+    argument, elements = scene.argument, list(fault.members)
+    if fault.check == "support-cycle":
+        path = shortest_path(argument, fault.members)
+        elements = list(dict.fromkeys(path + elements))
+        message = _cycle(argument, path, len(elements))
+    else:
+        message = _message(fault, scene)
+    return Finding(
+        id=fault.id,
+        check=fault.check,
+        severity=fault.severity,
+        message=message,
+        elements=elements,
+        guideline=CHECKS[fault.check].guideline,
+        new=new,
+        groups=groups_of(fault, scene.ledger),
+    )
+
+
+def _message(fault: Fault, scene: Scene) -> str:
+    match fault.check:
+        case "unresolved-reference" | "duplicate-link" | "duplicate-identifier" if fault.detail:
+            return fault.detail
+        case "illegal-link":
+            return _illegal_link(scene.argument, fault)
+        case "evidence-claim-reworded":
+            return _reworded(scene.argument, fault)
+        case "duplicate-claim" if fault.detail:
+            sentence = _MILDER_DUPLICATES[fault.detail]
+        case _:
+            sentence = _SENTENCES[fault.check]
+    return sentence.format(who=_names(scene.argument, fault.members), detail=fault.detail)
+
+
+def _names(argument: Argument, ids: Sequence[str]) -> str:
+    names = [argument.label(id) for id in ids[:_MOST_NAMED]]
+    if len(ids) > _MOST_NAMED:
+        names.append(f"{len(ids) - _MOST_NAMED:,} more")
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _cycle(argument: Argument, path: list[str], size: int) -> str:
+    steps = [argument.label(id) for id in path[:_LONGEST_PATH]]
+    if len(path) > _LONGEST_PATH:
+        steps[-2:] = f"{len(path) - _LONGEST_PATH + 1:,} more", steps[0]
+    wider = f", among {size:,} elements that all rest on each other" if size >= len(path) else ""
+    return (
+        f"Support runs in a circle, {' → '.join(steps)}{wider}: "
+        "remove a link so that no claim rests on itself."
+    )
+
+
+def _reworded(argument: Argument, fault: Fault) -> str:
+    solutions = [id for id in fault.members if argument.elements[id].role == "solution"]
+    return (
+        f"{argument.label(fault.subject)} was reworded, and {_names(argument, solutions)} may "
+        "have been linked to it with the earlier wording in mind: check that the evidence "
+        "supports what the goal says now, or restore the wording."
+    )
+
+
+def _illegal_link(argument: Argument, fault: Fault) -> str:
+    link = argument.links[fault.subject]
+    parent, child = (
+        f"{argument.elements[id].role} {argument.label(id)}" for id in (link.parent, link.child)
+    )
+    if fault.severity == "problem":
+        relation = "be supported by" if link.kind == "supported_by" else "be in the context of"
+        return (
+            f"GSN does not let {parent} {relation} {child}: "
+            "remove the link, or change the role of one end."
+        )
+    if argument.elements[link.child].role == "solution":
+        return f"GSN expects a goal between {parent} and {child}: add one that says what it shows."
+    return f"GSN draws {child} as context of {parent}, not as support: link it as context."

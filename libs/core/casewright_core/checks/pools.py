@@ -1,0 +1,97 @@
+"""Faults of a set of elements. Each element joins pools by key, and a pool is judged whole."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from rpds import HashTrieMap
+
+from casewright_core.argument.graph import Argument, Index
+from casewright_core.argument.records import Element
+from casewright_core.checks.conflicts import duplicate_claims
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.scene import Scene
+from casewright_core.checks.words import key_of
+
+# The first character of a pool's key says what its members have in common.
+_WORDING, _WORDS, _LABEL, _DETACHED, _ROOT = "=~#!^"
+# Many files put a title where others put the label, and titles may repeat.
+_GSN_LABEL = re.compile(r"[^\W\d]{1,12}[_.-]?\d[\w.-]*")
+
+
+class Claim(Struct, frozen=True, gc=False, array_like=True):
+    """The keys under which a goal's statement is compared with others."""
+
+    wording: str
+    words: str
+
+
+def pool_keys(argument: Argument, element: Element, claim: Claim | None) -> list[str]:
+    # A citation repeats its original by design, and an interface holds nothing but loose ones.
+    if element.citation:
+        return []
+    id = element.id
+    keys = [_WORDING + claim.wording, _WORDS + claim.words] if claim else []
+    if _GSN_LABEL.fullmatch(element.name):
+        keys.append(f"{_LABEL}{element.module} {element.name}")
+    if id not in argument.above and id not in argument.mentioned_by:
+        if element.role == "goal":
+            keys.append(_ROOT + element.module)
+        if id not in argument.below and not element.claim_points:
+            keys.append(_DETACHED + element.module)
+    return keys
+
+
+def pool_faults(
+    scene: Scene, claims: Mapping[str, Claim], key: str, members: tuple[str, ...]
+) -> Iterator[Fault]:
+    kind, subject = key[0], key[1:]
+    if kind == _DETACHED and members:
+        yield Fault("detached-element", subject, "advisory", members)
+    elif len(members) < 2:
+        return
+    elif kind == _WORDING:
+        yield from duplicate_claims(scene, subject, members)
+    elif kind == _WORDS:
+        first = claims[members[0]].wording
+        if any(claims[id].wording != first for id in members):
+            yield Fault("duplicate-claim", f"order-{subject}", "advisory", members, "order")
+    elif kind == _LABEL:
+        yield Fault("duplicate-identifier", key_of(subject), "problem", members)
+    elif kind == _ROOT:
+        yield Fault("several-roots", subject, "advisory", members)
+
+
+def worth_judging(pools: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """Nearly every pool has one member, and only a detached element is at fault alone."""
+    return [key for key, members in pools.items() if len(members) > 1 or key[0] == _DETACHED]
+
+
+def filled(keys: Mapping[str, list[str]]) -> dict[str, tuple[str, ...]]:
+    """The pools that result when each element joins those of its keys."""
+    pools: dict[str, tuple[str, ...]] = {}
+    shared: defaultdict[str, list[str]] = defaultdict(list)
+    for id, own in keys.items():
+        alone = (id,)
+        for key in own:
+            if pools.setdefault(key, alone) is not alone:
+                shared[key].append(id)
+    for key, others in shared.items():
+        pools[key] = tuple(sorted((*pools[key], *others)))
+    return pools
+
+
+def moved(index: Index, old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> Index:
+    """The index, once each member has left its `old` keys and joined its `new` ones."""
+    leaving, joining = filled(old), filled(new)
+    result: HashTrieMap[str, tuple[str, ...]] = index
+    for key in leaving.keys() | joining.keys():
+        gone, come = leaving.get(key, ()), joining.get(key, ())
+        if gone != come:
+            leavers = set(gone)
+            members = sorted([*(id for id in index.get(key, ()) if id not in leavers), *come])
+            result = result.insert(key, tuple(members)) if members else result.discard(key)
+    return result

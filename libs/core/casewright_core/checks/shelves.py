@@ -1,0 +1,133 @@
+"""The faults of one argument, filed so that counting, paging and comparing them stay cheap."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from rpds import HashTrieMap, HashTrieSet
+
+from casewright_core.argument.graph import Index
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.finding import Severity
+from casewright_core.checks.pools import filled, moved
+
+SEVERITIES: tuple[Severity, ...] = ("problem", "advisory")
+# Their subject changes with their wording or first member, while the fault stays what it was.
+_KNOWN_BY_MEMBERS = frozenset({"duplicate-claim", "duplicate-identifier", "support-cycle"})
+
+
+def reading_order(fault: Fault) -> tuple[int, str]:
+    """G2 comes before G10."""
+    return len(fault.subject), fault.subject
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """The faults of one check and severity, by subject. Revisions share the shelves they leave."""
+
+    faults: HashTrieMap[str, Fault] = field(default_factory=HashTrieMap)
+    # The subjects that changed since the accepted version. Only these can be new.
+    drifted: HashTrieSet[str] = field(default_factory=HashTrieSet)
+
+    @cached_property
+    def ordered(self) -> list[Fault]:
+        return sorted(self.faults.values(), key=reading_order)
+
+
+_EMPTY = Shelf()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shelves:
+    shelves: Mapping[tuple[str, Severity], Shelf]
+    # Fault ids by member. A fault of one element alone is found by its subject instead.
+    shared: Index
+
+    @classmethod
+    def of(cls, faults: Iterable[Fault]) -> Self:
+        filed: defaultdict[tuple[str, Severity], dict[str, Fault]] = defaultdict(dict)
+        shared = []
+        for fault in faults:
+            filed[fault.check, fault.severity][fault.subject] = fault
+            if fault.members != (fault.subject,):
+                shared.append(fault)
+        shelves = {key: Shelf(HashTrieMap(shelf)) for key, shelf in filed.items()}
+        return cls(shelves, HashTrieMap(filled(_shared_members(shared))))
+
+    def swapped(self, old: set[Fault], new: set[Fault]) -> "Shelves":
+        shelves = dict(self.shelves)
+        for fault in old:
+            shelf = shelves[fault.check, fault.severity]
+            shelves[fault.check, fault.severity] = Shelf(
+                shelf.faults.remove(fault.subject), shelf.drifted.discard(fault.subject)
+            )
+        for fault in new:
+            shelf = shelves.get((fault.check, fault.severity), _EMPTY)
+            shelves[fault.check, fault.severity] = Shelf(
+                shelf.faults.insert(fault.subject, fault), shelf.drifted.insert(fault.subject)
+            )
+        was, now = _shared_members(old), _shared_members(new)
+        # A set that gains one member is refiled under that member alone.
+        left = {id: list(set(was[id]).difference(now.get(id, ()))) for id in was}
+        joined = {id: list(set(now[id]).difference(was.get(id, ()))) for id in now}
+        return Shelves(shelves, moved(self.shared, left, joined))
+
+    def settled(self) -> "Shelves":
+        """The same faults, as those of an accepted version."""
+        shelves = {key: Shelf(shelf.faults) for key, shelf in self.shelves.items()}
+        return Shelves(shelves, self.shared)
+
+    def __iter__(self) -> Iterator[Fault]:
+        for shelf in self.shelves.values():
+            yield from shelf.faults.values()
+
+    def shelf(self, check: str, severity: Severity) -> Shelf:
+        return self.shelves.get((check, severity), _EMPTY)
+
+    def find(self, check: str, subject: str) -> Fault | None:
+        problem = self.shelf(check, "problem").faults.get(subject)
+        return problem or self.shelf(check, "advisory").faults.get(subject)
+
+    def about(self, element: str) -> Iterator[Fault]:
+        for shelf in self.shelves.values():
+            if (fault := shelf.faults.get(element)) and fault.members == (element,):
+                yield fault
+        yield from self._shared_by(element)
+
+    def cycle_of(self, element: str) -> tuple[str, ...]:
+        return next((fault.members for fault in self._shared_by(element, "support-cycle")), ())
+
+    def _shared_by(self, element: str, only: str | None = None) -> Iterator[Fault]:
+        for id in self.shared.get(element, ()):
+            check, _, subject = id.partition(".")
+            if only in (None, check) and (fault := self.find(check, subject)):
+                yield fault
+
+    def covers(self, fault: Fault) -> bool:
+        """Whether one of these faults is the same as that one, or worse."""
+        same = self.find(fault.check, fault.subject)
+        if same and self._includes(same, fault):
+            return True
+        return (
+            fault.check in _KNOWN_BY_MEMBERS
+            and bool(fault.members)
+            and any(
+                self._includes(f, fault) for f in self._shared_by(fault.members[0], fault.check)
+            )
+        )
+
+    def _includes(self, own: Fault, other: Fault) -> bool:
+        if (own.severity, other.severity) == ("advisory", "problem"):
+            return False
+        id = own.id
+        return own.members == other.members or all(
+            id in self.shared.get(member, ()) for member in other.members
+        )
+
+
+def _shared_members(faults: Iterable[Fault]) -> dict[str, list[str]]:
+    return {f.id: list(f.members) for f in faults if f.members != (f.subject,)}
