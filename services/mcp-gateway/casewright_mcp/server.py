@@ -1,0 +1,53 @@
+"""The MCP server, whatever carries it."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any
+
+from mcp import types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+
+from casewright_core.refusal import Refusal
+from casewright_mcp import guidance, results
+from casewright_mcp.caller import Caller
+from casewright_mcp.tools import TOOLS
+
+Context = ServerRequestContext[Any, Any]
+
+
+def create_server(caller_of: Callable[[Context], Caller], preface: str = "") -> Server[Any]:
+    listed = {name: tool.listing() for name, tool in TOOLS.items()}
+
+    async def list_tools(*_: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=list(listed.values()))
+
+    async def call_tool(
+        context: Context, call: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        try:
+            if call.name not in TOOLS:
+                detail = f"There is no tool named {call.name[:80]!r}."
+                raise Refusal("not-found", detail, f"Use one of {', '.join(TOOLS)}.")
+            return results.success(await TOOLS[call.name].call(caller_of(context), call.arguments))
+        except Refusal as refusal:
+            return results.failure(refusal)
+
+    async def list_prompts(*_: object) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=guidance.listing())
+
+    async def get_prompt(_: Context, wanted: types.GetPromptRequestParams) -> types.GetPromptResult:
+        return guidance.fill(wanted.name, wanted.arguments or {})
+
+    return Server(
+        "casewright",
+        title="Casewright",
+        version=version("casewright"),
+        instructions=preface + guidance.INSTRUCTIONS,
+        # Otherwise the SDK lists every tool again for each call.
+        get_tool_input_schema=lambda name: listed[name].input_schema if name in listed else None,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
+    )

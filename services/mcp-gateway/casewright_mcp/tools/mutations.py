@@ -1,0 +1,57 @@
+"""The tools that change the draft. None reaches the accepted case: that takes a person."""
+
+from casewright_mcp.tools.tool import sending
+from casewright_wire.messages import drafts
+
+MUTATIONS = [
+    sending(
+        "begin_change_group",
+        drafts.BeginGroup,
+        "Start a group: one coherent change that a person will accept or reject whole. Its first "
+        "operations may come with it; stage_operations explains them. Returns group_id, the new "
+        "working_revision, the ids `created` and the findings that it brought in.",
+        "overwrites",
+    ),
+    sending(
+        "stage_operations",
+        drafts.StageOperations,
+        "Add operations to a group of yours. Everyone sees them in the draft at once; the accepted "
+        "case does not change. A claim is a GSN goal and a solution is evidence. Creating with "
+        "`parent` also makes the link; `before` names a sibling. Names such as G12 are given for "
+        "you. In a link, `parent` is what is supported, scoped or challenged. RemoveElement takes "
+        "its links along, and with `descendants` whatever nothing else uses. MoveElement needs "
+        "`from_parent` if there are several. CreateCitation stands for an element of another "
+        "module. `language` sets a translation. For a term, `name` is the word and `text` its "
+        "meaning. Returns the new working_revision, the ids `created` and new findings.",
+        "overwrites",
+    ),
+    sending(
+        "replace_change_group",
+        drafts.ReplaceGroup,
+        "Replace all the operations of a group of yours. Take the ids from the new `created`. "
+        "Refused if another group builds on what would go.",
+        "overwrites",
+    ),
+    sending(
+        "unstage_operations",
+        drafts.UnstageOperations,
+        "Take back the latest operations of a group of yours. Refused if another group builds on "
+        "them.",
+        "overwrites",
+    ),
+    sending(
+        "submit_change_group",
+        drafts.SubmitGroup,
+        "Mark a group of yours ready for a person to review. This does not accept it, and no tool "
+        "does. Changing the group afterwards returns it to `building`.",
+        "adds",
+    ),
+    sending(
+        "remove_change_group",
+        drafts.RejectGroup,
+        "Withdraw a group of yours from the draft. It is kept as `rejected`, and a person can "
+        "restore it. Refused if another group builds on it.",
+        "overwrites",
+        omit=["with_dependents"],
+    ),
+]

@@ -1,0 +1,121 @@
+"""The tools that change nothing."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from casewright_core.queries import questions
+from casewright_core.queries.paging import Paged
+from casewright_mcp.tools import summaries
+from casewright_mcp.tools.arguments import InLanguage, InPart, OfCase, arguments
+from casewright_mcp.tools.tool import Tool, asking, sending
+from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.cases import ListCases
+from casewright_wire.messages.drafts import CheckOperations, DescribeGroup, GetDraft, ListEvents
+
+
+class _OfElement(BaseModel):
+    element_id: str
+
+
+class _ToDepth(BaseModel):
+    # A goal, its strategy, the sub-goals and what supports them.
+    depth: Annotated[int, Field(ge=0, le=1_000_000)] = 3
+
+
+READS = [
+    Tool(
+        "get_connection_status",
+        "Who you act for, the name of your token, and whether it may draft or only read.",
+        arguments(InPart),
+        Identify,
+        summaries.connection_status,
+    ),
+    Tool(
+        "list_cases",
+        "The cases open to you, with their ids and revisions. Start here. A case is missing until "
+        "one of its admins turns on MCP access.",
+        arguments(ListCases, InPart),
+        ListCases,
+        summaries.cases,
+    ),
+    asking(
+        "get_case_overview",
+        questions.GetOverview,
+        "A case at a glance: its size, its first top-level goals and how many findings it has.",
+    ),
+    asking(
+        "find_elements",
+        questions.FindElements,
+        "Search or list elements. Search before you create a claim: it may already be made.",
+    ),
+    asking(
+        "get_element",
+        questions.GetElement,
+        "One element with its parents, children, terms, findings and who wrote what. Shows the "
+        "first 100 parents and children; list_links has them all.",
+        _OfElement,
+    ),
+    asking(
+        "get_argument_tree",
+        questions.GetTree,
+        "The argument as a flat list in reading order, each element followed by what lies under "
+        "it. Where `cut` is true, call again with that id as root_id to go deeper.",
+        _ToDepth,
+    ),
+    asking(
+        "suggest_placement",
+        questions.SuggestPlacement,
+        "The goals and strategies whose words best match a topic: candidate parents for new "
+        "content. It matches words, not meaning, so read a candidate before you use it.",
+    ),
+    asking(
+        "list_links",
+        questions.ListLinks,
+        "Links by parent, child or kind. The parent is what is supported, scoped or challenged.",
+    ),
+    asking("list_modules", questions.ListModules, "The modules that the argument is divided into."),
+    asking("list_terms", questions.ListTerms, "The case's glossary. Use its words as defined."),
+    asking(
+        "get_findings",
+        questions.ListFindings,
+        "What the mechanical checks found, including conflicts between groups. Mend a `problem`; "
+        "weigh an `advisory`. No findings does not mean that the argument is sound.",
+    ),
+    Tool(
+        "get_draft_status",
+        "The current working_revision, and the change groups in the draft: whose, and in what "
+        "state.",
+        arguments(GetDraft, Paged, InPart),
+        GetDraft,
+        summaries.draft_status,
+        pages="groups",
+    ),
+    sending(
+        "describe_change_group",
+        DescribeGroup,
+        "One group: its state, its dependencies, and its operations with the id each `created`.",
+    ),
+    Tool(
+        "describe_working_draft",
+        "How the draft differs from the accepted case: the groups, each changed record before and "
+        "after (paged; with group_id, only that group's), and the first 100 findings that the "
+        "draft brought in (get_findings with new=true has them all).",
+        arguments(OfCase, questions.ListChanges, InLanguage, InPart),
+        GetDraft,
+        summaries.working_draft,
+        pages="changes",
+    ),
+    sending(
+        "get_draft_events",
+        ListEvents,
+        "What happened after a revision, oldest first: who changed which elements in which group. "
+        "Use it to catch up, and to learn whether your group was accepted or rejected.",
+    ),
+    sending(
+        "check_operations",
+        CheckOperations,
+        "A dry run on the current draft: the changes and findings that these operations would "
+        "give, or why they would be refused. Nothing is stored, and the ids are not reserved.",
+    ),
+]

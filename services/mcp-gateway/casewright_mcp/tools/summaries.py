@@ -1,0 +1,53 @@
+"""The reads that are more than one of the owner's replies passed on."""
+
+from casewright_core.queries.paging import Paged
+from casewright_core.queries.questions import ListChanges, ListFindings
+from casewright_mcp.caller import Caller
+from casewright_mcp.fitting import Document
+from casewright_mcp.tools.tool import ask
+from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.cases import ListCases
+from casewright_wire.messages.drafts import GetDraft
+
+
+async def connection_status(caller: Caller, _: Document) -> Document:
+    identity = await caller.send(Identify)
+    return {"connected": True, **identity.model_dump(mode="json", exclude={"site_admin"})}
+
+
+async def cases(caller: Caller, given: Document) -> Document:
+    # An import's warnings may quote the file, and this tool promises no case content.
+    page = await caller.send(ListCases, **given)
+    return page.model_dump(mode="json", exclude={"items": {"__all__": {"warnings"}}})
+
+
+async def draft_status(caller: Caller, given: Document) -> Document:
+    draft = await caller.send(GetDraft, case_id=given["case_id"], closed=given["closed"])
+    page = _paged(given).page(draft.groups, lambda group: group.model_dump(mode="json"))
+    return draft.model_dump(mode="json", exclude={"groups"}) | {"groups": page.pop("items"), **page}
+
+
+async def working_draft(caller: Caller, given: Document) -> Document:
+    where = {"case_id": given["case_id"], "view": "working", "language": given["language"]}
+    question = ListChanges(group_id=given["group_id"], **dict(_paged(given)))
+    # Three reads, which must be of one revision. If the draft will not hold still, the revision
+    # given is the oldest, so that a change based on this answer is refused as stale.
+    for _ in range(3):
+        draft = await caller.send(GetDraft, case_id=given["case_id"])
+        changes = await ask(caller, question, **where)
+        findings = await ask(caller, ListFindings(new=True), **where)
+        if settled := findings["working_revision"] == draft.working_revision:
+            break
+    return draft.model_dump(mode="json") | {
+        "changed_while_reading": not settled,
+        "changes": changes["items"],
+        "next_cursor": changes["next_cursor"],
+        "total": changes["total"],
+        "findings": findings["items"],
+        "findings_total": findings["total"],
+        "checks_run": findings["checks_run"],
+    }
+
+
+def _paged(given: Document) -> Paged:
+    return Paged(limit=given["limit"], cursor=given["cursor"])

@@ -1,0 +1,117 @@
+"""What a tool is, and the two ways to make one out of a message."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from mcp import types
+from pydantic import BaseModel, ValidationError
+
+from casewright_core.queries.questions import Question
+from casewright_core.refusal import Refusal, explain
+from casewright_mcp.caller import Caller
+from casewright_mcp.fitting import Document, fit, fit_part
+from casewright_mcp.tools.arguments import InPart, InView, OfCase, arguments, input_schema
+from casewright_wire.messages.calls import Call, CaseCall
+from casewright_wire.messages.cases import ReadCase
+
+# "adds" loses nothing that was there. "overwrites" may reword or remove something in the draft.
+Effect = Literal["reads", "adds", "overwrites"]
+
+_WHERE_THE_REST_IS = (
+    "The change was made in full. describe_change_group lists its operations with the id that "
+    "each created, get_findings the findings, and get_draft_status the groups."
+)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[BaseModel]
+    # The request that does its work.
+    request: type[Call[Any]]
+    run: Callable[[Caller, Document], Awaitable[Document]]
+    effect: Effect = "reads"
+    # The list in its result that `limit` and `cursor` page through.
+    pages: str = "items"
+
+    def listing(self) -> types.Tool:
+        hints = types.ToolAnnotations(
+            read_only_hint=self.effect == "reads",
+            destructive_hint=self.effect == "overwrites",
+            # A repeat names a revision that has passed, so it changes nothing.
+            idempotent_hint=self.effect == "reads" or self._takes("expected_working_revision"),
+            open_world_hint=False,
+        )
+        return types.Tool(
+            name=self.name,
+            title=self.name.replace("_", " ").capitalize(),
+            description=self.description,
+            input_schema=input_schema(self.arguments),
+            annotations=hints,
+            # The owner asks for consent on exactly these requests.
+            meta={"returns_case_content": issubclass(self.request, CaseCall)},
+        )
+
+    async def call(self, caller: Caller, sent: Document | None) -> Document:
+        given = self._parse(sent or {})
+        part = given.pop("part", None)
+        document = await self.run(caller, given)
+        if self.effect != "reads":
+            return fit(document, _WHERE_THE_REST_IS)
+        if part:
+            return fit_part(document, part)
+        if "cursor" in given:
+            return fit(document, pages=self.pages, offset=int(given["cursor"] or 0))
+        return fit(document)
+
+    def _takes(self, name: str) -> bool:
+        return name in self.arguments.model_fields
+
+    def _parse(self, sent: Document) -> Document:
+        # Some models send null for every argument that they have no use for.
+        stated = {k: v for k, v in sent.items() if v is not None or not self._takes(k)}
+        try:
+            return dict(self.arguments.model_validate(stated))
+        except ValidationError as error:
+            takes = ", ".join(self.arguments.model_fields)
+            action = f"Correct the arguments and call again. {self.name} takes {takes}."
+            raise Refusal("invalid-request", explain(error), action) from error
+
+
+def sending(
+    name: str,
+    request: type[Call[Any]],
+    description: str,
+    effect: Effect = "reads",
+    omit: Collection[str] = (),
+) -> Tool:
+    """A tool whose arguments are the request's fields and whose result is its reply."""
+
+    async def run(caller: Caller, given: Document) -> Document:
+        reply: BaseModel = await caller.send(request, **given)
+        return reply.model_dump(mode="json")
+
+    taken = arguments(request, *([InPart] if effect == "reads" else []), omit=omit)
+    return Tool(name, description, taken, request, run, effect)
+
+
+async def ask(caller: Caller, question: Question[Any], **where: Any) -> Document:
+    answered = await caller.send(ReadCase, question=question, **where)
+    answer: Document = answered.model_dump(mode="json")["answer"]
+    return answer
+
+
+def asking(
+    name: str, question: type[Question[Any]], description: str, *overrides: type[BaseModel]
+) -> Tool:
+    """A tool that puts a question to a case. An override's `element_id` is the question's `id`."""
+
+    async def run(caller: Caller, given: Document) -> Document:
+        asked = question.model_validate({"id": given.get("element_id"), **given})
+        where = {key: given[key] for key in ("case_id", "view", "language")}
+        return await ask(caller, asked, **where)
+
+    taken = arguments(OfCase, question, *overrides, InView, InPart, omit=["id"])
+    return Tool(name, description, taken, ReadCase, run)

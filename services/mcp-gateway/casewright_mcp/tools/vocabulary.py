@@ -1,0 +1,43 @@
+"""The operations as one flat schema and a line of signatures each, made from their definitions."""
+
+from typing import Any
+
+from casewright_core.drafts.operations import OPERATION
+from casewright_core.limits import MAX_OPERATIONS
+
+_KINDS: list[dict[str, Any]] = list(OPERATION.json_schema()["$defs"].values())
+
+
+def _types(kind: dict[str, Any]) -> list[str]:
+    tag = kind["properties"]["type"]
+    return list(tag.get("enum") or [tag["const"]])
+
+
+def _signature(kind: dict[str, Any]) -> str:
+    names = [name for name in kind["properties"] if name != "type"]
+    fields = ", ".join(name if name in kind["required"] else f"{name}?" for name in names)
+    return f"{'|'.join(_types(kind))}({fields})"
+
+
+def _fields() -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for kind in _KINDS:
+        for name, field in kind["properties"].items():
+            field = field.get("anyOf", [field])[0]
+            fields[name] = {key: field[key] for key in ("type", "enum") if key in field}
+    return fields | {"type": {"type": "string", "enum": [t for k in _KINDS for t in _types(k)]}}
+
+
+OPERATIONS_SCHEMA = {
+    "type": "array",
+    "description": "\n".join(
+        [
+            f"Up to {MAX_OPERATIONS:,} flat objects, applied in order, all or none. Example: "
+            '[{"type":"CreateClaim","ref":"$a","parent":"G1","text":"…"},'
+            '{"type":"CreateSolution","parent":"$a","text":"…"}]. '
+            "A $ref stands for an id later in the same call. Each type and its fields:",
+            *sorted(map(_signature, _KINDS)),
+        ]
+    ),
+    "items": {"type": "object", "properties": _fields(), "required": ["type"]},
+}
