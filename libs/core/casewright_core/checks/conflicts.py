@@ -1,13 +1,14 @@
 """Faults that arise when changes which are each sound meet in one draft."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link
+from casewright_core.checks.claims import Claim, claim_of
 from casewright_core.checks.fault import Fault, fault_of
 from casewright_core.checks.scene import Scene
-from casewright_core.checks.words import claim_keys, is_filler, said, words_of
+from casewright_core.checks.words import is_filler, said, words_of
 
 
 def duplicate_claims(scene: Scene, key: str, goals: tuple[str, ...]) -> Iterator[Fault]:
@@ -25,17 +26,28 @@ def duplicate_claims(scene: Scene, key: str, goals: tuple[str, ...]) -> Iterator
         yield Fault("duplicate-claim", key, "advisory", goals, "modules")
 
 
+def reordered_claims(claims: Mapping[str, Claim], goals: tuple[str, ...]) -> Iterator[Fault]:
+    by_words: defaultdict[str, list[str]] = defaultdict(list)
+    for id in goals:
+        by_words[claims[id].words].append(id)
+    for key, ids in by_words.items():
+        if len({claims[id].wording for id in ids}) > 1:
+            yield Fault("duplicate-claim", f"order-{key}", "advisory", tuple(ids), "order")
+
+
 def _accepted_as_duplicates(accepted: Argument, ids: list[str]) -> bool:
     """Being accepted is not enough: a draft can reword one accepted goal into another."""
-    places, texts = set(), set()
+    # One of each kind will do, and thousands of copies are then read once.
+    kinds = {}
     for id in ids:
-        goal = accepted.elements.get(id)
-        if goal is None or goal.role != "goal":
+        if (goal := accepted.elements.get(id)) is None:
             return False
-        places.add(goal.module)
-        texts.add(said(accepted, goal))
-    keys = {claim_keys(words_of(text))[0] for text in texts}
-    return len(places) == len(keys) == 1 and "" not in texts
+        kinds[goal.module, goal.role, said(accepted, goal)] = goal
+    keys = set()
+    for (module, _, text), goal in kinds.items():
+        claim = claim_of(goal, text, words_of(text))
+        keys.add((module, claim.wording) if claim else None)
+    return len(keys) == 1 and None not in keys
 
 
 def reworded_evidence(scene: Scene, goal: Element) -> Iterator[Fault]:
@@ -68,6 +80,9 @@ def overwritten_wording(scene: Scene, element: Element) -> Iterator[Fault]:
     last_writer: dict[tuple[str, str], str] = {}
     overwritten: dict[str, None] = {}
     for wording in scene.ledger.wordings.get(element.id, ()):
+        # The name that an element is created with is nearly always a label that nobody wrote.
+        if wording.field == "name" and not (wording.rewrite or wording.language):
+            continue
         text = (wording.field, wording.language)
         if wording.rewrite and last_writer.get(text, wording.group) != wording.group:
             language = f" in {wording.language}" if wording.language else ""

@@ -29,6 +29,35 @@ _SENTENCES = {
     "or give each its own module.",
     "empty-statement": "{who} says nothing beyond a label or filler: write its statement, "
     "or remove it.",
+    "sccg-ev-1": "{who} has no support: add evidence or sub-goals, or mark it undeveloped.",
+    "sccg-ar-2": "{who} has several sub-goals and no strategy: add one that says why they "
+    "suffice together.",
+    "sccg-cl-1": "{who} reads as {detail}: write it as a sentence that is either true or false.",
+    "sccg-cl-2": "{who} joins {detail}: give each its own goal.",
+    "sccg-cl-3": "{who} {detail}: keep the claim short, and move the rest into context, "
+    "a strategy or sub-goals.",
+    "sccg-cl-4": "{who} says “{detail}”, which readers take differently: state the criterion.",
+    "sccg-cl-5": "{who} says “{detail}” with no bound: state the limit, or link a context "
+    "that does.",
+    "sccg-cl-6": "{who} claims both {detail}, which need different evidence: give each step "
+    "its own goal.",
+    "sccg-rd-1": "{who} holds reasoning (“{detail}”): keep the claim, and move the rest into a "
+    "strategy, justification or assumption.",
+    "sccg-rd-4": "{who} says “{detail}”, which praises and shows nothing: state the fact instead.",
+    "sccg-lf-1": "{who} say the same, and the first supports the second: replace it with a claim "
+    "that is easier to show.",
+    "sccg-lf-3": "{who} argues from absence (“{detail}”): show that the search would have found "
+    "a fault if there were one.",
+    "sccg-lf-6": "{who} gives {detail}, more digits than such an estimate carries: round it, "
+    "and state its uncertainty.",
+    "sccg-ev-3": "{who} is about the {detail} itself: claim the fact that it shows, and cite it "
+    "as a solution.",
+    "sccg-ev-4": "{who} cites no precise place: name the section, table or test case.",
+    "sccg-ev-7": "{who} has no version, date or owner: record them as its evidence details.",
+    "sccg-ev-8": "{who} points at content that changes (“{detail}”): cite a fixed version "
+    "or record a digest.",
+    "sccg-su-2": "Assumption {who} has no justification: say why it is reasonable, in its "
+    "description or in a justification beside it.",
 }
 _MILDER_DUPLICATES = {
     "modules": "{who} make the same claim in different modules: argue it once, and cite it from "

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from msgspec import Struct, msgpack
-from rpds import HashTrieMap
+from rpds import HashTrieMap, HashTrieSet
 
+from casewright_core.checks.claims import Claim
 from casewright_core.checks.fault import Fault
-from casewright_core.checks.pools import Claim
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.shelves import Shelves
 from casewright_core.checks.survey import Survey
@@ -19,11 +19,12 @@ class _Packed(Struct, array_like=True):
     faults: list[Fault]
     claims: dict[str, Claim]
     pools: dict[str, tuple[str, ...]]
+    scoped: list[str]
 
 
 def pack(survey: Survey) -> bytes:
     claims, pools = dict(survey.claims.items()), dict(survey.pools.items())
-    return msgpack.encode(_Packed(1, list(survey.shelves), claims, pools))
+    return msgpack.encode(_Packed(1, list(survey.shelves), claims, pools, list(survey.scoped)))
 
 
 def unpack(data: bytes, scene: Scene) -> Survey:
@@ -33,5 +34,6 @@ def unpack(data: bytes, scene: Scene) -> Survey:
         Shelves.of(packed.faults),
         HashTrieMap(packed.claims),
         HashTrieMap(packed.pools),
+        HashTrieSet(packed.scoped),
         index_flaws(scene.argument.flaws),
     )

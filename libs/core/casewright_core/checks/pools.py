@@ -6,27 +6,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from msgspec import Struct
 from rpds import HashTrieMap
 
 from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.records import Element
-from casewright_core.checks.conflicts import duplicate_claims
+from casewright_core.checks.claims import Claim
+from casewright_core.checks.conflicts import duplicate_claims, reordered_claims
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.words import key_of
 
 # The first character of a pool's key says what its members have in common.
-_WORDING, _WORDS, _LABEL, _DETACHED, _ROOT = "=~#!^"
+_WORDING, _GIST, _LABEL, _DETACHED, _ROOT = "=~#!^"
 # Many files put a title where others put the label, and titles may repeat.
 _GSN_LABEL = re.compile(r"[^\W\d]{1,12}[_.-]?\d[\w.-]*")
-
-
-class Claim(Struct, frozen=True, gc=False, array_like=True):
-    """The keys under which a goal's statement is compared with others."""
-
-    wording: str
-    words: str
 
 
 def pool_keys(argument: Argument, element: Element, claim: Claim | None) -> list[str]:
@@ -34,7 +27,7 @@ def pool_keys(argument: Argument, element: Element, claim: Claim | None) -> list
     if element.citation:
         return []
     id = element.id
-    keys = [_WORDING + claim.wording, _WORDS + claim.words] if claim else []
+    keys = [_WORDING + claim.wording, _GIST + claim.gist] if claim else []
     if _GSN_LABEL.fullmatch(element.name):
         keys.append(f"{_LABEL}{element.module} {element.name}")
     if id not in argument.above and id not in argument.mentioned_by:
@@ -55,14 +48,17 @@ def pool_faults(
         return
     elif kind == _WORDING:
         yield from duplicate_claims(scene, subject, members)
-    elif kind == _WORDS:
-        first = claims[members[0]].wording
-        if any(claims[id].wording != first for id in members):
-            yield Fault("duplicate-claim", f"order-{subject}", "advisory", members, "order")
+    elif kind == _GIST:
+        yield from reordered_claims(claims, members)
     elif kind == _LABEL:
         yield Fault("duplicate-identifier", key_of(subject), "problem", members)
     elif kind == _ROOT:
         yield Fault("several-roots", subject, "advisory", members)
+
+
+def has_kin(pools: Mapping[str, tuple[str, ...]], claim: Claim) -> bool:
+    """Whether any other goal has the same gist."""
+    return len(pools[_GIST + claim.gist]) > 1
 
 
 def worth_judging(pools: Mapping[str, tuple[str, ...]]) -> list[str]:

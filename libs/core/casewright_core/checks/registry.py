@@ -33,8 +33,31 @@ _WELL_FORMEDNESS = (
     Check("duplicate-link", "advisory", "The file states a relationship more than once."),
     Check("empty-statement", "advisory", "An element says nothing."),
 )
+_GUIDELINES = tuple(
+    Check("sccg-" + guideline.lower().replace(".", "-"), "advisory", summary, guideline)
+    for guideline, summary in {
+        "EV.1": "A goal has no support and is not marked undeveloped.",
+        "AR.2": "A goal has several sub-goals and no strategy.",
+        "CL.1": "A goal is a question, an instruction or a bare topic.",
+        "CL.2": "A goal joins two properties.",
+        "CL.3": "A goal runs over 40 words, or lists topics.",
+        "CL.4": "A goal's wording is open to several readings.",
+        "CL.5": "An evaluative or universal word has no bound in the text or in context.",
+        "CL.6": "A goal asserts two life-cycle steps.",
+        "RD.1": "A goal holds its own reasoning.",
+        "RD.4": "The language is promotional.",
+        "LF.1": "A goal restates one above it.",
+        "LF.3": "A statement argues from what was not found.",
+        "LF.6": "An estimate has more digits than it can carry.",
+        "EV.3": "A goal is about a document.",
+        "EV.4": "A solution cites no precise place.",
+        "EV.7": "A solution has no version, date or owner.",
+        "EV.8": "A solution points at content that changes.",
+        "SU.2": "An assumption has no justification.",
+    }.items()
+)
 
 CHECKS: Mapping[str, Check] = MappingProxyType(
-    {check.id: check for check in (*_CONFLICTS, *_WELL_FORMEDNESS)}
+    {check.id: check for check in (*_CONFLICTS, *_WELL_FORMEDNESS, *_GUIDELINES)}
 )
 CONFLICTS = frozenset(check.id for check in _CONFLICTS)

@@ -58,7 +58,7 @@ class Shelves:
         shelves = {key: Shelf(HashTrieMap(shelf)) for key, shelf in filed.items()}
         return cls(shelves, HashTrieMap(filled(_shared_members(shared))))
 
-    def swapped(self, old: set[Fault], new: set[Fault]) -> "Shelves":
+    def swapped(self, old: set[Fault], new: set[Fault]) -> Shelves:
         shelves = dict(self.shelves)
         for fault in old:
             shelf = shelves[fault.check, fault.severity]
@@ -76,7 +76,7 @@ class Shelves:
         joined = {id: list(set(now[id]).difference(was.get(id, ()))) for id in now}
         return Shelves(shelves, moved(self.shared, left, joined))
 
-    def settled(self) -> "Shelves":
+    def settled(self) -> Shelves:
         """The same faults, as those of an accepted version."""
         shelves = {key: Shelf(shelf.faults) for key, shelf in self.shelves.items()}
         return Shelves(shelves, self.shared)

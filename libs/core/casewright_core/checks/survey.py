@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rpds import HashTrieMap
+from rpds import HashTrieMap, HashTrieSet
 
 from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.records import Element
 from casewright_core.checks import conflicts, wellformed
+from casewright_core.checks.affected import affected
+from casewright_core.checks.claims import Claim, claim_of
 from casewright_core.checks.cycles import Cycle, all_cycles, changed_cycles
 from casewright_core.checks.fault import Fault
-from casewright_core.checks.pools import Claim, filled, moved, pool_faults, pool_keys, worth_judging
-from casewright_core.checks.reach import affected
+from casewright_core.checks.pools import (
+    filled,
+    has_kin,
+    moved,
+    pool_faults,
+    pool_keys,
+    worth_judging,
+)
+from casewright_core.checks.sccg.lineage import descendants, restatement
+from casewright_core.checks.sccg.rules import Guidance
+from casewright_core.checks.sccg.scope import all_scoped, rescoped
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.shelves import Shelves
-from casewright_core.checks.words import claim_keys, has_placeholder, said, words_of
+from casewright_core.checks.words import said, words_of
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,6 +39,7 @@ class Survey:
     shelves: Shelves
     claims: HashTrieMap[str, Claim]
     pools: Index
+    scoped: HashTrieSet[str]
     flaws: wellformed.FlawIndex
 
 
@@ -44,20 +56,23 @@ def survey_all(scene: Scene) -> Survey:
     claims: dict[str, Claim] = {}
     faults: list[Fault] = []
     keys = {}
+    scoped = all_scoped(argument)
+    guidance = Guidance(argument, scoped)
     for id, element in argument.elements.items():
-        statement = said(argument, element)
-        if claim := _claim(element, statement):
+        statement, words = _read(argument, element)
+        if claim := claim_of(element, statement, words):
             claims[id] = claim
         keys[id] = pool_keys(argument, element, claim)
-        faults += _element_faults(scene, element, statement)
+        faults += _element_faults(scene, guidance, element, statement, words)
     pools = filled(keys)
     for key in worth_judging(pools):
         faults += pool_faults(scene, claims, key, pools[key])
+    faults += _restatements(argument, claims, pools, claims)
     faults += filter(None, (wellformed.link_fault(argument, x) for x in argument.links.values()))
     flaws = wellformed.index_flaws(argument.flaws)
     faults += wellformed.flaw_faults(argument, flaws, flaws)
     faults += map(_cycle_fault, all_cycles(argument))
-    return Survey(scene, Shelves.of(faults), HashTrieMap(claims), HashTrieMap(pools), flaws)
+    return Survey(scene, Shelves.of(faults), HashTrieMap(claims), HashTrieMap(pools), scoped, flaws)
 
 
 def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
@@ -68,30 +83,43 @@ def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
     claims = old.claims
     for id in rewritten:
         element = after.elements.get(id)
-        claim = _claim(element, said(after, element)) if element else None
+        claim = claim_of(element, *_read(after, element)) if element else None
         claims = claims.insert(id, claim) if claim else claims.discard(id)
     was, now = _keys(before, old.claims, elements), _keys(after, claims, elements)
     pools = {key for id in rewritten for key in (*was[id], *now[id])}
     pools.update(key for id in elements for key in set(was[id]).symmetric_difference(now[id]))
-    new = Survey(scene, old.shelves, claims, moved(old.pools, was, now), old.flaws)
+    scoped, rescoped_ids = rescoped(old.scoped, before, after, links)
+    new = Survey(scene, old.shelves, claims, moved(old.pools, was, now), scoped, old.flaws)
 
-    gone, come = (set(_faults(survey, elements, links, pools)) for survey in (old, new))
+    # The goals that may have other ancestors than they had, or ancestors that say something else.
+    heirs = {(after.links.get(id) or before.links[id]).child for id in links}
+    heirs.update(id for id in rewritten if old.claims.get(id) != claims.get(id))
+    heirs.update(list(descendants(after, heirs)), rewritten)
+
+    gone, come = (
+        {
+            *_faults(survey, elements | rescoped_ids, links, pools),
+            *_restatements(survey.scene.argument, survey.claims, survey.pools, heirs),
+        }
+        for survey in (old, new)
+    )
     old_cycles, new_cycles = changed_cycles(before, after, ids, old.shelves.cycle_of)
     gone.update(map(_cycle_fault, old_cycles))
     come.update(map(_cycle_fault, new_cycles))
     added = come - gone
     shelves = old.shelves.swapped(gone - come, added)
-    if not scene.has_draft:
-        shelves = shelves.settled()
-    return Step(Survey(scene, shelves, claims, new.pools, new.flaws), added, elements)
+    return Step(
+        replace(new, shelves=shelves if scene.has_draft else shelves.settled()), added, elements
+    )
 
 
 def _faults(
     survey: Survey, elements: set[str], links: set[str], pools: set[str]
 ) -> Iterator[Fault]:
     scene, argument = survey.scene, survey.scene.argument
+    guidance = Guidance(argument, survey.scoped)
     for element in filter(None, map(argument.elements.get, elements)):
-        yield from _element_faults(scene, element, said(argument, element))
+        yield from _element_faults(scene, guidance, element, *_read(argument, element))
     for link in filter(None, map(argument.links.get, links)):
         if fault := wellformed.link_fault(argument, link):
             yield fault
@@ -100,20 +128,31 @@ def _faults(
     yield from wellformed.flaw_faults(argument, survey.flaws, elements | links)
 
 
-def _element_faults(scene: Scene, element: Element, statement: str) -> Iterator[Fault]:
+def _read(argument: Argument, element: Element) -> tuple[str, list[str]]:
+    statement = said(argument, element)
+    return statement, words_of(statement)
+
+
+def _element_faults(
+    scene: Scene, guidance: Guidance, element: Element, statement: str, words: list[str]
+) -> Iterator[Fault]:
     yield from wellformed.element_faults(scene.argument, element, statement)
+    yield from guidance.faults(element, statement, words)
     if scene.has_draft:
         yield from conflicts.overwritten_wording(scene, element)
         if element.role == "goal":
             yield from conflicts.reworded_evidence(scene, element)
 
 
-def _claim(element: Element, statement: str) -> Claim | None:
-    if element.role != "goal" or element.citation or element.abstract or element.cites:
-        return None
-    if not statement or has_placeholder(statement):
-        return None
-    return Claim(*claim_keys(words_of(statement)))
+def _restatements(
+    argument: Argument,
+    claims: Mapping[str, Claim],
+    pools: Mapping[str, tuple[str, ...]],
+    ids: Iterable[str],
+) -> Iterator[Fault]:
+    for id in ids:
+        if (claim := claims.get(id)) and has_kin(pools, claim):
+            yield from restatement(argument, claims, id)
 
 
 def _keys(

@@ -28,13 +28,6 @@ _WORD = re.compile(
 # Normalising alone would turn 10² into 102.
 _EXPONENT = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "‐": "-", "≤": "<=", "≥": ">=", "≠": "!="})
-_BETWEEN_LETTERS = re.compile(r" (?:(?!\d)|(?<!\d ))")
-
-_ARTICLES = frozenset({"a", "an", "the"})
-# No article stands before these, so the "a" of "channel A is" is a name.
-_AFTER_A_NAME = frozenset(
-    {"", "is", "are", "was", "has", "can", "does", "shall", "will", "and", "or", "of", "to", "in"}
-)
 _FILLER = re.compile(
     r"[\W_]*(?:"
     r"(?:g|s|sn|c|a|j|m|e|cg|csn)[ _.-]?\d+(?:[._-]\d+)*[a-z]?"
@@ -69,16 +62,6 @@ def said(argument: Argument, element: Element) -> str:
     """The element's statement, or nothing if its box shows only a label or filler."""
     text = element.text or argument.statement(element.id)
     return "" if text == element.id or is_filler(text) else text
-
-
-def claim_keys(words: list[str]) -> tuple[str, str]:
-    """A key shared by claims that say the same, and one shared whatever their word order."""
-    if "a" in words:
-        following = zip(words, [*words[1:], ""], strict=True)
-        words = ["A" if word == "a" and then in _AFTER_A_NAME else word for word, then in following]
-    kept = [word for word in words if word not in _ARTICLES]
-    # Spacing means nothing ("fail safe", "failsafe") except between numbers.
-    return key_of(_BETWEEN_LETTERS.sub("", " ".join(kept))), key_of(" ".join(sorted(kept)))
 
 
 def key_of(text: str) -> str:

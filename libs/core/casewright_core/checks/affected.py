@@ -1,8 +1,9 @@
 """How far a batch reaches: the records whose faults it may have changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from casewright_core.argument.graph import Argument, mentions
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link
 
 
@@ -19,20 +20,25 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
             # Links and neighbours depend on what an element is, and not on what it says.
             if (old.role, old.citation) != (new.role, new.citation):
                 links.update(after.below.get(id, ()), after.above.get(id, ()))
+    justified = set()
     for id in links:
         link = after.links.get(id) or before.links[id]
         elements.update((link.parent, link.child))
-    return elements | _citations(after, rewritten), links
+        if any(_is(argument, link.child, "justification") for argument in (before, after)):
+            justified.add(link.parent)
+    siblings = (link.child for parent in justified for link in after.links_below(parent))
+    elements.update(id for id in siblings if _is(after, id, "assumption"))
+    # A citation shows the statement of what it cites.
+    elements.update(reach(rewritten, lambda id: _citations(after, id)))
+    return elements, links
 
 
-def _citations(argument: Argument, ids: set[str]) -> set[str]:
-    """Everything that shows the statement of one of these, however indirectly."""
-    found, pending = set(), list(ids)
-    while pending:
-        cited = pending.pop()
-        for id in argument.mentioned_by.get(cited, ()):
-            element = argument.elements.get(id)
-            if element and element.cites == cited and id not in found:
-                found.add(id)
-                pending.append(id)
-    return found
+def _is(argument: Argument, id: str, role: str) -> bool:
+    element = argument.elements.get(id)
+    return element is not None and element.role == role
+
+
+def _citations(argument: Argument, cited: str) -> Iterator[str]:
+    for id in argument.mentioned_by.get(cited, ()):
+        if (element := argument.elements.get(id)) and element.cites == cited:
+            yield id

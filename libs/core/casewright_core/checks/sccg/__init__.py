@@ -1,0 +1,1 @@
+"""The Safety Case Core Guidelines that a program can check. All are advisory."""
