@@ -1,0 +1,107 @@
+"""Reading request bodies, and stopping as soon as one is past its limit."""
+
+import json
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from python_multipart.exceptions import FormParserError
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from casewright_core.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_OPERATIONS
+from casewright_core.refusal import Refusal
+from casewright_wire.messages.calls import Upload
+
+MIB = 1024 * 1024
+# For a body with neither files nor operations, and for the framing around files.
+SMALL_BODY = MIB
+MULTIPART = "multipart/form-data"
+_MAX_VALUES = 100 * MAX_OPERATIONS
+
+
+def media_type(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+async def read_json(request: Request, limit: int) -> dict[str, Any]:
+    """No body at all is an empty object."""
+    body = b"".join([chunk async for chunk in _chunks(request, limit)])
+    if not body:
+        return {}
+    if media_type(request) != "application/json":
+        raise Refusal("invalid-request", "Send the body with Content-Type: application/json.")
+    try:
+        sent = json.loads(body)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Refusal("invalid-request", f"The body is not JSON: {error}.") from error
+    if not isinstance(sent, dict):
+        raise Refusal("invalid-request", "The body must be a JSON object.")
+    _refuse_sprawl(sent)
+    return sent
+
+
+async def read_form(request: Request) -> dict[str, Any]:
+    """The text fields by name, and under `file` the list of uploads."""
+    parser = MultiPartParser(request.headers, _chunks(request, MAX_FILE_BYTES, SMALL_BODY))
+    try:
+        form = await parser.parse()
+    except (MultiPartException, FormParserError) as error:
+        raise Refusal("invalid-request", f"The multipart body is malformed: {error}") from error
+    fields: dict[str, Any] = {}
+    files = []
+    try:
+        for name, part in form.multi_items():
+            if isinstance(part, UploadFile) != (name == "file"):
+                detail = "Send each file as a part named `file`, with a filename."
+                raise Refusal("invalid-request", detail)
+            if isinstance(part, UploadFile):
+                files.append(Upload(name=part.filename or "", content=await part.read()))
+            else:
+                fields[name] = part
+    finally:
+        await form.close()
+    if not files:
+        raise Refusal("invalid-request", "The multipart body has no complete part named `file`.")
+    if sum(len(file.content) for file in files) > MAX_FILE_BYTES:
+        raise _too_large(MAX_FILE_BYTES)
+    return fields | {"file": files}
+
+
+async def _chunks(request: Request, limit: int, framing: int = 0) -> AsyncGenerator[bytes, None]:
+    room = limit + framing
+    if int(request.headers.get("content-length", 0)) > room:
+        raise _too_large(limit)
+    async for chunk in request.stream():
+        room -= len(chunk)
+        if room < 0:
+            raise _too_large(limit)
+        yield chunk
+
+
+def _refuse_sprawl(sent: dict[str, Any]) -> None:
+    """Operations go on unexamined, so whatever would swamp the services behind stops here."""
+    level: list[Any] = [sent]
+    count = 0
+    for _ in range(MAX_NESTING):
+        count += sum(map(len, level))
+        if count > _MAX_VALUES:
+            detail = f"The body holds more than {_MAX_VALUES:,} values."
+            raise Refusal(
+                "too-large", f"{detail} A batch has at most {MAX_OPERATIONS:,} operations."
+            )
+        inside = (v for outer in level for v in (outer.values() if type(outer) is dict else outer))
+        level = [value for value in inside if type(value) in (dict, list)]
+        if not level:
+            return
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    return Refusal("invalid-request", f"The body is nested more than {MAX_NESTING} deep.")
+
+
+def _too_large(limit: int) -> Refusal:
+    return Refusal("too-large", f"The body is larger than {limit // MIB} MiB, this route's limit.")

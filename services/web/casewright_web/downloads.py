@@ -1,0 +1,42 @@
+"""Files as responses. Their names and content are the user's, so neither is trusted."""
+
+import json
+import re
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from casewright_wire.messages.calls import Download
+
+# Proxies commonly allow 4 KB for all the headers of a response.
+_LOSSES_ROOM = 2_000
+
+
+def attachment(download: Download, *, with_losses: bool = False) -> Response:
+    headers = {
+        "Content-Disposition": _disposition(download.name),
+        # Set as a header, or a charset would be added that the bytes may not be in.
+        "Content-Type": download.media_type,
+    }
+    if with_losses:
+        headers["Casewright-Loss-Count"] = str(len(download.losses))
+        headers["Casewright-Losses"] = _first_losses(download.losses)
+    return Response(download.content, headers=headers)
+
+
+def _disposition(name: str) -> str:
+    printable = "".join(c if c.isprintable() and c not in '/\\:"' else "_" for c in name)
+    # Cut from the front, to keep the extension.
+    name = printable[-150:].strip(". ") or "case"
+    plain = re.sub(r"[^A-Za-z0-9 ._()-]", "_", name)
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"
+
+
+def _first_losses(losses: list[str]) -> str:
+    """As many as fit, as a JSON array in ASCII."""
+    shown: list[str] = []
+    for loss in losses:
+        if len(json.dumps([*shown, loss])) > _LOSSES_ROOM:
+            break
+        shown.append(loss)
+    return json.dumps(shown).replace("\x7f", "\\u007f")

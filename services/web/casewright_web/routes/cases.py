@@ -1,0 +1,71 @@
+"""Cases, their members and settings, and their files."""
+
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from casewright_web.api import Api, Incoming
+from casewright_web.downloads import attachment
+from casewright_web.shapes import Body, Files, shape_of
+from casewright_wire.messages import cases
+from casewright_wire.messages.calls import Title
+
+CASE = "/cases/{case_id}"
+
+
+class EmptyCaseRequest(Body):
+    name: Title
+
+
+class ImportCaseRequest(Body):
+    """Several files are the modules of one case."""
+
+    file: Files
+    name: Title | None = None
+
+
+class Losses(BaseModel):
+    losses: list[str]
+
+
+def add(api: Api) -> None:
+    @api.route(
+        "POST /cases",
+        "Import a case, or start an empty one",
+        takes=EmptyCaseRequest,
+        form=ImportCaseRequest,
+        gives=cases.Case,
+        status=201,
+    )
+    async def create_case(incoming: Incoming[EmptyCaseRequest | ImportCaseRequest]) -> cases.Case:
+        given = incoming.given
+        files = given.file if isinstance(given, ImportCaseRequest) else []
+        return await api.bus.call(incoming.message(cases.CreateCase, name=given.name, files=files))
+
+    api.relay("GET /cases", cases.ListCases, "List the caller's cases")
+    api.relay(f"GET {CASE}", cases.GetCase, "Read a case's state and settings")
+    api.relay(f"GET {CASE}/members", cases.ListMembers, "List the members")
+    for address, kind, summary in (
+        (f"PUT {CASE}/members/{{username}}", cases.SetMember, "Add a member, or change a role"),
+        (f"DELETE {CASE}/members/{{username}}", cases.RemoveMember, "Remove a member"),
+        (f"PUT {CASE}/consent", cases.SetConsent, "Turn MCP access or AI review on or off"),
+        (f"PUT {CASE}/rules", cases.SetRules, "Set the rules of approval"),
+    ):
+        api.relay(address, kind, summary, callers="person")
+
+    export_query = shape_of(cases.Export, without=["case_id"])
+
+    @api.route(f"GET {CASE}/export", "Download the accepted case", takes=export_query, gives="*/*")
+    async def export_case(incoming: Incoming[BaseModel]) -> Response:
+        export = incoming.message(cases.Export, **dict(incoming.given))
+        return attachment(await api.bus.call(export), with_losses=export.format == "sacm23")
+
+    @api.route(
+        f"GET {CASE}/export/losses",
+        "List what an export leaves out; by default, one as sacm23",
+        takes=export_query,
+        gives=Losses,
+    )
+    async def list_losses(incoming: Incoming[BaseModel]) -> Losses:
+        export = incoming.message(cases.Export, **dict(incoming.given))
+        export.format = export.format or "sacm23"
+        return Losses(losses=(await api.bus.call(export)).losses)

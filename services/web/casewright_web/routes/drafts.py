@@ -1,0 +1,51 @@
+"""Reading and changing the working draft."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from casewright_web.api import Api, Incoming
+from casewright_web.shapes import Body, Files
+from casewright_wire.messages import drafts
+
+DRAFT = "/cases/{case_id}/draft"
+GROUP = DRAFT + "/groups/{group_id}"
+
+
+class ImportProposalsRequest(Body):
+    file: Files
+    expected_working_revision: Annotated[int, Field(ge=0)] | None = None
+
+
+def add(api: Api) -> None:
+    api.relay(f"POST {GROUP}/operations", drafts.StageOperations, "Stage a batch in a group")
+    api.relay(f"POST {DRAFT}/groups", drafts.BeginGroup, "Begin a group")
+    api.relay(f"GET {DRAFT}", drafts.GetDraft, "List the draft's groups")
+    api.relay(f"GET {GROUP}", drafts.DescribeGroup, "Read a group and its operations")
+    api.relay(f"GET {DRAFT}/events", drafts.ListEvents, "List what made each revision")
+    api.relay(f"POST {DRAFT}/check", drafts.CheckOperations, "Try a batch without staging it")
+    api.relay(f"POST {GROUP}/replace", drafts.ReplaceGroup, "Replace a group's operations")
+    api.relay(f"POST {GROUP}/unstage", drafts.UnstageOperations, "Take back the last operations")
+    api.relay(f"POST {GROUP}/submit", drafts.SubmitGroup, "Mark a group ready for approval")
+    api.relay(f"POST {GROUP}/reject", drafts.RejectGroup, "Take a group out of the draft")
+    api.relay(f"POST {GROUP}/restore", drafts.RestoreGroup, "Stage an inactive group again")
+    api.relay(
+        f"POST {DRAFT}/undo", drafts.UndoLastBatch, "Undo the caller's last batch", callers="person"
+    )
+    api.relay(f"POST {DRAFT}/discard", drafts.DiscardDraft, "Reject every group", callers="person")
+
+    @api.route(
+        f"POST {DRAFT}/proposals",
+        "Import legacy proposals as groups",
+        form=ImportProposalsRequest,
+        gives=drafts.Revised,
+    )
+    async def import_proposals(incoming: Incoming[ImportProposalsRequest]) -> drafts.Revised:
+        given = incoming.given
+        return await api.bus.call(
+            incoming.message(
+                drafts.ImportProposals,
+                files=given.file,
+                expected_working_revision=given.expected_working_revision,
+            )
+        )

@@ -1,0 +1,54 @@
+"""Questions about the argument, in any view and language."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from casewright_core.queries import questions
+from casewright_web.api import Api, Incoming, operation_name
+from casewright_web.credentials import credential_of
+from casewright_web.shapes import shape_of
+from casewright_wire.bus import parameter_of
+from casewright_wire.messages.cases import ReadCase, read
+
+_QUESTIONS: tuple[tuple[str, type[questions.Question[Any]], str], ...] = (
+    ("elements/{id}", questions.GetElement, "Read an element with its surroundings"),
+    ("elements", questions.FindElements, "List or search the elements"),
+    ("links/{id}", questions.GetLink, "Read a link with its surroundings"),
+    ("links", questions.ListLinks, "List the links"),
+    ("findings", questions.ListFindings, "List what the checks found"),
+    ("overview", questions.GetOverview, "Count what the case holds, and name its roots"),
+    ("tree", questions.GetTree, "Read the argument from the top down"),
+    ("modules", questions.ListModules, "List the modules"),
+    ("terms", questions.ListTerms, "List the defined terms"),
+    ("placements", questions.SuggestPlacement, "Suggest where a topic belongs"),
+    ("draft/changes", questions.ListChanges, "List how working differs from accepted"),
+)
+_Viewpoint = shape_of(ReadCase, without=["case_id", "question"])
+
+
+def add(api: Api) -> None:
+    for path, kind, summary in _QUESTIONS:
+        _add_question(api, path, kind, summary)
+
+
+def _add_question(api: Api, path: str, kind: type[questions.Question[Any]], summary: str) -> None:
+    @api.route(
+        f"GET /cases/{{case_id}}/{path}",
+        summary,
+        takes=shape_of(kind, without=["ask", "id"], base=_Viewpoint),
+        gives=parameter_of(kind),
+        name=operation_name(kind),
+    )
+    async def ask(incoming: Incoming[BaseModel]) -> BaseModel:
+        request = incoming.request
+        given = dict(incoming.given) | request.path_params
+        answer: BaseModel = await read(
+            api.bus,
+            credential_of(request),
+            given["case_id"],
+            kind.model_validate(given),
+            given["view"],
+            given["language"],
+        )
+        return answer
