@@ -19,7 +19,7 @@ _PADDING = re.compile(
     "is|are|was|were|be|been|has|have|it|its|that|of|to|for|in|indeed|overall|fully|enough"
     "|acceptably|adequately|sufficiently|shown|demonstrated|ensured|assured|achieved"
 )
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ety|ely|ly|ions?|ing|ed|es|e|s)$")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:abl[ey]|ety|ely|ly|ions?|ing|ed|es|e|s)$")
 
 
 class Claim(Struct, frozen=True, gc=False, array_like=True):
@@ -45,10 +45,11 @@ def claim_of(element: Element, statement: str, words: list[str]) -> Claim | None
         # Spacing means nothing ("fail safe", "failsafe") except between numbers.
         wording=key_of(_SPACE_BESIDE_A_WORD.sub("", " ".join(kept))),
         words=key_of(" ".join(sorted(kept))),
-        gist=key_of(" ".join(sorted(filter(None, map(_stem, kept))))),
+        gist=key_of(" ".join(sorted(filter(None, map(stem, kept))))),
     )
 
 
 @lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
+    """The word without its English ending, or nothing if it is padding."""
     return "" if _PADDING.fullmatch(word) else _ENDING.sub("", word)

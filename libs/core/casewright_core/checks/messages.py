@@ -102,6 +102,8 @@ def _message(fault: Fault, scene: Scene) -> str:
             return _reworded(scene.argument, fault)
         case "duplicate-claim" if fault.detail:
             sentence = _MILDER_DUPLICATES[fault.detail]
+        case "sccg-lf-1" if fault.detail:
+            sentence = "{who} gives itself as its own reason: support it with something else."
         case _:
             sentence = _SENTENCES[fault.check]
     return sentence.format(who=_names(scene.argument, fault.members), detail=fault.detail)

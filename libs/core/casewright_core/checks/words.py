@@ -31,7 +31,8 @@ _SPELLINGS = str.maketrans({"−": "-", "–": "-", "‐": "-", "≤": "<=", "�
 _FILLER = re.compile(
     r"[\W_]*(?:"
     r"(?:g|s|sn|c|a|j|m|e|cg|csn)[ _.-]?\d+(?:[._-]\d+)*[a-z]?"
-    r"|(?:new )?(?:goal|claim|strategy|solution|context|assumption|justification|module)[ _]?\d*"
+    r"|(?:new )?(?:goal|claim|strategy|solution|context|assumption|justification|module|evidence)"
+    r"[ _]?\d*"
     r"|name|description|content|text|null|none|undefined|unnamed|untitled|placeholder"
     r"|tbd|tbc|todo|to do|n/a|xxx"
     r")?[\W_]*",

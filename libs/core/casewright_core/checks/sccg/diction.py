@@ -2,16 +2,22 @@
 
 import re
 
+from casewright_core.checks.claims import stem
 from casewright_core.checks.sccg.prose import Phrases, Prose, word_set
 
-ambiguous = Phrases(
+_VAGUE = Phrases(
     "adequate, adequately, appropriate, appropriately, suitable, suitably, satisfactory,"
     "satisfactorily, properly, reasonably well, good enough, well enough, as necessary, as needed,"
     "as required, where necessary, if necessary, when necessary, where possible, if possible,"
     "as far as possible, as applicable, where applicable, as expected, etc, and so on, and or,"
     "generally, typically, usually, mostly, largely, basically, user friendly, best practice,"
     "best practices, various, gracefully, works well, performs well, behaves well"
-).first_in
+)
+# An activity or a piece of paper harms nobody, so calling it safe must mean something else.
+_SAFE_PAPERWORK = re.compile(
+    r" ((?:development|requirements|specification|documentation|analysis|verification|validation)"
+    r" (?:process )?(?:is|are) (?:\w+ly )?safe) "
+)
 
 promotional = Phrases(
     "world class, best in class, state of the art, cutting edge, leading edge, industry leading,"
@@ -45,6 +51,25 @@ _BOUNDS = word_set(
     " according per against under odd log register criteria criterion threshold limit limits"
 )
 _FIXED_TERMS = re.compile(r" (?:safe (?:state|stop)|fail safe)(?= )")
+
+
+def ambiguous(prose: Prose) -> str:
+    found = "safe" in prose.present and _SAFE_PAPERWORK.search(prose.spaced)
+    return found[1] if found else _VAGUE.first_in(prose)
+
+
+_EMPTY_REASONS = frozenset(
+    map(stem, word_set("the a an this we case argument shows says demonstrates is"))
+)
+
+
+def circular(prose: Prose) -> str:
+    """A reason that holds nothing but the claim again."""
+    if "because" not in prose.present:
+        return ""
+    claim, _, reason = prose.spaced.partition(" because ")
+    claimed, given = ({*map(stem, part.split())} - _EMPTY_REASONS for part in (claim, reason))
+    return "because" if given and given <= claimed else ""
 
 
 def unbounded(prose: Prose) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from casewright_core.argument.records import Element, Evidence
 from casewright_core.checks.sccg.prose import PREPOSITIONS, Phrases, Prose, word_set
-from casewright_core.checks.words import words_of
+from casewright_core.checks.words import is_filler, words_of
 
 _DOCUMENTS = word_set(
     "report reports document documents documentation plan plans manual specification certificate"
@@ -17,6 +17,8 @@ _ABOUT_THE_DOCUMENT = re.compile(
     r"|delivered|provided|published|approved|signed|filed|completed|attached|in place)) "
 )
 _THERE_IS = re.compile(rf" there (?:is|are|exists) an? (?:\S+ ){{0,3}}({'|'.join(_DOCUMENTS)}) ")
+_NUMBERED_PROOF = re.compile(r" (?:\S+ ){1,3}\d\S* (?:proves|demonstrates|confirms|shows that) ")
+_PROOFS = word_set("proves demonstrates confirms shows")
 
 _PLACE = re.compile(
     r" (?:sections?|sec|chapters?|clauses?|paragraphs?|tables?|figures?|fig|pages?|pp?|rows?|lines?"
@@ -39,6 +41,8 @@ _CHANGING = Phrases(
 
 
 def document_claimed(prose: Prose) -> str:
+    if prose.has(_PROOFS) and _NUMBERED_PROOF.match(prose.spaced):
+        return "document"
     if not prose.has(_DOCUMENTS):
         return ""
     if found := _THERE_IS.match(prose.spaced):
@@ -54,8 +58,9 @@ def citation_faults(solution: Element, statement: Prose) -> Iterator[tuple[str, 
     """Checks and their details. The reference may be in any field of the solution."""
     record = solution.evidence or Evidence()
     prose = statement
-    if solution.description or record.location:
-        text = f"{statement.text} {solution.description} {record.location}"
+    title = "" if is_filler(solution.name) else solution.name
+    if title or solution.description or record.location:
+        text = f"{statement.text} {title} {solution.description} {record.location}"
         prose = Prose(text, words_of(text))
     if not ("§" in prose.text or "#" in prose.text or _PLACE.search(prose.spaced)):
         yield "sccg-ev-4", ""

@@ -75,7 +75,7 @@ def no_proposition(prose: Prose) -> str:
     if prose.has(_VERBS) or any(word.endswith("ed") for word in words[1:]):
         return ""
     # No list holds every verb, so a word that stands where one would is taken for one.
-    for word, following in pairwise(words[1:]):
+    for word, following in pairwise(words if len(words) > 3 else words[1:]):
         takes_object = following in DETERMINERS and word not in _JOINERS
         inflected = word[-1] == "s" and word[-2:] not in ("ss", "is", "us") and len(word) > 3
         if takes_object or (inflected and following not in ("of", "and", "or", "for")):

@@ -17,7 +17,7 @@ def restatement(argument: Argument, claims: Mapping[str, Claim], id: str) -> Ite
     gist = claims[id].gist
     for other in _ancestors(argument, id):
         if other != id and (claim := claims.get(other)) and claim.gist == gist:
-            yield Fault("sccg-lf-1", id, "advisory", (id, other))
+            yield Fault("sccg-lf-1", f"{id}~restates", "advisory", (id, other))
             return
 
 

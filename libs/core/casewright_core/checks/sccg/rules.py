@@ -23,6 +23,7 @@ _WORD_RULES: dict[Role, Rules] = {
         ("sccg-cl-4", diction.ambiguous),
         ("sccg-cl-6", form.mixed_steps),
         ("sccg-rd-1", diction.reasoning),
+        ("sccg-lf-1", diction.circular),
         ("sccg-ev-3", evidence.document_claimed),
     ),
     "strategy": _ARGUING,
