@@ -4,5 +4,19 @@ from casewright_core.sacm.blank import empty
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.parsing import parse_xml
 from casewright_core.sacm.reader import Reading, read
+from casewright_core.sacm.storable import check_storable
+from casewright_core.sacm.writer import Unstorable, Written, compose, differences, write
 
-__all__ = ["IdMap", "Reading", "empty", "parse_xml", "read"]
+__all__ = [
+    "IdMap",
+    "Reading",
+    "Unstorable",
+    "Written",
+    "check_storable",
+    "compose",
+    "differences",
+    "empty",
+    "parse_xml",
+    "read",
+    "write",
+]

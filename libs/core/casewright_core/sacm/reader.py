@@ -9,7 +9,7 @@ from lxml import etree
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, Counters, count_labels
-from casewright_core.argument.records import Element, Flaw, LinkKind, Module, Term
+from casewright_core.argument.records import Element, Flaw, Link, LinkKind, Module, Term, link_id
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.refusal import Refusal
 from casewright_core.sacm import vocabulary
@@ -127,7 +127,7 @@ class Survey:
                 )
             elif cls in vocabulary.MODULES and "href" not in attributes:
                 places, tags = gather(node, attributes)
-                entry = Entry(node, own, own_text(places.get("name"), ""), PREFIXES["module"])
+                entry = Entry(node, own, words(places, tags)[1], PREFIXES["module"])
                 self._modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
             elif cls in ("Term", "Expression", "ArgumentGroup"):
                 self._note_term(node, attributes, cls, own)
@@ -215,6 +215,7 @@ class Survey:
         if sum(len(s.parents) * len(s.children) for s in self._stated) > _MAX_LINKS:
             raise Refusal("too-large", f"The file holds more than {_MAX_LINKS:,} links.")
         linker.link(self._stated)
+        self._add_strategy_targets(linker)
         self.nodes |= linker.nodes
         # The links in document order, before any order tag is applied.
         self.filed_links = linker.links
@@ -231,6 +232,16 @@ class Survey:
             (Term(entry.id, entry.name, text) for entry, text in self._terms),
             shared + linker.flaws + self._flaws,
         )
+
+    def _add_strategy_targets(self, linker: Linker) -> None:
+        tagged = [box for box in self.boxes.values() if STRATEGY_TARGET_TAG in box.tags]
+        attached = {k.child for k in linker.links.values() if tagged and k.kind == "supported_by"}
+        for box in tagged:
+            parents = linker.elements([tag_value(box.tags, STRATEGY_TARGET_TAG)])
+            if parents and box.entry.id not in attached:
+                id = link_id("supported_by", parents[0], box.entry.id)
+                linker.links[id] = Link(id, "supported_by", parents[0], box.entry.id)
+                linker.nodes[id] = box.entry.node
 
     def _only_context(self) -> set[Node | None]:
         resolve = self.addresses.resolve

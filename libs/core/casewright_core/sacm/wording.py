@@ -108,6 +108,8 @@ class Wording:
                     if described and not (child.get("lang") or child.get(_XML_LANG)):
                         place = "remark"
                     described = True
+                elif place == "note" and place in places:
+                    continue
                 self._collect(child, tag, "", places.setdefault(place, []), self._filler)
             elif tag == "taggedValue":
                 self._tag(child, tags)
@@ -124,7 +126,11 @@ class Wording:
             usual if has_text(places.get(usual)) else other if has_text(places.get(other)) else None
         )
         for place in _COMMENTARY:
-            if place in places and place != statement and has_text(places[place]):
+            if (
+                place in places
+                and place != statement
+                and (place == "remark" or has_text(places[place]))
+            ):
                 return statement, place
         return statement, None
 

@@ -1,0 +1,167 @@
+"""One round of edits that brings a file towards an argument."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.sacm import ordering, recasting
+from casewright_core.sacm.document import Document
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.reader import STRATEGY_TARGET_TAG, TERM_TAG, TOP_LEVEL_TAG
+from casewright_core.sacm.relinking import Relinking
+from casewright_core.sacm.vocabulary import CASES, GLOSSARIES, MODULES
+from casewright_core.sacm.wording import Words
+
+
+class Patch:
+    """The first round writes natural SACM. Later ones add tags for what did not read back."""
+
+    def __init__(self, document: Document, delta: Delta, *, is_first: bool) -> None:
+        self._document, self._delta, self._is_first = document, delta, is_first
+        self._wanted = delta.after
+        packages = document.survey.packages
+        homes = [n for group in (CASES, MODULES) for n, cls in packages.items() if cls in group]
+        self._home = (homes or list(packages))[0]
+        self._is_bare = packages[self._home] in MODULES
+        self._glossary = next((n for n, cls in packages.items() if cls in GLOSSARIES), None)
+
+    def apply(self, rank: Mapping[str, int]) -> None:
+        """New records enter the file in order of `rank`."""
+        document, wanted = self._document, self._wanted
+        changes = list(self._delta.changes())
+        links = {k.id: k for pair in changes for k in pair if isinstance(k, Link)}
+        pairs: list[tuple[Record | None, Record]] = []
+        doomed = []
+        for old, new in changes:
+            if old and not isinstance(old, Link) and not _can_become(old, new):
+                doomed.append(document.nodes.pop(old.id))
+                old = None
+            if new and not isinstance(new, Link):
+                pairs.append((old if type(old) is type(new) else None, new))
+        pairs.sort(key=lambda pair: rank.get(pair[1].id, len(rank)))
+        self._add_modules([new for old, new in pairs if isinstance(new, Module) and not old])
+        # Every node is made before any is filled in, since they may refer to each other.
+        elements = [
+            (self._seat(old if isinstance(old, Element) else None, new), new)
+            for old, new in pairs
+            if isinstance(new, Element)
+        ]
+        recast = {new.id for old, new in elements if self._update_element(old, new)}
+        for old, new in pairs:
+            if isinstance(new, Module):
+                document.rewording.describe(document.nodes[new.id], new.name)
+            elif isinstance(new, Term):
+                self._update_term(old if isinstance(old, Term) else None, new)
+        reordered = dict.fromkeys(self._delta.reordered())
+        if links or recast or (reordered and self._is_first):
+            relinking = Relinking(document, wanted)
+            changed = links.keys() | self._retire_strategy_targets(links)
+            families = reordered | relinking.plan(changed, recast)
+            families |= dict.fromkeys((link.parent, link.kind) for link in links.values())
+            ordering.unpin(document, families)
+            ordering.arrange(document, wanted, relinking.relationships, families)
+            relinking.write()
+        elif reordered:
+            ordering.pin(document, wanted, reordered)
+        for node in doomed:
+            document.source.remove(node)
+
+    def _add_modules(self, modules: list[Module]) -> None:
+        document, style = self._document, self._document.style
+        new = {module.id for module in modules}
+        inner: dict[str | None, list[str]] = {}
+        for module in modules:
+            inner.setdefault(module.parent if module.parent in new else None, []).append(module.id)
+        for id in reach(inner.get(None, []), lambda id: inner.get(id, [])):
+            parent = self._wanted.modules[id].parent
+            if parent or self._is_bare:
+                package = document.nodes[parent] if parent else self._home
+                node = style.member(package, "Module" if style.uses_gsn else "ArgumentPackage", id)
+                if not parent:
+                    document.rewording.tag(node, {TOP_LEVEL_TAG: "true"})
+            else:
+                node = style.package(self._home, "argumentPackage", id)
+            document.nodes[id] = node
+
+    def _seat(self, old: Element | None, new: Element) -> Element:
+        """Gives an element a node in its module. Returns what that node says so far."""
+        document = self._document
+        package = document.nodes[new.module]
+        if old is None:
+            cls = recasting.class_for(document, new, self._wanted)
+            document.nodes[new.id] = document.style.member(package, cls, new.id)
+            return Element(new.id, "other", new.module)
+        if document.nodes[new.id].getparent() is not package:
+            document.source.move_into(document.nodes[new.id], package)
+        return old
+
+    def _update_element(self, old: Element, new: Element) -> bool:
+        """Returns whether an element that was in the file changed its class."""
+        document = self._document
+        node = document.nodes[new.id]
+        cls = document.style.class_of(node)
+        is_filed = node in document.survey.boxes
+        if _words(old) != _words(new) or not is_filed:
+            document.rewording.reword(node, _words(new))
+        # A role that shifted only because links did is pinned, and its class left alone.
+        if old.role != new.role and is_filed and not self._is_first:
+            recasting.pin_role(document, node, new)
+            old = replace(old, role=new.role)
+        recasting.recast(document, node, old, new, self._wanted)
+        return document.style.class_of(node) != cls
+
+    def _update_term(self, old: Term | None, new: Term) -> None:
+        document, style = self._document, self._document.style
+        if old is None:
+            document.nodes[new.id] = self._add_term(new.id)
+        node = document.nodes[new.id]
+        name = document.rewording.words(node)[1]
+        if old is None or old.name != new.name:
+            is_group = style.class_of(node) == "ArgumentGroup"
+            if not is_group:
+                document.source.set(node, "value", new.name)
+            # A name that says more than the term itself, such as what it abbreviates, stays.
+            is_copy = name.casefold() == old.name.casefold() if old else not style.is_forge
+            if is_copy or is_group or not new.name:
+                name = new.name
+        document.rewording.describe(node, name, new.text)
+
+    def _add_term(self, id: str) -> Node:
+        document, style = self._document, self._document.style
+        if self._glossary is None and self._is_bare:
+            node = style.member(self._home, "ArgumentGroup", id)
+            document.rewording.tag(node, {TERM_TAG: "true"})
+            return node
+        if self._glossary is None:
+            self._glossary = style.package(self._home, "terminologyPackage", None)
+            document.rewording.describe(self._glossary, "Terminology")
+        return style.member(self._glossary, "Expression" if style.is_forge else "Term", id)
+
+    def _retire_strategy_targets(self, changed: Mapping[str, Link]) -> set[str]:
+        """Forge's tag gives way to an inference once its strategy's support changes."""
+        document = self._document
+        ends = {end for k in changed.values() if k.kind == "supported_by" for end in _ends(k)}
+        freed: set[str] = set()
+        for node, box in document.survey.boxes.items():
+            if STRATEGY_TARGET_TAG in box.tags and box.entry.id in ends:
+                document.rewording.tag(node, {STRATEGY_TARGET_TAG: None})
+                above = self._delta.before.above.get(box.entry.id, ())
+                freed.update(id for id in above if document.survey.nodes[id] is node)
+        return freed
+
+
+def _ends(link: Link) -> tuple[str, str]:
+    return link.parent, link.child
+
+
+def _can_become(old: Record, new: Record | None) -> bool:
+    if isinstance(old, Module) and isinstance(new, Module):
+        return old.parent == new.parent
+    return type(old) is type(new)
+
+
+def _words(element: Element) -> Words:
+    return element.language, element.name, element.text, element.description, element.translations

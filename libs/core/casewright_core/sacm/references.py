@@ -1,0 +1,208 @@
+"""Keeps every reference in a file, foreign ones too, on the node that it named."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from lxml import etree
+
+from casewright_core.sacm.addresses import Addresses, pointer
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.source import Source
+from casewright_core.sacm.style import Style
+from casewright_core.sacm.vocabulary import local
+
+# The references of the SACM and GSN metamodels. Any other is known by its look alone.
+_FEATURES = frozenset(
+    """abstractForm argumentElement argumentationElement artifactElement artifactProperty category
+    citedElement element expression implements interface metaClaim module origin participantPackage
+    reasoning referencedArtifact referencedArtifactElement source structure target
+    terminologyElement""".split()  # noqa: SIM905
+)
+_POINTERS = frozenset({"href", "ref", "idref"})
+_WORDS = frozenset({"content", "description", "gid", "id", "key", "lang", "name", "type", "value"})
+
+
+@dataclass(slots=True)
+class _Held:
+    """Addresses as the file had them, and what they led to."""
+
+    # The node that refers, and by which feature.
+    owner: Node
+    feature: str
+    # The owner, or a child of it that only points. None is that child's text.
+    node: Node
+    attribute: str | None
+    tokens: list[str]
+    targets: list[Node | None]
+
+
+class References:
+    """Notes all references before an edit, and rewrites them once the tree has its last shape."""
+
+    def __init__(self, survey: Survey, source: Source, style: Style, warnings: list[str]) -> None:
+        self._survey, self._source, self._style, self._warnings = survey, source, style, warnings
+        self._held: list[_Held] = []
+        self._wanted: dict[tuple[Node, str], list[Node]] = {}
+        self._forgotten: set[tuple[Node, str]] = set()
+        for node in survey.root.iter(etree.Element):
+            self._note(node)
+        placed = [*survey.ids, *(relationship.node for relationship in survey.relationships)]
+        self._paths = {n: survey.addresses.path(n) for n in placed} if style.is_positional else {}
+
+    def point(self, node: Node, feature: str, targets: list[Node]) -> None:
+        """Makes these all that a feature names, but for addresses that led nowhere."""
+        self._wanted[node, feature] = targets
+
+    def forget(self, node: Node, feature: str) -> None:
+        """For a feature that the caller has removed."""
+        self._forgotten.add((node, feature))
+
+    def settle(self) -> Addresses:
+        """Returns the addresses of the edited tree."""
+        self._drop_endless()
+        self._make_addressable()
+        addresses = Addresses(self._survey.root)
+        removed = self._source.removed
+        for held in self._held:
+            if held.node not in removed and (held.owner, held.feature) not in self._forgotten:
+                self._mend(held, addresses)
+        for (node, feature), targets in self._wanted.items():
+            if node not in removed:
+                self._write(node, feature, [t for t in targets if t not in removed], addresses)
+        if any(n not in removed and addresses.path(n) != old for n, old in self._paths.items()):
+            self._warnings.append(
+                "This file refers to elements by position, and positions have shifted. Its own "
+                "references were updated; check other files that point into it, such as diagram "
+                "layouts and trace models."
+            )
+        return addresses
+
+    def _note(self, node: Node) -> None:
+        addresses = self._survey.addresses
+        items: list[tuple[str | None, str]] = list(node.items())
+        if not items and local(node.tag) in _FEATURES and not len(node):
+            items = [pointer(node)]
+        for attribute, value in items:
+            name = local(attribute)
+            if name in _WORDS:
+                continue
+            owner, feature = node, name
+            if attribute is None or name in _POINTERS:
+                parent = node.getparent()
+                if parent is not None and local(node.tag) in _FEATURES:
+                    owner, feature = parent, local(node.tag)
+            elif name not in _FEATURES and not value.startswith(("#", "/")):
+                continue
+            tokens = addresses.tokens(value) if owner is node else [value]
+            targets = [addresses.resolve(token) for token in tokens]
+            self._held.append(_Held(owner, feature, node, attribute, tokens, targets))
+
+    def _drop_endless(self) -> None:
+        """Removes relationships that give no link, once one of their ends has wholly gone."""
+        ends: defaultdict[tuple[Node, str], list[Node | None]] = defaultdict(list)
+        for held in self._held:
+            end = held.owner, held.feature
+            if held.feature in ("source", "target") and end not in self._wanted:
+                ends[end] += held.targets
+        removed, count = self._source.removed, 0
+        while count < len(removed):
+            count = len(removed)
+            for (owner, _), targets in ends.items():
+                is_member = owner not in removed and owner.getparent() in self._survey.packages
+                if is_member and targets and removed.issuperset(targets):
+                    self._warnings.append(
+                        f"The {self._called(owner)} was removed with the element it related."
+                    )
+                    self._source.remove(owner)
+
+    def _make_addressable(self) -> None:
+        """In a file that refers by id, a target needs an id that is its alone."""
+        if self._style.is_positional:
+            return
+        addresses = self._survey.addresses
+        for targets in self._wanted.values():
+            for target in targets:
+                id = addresses.id_of(target) or ""
+                is_shadowed = id in addresses.ids and addresses.resolve(id) is not target
+                if is_shadowed or id.split() != [id] or id[0] in "#/":
+                    self._style.identify(target, self._survey.ids.get(target), "element")
+
+    def _mend(self, held: _Held, addresses: Addresses) -> None:
+        tokens = []
+        for token, target in zip(held.tokens, held.targets, strict=True):
+            if target in self._source.removed:
+                if (held.owner, held.feature) not in self._wanted:
+                    self._warn_dropped(held, self._survey.ids.get(target) or token)
+            elif addresses.resolve(token) is target:
+                tokens.append(token)
+            elif target is None:
+                # It led nowhere, and would now lead to something new that it never meant.
+                self._warn_dropped(held, token)
+            else:
+                bare = token.removeprefix("#")
+                id = None if bare.startswith("/") else addresses.id_of(target)
+                tokens.append(token.removesuffix(bare) + (id or addresses.path(target)))
+        if tokens == held.tokens:
+            return
+        if not tokens and held.node is not held.owner:
+            self._source.remove(held.node)
+        elif held.attribute is None:
+            self._source.set_text(held.node, tokens[0])
+        else:
+            self._source.set(held.node, held.attribute, " ".join(tokens) or None)
+
+    def _warn_dropped(self, held: _Held, target: str) -> None:
+        self._warnings.append(
+            f"The {self._called(held.owner)} no longer has the {held.feature} "
+            f"{target[:120]}, which is not in the case."
+        )
+
+    def _called(self, node: Node) -> str:
+        return f"{self._style.class_of(node)} at line {node.sourceline}"
+
+    def _write(self, node: Node, feature: str, targets: list[Node], addresses: Addresses) -> None:
+        source, style = self._source, self._style
+        children = [child for child in node if local(child.tag) == feature]
+        inline = addresses.tokens(node.get(feature, ""))
+        spelled = {addresses.resolve(token): token for token in inline}
+
+        def address(target: Node) -> str:
+            id = None if style.is_positional else addresses.id_of(target)
+            return spelled.get(target) or id or addresses.path(target)
+
+        # Forge files that point with `ref` keep the reasoning in an attribute.
+        as_child = feature in ("source", "target", "reasoning" if style.pointer == "href" else "")
+        if not children and (inline or not (style.is_forge and as_child)):
+            dangling = [token for token in inline if addresses.resolve(token) is None]
+            source.set(node, feature, " ".join([*map(address, targets), *dangling]) or None)
+            return
+        source.set(node, feature, None)
+        attribute, sample = pointer(children[0]) if children else (style.pointer, "")
+        mark = "#" if sample.startswith("#") or local(attribute) == "href" else ""
+        by_target: dict[Node, Node] = {}
+        spare = []
+        wanted = dict.fromkeys(targets)
+        for child in children:
+            target = addresses.resolve(pointer(child)[1])
+            if target is not None and target in wanted and target not in by_target:
+                by_target[target] = child
+            elif target is not None:
+                spare.append(child)
+        after = children[-1].getnext() if children else _first_after(node, feature)
+        for target in wanted:
+            if target not in by_target:
+                child = by_target[target] = source.add(node, feature, after)
+                if attribute is None:
+                    source.set_text(child, address(target))
+                else:
+                    source.set(child, attribute, mark + address(target))
+        for child in spare:
+            source.remove(child)
+        source.arrange(list(by_target.values()), [by_target[target] for target in wanted])
+
+
+def _first_after(node: Node, feature: str) -> Node | None:
+    """Keeps a relationship's ends in their usual order: source, target, reasoning."""
+    later = {"source": ("target", "reasoning"), "target": ("reasoning",)}.get(feature, ())
+    return next((child for child in node if local(child.tag) in later), None)

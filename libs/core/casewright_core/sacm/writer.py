@@ -1,0 +1,105 @@
+"""Saves an argument into its file, changing only what differs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from casewright_core.argument.edit import Delta, compare
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Record
+from casewright_core.sacm.blank import CASE_ID, shell
+from casewright_core.sacm.document import Document
+from casewright_core.sacm.identity import IdMap
+from casewright_core.sacm.markup import unwritable
+from casewright_core.sacm.patching import Patch
+from casewright_core.sacm.reader import Survey
+
+# One round writes natural SACM and a second tags what that left open. Irregular files take more.
+_ROUNDS = 6
+
+
+class Unstorable(Exception):
+    """A record that would not read back from the file as it is."""
+
+    def __init__(self, subject: str, cause: str) -> None:
+        super().__init__(subject, cause)
+        self.subject = subject
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    content: bytes
+    id_map: IdMap
+    warnings: tuple[str, ...]
+
+
+def write(content: bytes, id_map: IdMap, delta: Delta) -> Written:
+    """The file that reads back as `delta.after`.
+
+    Each round of edits is read back from its bytes, so no result is returned on trust.
+    """
+    wanted = delta.after
+    for _, record in delta.changes():
+        if record:
+            _check_characters(record)
+    rank = {id: at for at, id in enumerate(dict.fromkeys((*wanted.filed, *delta.ids)))}
+    warnings: list[str] = []
+    for done in range(_ROUNDS + 1):
+        survey = Survey(content, id_map, {})
+        remaining = compare(survey.argument, wanted)
+        if not remaining.ids:
+            return Written(content, survey.id_map, tuple(dict.fromkeys(warnings)))
+        if done < _ROUNDS:
+            document = Document(content, survey, wanted)
+            Patch(document, remaining, is_first=not done).apply(rank)
+            content, id_map = document.finish()
+            warnings += document.warnings
+    raise Unstorable(*next(_differences(remaining)))
+
+
+def compose(argument: Argument) -> bytes:
+    """Any argument as a fresh SACM 2.3 file, with its ids and its tree of modules."""
+    id = CASE_ID
+    while argument.record(id):
+        id += "_"
+    blank = Argument.of(argument.name, "omg23")
+    return write(shell(argument.name, id), {}, compare(blank, argument)).content
+
+
+def differences(expected: Argument, actual: Argument) -> list[str]:
+    """A sentence for each way in which two arguments differ as saved."""
+    return [cause for _, cause in _differences(compare(actual, expected))]
+
+
+def _differences(delta: Delta) -> Iterator[tuple[str, str]]:
+    for actual, expected in delta.changes():
+        if actual and expected and type(actual) is type(expected):
+            for field, value in asdict(expected).items():
+                if value != (found := getattr(actual, field)):
+                    told = f"reads back as {found!r:.200}, not as {value!r:.200}"
+                    yield expected.id, f"the {field} of {delta.after.label(expected.id)} {told}"
+        elif expected:
+            yield expected.id, f"{delta.after.label(expected.id)} is missing from the file"
+        elif actual:
+            yield actual.id, f"{delta.before.label(actual.id)} is in the file, and should not be"
+    for parent, kind in delta.reordered():
+        yield parent, f"the {kind} links of {delta.after.label(parent)} are in another order"
+
+
+def _check_characters(record: Record) -> None:
+    pending: list[tuple[str, object]] = list(asdict(record).items())
+    while pending:
+        field, value = pending.pop()
+        if isinstance(value, str):
+            if cause := unwritable(value):
+                raise Unstorable(record.id, f"the {field} of {record.id} {cause}")
+        elif isinstance(value, Struct):
+            pending.extend(asdict(value).items())
+        elif isinstance(value, tuple):
+            pending.extend((field, item) for item in value)
