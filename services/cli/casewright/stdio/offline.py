@@ -1,0 +1,115 @@
+"""The gateway's own tools over one file, with a stand-in where the owner would be."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from casewright.commands import printable
+from casewright.stdio import serve
+from casewright_core.conversion import Opened, open_files
+from casewright_core.digests import digest
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.steps import Batch
+from casewright_core.limits import MAX_FILE_BYTES
+from casewright_core.queries.answering import answer
+from casewright_core.queries.changes import changes_in
+from casewright_core.queries.paging import Page
+from casewright_core.refusal import Refusal
+from casewright_core.snapshot import Snapshot
+from casewright_mcp.caller import Caller
+from casewright_mcp.server import create_server
+from casewright_mcp.tools import TOOLS
+from casewright_wire.bus import Bus
+from casewright_wire.memory import MemoryTransport
+from casewright_wire.messages import accounts, cases, drafts
+
+_PREFACE = """\
+OFFLINE: this server reads one file and refuses every change. Any case_id means that file. Try \
+operations with check_operations, and report them instead of staging them.
+
+"""
+
+
+async def serve_file(path: Path) -> None:
+    with path.open("rb") as file:
+        # One byte past the limit is enough for the reader to refuse it.
+        opened = open_files([(path.name, file.read(MAX_FILE_BYTES + 1))])
+    for warning in opened.warnings:
+        print(printable(f"Warning: {warning}"), file=sys.stderr)
+    bus = Bus(MemoryTransport())
+    handlers = _StandIn(opened).handlers()
+    for request in {tool.request for tool in TOOLS.values()} | set(handlers):
+        await bus.serve(request, handlers.get(request, _refuse))
+    await serve(create_server(lambda _: Caller(bus, ""), _PREFACE))
+
+
+async def _refuse(_: object) -> BaseModel:
+    raise Refusal(
+        "forbidden",
+        "This server is offline: it only reads a file, and has no draft to change.",
+        "Ask for a connection to a Casewright server (`casewright mcp --url URL`).",
+    )
+
+
+class _StandIn:
+    """Answers as the owner would for a case just imported, which nobody may change."""
+
+    def __init__(self, opened: Opened) -> None:
+        self._opened = opened
+        self._snapshot = Snapshot.of(opened.reading.argument)
+
+    def handlers(self) -> dict[Any, Callable[[Any], Awaitable[BaseModel]]]:
+        return {
+            accounts.Identify: self._identity,
+            cases.ListCases: self._cases,
+            cases.ReadCase: self._read,
+            drafts.GetDraft: self._draft,
+            drafts.DescribeGroup: self._group,
+            drafts.ListEvents: self._events,
+            drafts.CheckOperations: self._dry_run,
+        }
+
+    async def _identity(self, _: accounts.Identify) -> accounts.Identity:
+        return accounts.Identity(
+            username="offline", site_admin=False, kind="agent", token_name=None, access="read"
+        )
+
+    async def _cases(self, call: cases.ListCases) -> Page[cases.Case]:
+        case = cases.Case(
+            id="offline",
+            name=self._opened.name,
+            dialect=self._snapshot.argument.dialect,
+            working_revision=0,
+            accepted_version=1,
+            accepted_digest=digest(self._opened.content),
+            warnings=list(self._opened.warnings),
+            role="viewer",
+            consent=cases.Consent(mcp=True, ai_review=False),
+            rules=cases.Rules(independent_approver=False),
+            pending={},
+        )
+        return Page[cases.Case](**call.page([case]))
+
+    async def _read(self, call: cases.ReadCase) -> cases.Answered:
+        question: Any = call.question
+        found = answer(self._snapshot, question, call.view or "accepted", call.language)
+        return cases.Answered(answer=found.model_dump())
+
+    async def _draft(self, _: drafts.GetDraft) -> drafts.Draft:
+        return drafts.Draft(accepted_version=1, groups=[])
+
+    async def _group(self, _: drafts.DescribeGroup) -> drafts.GroupDetail:
+        raise Refusal("not-found", "This server is offline, and a file has no change groups.")
+
+    async def _events(self, call: drafts.ListEvents) -> drafts.DraftEvents:
+        return drafts.DraftEvents(accepted_version=1, **call.page([]))
+
+    async def _dry_run(self, call: drafts.CheckOperations) -> drafts.DryRun:
+        batch = Batch.of("dry-run", parse_operations(call.operations))
+        after, ran = self._snapshot.stage(batch, self._opened.reading.counters)
+        return drafts.DryRun(
+            created=ran.created, changes=changes_in(ran.delta), findings=after.introduced()
+        )
