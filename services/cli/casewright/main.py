@@ -7,6 +7,17 @@ from typing import Annotated
 import typer
 
 from casewright.commands import printable
+from casewright.commands.check import check
+from casewright.commands.diff import diff
+from casewright.commands.login import login, logout
+from casewright.commands.mcp import mcp
+from casewright.commands.promote import promote, revert
+from casewright.commands.reset_password import reset_password
+from casewright.commands.serve import serve
+from casewright.commands.service import service
+from casewright.commands.status import cases, history, status
+from casewright.commands.transfer import export, import_case
+from casewright.commands.verify import verify
 from casewright_core.refusal import Refusal
 
 # Without rich, no argument is read as markup and no traceback shows a variable's value.
@@ -32,6 +43,24 @@ def _casewright(
     ] = False,
 ) -> None:
     """Assurance cases that safety engineers and AI agents build in one shared draft."""
+
+
+app.command()(serve)
+app.command()(service)
+app.command()(reset_password)
+app.command()(mcp)
+app.command()(login)
+app.command()(logout)
+app.command()(cases)
+app.command("import")(import_case)
+app.command()(export)
+app.command()(status)
+app.command()(diff)
+app.command()(promote)
+app.command()(history)
+app.command()(revert)
+app.command()(verify)
+app.command()(check)
 
 
 def main() -> None:

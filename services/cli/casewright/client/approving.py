@@ -1,0 +1,135 @@
+"""Taking a person through a plan: read it, grant each approval, prove who they are."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+import typer
+
+from casewright.client.server import Server
+from casewright.client.showing import show_changes, show_diff, show_findings, show_group, tally
+from casewright.client.terminal import ask, counted, heading, local, say, warn
+from casewright_core.approval.evaluation import Result
+from casewright_core.approval.plans import Approval, Plan
+from casewright_core.refusal import Refusal
+from casewright_wire.messages.accounts import Identity
+from casewright_wire.messages.cases import Case
+from casewright_wire.messages.drafts import Draft
+
+
+def approve(server: Server, case: Case, plan: Plan, chosen: Sequence[str] = ()) -> None:
+    """Exits with 1 unless the plan was applied."""
+    username = server.get(Identity, "/me").username
+    _show_plan(server, case, plan, chosen)
+    say()
+    if case.role not in ("approver", "admin"):
+        detail = f"{username} is {case.role} in this case, and so may read a plan but not apply it."
+        raise Refusal("forbidden", detail, "Ask an approver of the case.")
+    for approval in plan.required_approvals:
+        answer = ask(f"{_question(approval, plan)} ({approval}) [y/N] ")
+        if answer.strip().lower() not in ("y", "yes"):
+            warn("Not approved. Nothing was changed.")
+            raise typer.Exit(1)
+    request = {
+        "schema_version": 1,
+        "plan_digest": plan.plan_digest,
+        "granted_approvals": plan.required_approvals,
+    }
+    with as_person(server.url, username) as person:
+        path = f"/cases/{case.id}/plans/{plan.id}/apply"
+        result = person.call(Result, "POST", path, json=request)
+        _show_result(case, result)
+    if not result.passed:
+        raise typer.Exit(1)
+
+
+@contextmanager
+def as_person(url: str, username: str) -> Iterator[Server]:
+    """Asks for the password. A slip at the keyboard does not cost the answers before it."""
+    with ExitStack() as stack:
+        for remaining in reversed(range(3 if sys.stdin.isatty() else 1)):
+            password = ask(f"Password for {username}: ", secret=True)
+            if not password:
+                raise Refusal("unauthenticated", "No password was given.", "Nothing was changed.")
+            try:
+                person = stack.enter_context(Server.session(url, username, password))
+                break
+            except Refusal as refusal:
+                if refusal.code != "unauthenticated":
+                    raise
+                if not remaining:
+                    raise Refusal(refusal.code, refusal.detail, "Nothing was changed.") from None
+                warn(refusal.detail)
+        yield person
+
+
+def _question(approval: Approval, plan: Plan) -> str:
+    if approval == "accept-new-problems":
+        problems = sum(finding.severity == "problem" for finding in plan.findings)
+        return f"Accept the case with {counted(problems, 'new problem')}?"
+    return f"Make exactly this version {plan.accepted_version + 1} of the accepted case?"
+
+
+def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) -> None:
+    action = {
+        "revert": f"Revert to version {plan.revert_to}",
+        "revised_file": "Take the revised file",
+    }.get(plan.kind, f"Promote {counted(len(plan.groups), 'group')}")
+    versions = f"version {plan.accepted_version} to version {plan.accepted_version + 1}"
+    say((f"{action}: {case.name}, from {versions}", "bold"))
+    # The longest part comes first, so that what needs judgement is in sight at the question.
+    heading("Exact change to the file")
+    show_diff(plan.diff)
+    if plan.groups:
+        heading("Groups")
+        draft = server.get(Draft, f"/cases/{case.id}/draft", closed=True)
+        groups = {group.id: group for group in draft.groups}
+        for id in plan.groups:
+            needed = chosen and id not in chosen
+            show_group(
+                groups[id], "Not chosen, but included: a chosen group needs it." if needed else ""
+            )
+    heading(f"Changes: {tally(plan.changes)}")
+    show_changes(plan.changes)
+    for title, severity in (("New advisories", "advisory"), ("New problems", "problem")):
+        found = [finding for finding in plan.findings if finding.severity == severity]
+        heading(f"{title}: {len(found) or 'none'}")
+        show_findings(found)
+    if plan.warnings:
+        heading("Warnings")
+    for warning in plan.warnings:
+        say(warning, indent=2)
+    heading(f"Plan {plan.id}")
+    _show_facts(
+        Digest=plan.plan_digest,
+        Before=plan.project_state_digest,
+        After=plan.result_digest,
+        Expires=local(plan.expires_at),
+    )
+
+
+def _show_result(case: Case, result: Result) -> None:
+    say()
+    if result.passed:
+        say((f"Applied. {case.name} is now at version {result.accepted_version}.", "bold green"))
+    else:
+        say(("The gate refused the plan.", "bold red"))
+        for diagnostic in result.diagnostics:
+            say((diagnostic.code, "red"), ": ", diagnostic.detail, indent=2)
+        say(result.safe_next_action)
+    if receipt := result.receipt:
+        heading("Receipt")
+        _show_facts(
+            Version=str(receipt.version),
+            Approver=receipt.approver,
+            Approved=local(receipt.approved_at),
+            Plan=receipt.plan_digest,
+            Result=receipt.result_digest,
+            Key=receipt.key_id,
+            Signature=receipt.signature,
+        )
+
+
+def _show_facts(**facts: str) -> None:
+    for label, fact in facts.items():
+        say((label.ljust(11), "dim"), fact, indent=2, wrap=False)

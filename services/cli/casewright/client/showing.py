@@ -1,0 +1,98 @@
+"""Groups, changes, findings and file diffs as a person reads them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from casewright.client.terminal import Span, counted, say
+from casewright.client.wording import compare
+from casewright_core.checks.finding import Finding
+from casewright_core.drafts.groups import Group
+from casewright_core.queries.views import Change, OrderView, RecordView
+
+_MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "changed": ("~", "yellow")}
+_STATES = {"ready": "green", "needs_attention": "red"}
+_SEVERITIES = {"problem": "bold red", "advisory": "yellow"}
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+# Of a record that is added or removed whole, what the summary already says or nobody chose.
+_IMPLIED = {"name", "role", "kind", "parent", "child", "module", "language", "citation"}
+
+
+def show_group(group: Group, note: str = "") -> None:
+    state = (group.state.replace("_", " "), _STATES.get(group.state, "yellow"))
+    say((group.id, "cyan"), "  ", (group.title, "bold"), "  (", state, ")", indent=2)
+    author = f"{group.agent}, a token of {group.author}" if group.agent else group.author
+    size = counted(group.operation_count, "operation")
+    say((f"{size} by {author} ({group.source})", "dim"), indent=6)
+    facts = [("Summary", group.summary), ("Rationale", group.rationale), ("Reason", group.reason)]
+    facts += [(f"Needs {id}", group.dependency_reasons.get(id, "yes")) for id in group.depends_on]
+    for label, fact in facts:
+        if fact:
+            say((f"{label}: ", "dim"), fact, indent=6)
+    if note:
+        say((note, "yellow"), indent=6)
+
+
+def show_changes(changes: Iterable[Change]) -> None:
+    for change in changes:
+        mark, style = _MARKS[change.change]
+        groups = getattr(change.after or change.before, "groups", [])
+        by = f"  [{', '.join(groups)}]" if groups else ""
+        say((f"{mark} {change.summary}", style), (by, "dim"), indent=2)
+        before, after = _fields(change.before), _fields(change.after)
+        for name in before | after:
+            old, new = before.get(name, ""), after.get(name, "")
+            label = ("" if name == "text" else f"{name.replace('_', ' ')}: ", "dim")
+            if change.change == "changed":
+                if old != new:
+                    say(label, *_marked(old, new), indent=6)
+            elif name not in _IMPLIED:
+                say(label, old or new, indent=6)
+
+
+def show_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        by = f"  [{', '.join(finding.groups)}]" if finding.groups else ""
+        say(severity_of(finding), "  ", finding.check, (by, "dim"), indent=2)
+        say(finding.message, indent=6)
+
+
+def severity_of(finding: Finding) -> Span:
+    return finding.severity, _SEVERITIES[finding.severity]
+
+
+def show_diff(diff: str) -> None:
+    lines = diff.removesuffix("\n").split("\n")
+    content = [line for line in lines[2:] if line[:1] in ("+", "-", " ")]
+    # Where every line ends in CR LF that is only the file's habit; otherwise it is a difference.
+    habit = "\r" if all(line.endswith("\r") for line in content) else ""
+    for line in lines:
+        say((line.removesuffix(habit), _DIFF_STYLES.get(line[:1], "")), wrap=False)
+
+
+def tally(changes: Sequence[Change]) -> str:
+    marks = [change.change for change in changes]
+    return ", ".join(f"{marks.count(mark):,} {mark}" for mark in _MARKS if mark in marks) or "none"
+
+
+def _marked(old: str, new: str) -> Iterable[Span]:
+    """As `git diff --word-diff` marks them, so the change is plain without colour too."""
+    for fate, text in compare(old, new):
+        if fate == "kept":
+            yield text
+        else:
+            shown = text.replace("\n", "\\n")
+            yield (f"[-{shown}-]", "red") if fate == "removed" else (f"{{+{shown}+}}", "green")
+
+
+def _fields(view: RecordView | OrderView | None) -> dict[str, str]:
+    """What a record says, flat, without what is empty."""
+    stated: dict[str, Any] = view.model_dump(exclude={"id", "groups", "change"}) if view else {}
+    for translation in stated.pop("translations", ()):
+        stated[f"{translation['field']} ({translation['language']})"] = translation["text"]
+    for name, value in (stated.pop("evidence", None) or {}).items():
+        stated[f"evidence {name}"] = value
+    return {
+        name: "yes" if value is True else ", ".join(value) if isinstance(value, list) else value
+        for name, value in stated.items()
+        if value
+    }

@@ -1,0 +1,41 @@
+"""`casewright check`."""
+
+import json
+from typing import Annotated, Literal
+
+import typer
+
+from casewright.commands.arguments import CaseFiles
+from casewright_core.refusal import Refusal
+
+
+def check(
+    paths: CaseFiles,
+    format: Annotated[
+        Literal["text", "json", "sarif"], typer.Option(help="The form of the report.")
+    ] = "text",
+) -> None:
+    """Run every check on a case file. Needs no server.
+
+    Exits with 0 when it is clean or has only advisories, 1 on problems, 2 when it cannot be read.
+    """
+    from casewright.client import checking, sarif
+    from casewright.client.terminal import warn
+
+    try:
+        report = checking.check_files(paths)
+    except Refusal as refusal:
+        if format == "json":
+            print(json.dumps(refusal.problem(), indent=2))
+        elif format == "sarif":
+            print(json.dumps(sarif.of_refusal(refusal, paths[0]), indent=2))
+        line = refusal.facts.get("line")
+        place = f"{paths[0]}:{line}: " if line and len(paths) == 1 else ""
+        warn(f"{place}Error: {refusal.detail}")
+        raise typer.Exit(2) from None
+    if format == "text":
+        checking.show_report(report)
+    else:
+        document = checking.as_json(report) if format == "json" else sarif.of_report(report)
+        print(json.dumps(document, indent=2))
+    raise typer.Exit(1 if report.problems else 0)
