@@ -1,6 +1,7 @@
 """A real `casewright serve`, embedded or hosted over its own NATS and Redis."""
 
 import itertools
+import re
 import signal
 from contextlib import ExitStack
 from functools import cached_property
@@ -30,6 +31,7 @@ class Stack:
             self.redis = RedisServer(folder)
             command += ["--nats", self.nats.url, "--redis", self.redis.url]
         usual = {"CASEWRIGHT_ADMIN_PASSWORD": ADMIN_PASSWORD, "CASEWRIGHT_RATE_LIMIT": 1_000_000}
+        usual["CASEWRIGHT_LOG_EXCEPTION_TEXT"] = "true"
         self.server = Process(command, folder / "casewright.log", usual | (env or {}))
         self._numbers = itertools.count(1)
         self._cleanup = ExitStack()
@@ -57,6 +59,11 @@ class Stack:
 
     def _wait_until_ready(self):
         self.server.wait_for("Casewright is ready")
+
+    def pids(self):
+        """Hosted: the latest process of each service, by name."""
+        started = re.findall(r"started (\S+) as process (\d+)", self.server.output())
+        return {name: int(pid) for name, pid in started}
 
     @cached_property
     def admin(self):

@@ -1,0 +1,46 @@
+"""`casewright serve`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def _setting(name: str, metavar: str, text: str, **limits: Any) -> Any:
+    variable = f"CASEWRIGHT_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=text, **limits)
+
+
+DEFAULT_DATA = Path("casewright-data")
+Data = Annotated[Path, _setting("data", "DIR", "Holds the database and the signing key.")]
+Database = Annotated[
+    str | None, _setting("database", "URL", "A database to use in place of SQLite in DIR.")
+]
+
+
+def serve(
+    data: Data = DEFAULT_DATA,
+    host: Annotated[str, _setting("host", "ADDRESS", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, _setting("port", "PORT", "For browsers and REST.", min=1, max=65_535)
+    ] = 8080,
+    mcp_port: Annotated[
+        int, _setting("mcp-port", "PORT", "For MCP clients.", min=1, max=65_535)
+    ] = 8081,
+    nats: Annotated[
+        str | None, _setting("nats", "URL", "Run each service as a process, over this broker.")
+    ] = None,
+    redis: Annotated[
+        str | None, _setting("redis", "URL", "The cache that goes with --nats.")
+    ] = None,
+    database: Database = None,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Load an example case, with a draft to review.")
+    ] = False,
+) -> None:
+    """Run the server: in one process, or with --nats and --redis as one for each service."""
+    from casewright.running import whole
+
+    given = {"host": host, "port": port, "mcp_port": mcp_port}
+    given |= {"nats": nats, "redis": redis, "database": database}
+    whole.serve(data.absolute(), {name: v for name, v in given.items() if v}, demo=demo)

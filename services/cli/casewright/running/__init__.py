@@ -1,0 +1,1 @@
+"""Running the services: together in one process, or each in its own."""
