@@ -1,5 +1,8 @@
 """Files coming in and going out: other formats, standard SACM 2.3, and revised uploads."""
 
+from casewright_core.conversion import legacy
 from casewright_core.conversion.opening import Opened, open_files
+from casewright_core.conversion.revision import open_revised
+from casewright_core.conversion.standard import Standardised, standardise
 
-__all__ = ["Opened", "open_files"]
+__all__ = ["Opened", "Standardised", "legacy", "open_files", "open_revised", "standardise"]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
 
 from casewright_core import sacm
-from casewright_core.refusal import Refusal
+from casewright_core.conversion.recognition import outline_of
+from casewright_core.conversion.rendering import render
+from casewright_core.conversion.uploads import naming, stem
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +20,16 @@ class Opened:
 
 def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> Opened:
     """Opens (file name, bytes) pairs as one case. No files is a new, empty case."""
-    if len(files) > 1:
-        raise Refusal("unreadable-file", "A SACM case is one file.", line=1)
-    file, content = files[0] if files else ("", sacm.empty(name))
-    reading = sacm.read(content)
-    name = name or reading.argument.name or PureWindowsPath(file).stem
-    return Opened(content, reading, reading.warnings, False, name)
+    files = files or [("", sacm.empty(name))]
+    outline = outline_of(files)
+    file, content = files[0]
+    notes: tuple[str, ...]
+    with naming(file):
+        if outline is None:
+            reading, notes = sacm.read(content), ()
+        else:
+            outline.name = outline.name or name or stem(file)
+            content, reading = render(outline, outline.issue_ids())
+            notes = outline.notes.lines()
+    name = name or reading.argument.name or stem(file)
+    return Opened(content, reading, (*notes, *reading.warnings), outline is not None, name)

@@ -1,0 +1,105 @@
+"""The files of a gsn2x case: one module each, in the order in which they use one another."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Role
+from casewright_core.conversion.fields import Fields
+from casewright_core.conversion.uploads import (
+    base_name,
+    marks_too_many,
+    naming,
+    punctuation,
+    unreadable,
+)
+from casewright_core.conversion.yaml_syntax import parse_yaml
+from casewright_core.sacm.parsing import too_many_elements
+
+# Longest first.
+_PREFIXES: dict[str, Role] = {
+    "CSn": "solution",
+    "CG": "goal",
+    "Sn": "solution",
+    "G": "goal",
+    "S": "strategy",
+    "C": "context",
+    "A": "assumption",
+    "J": "justification",
+}
+ELEMENT_KEYS = frozenset(
+    {"text", "nodeType", "supportedBy", "inContextOf", "challenges", "acp"}
+    | {"undeveloped", "defeated", "defeatedRelation"}
+)
+_FIRST_KEY = re.compile(rb"^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?+( *+)[^\s#%-]", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class ModuleFile:
+    file: str
+    # What is under the reserved key `module`.
+    header: Fields
+    uses: list[str]
+    elements: list[tuple[str, Fields]]
+
+
+def role_by_prefix(id: str) -> Role:
+    return next((role for prefix, role in _PREFIXES.items() if id.startswith(prefix)), "other")
+
+
+def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
+    """Files that use others come first, each followed by those it uses."""
+    with naming(files[0][0] if len(files) == 1 else ""):
+        _screen(b"\n".join(punctuation(content) for _, content in files))
+    modules = {}
+    for at, (file, content) in enumerate(files):
+        with naming(file):
+            modules[str(at)] = _read(base_name(file), content)
+    named: dict[str, list[str]] = {}
+    for key, module in modules.items():
+        named.setdefault(module.file, []).append(key)
+    uses = {key: [k for f in m.uses for k in named.get(f, ())] for key, m in modules.items()}
+    used = {key for keys in uses.values() for key in keys}
+    ordered: dict[str, None] = {}
+    for top in sorted(modules, key=lambda key: (key in used, not uses[key])):
+        if top not in ordered:
+            ordered |= dict.fromkeys(reach([top], uses.__getitem__))
+    return [modules[key] for key in ordered]
+
+
+def _screen(scanned: bytes) -> None:
+    """Counts the elements, in block style and in flow style, without building them."""
+    first = _FIRST_KEY.search(scanned, 0, 2**16)
+    block = rb"\n" + (first[1] if first else b"") + rb"(?!module:)[^\s#][^\n:]*+:"
+    flow = rb""",\s*+["']?[GSCAJ][\w.-]*+["']?:\s*+\{"""
+    if marks_too_many(block, b"\n" + scanned) or marks_too_many(flow, b"," + scanned[1:]):
+        raise too_many_elements()
+
+
+def _read(file: str, content: bytes) -> ModuleFile:
+    entries = [(key, entry) for entry in parse_yaml(content) for key in entry]
+    if not any(_is_gsn(key, entry[key]) for key, entry in entries):
+        raise unreadable(
+            "The file is not SACM XML, gsn2x YAML or TEA JSON: it holds no assurance case.",
+            next_action="Upload a file in one of those formats.",
+        )
+    headers = [entry for key, entry in entries if key == "module"]
+    if headers[1:]:
+        raise headers[1].fault("module", "is the file's second; give each module its own file")
+    header = headers[0].section("module") if headers else Fields()
+    elements = [
+        (entry.writable(key, key), entry.section(key)) for key, entry in entries if key != "module"
+    ]
+    return ModuleFile(file, header, [base_name(used) for used in header.texts("uses")], elements)
+
+
+def _is_gsn(key: str, body: object) -> bool:
+    """Almost any text is YAML, so a capital letter alone does not make an element."""
+    if not isinstance(body, Fields):
+        return bool(re.fullmatch(rf"({'|'.join(_PREFIXES)})[0-9][\w.]*", key))
+    if key == "module":
+        return "name" in body
+    if role_by_prefix(key) == "other":
+        return not ELEMENT_KEYS.isdisjoint(body.keys() - {"text"})
+    return not body or not ELEMENT_KEYS.isdisjoint(body) or _is_gsn(key, None)

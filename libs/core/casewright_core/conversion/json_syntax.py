@@ -1,0 +1,88 @@
+"""JSON bytes to fields, refusing what is malformed, ambiguous or too large."""
+
+import json
+import re
+from collections import Counter
+from itertools import count
+from typing import Any
+
+from casewright_core.conversion.fields import Fields
+from casewright_core.conversion.uploads import check_size, check_values, punctuation, unreadable
+from casewright_core.limits import MAX_NESTING
+from casewright_core.refusal import Refusal
+
+# Each level of a nested argument is an object in a list.
+MAX_DEPTH = 2 * MAX_NESTING
+
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}]')
+
+
+class _Object(Fields):
+    """The parser tells no positions, so an object knows only that it was the nth to close."""
+
+    __slots__ = ("content", "nth")
+    content: bytes
+    nth: int
+
+    def line(self, key: str) -> int:
+        text = self.content.decode(json.detect_encoding(self.content), "surrogatepass")
+        places: list[int] = []
+        closed = 0
+        for token in _TOKEN.finditer(text):
+            if token[0] == "{":
+                places.append(token.start())
+            elif token[2] and json.loads(token[1]) == key:
+                places[-1] = token.start()
+            elif token[0] == "}":
+                if closed == self.nth:
+                    break
+                closed += 1
+                places.pop()
+        return text.count("\n", 0, places[-1]) + 1
+
+
+def parse_json(content: bytes) -> Fields:
+    """The object that the file holds."""
+    check_size(len(content))
+    check_values(punctuation(content), b",[{")
+    closing = count()
+
+    def gather(pairs: list[tuple[str, Any]]) -> Fields:
+        fields = _Object(pairs)
+        fields.content, fields.nth = content, next(closing)
+        if len(fields) < len(pairs):
+            repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise fields.fault(repeated, "is given twice in one object; keep one")
+        return fields
+
+    try:
+        root = json.loads(
+            content, object_pairs_hook=gather, parse_int=str, parse_float=str, parse_constant=str
+        )
+    except json.JSONDecodeError as error:
+        cause = f"The file is not well-formed JSON: {error.msg}, line {error.lineno}."
+        raise unreadable(cause, error.lineno) from None
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        cause = f"Line {line} is not {error.encoding.upper()} text."
+        raise unreadable(cause, line, "Save the file as UTF-8 and upload it again.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    if not isinstance(root, Fields):
+        raise unreadable("The file holds no JSON object.")
+    _check_depth(root)
+    return root
+
+
+def _check_depth(root: Fields) -> None:
+    level: list[Any] = [root]
+    for _ in range(MAX_DEPTH):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, list | dict)]
+        if not level:
+            return
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    return Refusal("too-large", f"The JSON is nested more than {MAX_DEPTH} deep.")

@@ -1,0 +1,149 @@
+"""What a SACM document holds beyond its argument, and so loses when written afresh.
+
+Whatever is not known to be carried over is listed, so a feature nobody foresaw is listed too.
+"""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from casewright_core.argument.records import Element, Link, Record, Term
+from casewright_core.conversion.tally import Tally
+from casewright_core.sacm import vocabulary
+from casewright_core.sacm.elements import role_tags
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.reader import STRATEGY_TARGET_TAG, Survey
+from casewright_core.sacm.vocabulary import XSI, XSI_TYPE, class_named, local
+from casewright_core.sacm.wording import Places, Tags
+
+# Attributes and children that the reader takes its strings from.
+_WORDED = frozenset({"name", "content", "statement", "description", "note", "taggedValue"})
+_OF_ELEMENTS = frozenset(
+    {"undeveloped", "uninstantiated", "isAbstract", "isCitation", "metaClaim"}
+    | {"citedElement", "module", "assertionDeclaration"}
+)
+_OF_RELATIONSHIPS = frozenset({"source", "target", "reasoning", "isCounter", "metaClaim"})
+_DEFAULTS = frozenset({"", "false", "asserted"})
+_STANDARD = frozenset({vocabulary.CLAIM, vocabulary.REASONING, vocabulary.REFERENCE})
+_DECLARED = {"assumed": "assumption", "axiomatic": "justification"}
+
+
+def losses_of(survey: Survey) -> tuple[str, ...]:
+    return _Audit(survey).tally.lines()
+
+
+class _Audit:
+    def __init__(self, survey: Survey) -> None:
+        self.tally, self._survey = Tally(), survey
+        argument = survey.argument
+        self._records: dict[Node, Record | None] = dict.fromkeys(survey.packages)
+        # A relationship is judged by its first link, which is the one that carries its words.
+        self._records |= {n: argument.record(id) for id, n in reversed(survey.nodes.items())}
+        self._relationships = {each.node: each for each in survey.relationships}
+        pending = [survey.root]
+        while pending:
+            pending += self._look(pending.pop())
+        for node in survey.root.xpath("//comment() | //processing-instruction()"):
+            is_comment = node.tag is etree.Comment
+            self.tally.add("XML comments" if is_comment else "XML processing instructions")
+        for flaw in argument.flaws:
+            if flaw.check == "unresolved-reference":
+                self.tally.add("References that lead nowhere", ", ".join(flaw.subjects[:1]))
+
+    def _class(self, node: Node) -> str:
+        xmi_type = f"{{{self._survey.addresses.xmi}}}type"
+        return class_named(node.get(xmi_type) or node.get(XSI_TYPE) or node.tag)
+
+    def _look(self, node: Node) -> list[Node]:
+        """Lists what a node that is carried over loses. Returns its children that are too."""
+        record, cls = self._records.get(node), self._class(node)
+        places, tags = self._survey.wording.gather(node, dict(node.items()))
+        self._look_at_words(node, cls, record, places)
+        self._look_at_tags(node, tags)
+        self._look_at_class(node, cls, record)
+        read = _WORDED | {"id", "gid"} | self._features(node, record)
+        for name, value in node.items():
+            is_plumbing = name.startswith((f"{{{XSI}}}", f"{{{self._survey.addresses.xmi}}}"))
+            if name not in read and not is_plumbing and value.strip() not in _DEFAULTS:
+                self.tally.add("Attributes", local(name))
+        for id in (self._survey.addresses.id_of(node), node.get("gid")):
+            if id and id not in (record and record.id, getattr(record, "name", None)):
+                kind = "relationships" if node in self._relationships else "elements and packages"
+                self.tally.add(f"The file's own ids and gids of {kind}", id)
+        kept = []
+        for child in node.iterchildren(etree.Element):
+            if child in self._records and not self._class(child).startswith("ArtifactPackage"):
+                kept.append(child)
+            elif local(child.tag) not in read:
+                self._drop(child, cls)
+        return kept[::-1]
+
+    def _features(self, node: Node, record: Record | None) -> frozenset[str]:
+        if isinstance(record, Link):
+            is_inference = record.kind == "supported_by"
+            return _OF_RELATIONSHIPS if is_inference else _OF_RELATIONSHIPS - {"reasoning"}
+        if isinstance(record, Term):
+            return frozenset({"value"})
+        if not isinstance(record, Element):
+            return frozenset()
+        declared = _DECLARED.get(node.get("assertionDeclaration", ""), record.role)
+        unread = set() if record.cites else {"citedElement", "module"}
+        return (
+            _OF_ELEMENTS - unread - ({"assertionDeclaration"} if declared != record.role else set())
+        )
+
+    def _look_at_words(self, node: Node, cls: str, record: Record | None, places: Places) -> None:
+        carried = {getattr(record, field, "") for field in ("name", "text", "description")}
+        if isinstance(record, Element):
+            carried.update(translation.text for translation in record.translations)
+        elif record is None:
+            carried.add(self._survey.argument.name)
+        for place, strings in places.items():
+            for _ in {string[1] for string in strings} - carried:
+                self.tally.add("Further names, descriptions and translations", f"{cls} {place}")
+        for value in _strings(node):
+            if value.get("lang", "").endswith(":EOL"):
+                self.tally.add("Scripts and constraints", value.get("lang", ""))
+            elif value.get("expression") or value.find("expression") is not None:
+                self.tally.add("References from statements to terms, whose words are kept")
+
+    def _look_at_tags(self, node: Node, tags: Tags) -> None:
+        understood = {STRATEGY_TARGET_TAG, *(role_tags(tags) if node in self._survey.boxes else ())}
+        for key in tags:
+            if key not in understood and not key.startswith("casewright."):
+                self.tally.add("Tagged values", key)
+        for _ in node.findall("{*}taggedValue")[len(tags) :]:
+            self.tally.add("Tagged values", "one that repeats a key")
+
+    def _look_at_class(self, node: Node, cls: str, record: Record | None) -> None:
+        if isinstance(record, Element) and cls not in _STANDARD:
+            self.tally.add("Classes from extensions of SACM, whose roles are kept", cls)
+        elif isinstance(record, Term) and cls == "Expression":
+            self.tally.add("The difference between expressions and terms")
+        elif cls.endswith(("Interface", "Binding")) or cls == "ContractModule":
+            self.tally.add("Kinds of package, which become plain ones", cls)
+        elif record is None and node is not next(iter(self._survey.packages)) and cls != "XMI":
+            self.tally.add("Enclosing packages, whose arguments and terms are kept", cls)
+
+    def _drop(self, node: Node, holder: str) -> None:
+        cls = self._class(node)
+        if cls.startswith("ArtifactPackage"):
+            self.tally.add("Artifact packages")
+            for member in node.iterdescendants(etree.Element):
+                if member.getparent() in self._records and local(member.tag) not in _WORDED:
+                    self.tally.add("Contents of artifact packages", self._class(member))
+        elif cls == "ImplementationConstraint":
+            self.tally.add("Scripts and constraints", local(node.tag))
+        elif cls.endswith("Group"):
+            self.tally.add("Groups", cls)
+        elif node in self._relationships or cls.startswith("Asserted"):
+            self.tally.add("Relationships that give no link of their own", cls)
+        elif holder in ("XMI", "DDIPackage"):
+            self.tally.add("Models that are not SACM, with all they hold", cls)
+        else:
+            self.tally.add("Other content", cls)
+
+
+def _strings(node: Node) -> Iterator[Node]:
+    for child in node.iterchildren("{*}name", "{*}content", "{*}description", "{*}note"):
+        yield from child.iter(etree.Element)

@@ -1,0 +1,47 @@
+"""Tells the formats apart by content alone."""
+
+import re
+from collections.abc import Sequence
+
+from casewright_core import sacm
+from casewright_core.conversion.gsn2x import read_gsn2x
+from casewright_core.conversion.outline import Outline
+from casewright_core.conversion.sacm1 import is_sacm1, read_sacm1
+from casewright_core.conversion.tea import read_tea
+from casewright_core.conversion.uploads import check_size, naming, punctuation, unreadable
+
+_START = re.compile(
+    rb"""[\xef\xbb\xbf\xff\xfe\s\0]*+(?:(?P<xml><)|(?P<json>\{[\s\0]*+")|(?P<empty>\Z))?"""
+)
+_SACM1_NAMESPACE = re.compile(rb"""xmlns[\w:.-]{0,80}+\s*+=\s*+["'][^"']{0,80}/(?i:sacm)/1\.""")
+
+
+def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
+    """The case in the files, or None for one XML file that needs no converting."""
+    with naming(files[0][0] if len(files) == 1 else ""):
+        check_size(sum(len(content) for _, content in files))
+    for file, content in files:
+        with naming(file):
+            start = _START.match(content)
+            syntax = start and start.lastgroup
+            if syntax == "empty":
+                raise unreadable("The file is empty.")
+            # JSON that is not TEA may yet be gsn2x, for YAML includes JSON.
+            tea = read_tea(content) if syntax == "json" else None
+            if files[1:] and (tea or syntax == "xml"):
+                raise unreadable(
+                    "The file is a whole case. Only gsn2x modules can be uploaded together.",
+                    next_action="Upload each case by itself.",
+                )
+            if syntax == "xml":
+                return _from_xml(content)
+            if tea:
+                return tea
+    return read_gsn2x(files)
+
+
+def _from_xml(content: bytes) -> Outline | None:
+    # The scan spares other SACM, which may be large, from being parsed here and again to be read.
+    if _SACM1_NAMESPACE.search(punctuation(content)) and is_sacm1(root := sacm.parse_xml(content)):
+        return read_sacm1(root)
+    return None

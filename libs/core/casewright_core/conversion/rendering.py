@@ -1,0 +1,87 @@
+"""An outline as a SACM 2.3 file, proved by reading it back."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from lxml import etree
+
+from casewright_core import sacm
+from casewright_core.conversion.outline import CASE, LooseEnd, Outline
+from casewright_core.conversion.uploads import unreadable
+from casewright_core.refusal import Refusal
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
+
+_ID, _TYPE = f"{{{XMI_2013}}}id", f"{{{XMI_2013}}}type"
+
+
+@contextmanager
+def storing() -> Iterator[None]:
+    """Says that a fault lies in the SACM being written, whose lines mean nothing to the user."""
+    try:
+        yield
+    except sacm.Unstorable as fault:
+        raise unreadable(f"The case cannot be written as SACM 2.3: {fault}.") from None
+    except Refusal as refusal:
+        cause = f"The case cannot be written as SACM 2.3. {refusal.detail}"
+        raise Refusal(refusal.code, cause, refusal.next_action) from None
+
+
+def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Reading]:
+    argument = outline.argument(ids)
+    with storing():
+        content = _supplement(sacm.compose(argument), outline, ids)
+        reading = sacm.read(content)
+    if differences := sacm.differences(argument, reading.argument):
+        cause = f"The converted case did not read back as it was written: {differences[0]}"
+        raise Refusal("internal-error", cause)
+    return content, reading
+
+
+def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> bytes:
+    """Adds what an argument has no field for: descriptions, tagged values and faults."""
+    descriptions = {handle: text for handle, text in outline.descriptions.items() if text}
+    if not (descriptions or outline.tags or outline.loose_ends or outline.loose_citations):
+        return content
+    root = sacm.parse_xml(content)
+    by_id = {node.get(_ID): node for node in root.iter("argumentPackage", "argumentElement")}
+    nodes = {handle: by_id[id] for handle, id in ids.items()} | {CASE: root}
+    for handle, text in descriptions.items():
+        nodes[handle].insert(1, description := etree.Element("description"))
+        _string(description, "content", text)
+    for handle, tags in outline.tags.items():
+        for key, value in tags:
+            tagged = etree.SubElement(nodes[handle], "taggedValue")
+            _string(tagged, "key", key)
+            _string(tagged, "content", value)
+    for handle, absent in outline.loose_citations.items():
+        nodes[handle].set("citedElement", _address(absent))
+    prefix = next(prefix for prefix, uri in root.nsmap.items() if uri == SACM_23)
+    for loose in outline.loose_ends:
+        known = outline.elements.get(loose.parent or loose.child or "")
+        package = nodes[known.module if known else next(iter(outline.modules))]
+        cls = CONTEXT if loose.kind == "in_context_of" else INFERENCE
+        attributes = {_TYPE: f"{prefix}:{cls}"} | _ends(loose, ids)
+        etree.SubElement(package, "argumentElement", attributes)
+    etree.indent(root)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
+
+
+def _string(holder: Node, tag: str, text: str) -> None:
+    etree.SubElement(etree.SubElement(holder, tag), "value", content=text)
+
+
+def _ends(loose: LooseEnd, ids: Mapping[str, str]) -> dict[str, str]:
+    absent = loose.absent and _address(loose.absent)
+    ends = {
+        "source": ids.get(loose.child or "", absent),
+        "target": ids.get(loose.parent or "", absent),
+        "isCounter": "true" if loose.kind == "challenged_by" else "",
+    }
+    return {name: value for name, value in ends.items() if value}
+
+
+def _address(absent: str) -> str:
+    """One that no later element can come to have, since an id has no colon."""
+    return "missing:" + re.sub(r"[\s#]+", "_", absent)

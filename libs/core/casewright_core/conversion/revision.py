@@ -1,0 +1,88 @@
+"""A file that was edited elsewhere, read as the next version of its case."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from casewright_core import sacm
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.labels import PREFIXES, Counters, count_labels, highest_of, issue
+from casewright_core.argument.records import Element, Module
+from casewright_core.conversion.matching import Named, match, records_of
+from casewright_core.conversion.opening import Opened
+from casewright_core.conversion.outline import Outline
+from casewright_core.conversion.recognition import outline_of
+from casewright_core.conversion.rendering import render
+from casewright_core.conversion.uploads import naming
+from casewright_core.sacm.reader import Survey
+
+
+def open_revised(file: tuple[str, bytes], accepted: Argument, counters: Counters) -> Opened:
+    """What matches `accepted` keeps its id. The rest gets ids that the case has never used."""
+    floor = count_labels((record.id for record in records_of(accepted)), counters)
+    outline = outline_of([file])
+    with naming(file[0]):
+        if outline is None:
+            content, reading = file[1], _pinned(file[1], accepted, floor)
+        else:
+            content, reading = _converted(outline, accepted, floor)
+    reading = replace(reading, counters=highest_of(floor, reading.counters))
+    warnings = (*(outline.notes.lines() if outline else ()), *reading.warnings)
+    name = reading.argument.name or accepted.name
+    return Opened(content, reading, warnings, outline is not None, name)
+
+
+def _pinned(content: bytes, accepted: Argument, floor: Counters) -> sacm.Reading:
+    """The file stays as it is, so the ids go in its map from position to id."""
+    survey = Survey(content, {}, {})
+    own = set(survey.argument.filed) - set(survey.id_map.values())
+    words = [*survey.addresses.ids, *survey.addresses.gids]
+    ids = _settle(accepted, survey.argument, own, floor, words)
+    position = survey.addresses.path
+    pins = {
+        position(survey.nodes[id]): new for id, new in ids.items() if new != id or id not in own
+    }
+    return sacm.read(content, pins, floor)
+
+
+def _converted(outline: Outline, accepted: Argument, floor: Counters) -> tuple[bytes, sacm.Reading]:
+    """The ids go in the file itself, so that its export can be revised in turn."""
+    outline.name = outline.name or accepted.name
+    first = outline.issue_ids()
+    ids = _settle(accepted, outline.argument(first), set(outline.own_ids().values()), floor, ())
+    return render(outline, {handle: ids[id] for handle, id in first.items()})
+
+
+def _settle(
+    accepted: Argument, revised: Argument, own: set[str], floor: Counters, words: Iterable[str]
+) -> dict[str, str]:
+    """The lasting id of each record. `words` are the other ids that the file uses."""
+    ids = match(accepted, revised, own)
+    records = records_of(revised)
+    spoken_for = {*words, *own}
+    used = count_labels([*spoken_for, *(record.name for record in records)], floor)
+    for record in records:
+        if record.id in ids:
+            continue
+        if record.id in own and not accepted.record(record.id) and not _is_spent(record.id, floor):
+            ids[record.id] = record.id
+        elif _is_fresh_label(record, floor) and record.name not in spoken_for:
+            ids[record.id] = record.name
+            spoken_for.add(record.name)
+        else:
+            ids[record.id] = issue(used, _prefix(record))
+    return ids
+
+
+def _is_spent(id: str, floor: Mapping[str, int]) -> bool:
+    """Whether the case may have issued it, to something since removed or still in the draft."""
+    return any(number <= floor.get(prefix, -1) for prefix, number in count_labels([id]).items())
+
+
+def _is_fresh_label(record: Named, floor: Mapping[str, int]) -> bool:
+    return _prefix(record) in count_labels([record.name]) and not _is_spent(record.name, floor)
+
+
+def _prefix(record: Named) -> str:
+    if isinstance(record, Element):
+        return PREFIXES[record.role]
+    return PREFIXES["module" if isinstance(record, Module) else "term"]

@@ -1,0 +1,165 @@
+"""SACM 1.0 argumentation, as NASA's CertWare and Astah write it."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from casewright_core.argument.records import Evidence, Role
+from casewright_core.conversion.outline import CASE, Outline
+from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, wording
+from casewright_core.conversion.uploads import unreadable
+from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.elements import TRUE
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import XSI, XSI_TYPE, class_named, local
+
+_ROLES: dict[str, Role] = {
+    "Claim": "goal",
+    "ArgumentReasoning": "strategy",
+    "InformationElement": "solution",
+    "InformationElementCitation": "solution",
+    "CitationElement": "goal",
+    "ArgumentElementCitation": "goal",
+}
+_MODULES = ("Argumentation", "Argument")
+_CITED = ("argumentElementReference", "argumentationReference", "citesElement")
+_READ = frozenset(
+    {"id", "name", "content", "description", "assumed", "toBeSupported", *_CITED}
+    | {"source", "target", "describedInference"}
+)
+
+
+def is_sacm1(root: Node) -> bool:
+    tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
+    return any("/sacm/1." in (etree.QName(top).namespace or "").lower() for top in tops)
+
+
+def read_sacm1(root: Node) -> Outline:
+    return _Case(root).outline
+
+
+class _Case:
+    def __init__(self, root: Node) -> None:
+        self.outline = outline = Outline("sacm1")
+        self._addresses = Addresses(root)
+        self._handles: dict[Node, str] = {}
+        self._classes: dict[Node, str] = {}
+        self._walk(root)
+        if not outline.modules:
+            raise unreadable("The SACM 1 file holds no argumentation.", root.sourceline or 1)
+        outline.name = outline.name or next(iter(outline.modules.values())).name
+        links = Links(outline, self._addresses, self._handles, self._classes)
+        scoping = links.only_in_context()
+        members = [(n, h) for n, h in self._handles.items() if h in outline.elements]
+        for node, element in members:
+            if element in scoping and outline.elements[element].role in ("goal", "solution"):
+                outline.change(element, role="context")
+            self._cite(node, element)
+        self._inherit_roles()
+        for node, handle in self._handles.items():
+            self._keep_rest(node, handle)
+        for node, cls in self._classes.items():
+            for key, _ in self._extras(node) if cls in RELATIONSHIPS else ():
+                outline.notes.add("Further fields of relationships were left out", key)
+        for _ in root.xpath("//comment()"):
+            outline.notes.add("XML comments were left out")
+
+    def _walk(self, root: Node) -> None:
+        outline, xmi = self.outline, self._addresses.xmi
+        pending: list[tuple[Node, str | None]] = [(root, None)]
+        while pending:
+            node, module = pending.pop()
+            cls = class_named(node.get(XSI_TYPE) or node.get(f"{{{xmi}}}type") or node.tag)
+            self._classes[node] = cls
+            ids = [id for key in ("id", self._addresses.xmi_id) if (id := node.get(key))]
+            for id in reversed(ids):
+                self._addresses.known.setdefault(id, node)
+            name = (node.get("name") or node.get("id") or "").strip()
+            if cls in _MODULES:
+                given = name if name.isidentifier() else ""
+                module = self._handles[node] = outline.add_module(given, name, module)
+                outline.descriptions[module] = "\n\n".join(wording(node))
+            elif cls == "AssuranceCase":
+                self._handles[node], outline.name = CASE, name
+                outline.descriptions[CASE] = "\n\n".join(wording(node))
+            elif cls != "XMI":
+                if module and (cls in _ROLES or _is_foreign_element(node, cls)):
+                    self._add(node, cls, module, next(iter(ids), "").strip(), name)
+                elif cls not in (*RELATIONSHIPS, "TaggedValue", "Annotation"):
+                    outline.notes.add("Parts that are not argumentation were left out", cls)
+                continue
+            pending += ((child, module) for child in node[::-1] if local(child.tag))
+
+    def _add(self, node: Node, cls: str, module: str, id: str, name: str) -> None:
+        text, *description = wording(node) or [""]
+        if cls not in _ROLES:
+            self.outline.notes.add("Elements of no known class have the role other", cls)
+        self._handles[node] = self.outline.add(
+            id,
+            "assumption" if node.get("assumed") in TRUE else _ROLES.get(cls, "other"),
+            module,
+            name=name,
+            text=text,
+            description="".join(description),
+            undeveloped=node.get("toBeSupported") in TRUE,
+            abstract=("uninstantiated", "true") in self._extras(node),
+            citation=cls in ("CitationElement", "ArgumentElementCitation"),
+        )
+
+    def _cite(self, node: Node, element: str) -> None:
+        outline, addresses = self.outline, self._addresses
+        tokens = [token for key in _CITED for token in addresses.references(node, key)]
+        if not tokens:
+            return
+        cited = addresses.resolve(tokens[0])
+        original = self._handles.get(cited) if cited is not None else None
+        if original in outline.elements or original in outline.modules:
+            outline.change(element, citation=True, cites=original)
+        else:
+            outline.change(element, citation=True)
+            outline.loose_citations[element] = tokens[0]
+            kind = "Citations of something that the upload lacks are kept as findings"
+            outline.notes.add(kind, f"{outline.label(element)} to {tokens[0]}")
+        # An element is cited together with the argumentation that holds it.
+        is_pair = len(addresses.references(node, "argumentationReference")) == len(tokens) - 1 == 1
+        if tokens[1:] and not is_pair:
+            kind = "Citations of several things keep only the first"
+            outline.notes.add(kind, outline.label(element))
+
+    def _inherit_roles(self) -> None:
+        elements = self.outline.elements
+        inheriting = {handle: e.cites for handle, e in elements.items() if e.cites}
+        while inheriting:
+            handle, original = inheriting.popitem()
+            chain = [handle]
+            while original in inheriting:
+                chain.append(original)
+                original = inheriting.pop(original)
+            for handle in chain:
+                role = elements[original].role if original in elements else "module"
+                self.outline.change(handle, role=role)
+
+    def _keep_rest(self, node: Node, handle: str) -> None:
+        element = self.outline.elements.get(handle)
+        for key, value in self._extras(node):
+            if element and element.role == "solution" and key == "url":
+                self.outline.change(handle, evidence=Evidence(value))
+            elif not (element and (key, value) == ("uninstantiated", "true")):
+                self.outline.keep(handle, [(key, value)])
+
+    def _extras(self, node: Node) -> Iterator[tuple[str, str]]:
+        """Tagged values, annotations, and whatever else a node holds that is not read."""
+        for key, value in node.items():
+            is_plumbing = key.startswith((f"{{{self._addresses.xmi}}}", f"{{{XSI}}}"))
+            if key not in _READ and not is_plumbing and value.strip():
+                yield local(key), value.strip()
+        for child in node.iterchildren(etree.Element):
+            tag = local(child.tag)
+            if tag == "taggedValue":
+                yield child.get("key", ""), child.get("value", "").strip()
+            elif tag not in _READ and (tag == "annotation" or child not in self._classes):
+                yield tag, " ".join([*child.values(), child.xpath("string()")]).strip()
+
+
+def _is_foreign_element(node: Node, cls: str) -> bool:
+    return local(node.tag) == "argumentElement" and not cls.startswith("Asserted")

@@ -1,0 +1,145 @@
+"""From SACM 1.0's relationships, and its three ways to attach a strategy, to links."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from casewright_core.argument.records import LinkKind
+from casewright_core.conversion.outline import Outline
+from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.parsing import Node
+
+RELATIONSHIPS: dict[str, LinkKind] = {
+    "AssertedInference": "supported_by",
+    "AssertedEvidence": "supported_by",
+    "AssertedContext": "in_context_of",
+    "AssertedChallenge": "challenged_by",
+    "AssertedCounterEvidence": "challenged_by",
+}
+
+# What an address leads to, and the address.
+_End = tuple[Node | None, str]
+
+
+def wording(node: Node) -> list[str]:
+    """The content, then the description. CertWare writes None where there is none."""
+    texts = (node.get(key) or node.findtext(key) or "" for key in ("content", "description"))
+    return [t for t in dict.fromkeys(map(str.strip, texts)) if t.lower() not in ("", "none")]
+
+
+class Links:
+    """Adds a file's links to the outline that holds its elements."""
+
+    def __init__(
+        self,
+        outline: Outline,
+        addresses: Addresses,
+        handles: Mapping[Node, str],
+        classes: Mapping[Node, str],
+    ) -> None:
+        self._outline, self._addresses = outline, addresses
+        self._elements: dict[Node | None, str] = {
+            node: handle for node, handle in handles.items() if handle in outline.elements
+        }
+        self._kinds: dict[Node | None, LinkKind] = {
+            node: RELATIONSHIPS[cls] for node, cls in classes.items() if cls in RELATIONSHIPS
+        }
+        nodes = [node for node in self._kinds if node is not None]
+        self._sources = {node: self._ends(node, "source") for node in nodes}
+        self._targets = {node: self._ends(node, "target") for node in nodes}
+        self._strategies: defaultdict[Node | None, list[str]] = defaultdict(list)
+        # The links that are meant when another relationship targets this one.
+        self._heads: dict[Node | None, list[str]] = {}
+        for node in self._attach_strategies(nodes):
+            del self._targets[node]
+        self._emit_all()
+
+    def only_in_context(self) -> set[str]:
+        """The elements that scope something and do nothing else."""
+        links = self._outline.links.values()
+        scoping = {link.child for link in links if link.kind == "in_context_of"}
+        return scoping - {link.child for link in links if link.kind != "in_context_of"}
+
+    def _ends(self, node: Node, feature: str) -> list[_End]:
+        addresses = self._addresses
+        return [(addresses.resolve(token), token) for token in addresses.references(node, feature)]
+
+    def _is(self, node: Node | None, role: str) -> bool:
+        return node in self._elements and self._outline.elements[self._elements[node]].role == role
+
+    def _attach_strategies(self, relationships: list[Node]) -> list[Node]:
+        """Returns the context relationships that say nothing more than this."""
+        for node, element in self._elements.items():
+            assert node is not None
+            for described, token in self._ends(node, "describedInference"):
+                if self._kinds.get(described) == "supported_by":
+                    self._strategies[described].append(element)
+                else:
+                    self._outline.dangle("supported_by", None, element, token)
+        spent = []
+        for node in relationships:
+            sources, targets = self._sources[node], self._targets[node]
+            reasonings = [end for end in sources if self._is(end[0], "strategy")]
+            on_inferences = all(self._kinds.get(end) == "supported_by" for end, _ in targets)
+            if self._kinds[node] == "in_context_of" and reasonings and targets and on_inferences:
+                self._outline.check_room(len(reasonings) * len(targets))
+                for target, _ in targets:
+                    self._strategies[target] += (self._elements[end] for end, _ in reasonings)
+                self._sources[node] = [end for end in sources if not self._is(end[0], "strategy")]
+                if not self._sources[node]:
+                    spent.append(node)
+        return spent
+
+    def _emit_all(self) -> None:
+        """In the file's order, but a relationship that is a target goes before its user."""
+        entered: set[Node | None] = set()
+        pending = list(reversed(self._targets))
+        while pending:
+            node = pending[-1]
+            if node not in entered:
+                entered.add(node)
+                inner = (end for end, _ in self._targets[node] if end not in entered)
+                pending += [end for end in inner if end is not None and end in self._targets]
+            elif pending.pop() not in self._heads:
+                self._emit(node)
+
+    def _emit(self, node: Node) -> None:
+        outline, kind = self._outline, self._kinds[node]
+        parents, lost_parents = self._parents(node)
+        sources = self._sources[node]
+        children = [self._elements[end] for end, _ in sources if end in self._elements]
+        lost_children = [token for end, token in sources if end not in self._elements]
+        strategies = self._strategies[node]
+        tops = strategies or children
+        self._outline.check_room(len(parents) * len(tops) + len(strategies) * len(children))
+        said = {"name": node.get("id", "").strip(), "description": "\n\n".join(wording(node))}
+        self._heads[node] = [outline.join(kind, p, top, **said) for p in parents for top in tops]
+        for strategy in strategies:
+            for child in children:
+                outline.join(kind, strategy, child)
+        holder = next(iter(strategies or parents), None)
+        for token in lost_children if sources or strategies else [""]:
+            outline.dangle(kind, holder, None, token)
+        for token in lost_parents if self._targets[node] else [""]:
+            outline.dangle(kind, None, next(iter(tops), None), token)
+        if any(self._is(end, "solution") for end, _ in self._targets[node]) and (
+            kind != "challenged_by" and any(self._is(end, "goal") for end, _ in sources)
+        ):
+            outline.notes.add(
+                "The file may be drawn upside down. Its links were read as the standard says, "
+                "the source supporting the target, and these lead from a claim to information",
+                said["name"],
+            )
+
+    def _parents(self, node: Node) -> tuple[list[str], list[str]]:
+        """What the relationship's targets stand for, and the addresses that stand for nothing."""
+        parents, lost = [], []
+        for end, token in self._targets[node]:
+            if end in self._elements:
+                parents.append(self._elements[end])
+            elif self._kinds[node] == "in_context_of" and self._strategies[end]:
+                parents += self._strategies[end]
+            elif self._heads.get(end):
+                parents += self._heads[end]
+            else:
+                lost.append(token)
+        return parents, lost

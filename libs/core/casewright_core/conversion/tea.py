@@ -1,0 +1,192 @@
+"""JSON from the Trustworthy and Ethical Assurance platform, in both its generations."""
+
+from dataclasses import dataclass
+
+from casewright_core.argument.records import Evidence, Role
+from casewright_core.conversion.fields import Fields
+from casewright_core.conversion.json_syntax import parse_json
+from casewright_core.conversion.outline import CASE, Outline
+from casewright_core.conversion.uploads import punctuation, unreadable
+from casewright_core.drafts.effects.linking import natural_kind
+from casewright_core.limits import MAX_ELEMENTS
+from casewright_core.sacm.parsing import too_many_elements
+
+# Types in lower case and without underscores, which makes the two generations agree.
+_TYPES: dict[str, Role] = {
+    "goal": "goal",
+    "toplevelnormativegoal": "goal",
+    "propertyclaim": "goal",
+    "awaygoal": "goal",
+    "strategy": "strategy",
+    "evidence": "solution",
+    "context": "context",
+    "assumption": "assumption",
+    "justification": "justification",
+    "module": "module",
+    "contract": "module",
+}
+# The fields that hold further elements, with the role of one that states no type.
+_NESTED: dict[str, Role] = {
+    "context": "context",
+    "assumption": "assumption",
+    "justification": "justification",
+    "tree": "other",
+    "children": "other",
+    "goals": "goal",
+    "strategies": "strategy",
+    "property_claims": "goal",
+    "evidence": "solution",
+}
+_CASE_FIELDS = frozenset({"type", "version", "case", "name", "description", "tree", "goals"})
+_READ = frozenset(
+    {"type", "name", "description", "short_description", "long_description"}
+    | {"id", "isDefeater", "defeatsElementId", "modulePublicSummary", *_NESTED}
+)
+# What the nesting already says, and what belongs to the platform's accounts and editor.
+_BOOKKEEPING = frozenset(
+    {"assurance_case_id", "goal_id", "strategy_id", "property_claim_id", "level", "role", "id"}
+    | {"owner", "permissions", "edit_groups", "view_groups", "review_groups", "lock_uuid"}
+    | {"color_profile", "hidden", "created_date", "exportedAt"}
+)
+_FILLER = "N/A"
+
+
+def read_tea(content: bytes) -> Outline | None:
+    """None when the file is JSON of some other kind."""
+    scanned = punctuation(content)
+    if max(map(scanned.count, (b'"type"', b'"short_description"'))) > MAX_ELEMENTS + 1:
+        raise too_many_elements()
+    root = parse_json(content)
+    if "operations" in root and "schema" in root:
+        raise unreadable(
+            "The file is a review proposal, not a case.",
+            next_action="Import it into the draft of the case that it was written for.",
+        )
+    if "tree" in root and ("case" in root or "version" in root):
+        version = root.text("version")
+        if version.partition(".")[0] not in ("", "1"):
+            raise root.fault("version", f"is {version[:40]!r}; TEA exports of version 1 are read")
+        if not root.section("tree"):
+            raise root.fault("tree", "holds no element")
+        return _Case(root, root.section("case"), has_ids=True).outline
+    if root.get("type") == "AssuranceCase" or ("goals" in root and "name" in root):
+        return _Case(root, root, has_ids=False).outline
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Nested:
+    parent: str | None
+    role: Role
+    # Context, assumptions and justifications may be bare text.
+    node: Fields | str
+
+
+class _Case:
+    def __init__(self, root: Fields, case: Fields, *, has_ids: bool) -> None:
+        self.outline = outline = Outline("tea")
+        self._has_ids = has_ids
+        self._module = outline.add_module("", "Argument")
+        self._by_id: dict[str, str] = {}
+        # A tree has to repeat an element that has several parents.
+        self._seen: dict[tuple[str | None, ...], str] = {}
+        outline.name, outline.descriptions[CASE] = case.text("name"), case.text("description")
+        for part in (root,) if case is root else (root, case):
+            self._keep_rest(CASE, part, _CASE_FIELDS)
+        defeaters = []
+        pending = _below(None, root, ("tree", "goals"))
+        while pending:
+            nested = pending.pop()
+            node = nested.node
+            if isinstance(node, str):
+                element = self._statement(nested, node)
+            else:
+                element = self._element(node, nested.role)
+                pending += _below(element, node, tuple(_NESTED))
+                if _is_defeater(node):
+                    defeaters.append((element, node.text("defeatsElementId"), nested.parent))
+                    continue
+            if nested.parent:
+                outline.join(natural_kind(outline.elements[element].role), nested.parent, element)
+        for defeater in defeaters:
+            self._challenge(*defeater)
+
+    def _statement(self, nested: _Nested, text: str) -> str:
+        identity = (nested.parent, nested.role, text)
+        if identity not in self._seen:
+            # No name: one that we numbered would pass for a label when a revised file is matched.
+            self._seen[identity] = self.outline.add("", nested.role, self._module, text=text)
+        return self._seen[identity]
+
+    def _element(self, node: Fields, usual: Role) -> str:
+        outline = self.outline
+        id, name, stated = node.text("id"), node.text("name"), node.text("type")
+        spelled = stated.lower().replace("_", "")
+        role = _TYPES.get(spelled, "other") if stated else usual
+        keys = ("description", "short_description", "long_description", "modulePublicSummary")
+        text, *more = [t for t in dict.fromkeys(map(node.text, keys)) if t and t != _FILLER] or [""]
+        url = (node.text("url") or node.text("URL")) if role == "solution" else ""
+        identity = (id, role, name, text, url, *more)
+        if identity in self._seen and (id or (name and role == "solution")):
+            return self._seen[identity]
+        is_away = role == "module" or spelled == "awaygoal"
+        element = self._seen[identity] = outline.add(
+            id if self._has_ids else "",
+            role,
+            self._module,
+            name=name,
+            text=text,
+            description="\n\n".join(more),
+            citation=is_away,
+            evidence=Evidence(url) if url and url != _FILLER else None,
+        )
+        self._by_id.setdefault(id, element)
+        self._keep_rest(element, node, _READ | {"url", "URL"} if url else _READ)
+        label = outline.label(element)
+        if role == "other":
+            outline.notes.add("Elements of no known type have the role other", f"{label} {stated}")
+        if is_away:
+            outline.tags[element].append(("tea.type", stated))
+            outline.notes.add("References lead to other cases, which the upload lacks", label)
+        if node.flag("inSandbox") or node.flag("in_sandbox"):
+            outline.notes.add("Elements from the sandbox are now part of the argument", label)
+        return element
+
+    def _keep_rest(self, handle: str, node: Fields, read: frozenset[str]) -> None:
+        outline = self.outline
+        if node.get("comments"):
+            label = "the case" if handle == CASE else outline.label(handle)
+            outline.notes.add("Comment threads were left out", label)
+        for key, value in node.others(read | {"comments"}):
+            if key in _BOOKKEEPING:
+                outline.notes.add("The platform's own bookkeeping was left out", key)
+            elif value != _FILLER:
+                outline.keep(handle, [(key, value)])
+
+    def _challenge(self, defeater: str, id: str, parent: str | None) -> None:
+        target = self._by_id.get(id) if id else parent
+        if target is None:
+            self.outline.dangle("challenged_by", None, defeater, id)
+        # An objection whose target is lost still stands against what it was filed under.
+        if target := target or parent:
+            self.outline.join("challenged_by", target, defeater)
+
+
+def _is_defeater(node: Fields) -> bool:
+    return node.flag("isDefeater") if "isDefeater" in node else bool(node.text("defeatsElementId"))
+
+
+def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nested]:
+    """What a node holds, last first."""
+    found: list[_Nested] = []
+    for key in node:
+        if key in keys:
+            role = _NESTED[key]
+            is_text = natural_kind(role) == "in_context_of" and not _holds_nodes(node[key])
+            members = node.texts(key) if is_text else node.sections(key)
+            found += (_Nested(parent, role, member) for member in members if member != _FILLER)
+    return found[::-1]
+
+
+def _holds_nodes(value: object) -> bool:
+    return any(isinstance(item, Fields) for item in (value if isinstance(value, list) else [value]))

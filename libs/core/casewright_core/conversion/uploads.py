@@ -1,0 +1,55 @@
+"""What can be told of an uploaded file before it is parsed, and how a refusal names it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import PureWindowsPath
+
+from casewright_core.limits import MAX_ELEMENTS, MAX_FILE_BYTES
+from casewright_core.refusal import Refusal
+from casewright_core.sacm.parsing import MAX_TAGS
+
+
+def unreadable(cause: str, line: int = 1, next_action: str = "") -> Refusal:
+    return Refusal("unreadable-file", cause, next_action, line=line)
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """Puts the file's name in front of any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        detail = ": ".join(filter(None, (base_name(file), refusal.detail)))
+        raise Refusal(refusal.code, detail, refusal.next_action, **refusal.facts) from None
+
+
+def base_name(file: str) -> str:
+    # A Windows path takes both kinds of slash.
+    return "".join(filter(str.isprintable, PureWindowsPath(file).name[:255]))
+
+
+def stem(file: str) -> str:
+    return PureWindowsPath(base_name(file)).stem.removesuffix(".gsn").removesuffix(".sacm").strip()
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal("too-large", f"The upload is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
+
+
+def punctuation(content: bytes) -> bytes:
+    """The bytes with their ASCII side by side in any Unicode encoding. For scanning only."""
+    return content.replace(b"\0", b"")
+
+
+def check_values(scanned: bytes, separators: bytes) -> None:
+    """Bounds what a parser would build by counting the characters that can start a value."""
+    if sum(map(scanned.count, separators)) > MAX_TAGS:
+        raise Refusal("too-large", f"The file holds more than {MAX_TAGS:,} values.")
+
+
+def marks_too_many(pattern: bytes, scanned: bytes) -> bool:
+    """Whether a pattern that marks an element occurs more often than a case has room for."""
+    return any(islice(re.finditer(pattern, scanned), MAX_ELEMENTS, None))
