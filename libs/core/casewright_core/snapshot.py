@@ -55,9 +55,8 @@ class Snapshot:
 
     def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", Ran]:
         """Applies a new batch. Whatever passes here can be saved."""
-        ran = run(self.argument, self.ledger, batch, counters)
-        _check_storable(batch, ran)
-        return self._after(ran.ledger, ran.delta), ran
+        snapshot, [ran] = self.rebase([batch], counters)
+        return snapshot, ran
 
     def rebase(
         self,

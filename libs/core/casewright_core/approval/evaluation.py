@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from casewright_core.approval.plans import Approval, Terms
 from casewright_core.approval.receipts import Receipt
+from casewright_core.checks.finding import Finding
 from casewright_core.drafts.steps import Conflict, describe_conflicts
 from casewright_core.timestamps import written
 
@@ -83,8 +84,9 @@ class Result(BaseModel):
     # Once committed.
     working_revision: int | None = None
     accepted_version: int | None = None
-    # For a direct edit: the ids of what it created, by $ref.
+    # For a direct edit: the ids of what it created, by $ref, and the findings it brings in.
     created: dict[str, str] = {}
+    findings: list[Finding] = []
 
 
 def evaluate(request: ApplyRequest, state: PlanState, now: datetime) -> Result:

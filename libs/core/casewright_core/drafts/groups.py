@@ -13,7 +13,7 @@ from casewright_core.timestamps import Timestamp
 
 Source = Literal["human", "mcp", "sccg_review", "legacy_proposal", "automation"]
 State = Literal["building", "ready", "needs_attention", "rejected", "promoted"]
-Move = Literal["change", "submit", "reject", "restore", "promote", "revert"]
+Move = Literal["change", "submit", "reject", "restore", "promote", "revert", "reinstate"]
 
 ACTIVE: tuple[State, ...] = ("building", "ready")
 
@@ -27,6 +27,7 @@ _MOVES: dict[tuple[State, Move], State] = {
     ("ready", "promote"): "promoted",
     ("needs_attention", "reject"): "rejected",
     ("needs_attention", "restore"): "building",
+    ("needs_attention", "reinstate"): "promoted",
     ("rejected", "restore"): "building",
     ("promoted", "revert"): "needs_attention",
 }
@@ -56,11 +57,11 @@ class Group(BaseModel):
 
     def after(self, move: Move) -> State:
         if (self.state, move) not in _MOVES:
-            allowed = " or ".join(m for (s, m) in _MOVES if s == self.state)
+            restorable = (self.state, "restore") in _MOVES
             raise Refusal(
                 "invalid-request",
                 f"Group {self.id} is {self.state}, so {move} does not apply to it.",
-                f"In that state the only move is to {allowed} it; or begin a new group.",
+                "Restore it first." if restorable else "Read the draft for each group's state.",
             )
         return _MOVES[self.state, move]
 

@@ -68,6 +68,6 @@ def _change(
         kind=kind,
         change=mark,
         summary=summary,
-        before=old and show(delta.before, old, groups=() if new else by),
-        after=new and show(delta.after, new, groups=by),
+        before=show(delta.before, old, groups=() if new else by) if old else None,
+        after=show(delta.after, new, groups=by) if new else None,
     )

@@ -40,7 +40,7 @@ def placements(lens: Lens, question: questions.SuggestPlacement) -> answers.Plac
 
 
 def _stems(topic: str) -> dict[str, str]:
-    stems = {}
+    stems: dict[str, str] = {}
     for word in WORD.findall(topic.casefold()):
         if _UNSPACED.search(word):
             # Scripts written without spaces are matched two characters at a time.

@@ -13,7 +13,7 @@ def show_element(
     argument: Argument, id: str, language: str | None = None, **draft: Any
 ) -> ElementView:
     element = argument.elements[id]
-    shown = {
+    shown: dict[str, Any] = {
         "name": element.wording("name", language) or element.name,
         "text": argument.statement(id, language),
         "description": element.wording("description", language) or element.description,
@@ -24,7 +24,7 @@ def show_element(
 
 
 def show_link(link: Link, **draft: Any) -> LinkView:
-    unset = {} if link.kind == "challenged_by" else {"state": None, "reason": None}
+    unset: dict[str, Any] = {} if link.kind == "challenged_by" else {"state": None, "reason": None}
     return LinkView(**(asdict(link) | unset), **draft)
 
 

@@ -1,6 +1,6 @@
 """Changing the accepted case through the gate, and reading the record of that."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -68,6 +68,13 @@ class ToGate(Request[R]):
 class GateCall(ToGate[R]):
     credential: Credential
     case_id: str
+
+    def caller(self) -> dict[str, Any]:
+        """What the gate passes on to the owner, which alone knows who is calling."""
+        return {"credential": self.credential, "case_id": self.case_id}
+
+
+AnyGateCall = GateCall[Any]
 
 
 class MakePlan(GateCall[Plan]):

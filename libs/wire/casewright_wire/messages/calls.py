@@ -18,7 +18,9 @@ def _from_json(value: Any) -> Any:
 
 # Operations travel unexamined, because they are the last thing that is checked.
 Operations = Annotated[
-    list[Any], BeforeValidator(_from_json), PlainSerializer(lambda sent: json.dumps(sent))
+    list[Any],
+    BeforeValidator(_from_json),
+    PlainSerializer(lambda sent: json.dumps(sent, sort_keys=True)),
 ]
 Revision = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
 Version = Annotated[int, Field(ge=1, lt=2**31)]

@@ -38,10 +38,10 @@ class Basis(BaseModel):
 
 class Applied(BaseModel):
     batch: Batch
-    touches: list[Touch]
-    created: dict[str, str]
+    touches: list[Touch] = []
+    created: dict[str, str] = {}
     # The elements it touched, or whose links it did.
-    elements: list[str]
+    elements: list[str] = []
 
 
 class Materialized(BaseModel):
@@ -63,6 +63,7 @@ class NewVersion(BaseModel):
 
 class Opened(NewVersion):
     name: str
+    converted: bool
 
 
 class Proposed(NewVersion):
@@ -78,10 +79,9 @@ class LegacyProposal(BaseModel):
     title: str
     summary: str
     rationale: str
-    batch: Batch
     # Why it was not staged.
     reason: str | None
-    applied: Applied | None
+    applied: Applied
 
 
 class LegacyImport(Materialized):
@@ -110,7 +110,7 @@ class OpenFiles(ToMaterializer[Opened]):
 class Ask(OnSnapshot[Answered]):
     question: AnyQuestion
     view: View
-    language: str | None
+    language: str | None = None
 
 
 class Append(OnSnapshot[Materialized]):
@@ -138,6 +138,7 @@ class Propose(OnSnapshot[Proposed]):
     """The next version: accepted with these batches, an earlier version, or a revised file."""
 
     timeout = 260
+    current: Document
     counters: Counters
     batches: list[Batch] = []
     earlier: Document | None = None

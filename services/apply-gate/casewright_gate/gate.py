@@ -1,0 +1,95 @@
+"""The one door to accepted. Any error on the way, here or elsewhere, means no."""
+
+import asyncio
+from datetime import timedelta
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from casewright_core.approval import bundle
+from casewright_core.approval.evaluation import (
+    ApplyRequest,
+    Diagnostic,
+    Result,
+    evaluate,
+    result_of,
+)
+from casewright_core.approval.plans import Plan, Prospect
+from casewright_core.approval.receipts import Receipt, key_id
+from casewright_core.drafts.steps import conflicts_in
+from casewright_core.refusal import Refusal
+from casewright_wire.bus import Bus
+from casewright_wire.clock import Clock
+from casewright_wire.messages import approvals, commits
+from casewright_wire.messages.calls import Download
+
+_EDIT_TTL_SECONDS = 600
+
+
+class Gate:
+    def __init__(self, bus: Bus, key: Ed25519PrivateKey, clock: Clock) -> None:
+        self._bus = bus
+        self._key = key
+        self._clock = clock
+
+    async def make_plan(self, call: approvals.MakePlan) -> Plan:
+        asked = commits.PreparePlan(**call.caller(), selection=call.selection)
+        return await self._issue(call, await self._bus.call(asked), call.ttl_seconds)
+
+    async def apply_plan(self, call: approvals.ApplyPlan) -> Result:
+        return await self._apply(call, call.plan_id, call.request)
+
+    async def edit_accepted(self, call: approvals.EditAccepted) -> Result:
+        try:
+            prepared = await self._bus.call(commits.PrepareEdit(**call.caller(), edit=call.edit))
+        except Refusal as refusal:
+            conflicts = conflicts_in(refusal)
+            return result_of([Diagnostic(code="draft-conflict", detail=refusal.detail)], conflicts)
+        if prepared.repeated:
+            return prepared.repeated
+        assert prepared.prospect
+        plan = await self._issue(call, prepared.prospect, _EDIT_TTL_SECONDS)
+        granted = call.edit.granted_approvals
+        request = ApplyRequest(
+            schema_version=1, plan_digest=plan.plan_digest, granted_approvals=granted
+        )
+        result = await self._apply(call, plan.id, request)
+        return result.model_copy(update={"findings": plan.findings})
+
+    async def get_bundle(self, call: approvals.GetBundle) -> Download:
+        trail = await self._bus.call(commits.GetTrail(**call.caller()))
+        versions = [(version.content, version.id_map) for version in trail.versions]
+        content = await asyncio.to_thread(
+            bundle.build, trail.entries, versions, self._key, self._clock()
+        )
+        name = f"{trail.name}.bundle.zip"
+        return Download(name=name, content=content, media_type="application/zip")
+
+    async def get_signing_key(self, _: approvals.GetSigningKey) -> approvals.SigningKey:
+        key = self._key.public_key()
+        return approvals.SigningKey(key_id=key_id(key), public_key=bundle.public_pem(key).decode())
+
+    async def _issue(self, call: approvals.AnyGateCall, prospect: Prospect, ttl: int) -> Plan:
+        plan = Plan.seal(prospect, self._clock() + timedelta(seconds=ttl))
+        await self._bus.call(commits.StorePlan(**call.caller(), plan=plan))
+        return plan
+
+    async def _apply(
+        self, call: approvals.AnyGateCall, plan_id: str, request: ApplyRequest
+    ) -> Result:
+        state = await self._bus.call(commits.GetPlanState(**call.caller(), plan_id=plan_id))
+        now = self._clock()
+        result = evaluate(request, state, now)
+        if not result.passed:
+            return result
+        receipt = Receipt(
+            case_id=state.terms.case_id,
+            plan_digest=state.plan_digest,
+            version=state.terms.accepted_version + 1,
+            result_digest=state.terms.result_digest,
+            approver=state.approver,
+            approved_at=now,
+        ).signed(self._key)
+        # The owner evaluates again as it commits, and only then gives the receipt back.
+        return await self._bus.call(
+            commits.CommitPlan(**call.caller(), plan_id=plan_id, request=request, receipt=receipt)
+        )

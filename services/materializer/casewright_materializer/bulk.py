@@ -1,0 +1,24 @@
+"""Work that takes as long as the case is large, kept off the event loop."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# More threads would only share the interpreter lock, and each holds a parsed file in memory.
+_THREADS = ThreadPoolExecutor(2, thread_name_prefix="bulk")
+
+
+async def in_bulk(work: Callable[[], T]) -> T:
+    def uncollected() -> T:
+        # Building many records would trigger the collector again and again, to find nothing.
+        gc.disable()
+        try:
+            return work()
+        finally:
+            gc.enable()
+
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, uncollected)

@@ -1,0 +1,111 @@
+"""Finds a snapshot by its key: in this process, in Redis, or from what the owner sends."""
+
+import asyncio
+from collections.abc import Sequence
+from hashlib import sha256
+from weakref import WeakValueDictionary
+
+import rfc8785
+
+from casewright_core import sacm
+from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
+from casewright_core.refusal import Refusal
+from casewright_core.snapshot import Snapshot
+from casewright_materializer.bulk import in_bulk
+from casewright_materializer.checkpoints import Increment, pack, unpack
+from casewright_materializer.recent import Recent
+from casewright_materializer.shared import SharedCache
+from casewright_wire.messages.snapshots import Basis, Document
+
+
+def _key(case_id: str, revision: int, *history: bytes) -> str:
+    """A candidate that never committed has the same case and revision, but not this digest."""
+    digest = sha256(b"".join(sha256(part).digest() for part in history))
+    return f"{case_id}:{revision}:{digest.hexdigest()}"
+
+
+def _missing(what: str) -> Refusal:
+    detail = "The materializer lacks that snapshot."
+    return Refusal("unavailable", detail, service="materializer", missing=what)
+
+
+class Library:
+    def __init__(self, recent: Recent, shared: SharedCache) -> None:
+        self._recent = recent
+        self._shared = shared
+        # Callers that want the same snapshot wait for one load of it.
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def add_version(
+        self, case_id: str, revision: int, document: Document, snapshot: Snapshot
+    ) -> str:
+        key = _key(case_id, revision, document.content, rfc8785.dumps(document.id_map))
+        await self._keep_version(key, snapshot)
+        return key
+
+    async def add_revision(
+        self, basis: Basis, since: str, batches: Sequence[Batch], snapshot: Snapshot
+    ) -> str:
+        if not batches:
+            return since
+        increment = Increment(since=since, batches=list(batches)).model_dump_json().encode()
+        key = _key(basis.case_id, basis.next_revision, increment)
+        self._recent.put(basis.accepted_key, key, snapshot)
+        await self._shared.put(key, increment)
+        return key
+
+    async def accepted(self, basis: Basis) -> Snapshot:
+        key, document = basis.accepted_key, basis.document
+        async with self._loading.setdefault(key, asyncio.Lock()):
+            if snapshot := self._recent.get(key, key):
+                return snapshot
+            if payload := await self._shared.get(key):
+                snapshot = await in_bulk(lambda: unpack(payload))
+                self._recent.put(key, key, snapshot)
+                return snapshot
+            if document is None:
+                raise _missing("accepted")
+            snapshot = await in_bulk(
+                lambda: Snapshot.of(sacm.read(document.content, document.id_map).argument)
+            )
+            await self._keep_version(key, snapshot)
+            return snapshot
+
+    async def working(self, basis: Basis) -> Snapshot:
+        key = basis.working_key
+        if snapshot := self._recent.get(basis.accepted_key, key):
+            return snapshot
+        accepted = await self.accepted(basis)
+        async with self._loading.setdefault(key, asyncio.Lock()):
+            if basis.batches is None:
+                start, batches = await self._trace(basis, accepted)
+            else:
+                start, batches = accepted, basis.batches
+            try:
+                snapshot, _ = await in_bulk(lambda: start.rebase(batches, trusted=True))
+            except Refusal as refusal:
+                detail = "The stored draft cannot be applied."
+                raise draft_conflict(conflicts_in(refusal), detail, broken=True) from None
+            self._recent.put(basis.accepted_key, key, snapshot)
+            if basis.batches:
+                increment = Increment(since=basis.accepted_key, batches=batches)
+                await self._shared.put(key, increment.model_dump_json().encode())
+            return snapshot
+
+    async def _trace(self, basis: Basis, accepted: Snapshot) -> tuple[Snapshot, list[Batch]]:
+        """Follows increments back to a snapshot at hand."""
+        key, increments = basis.working_key, []
+        while not (start := self._recent.get(basis.accepted_key, key)):
+            if key == basis.accepted_key:
+                break
+            payload = await self._shared.get(key)
+            if payload is None:
+                raise _missing("working")
+            increments.append(Increment.model_validate_json(payload))
+            key = increments[-1].since
+        return start or accepted, [b for each in reversed(increments) for b in each.batches]
+
+    async def _keep_version(self, key: str, snapshot: Snapshot) -> None:
+        self._recent.put(key, key, snapshot)
+        if self._shared.usable:
+            await self._shared.put(key, await in_bulk(lambda: pack(snapshot)))

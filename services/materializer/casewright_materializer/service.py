@@ -1,0 +1,49 @@
+"""Wires the materializer to the bus."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+
+from casewright_core.queries.answering import answer
+from casewright_core.queries.questions import Question
+from casewright_materializer import staging, versions
+from casewright_materializer.library import Library
+from casewright_materializer.recent import Recent
+from casewright_materializer.settings import Settings
+from casewright_materializer.shared import SharedCache
+from casewright_wire.bus import Bus, Request
+from casewright_wire.messages import snapshots as messages
+from casewright_wire.messages.cases import Answered
+from casewright_wire.messages.health import answer_pings
+
+
+async def _ask(library: Library, request: messages.Ask) -> Answered:
+    find = library.accepted if request.view == "accepted" else library.working
+    question: Question[Any] = request.question
+    found = answer(await find(request.basis), question, request.view, request.language)
+    return Answered(answer=found.model_dump())
+
+
+_HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel]]] = {
+    messages.Ask: _ask,
+    messages.Append: staging.append,
+    messages.AppendLegacy: staging.append_legacy,
+    messages.Rebase: staging.rebase,
+    messages.OpenFiles: versions.open_files,
+    messages.Propose: versions.propose,
+    messages.Compare: versions.compare_versions,
+    messages.Standardise: versions.standardise,
+}
+
+
+@asynccontextmanager
+async def running(bus: Bus, settings: Settings) -> AsyncIterator[None]:
+    async with aclosing(SharedCache(settings.redis, settings.redis_ttl_seconds)) as shared:
+        library = Library(Recent(settings.cache_elements), shared)
+        for kind, handler in _HANDLERS.items():
+            await bus.serve(kind, partial(handler, library))
+        await answer_pings(bus, "materializer")
+        yield

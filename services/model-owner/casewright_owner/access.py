@@ -1,0 +1,159 @@
+"""Who is calling and what they may do. Decided here, on every call, from the credential alone."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from sqlalchemy import Connection
+
+from casewright_core.refusal import Refusal
+from casewright_owner.store import accounts, cases, groups
+from casewright_owner.store.accounts import Caller
+from casewright_owner.store.cases import CaseRow
+from casewright_owner.store.groups import HeldGroup
+from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages import cases as case_calls
+from casewright_wire.messages.calls import CaseCall, Credential
+from casewright_wire.messages.cases import MemberRole
+
+_RANKS: tuple[MemberRole, ...] = get_args(MemberRole)
+_DOORS = {"session": "cookie", "personal": "bearer", "automation": "bearer", "agent": "mcp"}
+
+
+@dataclass(frozen=True)
+class Need:
+    role: MemberRole
+    # A person who signed in; no token will do.
+    person: bool = False
+    # Open to agent tokens.
+    agents: bool = False
+
+
+_ANY_MEMBER, _READER, _WRITER = (Need(r, agents=True) for r in ("assessor", "viewer", "author"))
+_APPROVER, _ADMIN = Need("approver", person=True), Need("admin", person=True)
+
+# A call about a case that is not listed here cannot be made.
+NEEDS: dict[type, Need] = {
+    case_calls.GetCase: _ANY_MEMBER,
+    case_calls.ReadCase: _ANY_MEMBER,
+    drafts.ListEvents: _ANY_MEMBER,
+    case_calls.ListMembers: Need("assessor"),
+    case_calls.Export: Need("assessor"),
+    approvals.ListHistory: Need("assessor"),
+    approvals.CompareVersions: Need("assessor"),
+    commits.GetTrail: Need("assessor"),
+    drafts.GetDraft: _READER,
+    drafts.DescribeGroup: _READER,
+    drafts.CheckOperations: _READER,
+    approvals.GetPlan: Need("viewer"),
+    drafts.BeginGroup: _WRITER,
+    drafts.StageOperations: _WRITER,
+    drafts.ReplaceGroup: _WRITER,
+    drafts.UnstageOperations: _WRITER,
+    drafts.SubmitGroup: _WRITER,
+    drafts.RejectGroup: _WRITER,
+    drafts.RestoreGroup: Need("author"),
+    drafts.ImportProposals: Need("author"),
+    commits.PreparePlan: Need("author"),
+    commits.StorePlan: Need("author"),
+    drafts.UndoLastBatch: Need("author", person=True),
+    drafts.DiscardDraft: _APPROVER,
+    commits.PrepareEdit: _APPROVER,
+    commits.GetPlanState: _APPROVER,
+    commits.CommitPlan: _APPROVER,
+    case_calls.SetMember: _ADMIN,
+    case_calls.RemoveMember: _ADMIN,
+    case_calls.SetConsent: _ADMIN,
+    case_calls.SetRules: _ADMIN,
+}
+
+
+@dataclass(frozen=True)
+class Admitted:
+    caller: Caller
+    role: MemberRole
+    case: CaseRow
+
+    def is_at_least(self, role: MemberRole) -> bool:
+        return _RANKS.index(self.role) >= _RANKS.index(role)
+
+
+def identify(db: Connection, credential: Credential, now: str) -> Caller:
+    caller = accounts.caller(db, credential.secret)
+    if caller is None or (caller.expires_at and caller.expires_at <= now):
+        raise Refusal("unauthenticated", "The session or token is unknown, revoked or expired.")
+    if _DOORS[caller.kind] != credential.door:
+        detail = "MCP takes agent tokens only, and nothing else takes them."
+        if "mcp" not in (credential.door, _DOORS[caller.kind]):
+            detail = "A session is sent as a cookie, and a token as a bearer."
+        raise Refusal("unauthenticated", detail)
+    return caller
+
+
+def require_person(caller: Caller) -> None:
+    if not caller.is_person:
+        raise Refusal("human-approval-required", "No token may do this.")
+
+
+def in_scope(caller: Caller, case_id: str) -> bool:
+    return caller.cases is None or case_id in caller.cases
+
+
+def consents(caller: Caller, case: CaseRow) -> bool:
+    return caller.kind != "agent" or case.mcp_consent
+
+
+def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
+    """Checks credential, membership, rights and consent, in that order."""
+    need, caller = NEEDS[type(call)], identify(db, call.credential, now)
+    found = cases.membership(db, caller.username, call.case_id)
+    if found is None or not in_scope(caller, call.case_id):
+        raise Refusal("not-found", f"There is no case {call.case_id[:80]!r} open to this caller.")
+    admitted = Admitted(caller, found[1], found[0])
+    if need.person:
+        require_person(caller)
+    if caller.kind == "agent" and not need.agents:
+        raise Refusal("forbidden", "An agent may not do this.", "Ask a person.")
+    if not admitted.is_at_least(need.role):
+        detail = f"This needs the role {need.role}; {caller.username} has {admitted.role}."
+        raise Refusal("forbidden", detail)
+    if caller.access == "read" and need.role not in ("assessor", "viewer"):
+        raise Refusal("forbidden", "This token may only read.", "Use one with draft access.")
+    if not consents(caller, admitted.case):
+        raise Refusal("consent-required", "MCP access to this case is turned off.")
+    return admitted
+
+
+def find_group(db: Connection, admitted: Admitted, id: str) -> HeldGroup:
+    group, caller = groups.group(db, id), admitted.caller
+    if group and group.case_id == admitted.case.id:
+        return group
+    other = group and cases.membership(db, caller.username, group.case_id)
+    if other and other[1] != "assessor":
+        case = other[0]
+        if in_scope(caller, case.id) and consents(caller, case):
+            raise Refusal(
+                "not-found",
+                f"Group {id} belongs to the case {case.id} ({case.name}), not to this one.",
+                f"Call again with the case id {case.id}.",
+                case_id=case.id,
+            )
+    raise Refusal("not-found", f"This case has no group {id[:80]!r}.")
+
+
+def require_authorship(admitted: Admitted, group: HeldGroup) -> None:
+    """Only whoever a group is attributed to may put operations in it or take them out."""
+    caller = admitted.caller
+    mine = group.token_id == caller.id if caller.agent else group.token_id is None
+    if not (mine and group.author == caller.username):
+        raise Refusal(
+            "forbidden",
+            f"Group {group.id} belongs to {group.agent or group.author}.",
+            "Begin a group of your own.",
+        )
+
+
+def require_stewardship(admitted: Admitted, group: HeldGroup) -> None:
+    """A person may also decide the fate of their tokens' groups; an approver, of anyone's."""
+    answerable = admitted.is_at_least("approver") or group.author == admitted.caller.username
+    if not (admitted.caller.is_person and answerable):
+        require_authorship(admitted, group)

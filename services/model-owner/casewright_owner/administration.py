@@ -1,0 +1,90 @@
+"""A case's members, consents and rules. Each change is audited, and none is a revision."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.audit import AuditEntry, EntryKind
+from casewright_core.queries.paging import Page
+from casewright_core.refusal import Refusal
+from casewright_owner.access import Admitted
+from casewright_owner.owner import Owner
+from casewright_owner.store import accounts, cases, logs
+from casewright_wire.bus import Done
+from casewright_wire.messages import cases as messages
+
+
+def _audit(
+    owner: Owner, db: Connection, by: Admitted, kind: EntryKind, summary: str, **details: Any
+) -> None:
+    entry = AuditEntry(
+        case_id=by.case.id,
+        kind=kind,
+        at=owner.clock(),
+        actor=by.caller.username,
+        summary=summary,
+        details=details,
+    )
+    logs.add_audit_entry(db, entry)
+
+
+def _on(value: bool) -> str:
+    return "on" if value else "off"
+
+
+async def list_members(owner: Owner, call: messages.ListMembers) -> Page[messages.Member]:
+    members = await owner.read(call, lambda db, by: cases.list_members(db, by.case.id))
+    return Page[messages.Member](**call.page(members))
+
+
+async def set_member(owner: Owner, call: messages.SetMember) -> messages.Member:
+    await owner.write(call, lambda db, by: _set_role(owner, db, by, call.username, call.role))
+    return messages.Member(username=call.username, role=call.role)
+
+
+async def remove_member(owner: Owner, call: messages.RemoveMember) -> Done:
+    await owner.write(call, lambda db, by: _set_role(owner, db, by, call.username, None))
+    return Done()
+
+
+def _set_role(
+    owner: Owner, db: Connection, by: Admitted, username: str, role: messages.MemberRole | None
+) -> None:
+    cases.advance(db, by.case)
+    roles = {member.username: member.role for member in cases.list_members(db, by.case.id)}
+    if username not in roles and not (role and accounts.account(db, username)):
+        raise Refusal("not-found", f"There is no {'user' if role else 'member'} {username[:80]!r}.")
+    if "admin" not in (roles | {username: role}).values():
+        detail = f"{username} is the only admin of this case."
+        raise Refusal("invalid-request", detail, "Make someone else an admin first.")
+    if roles.get(username) != role:
+        cases.set_member(db, by.case.id, username, role)
+        summary = f"Made {username} {role}" if role else f"Removed {username}"
+        _audit(owner, db, by, "membership", summary, username=username, role=role)
+
+
+async def set_consent(owner: Owner, call: messages.SetConsent) -> messages.Consent:
+    def work(db: Connection, by: Admitted) -> messages.Consent:
+        old = messages.Consent(mcp=by.case.mcp_consent, ai_review=by.case.ai_review_consent)
+        given = call.model_dump(include={"mcp", "ai_review"}, exclude_none=True)
+        new = old.model_copy(update=given)
+        if new != old:
+            cases.advance(db, by.case, mcp_consent=new.mcp, ai_review_consent=new.ai_review)
+            summary = f"MCP access {_on(new.mcp)}, AI review {_on(new.ai_review)}"
+            _audit(owner, db, by, "consent", summary, **dict(new))
+        return new
+
+    return await owner.write(call, work)
+
+
+async def set_rules(owner: Owner, call: messages.SetRules) -> messages.Rules:
+    rules = messages.Rules(independent_approver=call.independent_approver)
+
+    def work(db: Connection, by: Admitted) -> None:
+        if by.case.independent_approver != rules.independent_approver:
+            cases.advance(db, by.case, **dict(rules))
+            summary = f"Independent approver {_on(rules.independent_approver)}"
+            _audit(owner, db, by, "rules", summary, **dict(rules))
+
+    await owner.write(call, work)
+    return rules

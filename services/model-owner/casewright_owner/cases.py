@@ -1,0 +1,151 @@
+"""Creating, listing and exporting cases."""
+
+import io
+import zipfile
+from pathlib import PurePath, PureWindowsPath
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.digests import digest, digest_json
+from casewright_core.limits import MAX_FILE_BYTES
+from casewright_core.queries.paging import Page
+from casewright_core.refusal import Refusal
+from casewright_owner.access import Admitted, consents, identify, in_scope
+from casewright_owner.owner import Owner, new_id
+from casewright_owner.store import accounts, cases, groups, logs
+from casewright_owner.store.accounts import Caller
+from casewright_owner.store.cases import CaseRow
+from casewright_wire.messages import cases as messages
+from casewright_wire.messages.calls import Download, Upload
+from casewright_wire.messages.snapshots import OpenFiles, Standardise
+
+
+def _described(db: Connection, admitted: Admitted) -> messages.Case:
+    case, pending = admitted.case, {}
+    if admitted.is_at_least("viewer"):
+        pending = groups.count_in_states(db, case.id, ("building", "ready", "needs_attention"))
+    return messages.Case(
+        id=case.id,
+        name=case.name,
+        dialect=case.dialect,
+        working_revision=case.revision,
+        accepted_version=case.accepted_version,
+        accepted_digest=case.accepted_digest,
+        warnings=case.warnings,
+        role=admitted.role,
+        consent=messages.Consent(mcp=case.mcp_consent, ai_review=case.ai_review_consent),
+        rules=messages.Rules(independent_approver=case.independent_approver),
+        pending=pending,
+    )
+
+
+def check_sizes(files: list[Upload]) -> None:
+    if (size := sum(len(file.content) for file in files)) > MAX_FILE_BYTES:
+        detail = f"The upload has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}."
+        raise Refusal("too-large", detail)
+
+
+async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
+    def creator(db: Connection) -> Caller:
+        caller = identify(db, call.credential, owner.now())
+        if caller.agent or caller.access == "read":
+            detail = "Creating a case needs a person, or a personal token with draft access."
+            raise Refusal("forbidden", detail, "Sign in.")
+        return caller
+
+    await owner.database.read(creator)
+    if not (call.files or call.name):
+        raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
+    check_sizes(call.files)
+    id = new_id("case")
+    opened = await owner.bus.call(OpenFiles(case_id=id, name=call.name or "", files=call.files))
+    name = opened.name[:300]
+    as_uploaded = call.files and not opened.converted
+    case = CaseRow(
+        id=id,
+        name=name,
+        file_name=_base_name(call.files[0]) if as_uploaded else f"{name}.sacm.xmi",
+        dialect=opened.dialect,
+        created_at=owner.now(),
+        accepted_digest=digest(opened.document.content),
+        accepted_key=opened.key,
+        working_key=opened.key,
+        counters=opened.counters,
+        warnings=opened.warnings,
+    )
+
+    def work(db: Connection) -> messages.Case:
+        caller = creator(db)
+        cases.add(db, case, call.files if opened.converted else [])
+        cases.add_version(db, id, 1, opened.document)
+        cases.set_member(db, id, caller.username, "admin")
+        if caller.cases is not None:
+            accounts.set_token_cases(db, caller.id, [*caller.cases, id])
+        names = ", ".join(map(_base_name, call.files))
+        files = [{"name": _base_name(f), "digest": digest(f.content)} for f in call.files]
+        entry = AuditEntry(
+            case_id=id,
+            kind="import",
+            at=owner.clock(),
+            actor=caller.username,
+            summary=f"Imported {names}" if files else "Started an empty case",
+            details={"files": files},
+            version=1,
+            result_digest=case.accepted_digest,
+            id_map_digest=digest_json(opened.document.id_map),
+        )
+        logs.add_audit_entry(db, entry)
+        return _described(db, Admitted(caller, "admin", case))
+
+    return await owner.database.write(work)
+
+
+async def list_cases(owner: Owner, call: messages.ListCases) -> Page[messages.Case]:
+    def work(db: Connection) -> Page[messages.Case]:
+        caller = identify(db, call.credential, owner.now())
+        visible = [
+            Admitted(caller, role, case)
+            for case, role in cases.memberships(db, caller.username)
+            if in_scope(caller, case.id) and consents(caller, case)
+        ]
+        return Page[messages.Case](**call.page(visible, lambda each: _described(db, each)))
+
+    return await owner.database.read(work)
+
+
+async def get_case(owner: Owner, call: messages.GetCase) -> messages.Case:
+    return await owner.read(call, _described)
+
+
+async def export(owner: Owner, call: messages.Export) -> Download:
+    case = (await owner.admit(call)).case
+    version = call.version
+    if call.format == "original":
+        if uploads := await owner.database.read(lambda db: cases.uploads(db, case.id)):
+            return _as_one_file(case, uploads)
+        version = 1
+    document = await owner.database.read(lambda db: cases.document(db, case, version))
+    if call.format == "sacm23":
+        return await owner.bus.call(Standardise(name=f"{case.name}.sacm.xmi", document=document))
+    return Download(name=case.file_name, content=document.content, media_type="application/xml")
+
+
+def _base_name(file: Upload) -> str:
+    # Windows paths know both separators.
+    return PureWindowsPath(file.name).name[-200:].lstrip(".") or "case.xml"
+
+
+def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:
+    if len(uploads) == 1:
+        name, content = _base_name(uploads[0]), uploads[0].content
+        return Download(name=name, content=content, media_type="application/octet-stream")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for number, upload in enumerate(uploads, 1):
+            name = _base_name(upload)
+            taken = name in archive.namelist()
+            archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content)
+    return Download(
+        name=f"{case.name}.zip", content=buffer.getvalue(), media_type="application/zip"
+    )

@@ -1,0 +1,134 @@
+"""Putting operations into the draft."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from casewright_core.drafts.groups import closure
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.steps import Batch
+from casewright_core.refusal import Refusal
+from casewright_owner.access import require_authorship, require_stewardship
+from casewright_owner.cases import check_sizes
+from casewright_owner.drafting.revision import Revision, revise
+from casewright_owner.owner import Ground, Owner, new_id
+from casewright_owner.store import groups
+from casewright_owner.store.groups import HeldGroup, StoredBatch
+from casewright_wire.messages import drafts
+from casewright_wire.messages.snapshots import Append, AppendLegacy
+
+_MAX_PROPOSALS = 1_000
+
+
+def batch_of(group_id: str, operations: list[Any]) -> Batch:
+    if not operations:
+        raise Refusal("invalid-request", "`operations` is empty.")
+    return Batch.of(group_id, parse_operations(operations))
+
+
+async def append(
+    owner: Owner, revision: Revision, batches: list[Batch], ground: Ground | None = None
+) -> drafts.Staged:
+    case = revision.by.case
+    result = await owner.materialize(
+        ground or Ground.of(case), Append, batches=batches, counters=case.counters
+    )
+    revision.adopt(result)
+    for applied in result.applied:
+        revision.add(applied)
+    return drafts.Staged(
+        **revision.summary(),
+        created={ref: id for applied in result.applied for ref, id in applied.created.items()},
+        ids=[step.pins.get("id") for applied in result.applied for step in applied.batch.steps],
+        findings=result.findings,
+    )
+
+
+async def begin_group(owner: Owner, call: drafts.BeginGroup) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        group = revision.begin(title=call.title, summary=call.summary, rationale=call.rationale)
+        revision.group_id = group.id
+        if not call.operations:
+            return drafts.Staged(**revision.summary())
+        return await append(owner, revision, [batch_of(group.id, call.operations)])
+
+    return await revise(owner, call, "begun", decide)
+
+
+async def stage_operations(owner: Owner, call: drafts.StageOperations) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        revision.move(revision.group, "change")
+        return await append(owner, revision, [batch_of(call.group_id, call.operations)])
+
+    return await revise(owner, call, "staged", decide, require_authorship)
+
+
+async def submit_group(owner: Owner, call: drafts.SubmitGroup) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        revision.move(revision.group, "submit")
+        return drafts.Revised(**revision.summary())
+
+    return await revise(owner, call, "submitted", decide, require_stewardship)
+
+
+async def restore_group(owner: Owner, call: drafts.RestoreGroup) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        def load(db: Connection) -> tuple[list[HeldGroup], list[str], list[StoredBatch]]:
+            inactive = groups.in_states(db, call.case_id, ("rejected", "needs_attention"))
+            needed = closure([target.id], inactive | {target.id: target})
+            ids = needed if call.with_dependencies else [target.id]
+            left = [id for id in needed if id not in ids]
+            return [inactive.get(id, target) for id in ids], left, groups.batches_of(db, ids)
+
+        target = revision.group
+        restored, left_out, stored = await owner.database.read(load)
+        for group in restored:
+            require_stewardship(revision.by, group)
+            revision.move(group, "restore", promoted_in=None)
+        for batch in stored:
+            revision.shorten(batch, 0)
+        try:
+            return await append(owner, revision, [each.batch for each in stored])
+        except Refusal as refusal:
+            if left_out and refusal.code == "draft-conflict":
+                needs = ", ".join(left_out)
+                refusal.next_action = f"Restore {needs} first, or use with_dependencies."
+            raise
+
+    return await revise(owner, call, "restored", decide, require_stewardship)
+
+
+async def import_proposals(owner: Owner, call: drafts.ImportProposals) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        if not 0 < len(call.files) <= _MAX_PROPOSALS:
+            raise Refusal("invalid-request", f"Send from 1 to {_MAX_PROPOSALS:,} files.")
+        check_sizes(call.files)
+        case, files = revision.by.case, {new_id("grp"): file for file in call.files}
+        result = await owner.materialize(
+            Ground.of(case), AppendLegacy, files=files, counters=case.counters
+        )
+        for id, proposal in zip(files, result.proposals, strict=True):
+            state = "needs_attention" if proposal.reason else "ready"
+            told = proposal.model_dump(include={"title", "summary", "rationale", "reason"})
+            revision.begin(id=id, source="legacy_proposal", state=state, **told)
+            revision.add(proposal.applied)
+            revision.group_id = id if len(files) == 1 else None
+        revision.adopt(result)
+        return drafts.Revised(**revision.summary())
+
+    return await revise(owner, call, "imported", decide)
+
+
+async def check_operations(owner: Owner, call: drafts.CheckOperations) -> drafts.DryRun:
+    case = (await owner.admit(call)).case
+    batches = [batch_of("dry-run", call.operations)]
+    result = await owner.materialize(
+        Ground.of(case), Append, batches=batches, counters=case.counters, dry_run=True
+    )
+    return drafts.DryRun(
+        view="working",
+        working_revision=case.revision,
+        created=result.applied[0].created,
+        changes=result.changes,
+        findings=result.findings,
+    )

@@ -1,0 +1,64 @@
+"""What whoever holds the data can do without signing in."""
+
+import secrets
+from contextlib import closing
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Connection
+
+from casewright_core.refusal import Refusal, explain
+from casewright_core.timestamps import written
+from casewright_owner.accounts import HASHER, start_session
+from casewright_owner.settings import Settings
+from casewright_owner.store import accounts
+from casewright_owner.store.accounts import Account
+from casewright_owner.store.database import Database
+from casewright_wire.clock import now
+from casewright_wire.messages.accounts import Password
+
+
+def prepare(settings: Settings) -> str | None:
+    """Migrates the database and creates `admin`. Returns a password that it had to invent."""
+
+    def create_admin(db: Connection) -> str | None:
+        if accounts.account(db, "admin"):
+            return None
+        password = settings.admin_password or secrets.token_urlsafe(12)
+        accounts.add_account(db, Account("admin", _hashed(password), True, written(now())))
+        return None if settings.admin_password else password
+
+    with closing(Database(settings)) as database:
+        database.migrate()
+        return database.write_now(create_admin)
+
+
+def reset_password(settings: Settings, username: str, password: str) -> None:
+    def work(db: Connection) -> None:
+        _require_user(db, username)
+        accounts.set_password(db, username, _hashed(password))
+
+    with closing(Database(settings)) as database:
+        database.migrate()
+        database.write_now(work)
+
+
+def open_session(settings: Settings, username: str) -> str:
+    def work(db: Connection) -> str:
+        _require_user(db, username)
+        return start_session(db, username, now()).secret
+
+    with closing(Database(settings)) as database:
+        return database.write_now(work)
+
+
+def _require_user(db: Connection, username: str) -> None:
+    if accounts.account(db, username) is None:
+        raise Refusal("not-found", f"There is no user {username!r}.", "Check the name.")
+
+
+def _hashed(password: str) -> str:
+    try:
+        return HASHER.hash(TypeAdapter(Password).validate_python(password))
+    except ValidationError as error:
+        detail = f"The password cannot be used: {explain(error)}."
+        raise Refusal("invalid-request", detail, "Choose another.") from None

@@ -1,0 +1,98 @@
+"""What every handler works with: the database, the materializer and the order of writes."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from casewright_core.drafts.steps import Batch
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.access import Admitted, admit
+from casewright_owner.store import cases, groups
+from casewright_owner.store.cases import CaseRow
+from casewright_owner.store.database import Database
+from casewright_wire.bus import Bus, R
+from casewright_wire.clock import Clock
+from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.snapshots import Basis, Document, OnSnapshot
+
+T = TypeVar("T")
+
+
+def new_id(prefix: str) -> str:
+    return f"{prefix}-{secrets.token_hex(6)}"
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A snapshot's keys, and how to get what would rebuild it."""
+
+    basis: Basis
+    document: Callable[[Connection], Document]
+    batches: Callable[[Connection], list[Batch]] = lambda _: []
+
+    @classmethod
+    def of(cls, case: CaseRow) -> "Ground":
+        def batches(db: Connection) -> list[Batch]:
+            cases.ensure_unchanged(db, case)
+            return [stored.batch for stored in groups.active_batches(db, case.id)]
+
+        basis = Basis(
+            case_id=case.id,
+            next_revision=case.revision + 1,
+            accepted_key=case.accepted_key,
+            working_key=case.working_key,
+        )
+        return cls(basis, lambda db: cases.document(db, case), batches)
+
+    def with_draft(self, key: str, batches: list[Batch]) -> "Ground":
+        basis = self.basis.model_copy(update={"working_key": key})
+        return Ground(basis, self.document, lambda _: batches)
+
+    def with_accepted(self, key: str, document: Callable[[Connection], Document]) -> "Ground":
+        basis = self.basis.model_copy(update={"accepted_key": key, "working_key": key})
+        return Ground(basis, document)
+
+
+@dataclass(frozen=True)
+class Owner:
+    bus: Bus
+    database: Database
+    clock: Clock
+    _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def now(self) -> str:
+        return written(self.clock())
+
+    def turn(self, case_id: str) -> asyncio.Lock:
+        """Spares this process's writers a race. Between replicas the case's stamp decides."""
+        return self._locks.setdefault(case_id, asyncio.Lock())
+
+    async def read(self, call: CaseCall[Any], work: Callable[[Connection, Admitted], T]) -> T:
+        return await self.database.read(lambda db: work(db, admit(db, call, self.now())))
+
+    async def write(self, call: CaseCall[Any], work: Callable[[Connection, Admitted], T]) -> T:
+        return await self.database.write(lambda db: work(db, admit(db, call, self.now())))
+
+    async def admit(self, call: CaseCall[Any]) -> Admitted:
+        return await self.read(call, lambda _, admitted: admitted)
+
+    async def materialize(self, ground: Ground, kind: type[OnSnapshot[R]], **fields: Any) -> R:
+        """Calls the materializer, sending more each time that it says it lacks a snapshot."""
+        basis = ground.basis.model_copy()
+        while True:
+            try:
+                return await self.bus.call(kind(basis=basis, **fields))
+            except Refusal as refusal:
+                missing = refusal.facts.get("missing")
+                if missing == "accepted" and basis.document is None:
+                    basis.document = await self.database.read(ground.document)
+                elif missing == "working" and basis.batches is None:
+                    basis.batches = await self.database.read(ground.batches)
+                else:
+                    raise

@@ -1,0 +1,1 @@
+"""Changing the accepted case, on the word of the gate."""

@@ -1,0 +1,136 @@
+"""The one transaction that changes accepted."""
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.evaluation import Result, evaluate
+from casewright_core.argument.labels import highest_of
+from casewright_core.digests import digest, digest_json
+from casewright_core.queries.views import LinkView
+from casewright_core.refusal import Refusal
+from casewright_owner.access import Admitted
+from casewright_owner.drafting.repeats import Repeat
+from casewright_owner.drafting.revision import Revision
+from casewright_owner.owner import Owner
+from casewright_owner.promoting.standing import Standing, replay_remainder, standing
+from casewright_owner.store import cases, groups, logs, plans, provenance
+from casewright_owner.store.database import Raced
+from casewright_wire.messages import commits
+from casewright_wire.messages.snapshots import Materialized
+
+
+async def commit_plan(owner: Owner, call: commits.CommitPlan) -> Result:
+    async with owner.turn(call.case_id):
+        found = await owner.read(call, lambda db, by: standing(db, by, call.plan_id))
+        remainder = await replay_remainder(owner, found)
+        revision = Revision(found.by, call.receipt.approved_at, "accepted")
+
+        def work(db: Connection, _: Admitted) -> Result:
+            # The case's stamp guards all else that was read; the clock alone moves by itself.
+            result = evaluate(call.request, found.state, owner.clock())
+            if not result.passed:
+                return result
+            if remainder is None:
+                raise Raced
+            return _commit(db, call, found, revision, remainder, result)
+
+        result = await owner.write(call, work)
+    if result.passed:
+        await revision.announce(owner)
+    return result
+
+
+def _commit(
+    db: Connection,
+    call: commits.CommitPlan,
+    found: Standing,
+    revision: Revision,
+    remainder: Materialized,
+    result: Result,
+) -> Result:
+    case, plan, pending = found.by.case, found.stored.plan, found.stored.pending
+    version, edit, receipt = case.accepted_version + 1, pending.edit, call.receipt
+    document = plans.document(db, found.stored)
+    signed = (receipt.case_id, receipt.plan_digest, receipt.version, receipt.approver)
+    if signed != (case.id, plan.plan_digest, version, found.by.caller.username):
+        raise Refusal("invalid-request", "The receipt is not for this approval.")
+    if {receipt.result_digest, digest(document.content)} != {plan.result_digest}:
+        raise Refusal("internal-error", "The stored result is not the one that was approved.")
+
+    _move_groups(db, found, revision, version)
+    revision.rebased(remainder, found.remainder, found.active.values())
+    revision.columns |= {
+        "accepted_version": version,
+        "accepted_digest": plan.result_digest,
+        "accepted_key": pending.key,
+        "dialect": pending.dialect,
+        "counters": highest_of(case.counters, pending.counters),
+    }
+    added = revision.commit(db)
+    based_on = plan.revert_to or case.accepted_version
+    cases.add_version(db, case.id, version, document, based_on, plan.groups)
+    provenance.accept(db, [*added, *(batch.position for batch in found.promoted)], version)
+    summary = _summary(found)
+    attribution = revision.attribution(None, summary) | {"author": pending.planner}
+    provenance.add(db, case.id, pending.touches, attribution, version=version)
+    plans.spend(db, plan, receipt)
+    entry = AuditEntry(
+        case_id=case.id,
+        kind=plan.kind,
+        at=receipt.approved_at,
+        actor=receipt.approver,
+        summary=summary,
+        details={"plan_id": plan.id, "planned_by": pending.planner, "revert_to": plan.revert_to},
+        version=version,
+        result_digest=plan.result_digest,
+        id_map_digest=digest_json(document.id_map),
+        approver=receipt.approver,
+        project_state_digest=plan.project_state_digest,
+        plan_digest=plan.plan_digest,
+        plan=plan.terms(),
+        granted_approvals=call.request.granted_approvals,
+        groups=found.records,
+        sources=sorted({record.source for record in found.records}),
+        receipt=receipt,
+    )
+    logs.add_audit_entry(db, entry)
+    result.receipt, result.accepted_version = receipt, version
+    result.working_revision = revision.number
+    if edit:
+        result.created, result.findings = edit.applied.created, plan.findings
+        Repeat(edit.repeat_place, edit.request_digest).keep(db, result)
+    return result
+
+
+def _move_groups(db: Connection, found: Standing, revision: Revision, version: int) -> None:
+    case, plan, edit = found.by.case, found.stored.plan, found.stored.pending.edit
+    chosen = (
+        [revision.begin(**dict(edit.group))] if edit else [found.active[id] for id in plan.groups]
+    )
+    for group in chosen:
+        revision.move(group, "promote", promoted_in=version)
+    if edit:
+        revision.add(edit.applied)
+    revision.group_id = chosen[0].id if len(chosen) == 1 else None
+    for change in plan.changes:
+        shown = change.after or change.before
+        if isinstance(shown, LinkView):
+            revision.elements += [shown.parent, shown.child]
+        elif change.kind in ("element", "order"):
+            revision.elements.append(change.id)
+    if plan.revert_to:
+        held = cases.groups_within(db, case.id, plan.revert_to)
+        for group in groups.in_states(db, case.id, ("promoted", "needs_attention")).values():
+            if group.state == "promoted" and group.id not in held:
+                revision.move(group, "revert", f"Undone by the revert to version {plan.revert_to}.")
+            elif group.state == "needs_attention" and group.id in held:
+                revision.move(group, "reinstate")
+
+
+def _summary(found: Standing) -> str:
+    plan, titles = found.stored.plan, [record.title for record in found.records]
+    if plan.kind == "revert":
+        return f"Reverted to version {plan.revert_to}"
+    if plan.kind == "revised_file":
+        return f"Took a revised file from {found.stored.pending.planner}"
+    return "; ".join(titles[:3]) + (f" and {len(titles) - 3} more" if titles[3:] else "")

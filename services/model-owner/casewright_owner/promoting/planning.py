@@ -1,0 +1,198 @@
+"""Working out what the next version would be, and keeping that for the gate."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.evaluation import Result
+from casewright_core.approval.plans import Plan, PlanKind, Prospect
+from casewright_core.argument.labels import highest_of
+from casewright_core.digests import digest
+from casewright_core.drafts.groups import ACTIVE, closure, record_of
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.access import Admitted, find_group
+from casewright_owner.cases import check_sizes
+from casewright_owner.drafting.adding import batch_of
+from casewright_owner.drafting.repeats import Repeat, require_revision
+from casewright_owner.drafting.revision import Revision
+from casewright_owner.owner import Ground, Owner, new_id
+from casewright_owner.store import cases, groups, plans
+from casewright_owner.store.database import Raced
+from casewright_owner.store.groups import HeldGroup, StoredBatch
+from casewright_owner.store.plans import Pending, PendingEdit
+from casewright_wire.bus import Done
+from casewright_wire.messages import approvals, commits
+from casewright_wire.messages.snapshots import Document, Propose, Proposed, Rebase
+
+# How long a proposed file is kept if the gate never comes back to seal it.
+_UNSEALED_LIFE = timedelta(hours=1)
+# These compare one group's work with another's, and a direct edit has no other.
+_DRAFT_CHECKS = ("evidence-claim-reworded", "overwritten-wording")
+
+
+@dataclass
+class _Intent:
+    by: Admitted
+    kind: PlanKind
+    current: Document
+    draft: list[StoredBatch]
+    chosen: list[HeldGroup] = field(default_factory=list)
+    # The fields of Propose that say what is to change.
+    change: dict[str, Any] = field(default_factory=dict)
+    revert_to: int | None = None
+
+    @classmethod
+    def of(cls, db: Connection, by: Admitted, kind: PlanKind) -> "_Intent":
+        return cls(by, kind, cases.document(db, by.case), groups.active_batches(db, by.case.id))
+
+
+async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
+    selection = call.selection
+
+    def load(db: Connection, by: Admitted) -> _Intent:
+        if selection.revert_to:
+            intent = _Intent.of(db, by, "revert")
+            intent.change["earlier"] = cases.document(db, by.case, selection.revert_to)
+            intent.revert_to = selection.revert_to
+        elif selection.file:
+            check_sizes([selection.file])
+            intent = _Intent.of(db, by, "revised_file")
+            intent.change["revised"] = selection.file
+        else:
+            chosen = _choose(db, by, selection.groups)
+            intent = _Intent.of(db, by, "promotion")
+            intent.chosen = list(chosen.values())
+            intent.change["batches"] = [b.batch for b in intent.draft if b.group_id in chosen]
+        return intent
+
+    intent = await owner.read(call, load)
+    return await _keep(owner, call, intent, await _propose(owner, intent))
+
+
+def _choose(db: Connection, by: Admitted, ids: list[str] | None) -> dict[str, HeldGroup]:
+    known = groups.in_states(db, by.case.id, ACTIVE)
+    if ids is None:
+        ids = [group.id for group in known.values() if group.state == "ready"]
+    known |= {id: find_group(db, by, id) for id in ids if id not in known}
+    if not ids:
+        raise Refusal("nothing-to-promote", "No group is chosen and ready.")
+    chosen = {id: known[id] for id in closure(ids, known)}
+    if unready := [group for group in chosen.values() if group.state != "ready"]:
+        sentences = (
+            f"Group {g.id} ({g.title}){'' if g.id in ids else ', which the others need,'} "
+            f"is {g.state}."
+            for g in unready[:10]
+        )
+        raise Refusal("group-not-ready", " ".join(sentences), groups=[g.id for g in unready])
+    return chosen
+
+
+async def prepare_edit(owner: Owner, call: commits.PrepareEdit) -> commits.PreparedEdit:
+    edit = call.edit
+
+    def load(db: Connection, by: Admitted) -> tuple[_Intent, Repeat] | str:
+        repeat = Repeat.of(by, call, edit.idempotency_key)
+        if first_answer := repeat.first_answer(db):
+            return first_answer
+        require_revision(db, by.case, edit.expected_working_revision)
+        return _Intent.of(db, by, "edit"), repeat
+
+    loaded = await owner.read(call, load)
+    if isinstance(loaded, str):
+        return commits.PreparedEdit(repeated=Result.model_validate_json(loaded))
+    intent, repeat = loaded
+    revision = Revision(intent.by, owner.clock(), "accepted")
+    group = revision.begin(title=edit.title, rationale=edit.rationale, state="ready")
+    intent.chosen = [group]
+    intent.change["batches"] = [batch_of(group.id, edit.operations)]
+    proposed = await _propose(owner, intent)
+    proposed.findings = [f for f in proposed.findings if f.check not in _DRAFT_CHECKS]
+    pending = PendingEdit(
+        group=group,
+        applied=proposed.applied[0],
+        revision=intent.by.case.revision,
+        repeat_place=repeat.place,
+        request_digest=repeat.request_digest,
+    )
+    return commits.PreparedEdit(prospect=await _keep(owner, call, intent, proposed, pending))
+
+
+async def _propose(owner: Owner, intent: _Intent) -> Proposed:
+    """Makes the next version, and tries the rest of the draft on it."""
+    case, chosen = intent.by.case, {group.id for group in intent.chosen}
+    ground = Ground.of(case)
+    proposed = await owner.materialize(
+        ground, Propose, current=intent.current, counters=case.counters, **intent.change
+    )
+    if proposed.document == intent.current:
+        raise Refusal(
+            "nothing-to-promote",
+            "The result would be the accepted file exactly as it is.",
+            "Reject groups that change nothing." if intent.kind == "promotion" else "Do nothing.",
+        )
+    await owner.materialize(
+        ground.with_accepted(proposed.key, lambda _: proposed.document),
+        Rebase,
+        batches=[stored.batch for stored in intent.draft if stored.group_id not in chosen],
+        refresh=intent.kind == "promotion",
+    )
+    return proposed
+
+
+async def _keep(
+    owner: Owner,
+    call: commits.FromGate[Any],
+    intent: _Intent,
+    proposed: Proposed,
+    edit: PendingEdit | None = None,
+) -> Prospect:
+    case, batches = intent.by.case, [applied.batch for applied in proposed.applied]
+    prospect = Prospect(
+        id=new_id("plan"),
+        kind=intent.kind,
+        revert_to=intent.revert_to,
+        case_id=case.id,
+        accepted_version=case.accepted_version,
+        project_state_digest=digest(intent.current.content),
+        result_digest=digest(proposed.document.content),
+        groups=[group.id for group in intent.chosen],
+        group_digests={group.id: record_of(group, batches).digest() for group in intent.chosen},
+        changes=proposed.changes,
+        diff=proposed.diff,
+        findings=proposed.findings,
+        warnings=proposed.warnings,
+    )
+    pending = Pending(
+        key=proposed.key,
+        id_map=proposed.document.id_map,
+        dialect=proposed.dialect,
+        counters=proposed.counters,
+        planner=intent.by.caller.username,
+        touches=proposed.touches,
+        edit=edit,
+    )
+
+    def work(db: Connection, by: Admitted) -> None:
+        if intent.kind == "revised_file":
+            # Its new ids are taken now, so that nothing staged before the approval gets them too.
+            issued, before = by.case.counters, case.counters
+            if any(n > before.get(p, 0) != issued.get(p, 0) for p, n in proposed.counters.items()):
+                raise Raced
+            cases.advance(db, by.case, counters=highest_of(issued, proposed.counters))
+        until = written(owner.clock() + _UNSEALED_LIFE)
+        plans.add(db, case.id, prospect.id, pending, proposed.document.content, owner.now(), until)
+
+    await owner.write(call, work)
+    return prospect
+
+
+async def store_plan(owner: Owner, call: commits.StorePlan) -> Done:
+    await owner.write(call, lambda db, by: plans.seal(db, by.case.id, call.plan))
+    return Done()
+
+
+async def get_plan(owner: Owner, call: approvals.GetPlan) -> Plan:
+    return await owner.read(call, lambda db, by: plans.get(db, by.case.id, call.plan_id).plan)

@@ -1,0 +1,141 @@
+"""Reading a case, its draft and its history."""
+
+from typing import Any, get_args
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.drafts.groups import ACTIVE, State, dependents, record_of
+from casewright_core.queries import questions
+from casewright_core.queries.answers import DraftError
+from casewright_core.queries.paging import Page
+from casewright_core.queries.views import View
+from casewright_core.refusal import Refusal
+from casewright_owner.access import Admitted, find_group
+from casewright_owner.owner import Ground, Owner
+from casewright_owner.store import cases, groups, logs, provenance
+from casewright_owner.store.cases import CaseRow
+from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages.cases import Answered, ReadCase
+from casewright_wire.messages.snapshots import Ask, Compare
+
+
+def draft_error_in(refusal: Refusal) -> DraftError:
+    """The error of a stored draft that cannot be applied. Any other refusal is raised again."""
+    if not refusal.facts.get("broken"):
+        raise refusal
+    return DraftError(group_id=refusal.facts["conflicts"][0]["group_id"], detail=refusal.detail)
+
+
+async def draft_error(owner: Owner, case: CaseRow) -> DraftError | None:
+    cheapest = questions.ListTerms(limit=1)
+    if case.working_key == case.accepted_key:
+        return None
+    try:
+        await owner.materialize(Ground.of(case), Ask, question=cheapest, view="working")
+    except Refusal as refusal:
+        return draft_error_in(refusal)
+    return None
+
+
+def _view(admitted: Admitted, asked: View | None) -> View:
+    if asked == "presentation" and admitted.caller.kind == "agent":
+        raise Refusal("invalid-request", "The views are working and accepted.")
+    if admitted.is_at_least("viewer"):
+        return asked or "working"
+    if asked not in (None, "accepted"):
+        raise Refusal("forbidden", "An assessor sees accepted content only.", "Read that view.")
+    return "accepted"
+
+
+async def read_case(owner: Owner, call: ReadCase) -> Answered:
+    question = call.question
+
+    def load(db: Connection, admitted: Admitted) -> tuple[CaseRow, View, list[Any] | None]:
+        case, view = admitted.case, _view(admitted, call.view)
+        if not isinstance(question, questions.GetElement | questions.GetLink):
+            return case, view, None
+        return case, view, provenance.of(db, case.id, question.id, with_draft=view != "accepted")
+
+    case, view, contributions = await owner.read(call, load)
+    ground, asked = Ground.of(case), {"question": question, "language": call.language}
+    try:
+        answered = await owner.materialize(ground, Ask, view=view, **asked)
+    except Refusal as refusal:
+        error = draft_error_in(refusal)
+        answered = await owner.materialize(ground, Ask, view="accepted", **asked)
+        answered.answer["draft_error"] = error
+        contributions = contributions and [each for each in contributions if each.version]
+    answered.answer["working_revision"] = case.revision
+    if contributions is not None:
+        answered.answer["provenance"] = contributions
+    return answered
+
+
+async def get_draft(owner: Owner, call: drafts.GetDraft) -> drafts.Draft:
+    states: tuple[State, ...] = get_args(State) if call.closed else (*ACTIVE, "needs_attention")
+    case, held = await owner.read(
+        call, lambda db, by: (by.case, groups.in_states(db, by.case.id, states))
+    )
+    return drafts.Draft(
+        view="working",
+        working_revision=case.revision,
+        accepted_version=case.accepted_version,
+        groups=list(held.values()),
+        draft_error=await draft_error(owner, case),
+    )
+
+
+async def describe_group(owner: Owner, call: drafts.DescribeGroup) -> drafts.GroupDetail:
+    def work(db: Connection, admitted: Admitted) -> drafts.GroupDetail:
+        group = find_group(db, admitted, call.group_id)
+        batches = (stored.batch for stored in groups.batches_of(db, [group.id]))
+        return drafts.GroupDetail(
+            **group.model_dump(),
+            **call.page(record_of(group, batches).operations),
+            dependents=dependents(group.id, groups.in_states(db, group.case_id, ACTIVE)),
+            view="working",
+            working_revision=admitted.case.revision,
+        )
+
+    return await owner.read(call, work)
+
+
+async def list_events(owner: Owner, call: drafts.ListEvents) -> drafts.DraftEvents:
+    def work(db: Connection, admitted: Admitted) -> drafts.DraftEvents:
+        case, view = admitted.case, _view(admitted, None)
+        only = "accepted" if view == "accepted" else None
+        page = logs.events_after(db, case.id, call.after_revision, call.offset, call.limit, only)
+        return drafts.DraftEvents(
+            **call.page_of(*page),
+            view=view,
+            working_revision=case.revision,
+            accepted_version=case.accepted_version,
+        )
+
+    return await owner.read(call, work)
+
+
+async def list_history(owner: Owner, call: approvals.ListHistory) -> Page[AuditEntry]:
+    page = await owner.read(
+        call, lambda db, by: logs.audit_entries(db, by.case.id, call.offset, call.limit)
+    )
+    return Page[AuditEntry](**call.page_of(*page))
+
+
+async def compare_versions(owner: Owner, call: approvals.CompareVersions) -> approvals.Comparison:
+    old, new = call.from_version, call.to_version
+    documents = await owner.read(
+        call, lambda db, by: (cases.document(db, by.case, old), cases.document(db, by.case, new))
+    )
+    return await owner.bus.call(Compare(from_version=old, to_version=new, documents=documents))
+
+
+async def get_trail(owner: Owner, call: commits.GetTrail) -> commits.Trail:
+    def work(db: Connection, admitted: Admitted) -> commits.Trail:
+        case = admitted.case
+        versions = [cases.document(db, case, n) for n in range(1, case.accepted_version + 1)]
+        entries, _ = logs.audit_entries(db, case.id)
+        return commits.Trail(name=case.name, entries=entries, versions=versions)
+
+    return await owner.read(call, work)

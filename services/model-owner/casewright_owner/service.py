@@ -1,0 +1,96 @@
+"""Wires the owner to the bus."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel
+
+from casewright_core.refusal import Refusal
+from casewright_owner import accounts, administration, cases, local, reading
+from casewright_owner.drafting import adding, withdrawing
+from casewright_owner.owner import Owner
+from casewright_owner.promoting import committing, planning, standing
+from casewright_owner.rates import RateLimit
+from casewright_owner.settings import Settings
+from casewright_owner.store.database import Database, Raced
+from casewright_wire.bus import Bus, Request
+from casewright_wire.clock import Clock, now
+from casewright_wire.messages import accounts as account_calls
+from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages import cases as case_calls
+from casewright_wire.messages.calls import Call
+from casewright_wire.messages.health import answer_pings
+
+Handler = Callable[[Owner, Any], Awaitable[BaseModel]]
+
+HANDLERS: dict[type[Request[Any]], Handler] = {
+    account_calls.SignIn: accounts.sign_in,
+    account_calls.SignOut: accounts.sign_out,
+    account_calls.Identify: accounts.who_is_calling,
+    account_calls.CreateUser: accounts.create_user,
+    account_calls.IssueToken: accounts.issue_token,
+    account_calls.ListTokens: accounts.list_tokens,
+    account_calls.RevokeToken: accounts.revoke_token,
+    case_calls.CreateCase: cases.create_case,
+    case_calls.ListCases: cases.list_cases,
+    case_calls.GetCase: cases.get_case,
+    case_calls.Export: cases.export,
+    case_calls.ListMembers: administration.list_members,
+    case_calls.SetMember: administration.set_member,
+    case_calls.RemoveMember: administration.remove_member,
+    case_calls.SetConsent: administration.set_consent,
+    case_calls.SetRules: administration.set_rules,
+    case_calls.ReadCase: reading.read_case,
+    drafts.GetDraft: reading.get_draft,
+    drafts.DescribeGroup: reading.describe_group,
+    drafts.ListEvents: reading.list_events,
+    drafts.CheckOperations: adding.check_operations,
+    drafts.BeginGroup: adding.begin_group,
+    drafts.StageOperations: adding.stage_operations,
+    drafts.SubmitGroup: adding.submit_group,
+    drafts.RestoreGroup: adding.restore_group,
+    drafts.ImportProposals: adding.import_proposals,
+    drafts.ReplaceGroup: withdrawing.replace_group,
+    drafts.UnstageOperations: withdrawing.unstage_operations,
+    drafts.RejectGroup: withdrawing.reject_group,
+    drafts.UndoLastBatch: withdrawing.undo_last_batch,
+    drafts.DiscardDraft: withdrawing.discard_draft,
+    approvals.ListHistory: reading.list_history,
+    approvals.CompareVersions: reading.compare_versions,
+    approvals.GetPlan: planning.get_plan,
+    commits.GetTrail: reading.get_trail,
+    commits.PreparePlan: planning.prepare_plan,
+    commits.PrepareEdit: planning.prepare_edit,
+    commits.StorePlan: planning.store_plan,
+    commits.GetPlanState: standing.get_plan_state,
+    commits.CommitPlan: committing.commit_plan,
+}
+# The second halves of calls that were counted when they began.
+_UNCOUNTED = (commits.StorePlan, commits.CommitPlan)
+_TRIES = 10
+
+
+async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseModel:
+    if isinstance(call, Call) and not isinstance(call, _UNCOUNTED):
+        limit.take(call.credential.secret)
+    for _ in range(_TRIES):
+        try:
+            return await HANDLERS[type(call)](owner, call)
+        except Raced:
+            continue
+    raise Refusal("unavailable", "The case kept changing under this call.", service=call.service)
+
+
+@asynccontextmanager
+async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIterator[None]:
+    if password := await asyncio.to_thread(local.prepare, settings):
+        print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
+    with closing(Database(settings)) as database:
+        handle = partial(_handle, Owner(bus, database, clock), RateLimit(settings.rate_limit))
+        for kind in HANDLERS:
+            await bus.serve(kind, handle)
+        await answer_pings(bus, "model-owner")
+        yield

@@ -1,0 +1,127 @@
+"""Cases, their members and their accepted versions."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import Connection, RowMapping, bindparam, select
+
+from casewright_core.argument.records import Dialect
+from casewright_core.refusal import Refusal
+from casewright_owner.store.database import Raced
+from casewright_owner.store.tables import cases, members, originals, versions
+from casewright_wire.messages.calls import Upload
+from casewright_wire.messages.cases import Member, MemberRole
+from casewright_wire.messages.snapshots import Counters, Document
+
+
+@dataclass(frozen=True, slots=True)
+class CaseRow:
+    id: str
+    name: str
+    file_name: str
+    dialect: Dialect
+    created_at: str
+    accepted_digest: str
+    accepted_key: str
+    working_key: str
+    counters: Counters
+    warnings: list[str]
+    revision: int = 0
+    stamp: int = 0
+    accepted_version: int = 1
+    mcp_consent: bool = False
+    ai_review_consent: bool = False
+    independent_approver: bool = False
+
+
+_OF_USER = (
+    select(cases, members.c.role).join(members).where(members.c.username == bindparam("username"))
+)
+_ONE_OF_USER = _OF_USER.where(cases.c.id == bindparam("case_id"))
+_ADVANCE = cases.update().where(
+    cases.c.id == bindparam("case_id"), cases.c.stamp == bindparam("as_read")
+)
+
+
+def _with_role(row: RowMapping) -> tuple[CaseRow, MemberRole]:
+    fields = dict(row)
+    role = fields.pop("role")
+    return CaseRow(**fields), role
+
+
+def membership(db: Connection, username: str, case_id: str) -> tuple[CaseRow, MemberRole] | None:
+    row = db.execute(_ONE_OF_USER, {"username": username, "case_id": case_id}).mappings().first()
+    return _with_role(row) if row else None
+
+
+def memberships(db: Connection, username: str) -> list[tuple[CaseRow, MemberRole]]:
+    query = _OF_USER.order_by(cases.c.created_at, cases.c.id)
+    return [_with_role(row) for row in db.execute(query, {"username": username}).mappings()]
+
+
+def add(db: Connection, case: CaseRow, uploads: Sequence[Upload]) -> None:
+    db.execute(cases.insert(), asdict(case))
+    for position, upload in enumerate(uploads):
+        db.execute(originals.insert(), {"case_id": case.id, "position": position, **dict(upload)})
+
+
+def advance(db: Connection, case: CaseRow, **changed: Any) -> None:
+    """Compare and set. Every write to a case begins here, which also orders them."""
+    values = {"case_id": case.id, "as_read": case.stamp, "stamp": case.stamp + 1, **changed}
+    if db.execute(_ADVANCE, values).rowcount != 1:
+        raise Raced
+
+
+def ensure_unchanged(db: Connection, case: CaseRow) -> None:
+    if db.scalar(select(cases.c.working_key).where(cases.c.id == case.id)) != case.working_key:
+        raise Raced
+
+
+def list_members(db: Connection, case_id: str) -> list[Member]:
+    query = select(members.c.username, members.c.role).where(members.c.case_id == case_id)
+    return [Member(**row) for row in db.execute(query.order_by("username")).mappings()]
+
+
+def set_member(db: Connection, case_id: str, username: str, role: MemberRole | None) -> None:
+    db.execute(members.delete().where(members.c.case_id == case_id, members.c.username == username))
+    if role:
+        db.execute(members.insert(), {"case_id": case_id, "username": username, "role": role})
+
+
+def add_version(
+    db: Connection,
+    case_id: str,
+    version: int,
+    document: Document,
+    based_on: int | None = None,
+    group_ids: Sequence[str] = (),
+) -> None:
+    place = {"case_id": case_id, "version": version, "based_on": based_on}
+    db.execute(versions.insert(), place | dict(document) | {"group_ids": list(group_ids)})
+
+
+def document(db: Connection, case: CaseRow, version: int | None = None) -> Document:
+    query = select(versions.c.content, versions.c.id_map).where(
+        versions.c.case_id == case.id, versions.c.version == (version or case.accepted_version)
+    )
+    if row := db.execute(query).mappings().first():
+        return Document(**row)
+    detail = f"There is no version {version}; the latest is {case.accepted_version}."
+    raise Refusal("not-found", detail)
+
+
+def groups_within(db: Connection, case_id: str, version: int | None) -> set[str]:
+    """The groups whose changes a version holds, which leaves out those reverted before it."""
+    query = select(versions.c.version, versions.c.based_on, versions.c.group_ids)
+    lineage = {row.version: row for row in db.execute(query.where(versions.c.case_id == case_id))}
+    held: set[str] = set()
+    while version:
+        held.update(lineage[version].group_ids)
+        version = lineage[version].based_on
+    return held
+
+
+def uploads(db: Connection, case_id: str) -> list[Upload]:
+    query = select(originals.c.name, originals.c.content).where(originals.c.case_id == case_id)
+    return [Upload(**row) for row in db.execute(query.order_by(originals.c.position)).mappings()]

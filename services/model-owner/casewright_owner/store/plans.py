@@ -1,0 +1,93 @@
+"""Plans, from the prospect that the gate asked for to the receipt that spends them."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Connection, select
+
+from casewright_core.approval.plans import Plan
+from casewright_core.approval.receipts import Receipt
+from casewright_core.argument.records import Dialect
+from casewright_core.drafts.groups import Group
+from casewright_core.drafts.steps import Touch
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.store.database import Raced
+from casewright_owner.store.tables import plans
+from casewright_wire.messages.snapshots import Applied, Counters, Document
+
+
+class PendingEdit(BaseModel):
+    """A direct edit: it enters the record as a group, but is never part of the draft."""
+
+    group: Group
+    applied: Applied
+    revision: int
+    repeat_place: dict[str, str] | None
+    request_digest: str
+
+
+class Pending(BaseModel):
+    """What committing a plan needs beyond the plan itself."""
+
+    key: str
+    id_map: dict[str, str]
+    dialect: Dialect
+    counters: Counters
+    planner: str
+    touches: list[Touch]
+    edit: PendingEdit | None = None
+
+
+@dataclass(frozen=True)
+class StoredPlan:
+    plan: Plan
+    pending: Pending
+    receipt: Receipt | None
+
+
+def _is(case_id: str, id: str) -> ColumnElement[bool]:
+    return (plans.c.case_id == case_id) & (plans.c.id == id)
+
+
+def add(
+    db: Connection, case_id: str, id: str, pending: Pending, content: bytes, now: str, until: str
+) -> None:
+    expired = (plans.c.case_id == case_id) & (plans.c.expires_at < now)
+    db.execute(plans.update().where(expired, plans.c.content.is_not(None)), {"content": None})
+    row = {"id": id, "case_id": case_id, "expires_at": until, "content": content}
+    db.execute(plans.insert(), row | {"pending": pending.model_dump_json()})
+
+
+def seal(db: Connection, case_id: str, plan: Plan) -> None:
+    sealed = {"plan": plan.model_dump_json(), "expires_at": written(plan.expires_at)}
+    unsealed = _is(case_id, plan.id) & plans.c.plan.is_(None)
+    if not db.execute(plans.update().where(unsealed), sealed).rowcount:
+        raise Refusal("not-found", "No prospect with that id is waiting to become a plan.")
+
+
+def get(db: Connection, case_id: str, id: str) -> StoredPlan:
+    query = select(plans.c.plan, plans.c.pending, plans.c.receipt).where(_is(case_id, id))
+    row = db.execute(query).first()
+    if row is None or row.plan is None:
+        raise Refusal("not-found", f"This case has no plan {id[:80]!r}.")
+    return StoredPlan(
+        Plan.model_validate_json(row.plan),
+        Pending.model_validate_json(row.pending),
+        Receipt.model_validate_json(row.receipt) if row.receipt else None,
+    )
+
+
+def document(db: Connection, stored: StoredPlan) -> Document:
+    content = db.scalar(select(plans.c.content).where(plans.c.id == stored.plan.id))
+    if content is None:
+        # It expired or was overtaken just now, as evaluating it again will say.
+        raise Raced
+    return Document(content=content, id_map=stored.pending.id_map)
+
+
+def spend(db: Connection, plan: Plan, receipt: Receipt) -> None:
+    """A new version also ends every other plan of the case."""
+    open_plans = (plans.c.case_id == plan.case_id) & plans.c.content.is_not(None)
+    db.execute(plans.update().where(open_plans), {"content": None})
+    db.execute(plans.update().where(plans.c.id == plan.id), {"receipt": receipt.model_dump_json()})

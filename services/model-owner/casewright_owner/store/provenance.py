@@ -1,0 +1,62 @@
+"""Who did what to each record."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from casewright_core.drafts.groups import ACTIVE
+from casewright_core.drafts.steps import Touch
+from casewright_core.queries.answers import Contribution
+from casewright_owner.store.tables import groups, touches
+
+
+def add(
+    db: Connection,
+    case_id: str,
+    touched: Sequence[Touch],
+    attribution: dict[str, Any],
+    *,
+    batch: int | None = None,
+    version: int | None = None,
+) -> None:
+    """`attribution` holds the fields of a Contribution that all these touches share."""
+    place = {"case_id": case_id, "batch": batch, "version": version}
+    rows = [
+        {
+            "subject": touch.id,
+            "step": touch.index,
+            "group_id": attribution["group_id"],
+            "contribution": attribution | touch.model_dump(include={"action", "before", "after"}),
+            **place,
+        }
+        for touch in touched
+    ]
+    if rows:
+        db.execute(touches.insert(), rows)
+
+
+def forget_steps(db: Connection, batch: int, first: int) -> None:
+    db.execute(touches.delete().where(touches.c.batch == batch, touches.c.step >= first))
+
+
+def accept(db: Connection, batches: Iterable[int], version: int) -> None:
+    """From here on the rows are history, whatever becomes of their group."""
+    for batch in batches:
+        accepted = {"batch": None, "version": version}
+        db.execute(touches.update().where(touches.c.batch == batch), accepted)
+
+
+def of(db: Connection, case_id: str, subject: str, *, with_draft: bool) -> list[Contribution]:
+    shown = touches.c.version.is_not(None)
+    query = (
+        select(touches.c.contribution, touches.c.version, groups.c.state)
+        .outerjoin(groups, groups.c.id == touches.c.group_id)
+        .where(touches.c.case_id == case_id, touches.c.subject == subject)
+        .where(shown | groups.c.state.in_(ACTIVE) if with_draft else shown)
+        .order_by(touches.c.version.nulls_last(), touches.c.position)
+    )
+    return [
+        Contribution(**contribution, version=version, state="promoted" if version else state)
+        for contribution, version, state in db.execute(query)
+    ]

@@ -1,0 +1,174 @@
+"""The schema. Times are RFC 3339 text, which sorts as time does."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+# SQLite numbers rows by itself only in a column that is spelt INTEGER.
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _optional(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind) for name in names]
+
+
+def _case(*, key: bool = False) -> Column[str]:
+    return Column("case_id", Text, ForeignKey("cases.id"), primary_key=key, nullable=False)
+
+
+users = Table(
+    "users",
+    metadata,
+    Column("username", Text, primary_key=True),
+    *_optional(Text, "password_hash"),
+    *_required(Boolean, "site_admin"),
+    *_required(Text, "created_at"),
+)
+
+# Sessions and tokens. Only the digest of a secret is kept.
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("secret_digest", Text, nullable=False, unique=True),
+    Column("username", Text, ForeignKey("users.username"), nullable=False, index=True),
+    *_required(Text, "kind", "access", "created_at"),
+    *_optional(Text, "name", "expires_at"),
+    *_required(JSON, "cases"),
+)
+
+cases = Table(
+    "cases",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_required(Text, "name", "file_name", "dialect", "created_at"),
+    # `stamp` rises with every write to a case, also one that leaves the revision alone.
+    *_required(BigInteger, "revision", "stamp"),
+    *_required(Integer, "accepted_version"),
+    *_required(Text, "accepted_digest", "accepted_key", "working_key"),
+    *_required(JSON, "counters", "warnings"),
+    *_required(Boolean, "mcp_consent", "ai_review_consent", "independent_approver"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _case(key=True),
+    Column("username", Text, ForeignKey("users.username"), primary_key=True, index=True),
+    *_required(Text, "role"),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    _case(key=True),
+    Column("version", Integer, primary_key=True),
+    # The version whose content it continues: the one before it, or the one it reverted to.
+    *_optional(Integer, "based_on"),
+    *_required(JSON, "group_ids", "id_map"),
+    *_required(LargeBinary, "content"),
+)
+
+# The uploads that a converted case was made from.
+originals = Table(
+    "originals",
+    metadata,
+    _case(key=True),
+    Column("position", Integer, primary_key=True),
+    *_required(Text, "name"),
+    *_required(LargeBinary, "content"),
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _case(),
+    *_required(Text, "state"),
+    # The token that the group belongs to. A person's own groups have none.
+    *_optional(Text, "token_id"),
+    *_required(JSON, "record"),
+    Index("groups_by_state", "case_id", "state"),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("group_id", Text, ForeignKey("groups.id"), nullable=False, index=True),
+    *_required(Text, "batch"),
+    *_required(JSON, "elements"),
+    sqlite_autoincrement=True,
+)
+
+# Provenance. A row belongs to a batch of the draft until it belongs to a version.
+touches = Table(
+    "touches",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    _case(),
+    *_required(Text, "subject"),
+    Column("batch", BigInteger, ForeignKey("batches.position", ondelete="CASCADE"), index=True),
+    *_required(Integer, "step"),
+    *_optional(Integer, "version"),
+    *_optional(Text, "group_id"),
+    *_required(JSON, "contribution"),
+    Index("touches_by_subject", "case_id", "subject"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _case(key=True),
+    Column("revision", BigInteger, primary_key=True),
+    *_required(Text, "kind"),
+    *_required(JSON, "event"),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    _case(key=True),
+    Column("credential_id", Text, primary_key=True),
+    Column("key_digest", Text, primary_key=True),
+    *_required(Text, "request_digest", "answer"),
+)
+
+plans = Table(
+    "plans",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _case(),
+    *_required(Text, "expires_at", "pending"),
+    *_optional(Text, "plan", "receipt"),
+    # The proposed file, until the plan can no longer be applied.
+    *_optional(LargeBinary, "content"),
+    Index("plans_by_case", "case_id"),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    _case(key=True),
+    Column("sequence", Integer, primary_key=True),
+    *_required(Text, "hash"),
+    *_required(JSON, "entry"),
+)
