@@ -29,7 +29,7 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
     siblings = (link.child for parent in justified for link in after.links_below(parent))
     elements.update(id for id in siblings if _is(after, id, "assumption"))
     # A citation shows the statement of what it cites.
-    elements.update(reach(rewritten, lambda id: _citations(after, id)))
+    elements.update(reach(rewritten, lambda id: citations(after, id)))
     return elements, links
 
 
@@ -38,7 +38,7 @@ def _is(argument: Argument, id: str, role: str) -> bool:
     return element is not None and element.role == role
 
 
-def _citations(argument: Argument, cited: str) -> Iterator[str]:
+def citations(argument: Argument, cited: str) -> Iterator[str]:
     for id in argument.mentioned_by.get(cited, ()):
         if (element := argument.elements.get(id)) and element.cites == cited:
             yield id

@@ -17,7 +17,7 @@ _SPACE_BESIDE_A_WORD = re.compile(r" (?:(?!\d)|(?<!\d ))")
 # A claim that gains or loses these says no more than it did.
 _PADDING = re.compile(
     "is|are|was|were|be|been|has|have|it|its|that|of|to|for|in|indeed|overall|fully|enough"
-    "|acceptably|adequately|sufficiently|shown|demonstrated|ensured|assured|achieved"
+    "|acceptable|acceptably|adequately|sufficiently|shown|demonstrated|ensured|assured|achieved"
 )
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:abl[ey]|ety|ely|ly|ions?|ing|ed|es|e|s)$")
 

@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Record
+from casewright_core.checks.affected import citations
 
 Cycle = tuple[str, ...]
 Step = Callable[[Argument, str], Iterator[str]]
@@ -24,9 +25,7 @@ def _supporters(argument: Argument, id: str) -> Iterator[str]:
 def _supported(argument: Argument, id: str) -> Iterator[str]:
     for link in argument.links_above(id, "supported_by"):
         yield link.parent
-    for other in argument.mentioned_by.get(id, ()):
-        if (element := argument.elements.get(other)) and element.cites == id:
-            yield other
+    yield from citations(argument, id)
 
 
 def _edge(record: Record | None) -> tuple[str, str] | None:
@@ -39,9 +38,12 @@ def _edge(record: Record | None) -> tuple[str, str] | None:
 
 def all_cycles(argument: Argument) -> list[Cycle]:
     graph: dict[str, list[str]] = {}
-    for records in (argument.links.values(), argument.elements.values()):
-        for parent, child in filter(None, map(_edge, records)):
-            graph.setdefault(parent, []).append(child)
+    for link in argument.links.values():
+        if link.kind == "supported_by":
+            graph.setdefault(link.parent, []).append(link.child)
+    for cited in argument.mentioned_by:
+        for citation in citations(argument, cited):
+            graph.setdefault(citation, []).append(cited)
     return _components(graph)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rpds import HashTrieMap, HashTrieSet
 
@@ -52,7 +52,7 @@ class Step(NamedTuple):
 
 
 def survey_all(scene: Scene) -> Survey:
-    argument = scene.argument
+    argument = _flattened(scene.argument)
     claims: dict[str, Claim] = {}
     faults: list[Fault] = []
     keys = {}
@@ -73,6 +73,16 @@ def survey_all(scene: Scene) -> Survey:
     faults += wellformed.flaw_faults(argument, flaws, flaws)
     faults += map(_cycle_fault, all_cycles(argument))
     return Survey(scene, Shelves.of(faults), HashTrieMap(claims), HashTrieMap(pools), scoped, flaws)
+
+
+def _flattened(argument: Argument) -> Argument:
+    """The same argument in plain dicts, which are read several times faster than tries."""
+    names = ("elements", "links", "below", "above", "mentioned_by")
+    maps: dict[str, Any] = {name: dict(getattr(argument, name).items()) for name in names}
+    # File order is also the order in memory, which matters once a case outgrows the CPU's cache.
+    filed = dict.fromkeys(id for id in argument.filed if id in maps["elements"])
+    maps["elements"] = filed | maps["elements"]
+    return replace(argument, **maps)
 
 
 def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
@@ -136,7 +146,7 @@ def _read(argument: Argument, element: Element) -> tuple[str, list[str]]:
 def _element_faults(
     scene: Scene, guidance: Guidance, element: Element, statement: str, words: list[str]
 ) -> Iterator[Fault]:
-    yield from wellformed.element_faults(scene.argument, element, statement)
+    yield from wellformed.element_faults(guidance.argument, element, statement)
     yield from guidance.faults(element, statement, words)
     if scene.has_draft:
         yield from conflicts.overwritten_wording(scene, element)
