@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Passed on to `casewright serve`, pytest or `uv pip compile`: make run ARGS="--port 9000"
+ARGS ?=
+
+.PHONY: run test lint servers pins
+# Two installs into one .venv must not overlap.
+.NOTPARALLEL:
+
+run: .venv/installed
+	$(BIN)/casewright serve --demo $(ARGS)
+
+test: servers lint
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+servers:
+	@scripts/require-programs nats-server redis-server
+
+# Pins what pyproject.toml newly asks for and keeps the rest. ARGS=--upgrade moves them all.
+pins: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --quiet \
+		--no-annotate --custom-compile-command "make pins" --output-file requirements.txt $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit(\
+		"Casewright needs Python 3.11 or later. Name one with PYTHON=python3.11.")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-packages python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	@touch .venv/installed $@
