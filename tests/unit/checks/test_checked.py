@@ -77,3 +77,4 @@ def test_five_thousand_identical_claims_under_one_goal():
     grown = draft.stage("b", create("Claim", "Brakes hold", "G1"))[0]
     assert (grown.check, len(grown.elements)) == ("duplicate-claim", 5_001)
     assert len(grown.message) < 300
+    assert "detached-element" in [finding.check for finding in draft.stage("b", remove("G1"))]

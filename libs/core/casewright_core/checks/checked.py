@@ -1,5 +1,6 @@
 """A scene with its findings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +11,7 @@ from casewright_core.checks import packing
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Finding, Severity
 from casewright_core.checks.listing import Listing, Run
-from casewright_core.checks.messages import finding_of, groups_of
+from casewright_core.checks.messages import groups_of
 from casewright_core.checks.registry import CHECKS, CONFLICTS
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.shelves import SEVERITIES, Shelf, Shelves, reading_order
@@ -70,47 +71,43 @@ class Checked:
     ) -> Sequence[Finding]:
         """Problems before advisories, new before old, then in the order of `CHECKS`."""
         shelves = self._survey.shelves
+        runs = []
         if element is not None:
             chosen = (
                 fault
                 for fault in shelves.about(element)
                 if check in (None, fault.check) and severity in (None, fault.severity)
             )
-            return [f for f in self._in_order(chosen, accepted) if new in (None, f.new)]
-        runs = []
-        for level in SEVERITIES if severity is None else (severity,):
-            new_runs, old_runs = [], []
-            for name in CHECKS if check is None else (check,):
-                shelf = shelves.shelf(name, level)
-                fresh = self._new_on(shelf, accepted)
-                new_runs.append(Run(len(fresh), True, partial(_sorted, fresh)))
-                old_runs.append(
-                    Run(len(shelf.faults) - len(fresh), False, partial(_without, shelf, fresh))
-                )
-            runs += new_runs + old_runs
+            runs = _runs(chosen, accepted._survey.shelves)
+        else:
+            for level in SEVERITIES if severity is None else (severity,):
+                new_runs, old_runs = [], []
+                for name in CHECKS if check is None else (check,):
+                    shelf = shelves.shelf(name, level)
+                    fresh = self._new_on(shelf, accepted)
+                    old_size = len(shelf.faults) - len(fresh)
+                    new_runs.append(Run(len(fresh), True, partial(_sorted, fresh)))
+                    old_runs.append(Run(old_size, False, partial(_without, shelf, fresh)))
+                runs += new_runs + old_runs
         return Listing(self.scene, [run for run in runs if run.size and new in (None, run.new)])
 
     def introduced(self, accepted: "Checked") -> list[Finding]:
         """The findings that the last batch brought in or made worse."""
         if (batch := self._batch) is None:
             return []
-        faults = {fault.id: fault for fault in batch.added if not batch.shelves.covers(fault)}
-        now = self.scene.ledger
-        for id in batch.elements:
-            if now.involved.get(id) != batch.ledger.involved.get(id):
-                faults.update({f.id: f for f in self._survey.shelves.about(id) if _is_grave(f)})
-        return self._in_order(
-            (
-                fault
-                for fault in faults.values()
-                if not batch.shelves.covers(fault)
-                or (
-                    not accepted._survey.shelves.covers(fault)
-                    and not set(groups_of(fault, now)) <= set(groups_of(fault, batch.ledger))
-                )
-            ),
-            accepted,
-        )
+        worse = {fault.id: fault for fault in batch.added if not batch.shelves.covers(fault)}
+        was, now, old = batch.ledger, self.scene.ledger, accepted._survey.shelves
+        joined = {
+            fault.id: fault
+            for id in batch.elements
+            if now.involved.get(id) != was.involved.get(id)
+            for fault in self._survey.shelves.about(id)
+            if fault.severity == "problem" or fault.check in CONFLICTS
+        }
+        for id, fault in joined.items():
+            if set(groups_of(fault, now)) - set(groups_of(fault, was)) and not old.covers(fault):
+                worse[id] = fault
+        return list(Listing(self.scene, _runs(worse.values(), old)))
 
     def counts(self, accepted: "Checked") -> dict[str, int]:
         counts = {"problems": 0, "advisories": 0, "new_problems": 0}
@@ -137,22 +134,18 @@ class Checked:
             suspects = (shelf.faults[subject] for subject in shelf.drifted)
         return [fault for fault in suspects if not accepted._survey.shelves.covers(fault)]
 
-    def _in_order(self, faults: Iterable[Fault], accepted: "Checked") -> list[Finding]:
-        aged = sorted(
-            ((fault, accepted._survey.shelves.covers(fault)) for fault in faults),
-            key=lambda pair: (
-                pair[0].severity != "problem",
-                pair[1],
-                _RANKS[pair[0].check],
-                reading_order(pair[0]),
-            ),
+
+def _runs(faults: Iterable[Fault], accepted: Shelves) -> list[Run]:
+    """Puts loose faults in the order that `findings` promises."""
+    piles: defaultdict[tuple[bool, bool, int], list[Fault]] = defaultdict(list)
+    for fault in faults:
+        piles[fault.severity != "problem", accepted.covers(fault), _RANKS[fault.check]].append(
+            fault
         )
-        return [finding_of(fault, self.scene, not old) for fault, old in aged]
-
-
-def _is_grave(fault: Fault) -> bool:
-    """Whether a group that comes to share in the fault should hear of it."""
-    return fault.severity == "problem" or fault.check in CONFLICTS
+    return [
+        Run(len(pile), not old, partial(_sorted, pile))
+        for (_, old, _), pile in sorted(piles.items())
+    ]
 
 
 def _sorted(faults: list[Fault]) -> list[Fault]:

@@ -51,14 +51,17 @@ def changed_cycles(
     before: Argument, after: Argument, ids: Iterable[str], cycle_of: Callable[[str], Cycle]
 ) -> tuple[set[Cycle], list[Cycle]]:
     """The cycles of `before` that may have changed, and those that stand in their place."""
-    added, region = [], set[str]()
+    added, unlinked, region = [], set(), set[str]()
     for id in ids:
         old, new = _edge(before.record(id)), _edge(after.record(id))
         if old != new:
             if new:
                 added.append(new)
-            if old and old[0] not in region:
-                region.update(cycle_of(old[0]))
+            if old:
+                unlinked.add(old[0])
+    for id in unlinked:
+        if id not in region:
+            region.update(cycle_of(id))
     region |= _smaller_side(after, added)
     graph = {id: [n for n in _supporters(after, id) if n in region] for id in region}
     # By first member, because hashing a long cycle once for each of its members is quadratic.

@@ -123,6 +123,9 @@ class Shelves:
     def _includes(self, own: Fault, other: Fault) -> bool:
         if (own.severity, other.severity) == ("advisory", "problem"):
             return False
+        # A small set is searched itself, because one of its members may be in thousands of others.
+        if len(own.members) <= 2:
+            return set(other.members) <= set(own.members)
         id = own.id
         return own.members == other.members or all(
             id in self.shared.get(member, ()) for member in other.members
