@@ -12,6 +12,7 @@ from casewright_web.openapi import describe
 from casewright_web.problems import answer_errors_as_problems
 from casewright_web.routes import accounts, approvals, cases, drafts, events, health, reads
 from casewright_web.settings import Settings
+from casewright_web.workbench import serve_workbench
 from casewright_wire.bus import Bus
 
 # For a response that sets none of its own. Case content is never cached, sniffed, framed or run.
@@ -45,6 +46,7 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
 
     for prefix in ("", PREFIX):
         app.add_route(f"{prefix}/openapi.json", openapi)
+    serve_workbench(app, settings.workbench)
     return app
 
 

@@ -1,0 +1,53 @@
+"""Serving the built browser app."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from casewright_core.refusal import Refusal
+
+# The app's own addresses. Anything else stays a 404, so a mistyped API path never gets a page.
+_PAGES = ("/", "/account", "/cases/{rest:path}")
+_POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "font-src 'self'",
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        "require-trusted-types-for 'script'",
+    )
+)
+
+
+def serve_workbench(app: FastAPI, built: Path) -> None:
+    index = built / "index.html"
+    assets = StaticFiles(directory=built / "assets", check_dir=False)
+
+    async def page(_: Request) -> Response:
+        if not index.is_file():
+            raise Refusal(
+                "unavailable",
+                "The browser app has not been built.",
+                "Run `npm ci && npm run build` in services/web/ui.",
+                service="web",
+            )
+        headers = {"content-security-policy": _POLICY, "referrer-policy": "same-origin"}
+        return FileResponse(index, headers=headers)
+
+    async def asset(request: Request) -> Response:
+        response = await assets.get_response(request.path_params["name"], request.scope)
+        # An asset's name holds a hash of its content.
+        response.headers["cache-control"] = "public, max-age=31536000, immutable"
+        return response
+
+    for path in _PAGES:
+        app.add_route(path, page)
+    app.add_route("/assets/{name}", asset)

@@ -1,0 +1,4108 @@
+// Generated from the OpenAPI document by `npm run types`. Do not edit.
+
+export interface paths {
+    "/api/v1/cases/{case_id}/elements/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an element with its surroundings */
+        get: operations["get_element"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/elements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List or search the elements */
+        get: operations["find_elements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/links/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a link with its surroundings */
+        get: operations["get_link"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the links */
+        get: operations["list_links"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what the checks found */
+        get: operations["list_findings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what the case holds, and name its roots */
+        get: operations["get_overview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the argument from the top down */
+        get: operations["get_tree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/modules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the modules */
+        get: operations["list_modules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the defined terms */
+        get: operations["list_terms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/placements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Suggest where a topic belongs */
+        get: operations["suggest_placement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List how working differs from accepted */
+        get: operations["list_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/operations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage a batch in a group */
+        post: operations["stage_operations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin a group */
+        post: operations["begin_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the draft's groups */
+        get: operations["get_draft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a group and its operations */
+        get: operations["describe_group"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what made each revision */
+        get: operations["list_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a batch without staging it */
+        post: operations["check_operations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/replace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace a group's operations */
+        post: operations["replace_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/unstage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back the last operations */
+        post: operations["unstage_operations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/submit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark a group ready for approval */
+        post: operations["submit_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a group out of the draft */
+        post: operations["reject_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage an inactive group again */
+        post: operations["restore_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo the caller's last batch */
+        post: operations["undo_last_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reject every group */
+        post: operations["discard_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import legacy proposals as groups */
+        post: operations["import_proposals"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Follow revisions: after Last-Event-ID, else after `after_revision`, else from now */
+        get: operations["follow_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's cases */
+        get: operations["list_cases"];
+        put?: never;
+        /** Import a case, or start an empty one */
+        post: operations["create_case"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a case's state and settings */
+        get: operations["get_case"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the members */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/members/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Add a member, or change a role */
+        put: operations["set_member"];
+        post?: never;
+        /** Remove a member */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Turn MCP access or AI review on or off */
+        put: operations["set_consent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the rules of approval */
+        put: operations["set_rules"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the accepted case */
+        get: operations["export_case"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/export/losses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what an export leaves out; by default, one as sacm23 */
+        get: operations["list_losses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plan a promotion, a revert, or the taking of a revised file */
+        post: operations["make_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/plans/{plan_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a plan */
+        get: operations["get_plan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/plans/{plan_id}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve a plan, making the next accepted version */
+        post: operations["apply_plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/edits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Edit the accepted case directly: plan and apply in one call */
+        post: operations["edit_accepted"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the audit log, oldest first */
+        get: operations["list_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Compare two accepted versions */
+        get: operations["compare_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/bundle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the audit bundle */
+        get: operations["get_bundle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/signing-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The public key that receipts are checked against */
+        get: operations["get_signing_key"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign in, for a session cookie */
+        post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/logout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End the session */
+        post: operations["sign_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is calling, and where agents connect */
+        get: operations["identify"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a user */
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's tokens */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Issue a token, whose secret is shown this once */
+        post: operations["issue_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a token; a token may revoke only itself */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The web service is up */
+        get: operations["check_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every service answers */
+        get: operations["check_readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /**
+         * AddLink
+         * @description Links two elements. The parent of a challenge may also be a link.
+         */
+        AddLink: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "AddChallenge" | "AddInContextOf" | "AddSupportedBy";
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            child: string;
+            /** @default null */
+            ref?: string | null;
+        };
+        /** ApplyRequest */
+        ApplyRequest: {
+            /** @constant */
+            schema_version: 1;
+            plan_digest: string;
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+        };
+        /** AuditEntry */
+        AuditEntry: {
+            case_id: string;
+            /** @default 0 */
+            sequence: number;
+            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules");
+            at: string;
+            actor: string;
+            summary: string;
+            /** @default {} */
+            details: {
+                [key: string]: unknown;
+            };
+            /** @default null */
+            version: number | null;
+            /** @default null */
+            result_digest: string | null;
+            /** @default null */
+            id_map_digest: string | null;
+            /** @default null */
+            approver: string | null;
+            /** @default null */
+            project_state_digest: string | null;
+            /** @default null */
+            plan_digest: string | null;
+            /** @default null */
+            plan: components["schemas"]["PlanTerms"] | null;
+            /** @default [] */
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            /** @default [] */
+            groups: components["schemas"]["GroupRecord"][];
+            /** @default [] */
+            sources: ("human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation")[];
+            /** @default null */
+            receipt: components["schemas"]["Receipt"] | null;
+            /** @default null */
+            previous_hash: string | null;
+            /** @default  */
+            hash: string;
+        };
+        /** Page[AuditEntry] */
+        AuditEntryPage: {
+            items: components["schemas"]["AuditEntry"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** BeginGroupRequest */
+        BeginGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            title: string;
+            /** @default  */
+            summary?: string;
+            /** @default  */
+            rationale?: string;
+            /** @default [] */
+            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+        };
+        /** Brief */
+        Brief: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+        };
+        /** Case */
+        Case: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            dialect: "omg23" | "forge" | "acme" | "aceditor" | "ode";
+            working_revision: number;
+            accepted_version: number;
+            accepted_digest: string;
+            warnings: string[];
+            /** @enum {string} */
+            role: "assessor" | "viewer" | "author" | "approver" | "admin";
+            consent: components["schemas"]["Consent"];
+            rules: components["schemas"]["Rules"];
+            pending: {
+                [key: string]: number;
+            };
+        };
+        /** Page[Case] */
+        CasePage: {
+            items: components["schemas"]["Case"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /**
+         * Change
+         * @description One record before and after. For `order`, the id is that of the parent.
+         */
+        Change: {
+            id: string;
+            /** @enum {string} */
+            kind: "element" | "link" | "module" | "term" | "order";
+            /** @enum {string} */
+            change: "added" | "changed" | "removed";
+            summary: string;
+            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+        };
+        /**
+         * ChangeRole
+         * @description Makes an element another kind, keeping its id and converting the links to its parents.
+         */
+        ChangeRole: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ChangeRole";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+        };
+        /** Changes */
+        Changes: {
+            items: components["schemas"]["Change"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** CheckOperationsRequest */
+        CheckOperationsRequest: {
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+        };
+        /** Comparison */
+        Comparison: {
+            from_version: number;
+            to_version: number;
+            changes: components["schemas"]["Change"][];
+            diff: string;
+        };
+        /**
+         * Conflict
+         * @description A step that would now mean something else. `index` counts the group's operations.
+         */
+        Conflict: {
+            group_id: string;
+            index: number;
+            operation: string;
+            subject: string;
+            expected: string | null;
+            actual: string | null;
+        };
+        /** Consent */
+        Consent: {
+            mcp: boolean;
+            ai_review: boolean;
+        };
+        /**
+         * Contribution
+         * @description One entry of a record's provenance.
+         */
+        Contribution: {
+            /** @enum {string} */
+            action: "created" | "reworded" | "translated" | "renamed" | "changed" | "moved" | "removed" | "restored";
+            before: string | null;
+            after: string | null;
+            author: string;
+            agent: string | null;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            group_id: string | null;
+            group_title: string;
+            /** @enum {string} */
+            state: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+            revision: number;
+            version: number | null;
+            at: string;
+        };
+        /** CountedModule */
+        CountedModule: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            name: string;
+            parent: string | null;
+            element_count: number;
+        };
+        /**
+         * CreateCitation
+         * @description Adds an away element under `parent`, standing for another module or one of its elements.
+         */
+        CreateCitation: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateCitation";
+            /** @description An id, or a $ref made earlier in the batch. */
+            cites: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @default null */
+            ref?: string | null;
+        };
+        /**
+         * CreateElement
+         * @description Adds an element. With `parent` it is linked there, as support or context by its role.
+         */
+        CreateElement: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateAssumption" | "CreateClaim" | "CreateContext" | "CreateJustification" | "CreateSolution" | "CreateStrategy";
+            text: string;
+            /** @default null */
+            ref?: string | null;
+            /** @default null */
+            name?: string | null;
+            /** @default null */
+            parent?: string | null;
+            /** @default null */
+            before?: string | null;
+            /** @default null */
+            module?: string | null;
+        };
+        /** CreateModule */
+        CreateModule: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateModule";
+            name: string;
+            /** @default null */
+            ref?: string | null;
+        };
+        /**
+         * CreateTerm
+         * @description Defines a word: `name` is the word and `text` its meaning.
+         */
+        CreateTerm: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateTerm";
+            name: string;
+            text: string;
+            /** @default null */
+            ref?: string | null;
+        };
+        /** CreateUserRequest */
+        CreateUserRequest: {
+            username: string;
+            password: string;
+        };
+        /** Diagnostic */
+        Diagnostic: {
+            /** @enum {string} */
+            code: "plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval";
+            detail: string;
+        };
+        /** DirectEditRequest */
+        DirectEditRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            /** @default Direct edit */
+            title?: string;
+            /** @default  */
+            rationale?: string;
+        };
+        /** DiscardDraftRequest */
+        DiscardDraftRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** Draft */
+        Draft: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            accepted_version: number;
+            groups: components["schemas"]["Group"][];
+        };
+        /**
+         * DraftError
+         * @description The stored draft cannot be applied, so the accepted view was read instead.
+         */
+        DraftError: {
+            group_id: string;
+            detail: string;
+            /** @default Reject that group, or discard the draft. */
+            next_action: string;
+        };
+        /**
+         * DraftEvent
+         * @description What made one revision.
+         */
+        DraftEvent: {
+            revision: number;
+            /** @enum {string} */
+            kind: "begun" | "staged" | "replaced" | "unstaged" | "submitted" | "rejected" | "restored" | "discarded" | "imported" | "accepted";
+            group_id: string | null;
+            elements: string[];
+            element_count: number;
+            actor: string;
+            agent: string | null;
+            at: string;
+        };
+        /** DraftEvents */
+        DraftEvents: {
+            items: components["schemas"]["DraftEvent"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            accepted_version: number;
+        };
+        /**
+         * DryRun
+         * @description The ids in it are not reserved.
+         */
+        DryRun: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            created: {
+                [key: string]: string;
+            };
+            changes: components["schemas"]["Change"][];
+            findings: components["schemas"]["Finding"][];
+        };
+        /** ElementDetail */
+        ElementDetail: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            description: string;
+            undeveloped: boolean;
+            module: string;
+            cites: string | null;
+            citation: boolean;
+            abstract: boolean;
+            defeated: boolean;
+            language: string;
+            translations: components["schemas"]["TranslationView"][];
+            claim_points: string[];
+            evidence: components["schemas"]["EvidenceView"] | null;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            children: components["schemas"]["Neighbour"][];
+            children_total: number;
+            findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            provenance: components["schemas"]["Contribution"][];
+            parents: components["schemas"]["Neighbour"][];
+            parents_total: number;
+            cited_by: string[];
+            terms: components["schemas"]["TermView"][];
+            accepted: components["schemas"]["ElementView"] | null;
+        };
+        /** ElementView */
+        ElementView: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            description: string;
+            undeveloped: boolean;
+            module: string;
+            cites: string | null;
+            citation: boolean;
+            abstract: boolean;
+            defeated: boolean;
+            language: string;
+            translations: components["schemas"]["TranslationView"][];
+            claim_points: string[];
+            evidence: components["schemas"]["EvidenceView"] | null;
+        };
+        /** Elements */
+        Elements: {
+            items: components["schemas"]["ElementView"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** EmptyCaseRequest */
+        EmptyCaseRequest: {
+            name: string;
+        };
+        /** EvidenceView */
+        EvidenceView: {
+            location: string;
+            digest: string;
+            version: string;
+            owner: string;
+            valid_until: string;
+        };
+        /**
+         * FailedResult
+         * @description A result that did not pass is a problem document too, named for its first diagnostic.
+         */
+        FailedResult: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            passed: boolean;
+            diagnostics: components["schemas"]["Diagnostic"][];
+            safe_next_action: string;
+            /** @default null */
+            receipt: components["schemas"]["Receipt"] | null;
+            /** @default [] */
+            conflicts: components["schemas"]["Conflict"][];
+            /** @default null */
+            working_revision: number | null;
+            /** @default null */
+            accepted_version: number | null;
+            /** @default {} */
+            created: {
+                [key: string]: string;
+            };
+            /** @default [] */
+            findings: components["schemas"]["Finding"][];
+            type: string;
+            title: string;
+            status: number;
+            /** @enum {string} */
+            code: "plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval";
+            detail: string;
+            next_action: string;
+        };
+        /**
+         * Finding
+         * @description One thing that a check found, and what to do about it.
+         */
+        Finding: {
+            /** @description Stable across revisions, and safe in a URL path. */
+            id: string;
+            check: string;
+            /** @enum {string} */
+            severity: "problem" | "advisory";
+            message: string;
+            elements: string[];
+            /** @description The SCCG guideline that the check stands for. */
+            guideline: string | null;
+            /** @description Absent from the accepted case, or worse than it is there. */
+            new: boolean;
+            /** @description The active groups that touched these elements or their links. */
+            groups: string[];
+        };
+        /** FindingCounts */
+        FindingCounts: {
+            problems: number;
+            advisories: number;
+            new_problems: number;
+        };
+        /** Findings */
+        Findings: {
+            items: components["schemas"]["Finding"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            counts: components["schemas"]["FindingCounts"];
+            checks_run: string[];
+        };
+        /** Group */
+        Group: {
+            id: string;
+            title: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            rationale: string;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            author: string;
+            /** @default null */
+            agent: string | null;
+            /**
+             * @default building
+             * @enum {string}
+             */
+            state: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+            /** @default [] */
+            depends_on: string[];
+            /** @default {} */
+            dependency_reasons: {
+                [key: string]: string;
+            };
+            /** @default null */
+            reason: string | null;
+            /** @default 0 */
+            operation_count: number;
+            created_at: string;
+            updated_at: string;
+            /** @default null */
+            promoted_in: number | null;
+        };
+        /**
+         * GroupDetail
+         * @description A group. The items are its operations, with the id that each `created`.
+         */
+        GroupDetail: {
+            items: {
+                [key: string]: unknown;
+            }[];
+            next_cursor: string | null;
+            total: number;
+            id: string;
+            title: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            rationale: string;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            author: string;
+            /** @default null */
+            agent: string | null;
+            /**
+             * @default building
+             * @enum {string}
+             */
+            state: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+            /** @default [] */
+            depends_on: string[];
+            /** @default {} */
+            dependency_reasons: {
+                [key: string]: string;
+            };
+            /** @default null */
+            reason: string | null;
+            /** @default 0 */
+            operation_count: number;
+            created_at: string;
+            updated_at: string;
+            /** @default null */
+            promoted_in: number | null;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            dependents: string[];
+        };
+        /**
+         * GroupRecord
+         * @description All that an approval vouches for about a group. Its digest is in the plan.
+         */
+        GroupRecord: {
+            id: string;
+            title: string;
+            summary: string;
+            rationale: string;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            author: string;
+            agent: string | null;
+            operations: {
+                [key: string]: unknown;
+            }[];
+        };
+        /** Health */
+        Health: {
+            /**
+             * @default ok
+             * @constant
+             */
+            status: "ok";
+        };
+        /**
+         * ImportCaseRequest
+         * @description Several files are the modules of one case.
+         */
+        ImportCaseRequest: {
+            file: string[];
+            /** @default null */
+            name?: string | null;
+        };
+        /** ImportProposalsRequest */
+        ImportProposalsRequest: {
+            file: string[];
+            /** @default null */
+            expected_working_revision?: number | null;
+        };
+        /** IssueTokenRequest */
+        IssueTokenRequest: {
+            name: string;
+            /** @enum {string} */
+            kind: "agent" | "automation" | "personal";
+            /** @default null */
+            cases?: string[] | null;
+            /**
+             * @default read
+             * @enum {string}
+             */
+            access?: "read" | "draft";
+        };
+        /** IssuedToken */
+        IssuedToken: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            kind: "agent" | "automation" | "personal";
+            cases: string[] | null;
+            /** @enum {string} */
+            access: "read" | "draft";
+            created_at: string;
+            token: string;
+        };
+        /** LinkDetail */
+        LinkDetail: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            /** @enum {string} */
+            kind: "supported_by" | "in_context_of" | "challenged_by";
+            parent: string;
+            child: string;
+            name: string;
+            description: string;
+            claim_points: string[];
+            state: ("open" | "resolved" | "upheld") | null;
+            reason: string | null;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            children: components["schemas"]["Neighbour"][];
+            children_total: number;
+            findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            provenance: components["schemas"]["Contribution"][];
+            ends: components["schemas"]["Brief"][];
+            accepted: components["schemas"]["LinkView"] | null;
+        };
+        /** LinkView */
+        LinkView: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            /** @enum {string} */
+            kind: "supported_by" | "in_context_of" | "challenged_by";
+            parent: string;
+            child: string;
+            name: string;
+            description: string;
+            claim_points: string[];
+            state: ("open" | "resolved" | "upheld") | null;
+            reason: string | null;
+        };
+        /** Links */
+        Links: {
+            items: components["schemas"]["LinkView"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** Losses */
+        Losses: {
+            losses: string[];
+        };
+        /**
+         * MakePlanRequest
+         * @description With neither `groups` nor `revert_to`, the plan promotes every ready group.
+         */
+        MakePlanRequest: {
+            /** @default 900 */
+            ttl_seconds?: number;
+            /** @default null */
+            groups?: string[] | null;
+            /** @default null */
+            revert_to?: number | null;
+        };
+        /**
+         * MarkUndeveloped
+         * @description Says whether a goal or strategy is knowingly left without support.
+         */
+        MarkUndeveloped: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ClearUndeveloped" | "SetUndeveloped";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+        };
+        /** Me */
+        Me: {
+            username: string;
+            site_admin: boolean;
+            kind: ("agent" | "automation" | "personal") | "session";
+            token_name: string | null;
+            /** @enum {string} */
+            access: "read" | "draft";
+            mcp_url: string;
+        };
+        /** Member */
+        Member: {
+            username: string;
+            /** @enum {string} */
+            role: "assessor" | "viewer" | "author" | "approver" | "admin";
+        };
+        /** Page[Member] */
+        MemberPage: {
+            items: components["schemas"]["Member"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** ModuleView */
+        ModuleView: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            name: string;
+            parent: string | null;
+        };
+        /** Modules */
+        Modules: {
+            items: components["schemas"]["CountedModule"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /**
+         * MoveElement
+         * @description Moves an element to another parent, or among its siblings. `from_parent` picks the link.
+         */
+        MoveElement: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "MoveElement";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @default null */
+            before?: string | null;
+            /** @default null */
+            from_parent?: string | null;
+        };
+        /**
+         * Neighbour
+         * @description The other end of one link. When that end is itself a link, `role` is "other".
+         */
+        Neighbour: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            link: string;
+            /** @enum {string} */
+            kind: "supported_by" | "in_context_of" | "challenged_by";
+        };
+        /**
+         * OrderView
+         * @description A parent's children by one kind of link, in order.
+         */
+        OrderView: {
+            /** @enum {string} */
+            kind: "supported_by" | "in_context_of" | "challenged_by";
+            children: string[];
+        };
+        /** Overview */
+        Overview: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            name: string;
+            /** @enum {string} */
+            dialect: "omg23" | "forge" | "acme" | "aceditor" | "ode";
+            element_count: number;
+            link_count: number;
+            module_count: number;
+            term_count: number;
+            roles: {
+                [key: string]: number;
+            };
+            roots: components["schemas"]["Brief"][];
+            root_count: number;
+            finding_counts: components["schemas"]["FindingCounts"];
+        };
+        /** Placement */
+        Placement: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            score: number;
+            matched: string[];
+            path: string[];
+            undeveloped: boolean;
+        };
+        /** Placements */
+        Placements: {
+            items: components["schemas"]["Placement"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** Plan */
+        Plan: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            case_id: string;
+            accepted_version: number;
+            project_state_digest: string;
+            result_digest: string;
+            group_digests: {
+                [key: string]: string;
+            };
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            expires_at: string;
+            id: string;
+            /** @enum {string} */
+            kind: "promotion" | "edit" | "revert" | "revised_file";
+            /** @default null */
+            revert_to: number | null;
+            groups: string[];
+            changes: components["schemas"]["Change"][];
+            diff: string;
+            findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            warnings: string[];
+            plan_digest: string;
+        };
+        /**
+         * Terms
+         * @description Exactly what a plan's digest covers.
+         */
+        PlanTerms: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            case_id: string;
+            accepted_version: number;
+            project_state_digest: string;
+            result_digest: string;
+            group_digests: {
+                [key: string]: string;
+            };
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            expires_at: string;
+        };
+        /**
+         * Problem
+         * @description Why a call was refused. The members after `next_action` come with some codes only.
+         */
+        Problem: {
+            type: string;
+            title: string;
+            status: number;
+            code: string;
+            detail: string;
+            next_action: string;
+            /** @default null */
+            current_working_revision?: number | null;
+            /** @default null */
+            changes?: components["schemas"]["Revision"][] | null;
+            /** @default null */
+            conflicts?: components["schemas"]["Conflict"][] | null;
+            /** @default null */
+            index?: number | null;
+            /** @default null */
+            line?: number | null;
+            /** @default null */
+            service?: string | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * Receipt
+         * @description Proof that a person approved one plan, and which version that made.
+         */
+        Receipt: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            /** @default  */
+            key_id: string;
+            /** @default  */
+            signature: string;
+            case_id: string;
+            plan_digest: string;
+            version: number;
+            result_digest: string;
+            approver: string;
+            approved_at: string;
+        };
+        /** RejectGroupRequest */
+        RejectGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /** @default false */
+            with_dependents?: boolean;
+            /** @default  */
+            reason?: string;
+        };
+        /**
+         * RemoveElement
+         * @description Removes an element and its links; with `descendants`, also what nothing else uses.
+         */
+        RemoveElement: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveElement";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @default false */
+            descendants?: boolean;
+        };
+        /**
+         * RemoveLink
+         * @description Removes a link, and any challenge to it. Both ends stay.
+         */
+        RemoveLink: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveChallenge" | "RemoveInContextOf" | "RemoveSupportedBy";
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            child: string;
+        };
+        /** RemoveTerm */
+        RemoveTerm: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveTerm";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+        };
+        /** ReplaceGroupRequest */
+        ReplaceGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+        };
+        /** RestoreGroupRequest */
+        RestoreGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /** @default false */
+            with_dependencies?: boolean;
+        };
+        /** Result */
+        Result: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            passed: boolean;
+            diagnostics: components["schemas"]["Diagnostic"][];
+            safe_next_action: string;
+            /** @default null */
+            receipt: components["schemas"]["Receipt"] | null;
+            /** @default [] */
+            conflicts: components["schemas"]["Conflict"][];
+            /** @default null */
+            working_revision: number | null;
+            /** @default null */
+            accepted_version: number | null;
+            /** @default {} */
+            created: {
+                [key: string]: string;
+            };
+            /** @default [] */
+            findings: components["schemas"]["Finding"][];
+        };
+        /** Revised */
+        Revised: {
+            working_revision: number;
+            /** @default null */
+            group_id: string | null;
+            /** @default [] */
+            groups: components["schemas"]["Group"][];
+        };
+        /** RevisedFileRequest */
+        RevisedFileRequest: {
+            /** @default 900 */
+            ttl_seconds?: number;
+            file: string[];
+        };
+        /**
+         * Revision
+         * @description What one revision changed.
+         */
+        Revision: {
+            revision: number;
+            group_id: string | null;
+            elements: string[];
+        };
+        /** Rules */
+        Rules: {
+            independent_approver: boolean;
+        };
+        /** SetChallengeState */
+        SetChallengeState: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetChallengeState";
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            child: string;
+            /** @enum {string} */
+            state: "open" | "resolved" | "upheld";
+            reason: string;
+        };
+        /** SetConsentRequest */
+        SetConsentRequest: {
+            /** @default null */
+            mcp?: boolean | null;
+            /** @default null */
+            ai_review?: boolean | null;
+        };
+        /**
+         * SetEvidence
+         * @description Records what a solution stands for. An empty string clears a field.
+         */
+        SetEvidence: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetEvidence";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @default null */
+            location?: string | null;
+            /** @default null */
+            digest?: string | null;
+            /** @default null */
+            version?: string | null;
+            /** @default null */
+            owner?: string | null;
+            /** @default null */
+            valid_until?: string | null;
+        };
+        /** SetMemberRequest */
+        SetMemberRequest: {
+            /** @enum {string} */
+            role: "assessor" | "viewer" | "author" | "approver" | "admin";
+        };
+        /** SetRulesRequest */
+        SetRulesRequest: {
+            independent_approver: boolean;
+        };
+        /** SignInRequest */
+        SignInRequest: {
+            username: string;
+            password: string;
+        };
+        /**
+         * SignedIn
+         * @description The session's secret is in the cookie alone, out of the reach of scripts.
+         */
+        SignedIn: {
+            username: string;
+            expires_at: string;
+        };
+        /** SigningKey */
+        SigningKey: {
+            key_id: string;
+            public_key: string;
+        };
+        /** StageOperationsRequest */
+        StageOperationsRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+        };
+        /** Staged */
+        Staged: {
+            working_revision: number;
+            group_id: string;
+            /** @default [] */
+            groups: components["schemas"]["Group"][];
+            /** @default {} */
+            created: {
+                [key: string]: string;
+            };
+            /** @default [] */
+            ids: (string | null)[];
+            /** @default [] */
+            findings: components["schemas"]["Finding"][];
+        };
+        /** SubmitGroupRequest */
+        SubmitGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** TermView */
+        TermView: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            name: string;
+            text: string;
+        };
+        /** Terms */
+        Terms: {
+            items: components["schemas"]["TermView"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** Token */
+        Token: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            kind: "agent" | "automation" | "personal";
+            cases: string[] | null;
+            /** @enum {string} */
+            access: "read" | "draft";
+            created_at: string;
+        };
+        /** Page[Token] */
+        TokenPage: {
+            items: components["schemas"]["Token"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** TranslationView */
+        TranslationView: {
+            /** @enum {string} */
+            field: "name" | "text" | "description";
+            language: string;
+            text: string;
+        };
+        /**
+         * Tree
+         * @description The argument in reading order: each element is followed by what lies under it.
+         */
+        Tree: {
+            items: components["schemas"]["TreeNode"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** TreeNode */
+        TreeNode: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            depth: number;
+            parent: string | null;
+            link: string | null;
+            kind: ("supported_by" | "in_context_of" | "challenged_by") | null;
+            undeveloped: boolean;
+            child_count: number;
+            cut: boolean;
+        };
+        /** UndoLastBatchRequest */
+        UndoLastBatchRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** UnstageOperationsRequest */
+        UnstageOperationsRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /** @default null */
+            count?: number | null;
+        };
+        /** UpdateElementName */
+        UpdateElementName: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "UpdateElementName";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            name: string;
+            /** @default null */
+            language?: string | null;
+        };
+        /**
+         * UpdateElementText
+         * @description Rewords an element. With another `language`, sets that translation.
+         */
+        UpdateElementText: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "UpdateElementText";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            text: string;
+            /**
+             * @default text
+             * @enum {string}
+             */
+            field?: "text" | "description";
+            /** @default null */
+            language?: string | null;
+        };
+        /** UpdateTerm */
+        UpdateTerm: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "UpdateTerm";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @default null */
+            name?: string | null;
+            /** @default null */
+            text?: string | null;
+        };
+        /** User */
+        User: {
+            username: string;
+            site_admin: boolean;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    get_element: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ElementDetail"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_elements: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                query?: string;
+                role?: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+                module?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Elements"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_link: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkDetail"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_links: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                parent?: string;
+                child?: string;
+                kind?: "supported_by" | "in_context_of" | "challenged_by";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Links"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_findings: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                check?: string;
+                new?: boolean;
+                severity?: "problem" | "advisory";
+                element?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_overview: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_tree: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                root_id?: string;
+                depth?: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_modules: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Modules"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_terms: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terms"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggest_placement: {
+        parameters: {
+            query: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                topic: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Placements"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_changes: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                group_id?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changes"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stage_operations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StageOperationsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BeginGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_draft: {
+        parameters: {
+            query?: {
+                closed?: boolean;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    describe_group: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupDetail"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_events: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                after_revision?: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftEvents"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_operations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckOperationsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DryRun"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplaceGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unstage_operations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UnstageOperationsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubmitGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reject_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RejectGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoreGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_last_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndoLastBatchRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    discard_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DiscardDraftRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_proposals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ImportProposalsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    follow_events: {
+        parameters: {
+            query?: {
+                after_revision?: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Server-sent events, each holding a DraftEvent */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["DraftEvent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cases: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CasePage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmptyCaseRequest"];
+                "multipart/form-data": components["schemas"]["ImportCaseRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetMemberRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SetConsentRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consent"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetRulesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rules"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_case: {
+        parameters: {
+            query?: {
+                version?: number;
+                format?: "sacm23" | "original";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_losses: {
+        parameters: {
+            query?: {
+                version?: number;
+                format?: "sacm23" | "original";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Losses"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MakePlanRequest"];
+                "multipart/form-data": components["schemas"]["RevisedFileRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    apply_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApplyRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description The gate said no, or the draft has moved on */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["FailedResult"] | components["schemas"]["Problem"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit_accepted: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DirectEditRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description The gate said no, or the draft has moved on */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["FailedResult"] | components["schemas"]["Problem"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_history: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntryPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compare_versions: {
+        parameters: {
+            query: {
+                from_version: number;
+                to_version: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_bundle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_signing_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SigningKey"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    identify: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateUserRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    issue_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IssueTokenRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_readiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+}
