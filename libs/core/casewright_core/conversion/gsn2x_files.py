@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Role
 from casewright_core.conversion.fields import Fields
 from casewright_core.conversion.uploads import (
     base_name,
-    marks_too_many,
+    check_values,
     naming,
     punctuation,
     unreadable,
 )
 from casewright_core.conversion.yaml_syntax import parse_yaml
+from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.parsing import too_many_elements
 
 # Longest first.
@@ -50,8 +52,13 @@ def role_by_prefix(id: str) -> Role:
 
 def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
     """Files that use others come first, each followed by those it uses."""
-    with naming(files[0][0] if len(files) == 1 else ""):
-        _screen(b"\n".join(punctuation(content) for _, content in files))
+    elements = 0
+    for file, content in files:
+        with naming(file):
+            check_values(scanned := punctuation(content), b",\n[{")
+            elements += _count_elements(scanned)
+            if elements > MAX_ELEMENTS:
+                raise too_many_elements()
     modules = {}
     for at, (file, content) in enumerate(files):
         with naming(file):
@@ -68,13 +75,15 @@ def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
     return [modules[key] for key in ordered]
 
 
-def _screen(scanned: bytes) -> None:
-    """Counts the elements, in block style and in flow style, without building them."""
+def _count_elements(scanned: bytes) -> int:
+    """Counts in block style and in flow style, up to just past the limit, building nothing."""
     first = _FIRST_KEY.search(scanned, 0, 2**16)
     block = rb"\n" + (first[1] if first else b"") + rb"(?!module:)[^\s#][^\n:]*+:"
-    flow = rb""",\s*+["']?[GSCAJ][\w.-]*+["']?:\s*+\{"""
-    if marks_too_many(block, b"\n" + scanned) or marks_too_many(flow, b"," + scanned[1:]):
-        raise too_many_elements()
+    flow = rb"""[,{]\s*+["']?[GSCAJ][\w.-]*+["']?:\s*+\{"""
+    is_flow = first and scanned.startswith(b"{", first.end() - 1)
+    marks = re.finditer(flow if is_flow else block, scanned)
+    on_first_line = bool(re.match(block, b"\n" + scanned[:200])) and not is_flow
+    return on_first_line + sum(1 for _ in islice(marks, MAX_ELEMENTS + 1))
 
 
 def _read(file: str, content: bytes) -> ModuleFile:

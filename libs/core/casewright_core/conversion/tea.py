@@ -54,7 +54,8 @@ _FILLER = "N/A"
 def read_tea(content: bytes) -> Outline | None:
     """None when the file is JSON of some other kind."""
     scanned = punctuation(content)
-    if max(map(scanned.count, (b'"type"', b'"short_description"'))) > MAX_ELEMENTS + 1:
+    typed = scanned.count(b'"type"') - (b'"AssuranceCase"' in scanned)
+    if max(typed, scanned.count(b'"short_description"')) > MAX_ELEMENTS:
         raise too_many_elements()
     root = parse_json(content)
     if "operations" in root and "schema" in root:
@@ -181,6 +182,8 @@ def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nes
     found: list[_Nested] = []
     for key in node:
         if key in keys:
+            if isinstance(node[key], list) and len(node[key]) > MAX_ELEMENTS:
+                raise too_many_elements()
             role = _NESTED[key]
             is_text = natural_kind(role) == "in_context_of" and not _holds_nodes(node[key])
             members = node.texts(key) if is_text else node.sections(key)

@@ -1,12 +1,10 @@
 """What can be told of an uploaded file before it is parsed, and how a refusal names it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import PureWindowsPath
 
-from casewright_core.limits import MAX_ELEMENTS, MAX_FILE_BYTES
+from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.parsing import MAX_TAGS
 
@@ -48,8 +46,3 @@ def check_values(scanned: bytes, separators: bytes) -> None:
     """Bounds what a parser would build by counting the characters that can start a value."""
     if sum(map(scanned.count, separators)) > MAX_TAGS:
         raise Refusal("too-large", f"The file holds more than {MAX_TAGS:,} values.")
-
-
-def marks_too_many(pattern: bytes, scanned: bytes) -> bool:
-    """Whether a pattern that marks an element occurs more often than a case has room for."""
-    return any(islice(re.finditer(pattern, scanned), MAX_ELEMENTS, None))

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.uploads import check_values, punctuation, unreadable
+from casewright_core.conversion.uploads import unreadable
 from casewright_core.limits import MAX_FILE_BYTES, MAX_NESTING
 from casewright_core.refusal import Refusal
 
@@ -85,8 +85,7 @@ class _Tree:
 
     def _check_depth(self, more: int, line: int) -> None:
         if len(self.open) + more > MAX_NESTING:
-            cause = f"The YAML is nested more than {MAX_NESTING} deep at line {line}."
-            raise Refusal("too-large", cause, line=line)
+            raise _too_deep(line)
 
     def _close(self, node: _Node) -> None:
         if isinstance(node.value, _Mapping) and "<<" in node.value:
@@ -113,6 +112,11 @@ class _Tree:
             mapping.put(key.written, node.value, key.line)
 
 
+def _too_deep(line: int) -> Refusal:
+    cause = f"The YAML is nested more than {MAX_NESTING} deep at line {line}."
+    return Refusal("too-large", cause, line=line)
+
+
 def _merge(mapping: _Mapping) -> None:
     for merged in mapping.sections("<<"):
         for key in merged:
@@ -123,13 +127,15 @@ def _merge(mapping: _Mapping) -> None:
 
 def parse_yaml(content: bytes) -> list[Fields]:
     """The top-level entries, if any. Each is a mapping of one key, since keys may repeat there."""
-    check_values(punctuation(content), b",\n[{")
     tree = _Tree(allowance=min(MAX_FILE_BYTES, 2**20 + 10 * len(content)))
     try:
         for event in yaml.parse(content, yaml.CBaseLoader):
             tree.take(event)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        # The scanner reads ahead, and may meet its own limit before any event shows ours.
+        if "nesting depth" in (error.problem or ""):
+            raise _too_deep(line) from None
         problem = ", ".join(filter(None, (error.context, error.problem)))
         cause = f"The file is not XML, JSON or well-formed YAML: {problem}, line {line}."
         raise unreadable(cause, line) from None
