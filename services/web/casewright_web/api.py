@@ -32,7 +32,7 @@ class Incoming(Generic[G]):
     request: Request
     given: G
 
-    def message(self, kind: type[M], **fields: Any) -> M:
+    def message(self, kind: type[M], /, **fields: Any) -> M:
         """The bus message made of the credential, the path and these fields."""
         addressed = {"credential": credential_of(self.request), **self.request.path_params}
         return kind.model_validate(fields | addressed)

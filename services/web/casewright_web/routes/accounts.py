@@ -56,5 +56,9 @@ def add(api: Api, mcp_url: str) -> None:
         status=201,
         callers="person",
     )
-    api.relay("GET /tokens", accounts.ListTokens, "List the caller's tokens")
-    api.relay("DELETE /tokens/{token_id}", accounts.RevokeToken, "Revoke a token")
+    api.relay("GET /tokens", accounts.ListTokens, "List the caller's tokens", callers="person")
+    api.relay(
+        "DELETE /tokens/{token_id}",
+        accounts.RevokeToken,
+        "Revoke a token; a token may revoke only itself",
+    )

@@ -43,7 +43,8 @@ def add(api: Api) -> None:
             after = Resumption.model_validate({"after_revision": last}).after_revision
         # Read once before the stream opens, while a refusal can still have its status.
         now = await api.bus.call(incoming.message(ListEvents, limit=1))
-        start = now.working_revision if after is None else after
+        # A client can be ahead of a server that was restored from a backup.
+        start = now.working_revision if after is None else min(after, now.working_revision)
         listing = incoming.message(ListEvents, after_revision=start, limit=MAX_PAGE)
         return EventSourceResponse(_follow(api.bus, listing), sep="\n", send_timeout=30)
 
