@@ -7,7 +7,7 @@ from functools import cached_property
 from lxml import etree
 
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import XMI_2013, local, xmi_namespace
+from casewright_core.sacm.vocabulary import XMI_2013, local, model_roots, xmi_namespace
 
 _INDEX = re.compile(r"[0-9]{0,9}")
 # EMF gives no index to a feature that holds one value.
@@ -28,7 +28,7 @@ class Addresses:
         self._by_path: dict[str, Node | None] = {}
         self._children: dict[Node, dict[str, list[Node]]] = {}
         self._paths: dict[Node, str] = {}
-        self._tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
+        self._tops = model_roots(root)
 
     def values(self, path: str) -> list[str]:
         found: list[str] = self.root.xpath(path, namespaces={"xmi": self.xmi}, smart_strings=False)

@@ -27,7 +27,13 @@ class Document:
         self.references.point(node, feature, [self.nodes[id] for id in ids])
 
     def finish(self) -> tuple[bytes, IdMap]:
-        """The edited file, and the position of every record in it."""
+        """The edited file, and the positions of the records whose ids it may not give."""
         addresses = self.references.settle()
-        kept = ((id, node) for id, node in self.nodes.items() if node not in self.source.removed)
-        return self.source.content(), {addresses.path(node): id for id, node in kept}
+        mapped = set(self.survey.id_map.values())
+        id_map = {
+            addresses.path(node): id
+            for id, node in self.nodes.items()
+            if node not in self.source.removed
+            and (id in mapped or id != (addresses.id_of(node) or node.get("gid")))
+        }
+        return self.source.content(), id_map

@@ -27,7 +27,7 @@ class Layout:
         self.text = text
         self.spans: dict[Node, Span] = {}
         nodes = root.iter(etree.Element)
-        opened = []
+        opened: list[tuple[Node, int, int]] = []
         for found in _MARKUP.finditer(text):
             start, end = found.span()
             if found.lastindex == _END_TAG:

@@ -24,6 +24,8 @@ _SIGNATURES = {
     b"<\0?\0": "utf-16le",
     b"\0<\0?": "utf-16be",
 }
+# Python has codecs by these names, but they are not character sets.
+_NOT_CHARSETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 _DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)""")
 _DOCTYPE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.DOTALL)
 _CLASSES = (
@@ -43,17 +45,21 @@ def encoding_of(content: bytes) -> str:
         if content.startswith(signature):
             return encoding
     declared = _DECLARED.match(content)
-    return declared[1].decode().lower() if declared else "utf-8"
+    name = declared[1].decode() if declared else "utf-8"
+    # A declaration that could be read a byte at a time is not in UTF-16, whatever it says.
+    return "utf-8" if name.lower().startswith(("utf-8", "utf-16")) else name
 
 
 def parse_xml(content: bytes) -> Node:
     """The root element. Nothing is fetched and no entity is expanded."""
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("too-large", f"The file is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
-    _screen(_as_utf8(content))
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False)
+    text = _as_utf8(content)
+    _screen(text)
+    # Fixing the encoding makes the parser see exactly what was screened.
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, collect_ids=False)
     try:
-        root = etree.fromstring(content, parser)
+        return etree.fromstring(text, parser)
     except etree.XMLSyntaxError as error:
         line = error.lineno or 1
         if "Excessive depth" in error.msg:
@@ -64,7 +70,6 @@ def parse_xml(content: bytes) -> Node:
             raise Refusal("too-large", cause, line=line) from None
         cause = f"The file is not well-formed XML: {error.msg[:300]}."
         raise Refusal("unreadable-file", cause, line=line) from None
-    return root
 
 
 def too_many_elements() -> Refusal:
@@ -76,6 +81,8 @@ def _as_utf8(content: bytes) -> bytes:
     if encoding == "utf-8":
         return content
     try:
+        if codecs.lookup(encoding).name in _NOT_CHARSETS:
+            raise LookupError(encoding)
         return content.decode(encoding).encode()
     except LookupError:
         cause, line = f"The file declares an unknown encoding, {encoding[:40]}.", 1

@@ -81,7 +81,7 @@ class Survey:
     def _members(self) -> Iterator[tuple[Node, dict[str, str], str, Entry | None]]:
         """Each package and package member in document order, with its class and module."""
         xmi_id, xmi_type = self.addresses.xmi_id, f"{{{self.addresses.xmi}}}type"
-        known = self.addresses.known
+        known, xmi_idref = self.addresses.known, f"{{{self.addresses.xmi}}}idref"
         pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([self.root]), None)]
         while pending:
             nodes, module = pending[-1]
@@ -91,8 +91,11 @@ class Survey:
                 cls = class_named(get(xmi_type) or get(XSI_TYPE) or node.tag)
                 if id := get(xmi_id) or get("id"):
                     known.setdefault(id, node)
+                elif "href" in attributes or xmi_idref in attributes:
+                    # It points at a member, and is none itself.
+                    continue
                 yield node, attributes, cls, module
-                is_package = cls in vocabulary.PACKAGES and "href" not in attributes
+                is_package = cls in vocabulary.PACKAGES
                 if is_package:
                     self.packages[node] = cls
                 if is_package or cls in ("XMI", "DDIPackage"):
@@ -125,7 +128,7 @@ class Survey:
                     cited,
                     named.get("metaClaim", []),
                 )
-            elif cls in vocabulary.MODULES and "href" not in attributes:
+            elif cls in vocabulary.MODULES:
                 places, tags = gather(node, attributes)
                 entry = Entry(node, own, words(places, tags)[1], PREFIXES["module"])
                 self._modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
@@ -144,7 +147,7 @@ class Survey:
             and cls not in vocabulary.PACKAGES
             and not cls.startswith("Asserted")
             and not cls.endswith("Group")
-            and attributes.keys().isdisjoint(("source", "target", "href"))
+            and attributes.keys().isdisjoint(("source", "target"))
         )
 
     def _features(self, node: Node, attributes: dict[str, str], read: int) -> dict[str, list[str]]:
@@ -220,6 +223,8 @@ class Survey:
         # The links in document order, before any order tag is applied.
         self.filed_links = linker.links
         elements = [self._element(box, cited.get(node), linker) for node, box in boxes.items()]
+        # A new element must not take an id that some reference is still waiting for.
+        self.counters = count_labels((t.removeprefix("#") for t in linker.absent), self.counters)
         self.argument = Argument.of(
             self._name(),
             self.dialect,
@@ -264,6 +269,7 @@ class Survey:
             return element_of(box, None, (), cites_artifact=False)
         resolve = self.addresses.resolve
         absent = [token for token in box.cited[:1] + box.claim_points if resolve(token) is None]
+        linker.absent += absent
         for token in absent:
             where = f'{box.entry.id} refers to "{token[:120]}"'
             if "#" in token[1:]:

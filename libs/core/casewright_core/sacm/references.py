@@ -45,6 +45,8 @@ class References:
         self._held: list[_Held] = []
         self._wanted: dict[tuple[Node, str], list[Node]] = {}
         self._forgotten: set[tuple[Node, str]] = set()
+        # Attributes of other tools that equal an id, and may or may not mean it.
+        self._lookalikes: list[tuple[Node, str, str]] = []
         for node in survey.root.iter(etree.Element):
             self._note(node)
         placed = [*survey.ids, *(relationship.node for relationship in survey.relationships)]
@@ -70,6 +72,12 @@ class References:
         for (node, feature), targets in self._wanted.items():
             if node not in removed:
                 self._write(node, feature, [t for t in targets if t not in removed], addresses)
+        for node, name, id in self._lookalikes:
+            if node not in removed and self._survey.addresses.known[id] in removed:
+                self._warnings.append(
+                    f'The {self._called(node)} still has {name}="{id[:120]}", which was the id of '
+                    "something now removed. Check it in the tool that wrote it."
+                )
         if any(n not in removed and addresses.path(n) != old for n, old in self._paths.items()):
             self._warnings.append(
                 "This file refers to elements by position, and positions have shifted. Its own "
@@ -93,6 +101,8 @@ class References:
                 if parent is not None and local(node.tag) in _FEATURES:
                     owner, feature = parent, local(node.tag)
             elif name not in _FEATURES and not value.startswith(("#", "/")):
+                if value in addresses.known:
+                    self._lookalikes.append((node, name, value))
                 continue
             tokens = addresses.tokens(value) if owner is node else [value]
             targets = [addresses.resolve(token) for token in tokens]

@@ -66,7 +66,7 @@ class Stated:
 class Linker:
     """Follows references once every element has its id."""
 
-    def __init__(self, addresses: Addresses, elements: Mapping[Node, str]) -> None:
+    def __init__(self, addresses: Addresses, elements: Mapping[Node | None, str]) -> None:
         self._resolve = addresses.resolve
         self._elements = elements
         self._by_node: dict[Node | None, Relationship] = {}
@@ -74,6 +74,8 @@ class Linker:
         self.links: dict[str, Link] = {}
         self.nodes: dict[str, Node] = {}
         self.flaws: list[Flaw] = []
+        # The addresses that lead nowhere.
+        self.absent: list[str] = []
 
     def link(self, found: list[Stated]) -> None:
         resolve, element = self._resolve, self._elements.get
@@ -177,6 +179,7 @@ class Linker:
             faults.append(f"has no {down}")
         named = stated.parents + stated.children + stated.reasoning + stated.claim_points
         if absent := [token for token in named if self._resolve(token) is None]:
+            self.absent += absent
             listed = ", ".join(f'"{token[:120]}"' for token in absent[:5])
             faults.append(f"names {listed}, which the file does not hold")
         elif len(relationship.parents + relationship.children) < len(

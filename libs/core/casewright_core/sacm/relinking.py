@@ -59,14 +59,17 @@ class Relinking:
         for relationship in self.relationships:
             self._trim(relationship, changed, recast)
         self._drop_spent()
+        self._rehouse_orphans()
         # A relationship can be the target of another for its first link alone.
         anchored = set(map(first_link, self.relationships))
-        for relationship in self.relationships:
-            self._keep(relationship, lambda k: k.id in anchored or k.id not in self._wanted.below)
+        adrift = {id for id in self._wanted.below if id in self._wanted.links} - anchored
+        for relationship in self.relationships if adrift else ():
+            self._keep(relationship, lambda link: link.id not in adrift)
         self._drop_spent()
-        placed = self._rehouse_orphans()
+        placed = set(map(first_link, self.relationships))
         for relationship in self.relationships:
             self._index(relationship)
+            placed.update(id for id in relationship.link_ids() if id not in self._wanted.below)
         links = self._wanted.links
         loose = [links[id] for id in links if id not in placed and self._needs_node(id, changed)]
         rank = {id: at for at, id in enumerate(self._document.nodes)}
@@ -160,8 +163,8 @@ class Relinking:
                 self._spare[self._before.links[self._firsts[r]].child].append(r)
         self.relationships = [r for r in self.relationships if r.ends()]
 
-    def _rehouse_orphans(self) -> set[str]:
-        """An inference that lost its target now targets its strategy. Returns all links held."""
+    def _rehouse_orphans(self) -> None:
+        """An inference that lost its target now targets its strategy."""
         orphans = dict.fromkeys(
             r for r in self.relationships if self._filed[r][0] and not r.parents
         )
@@ -172,7 +175,6 @@ class Relinking:
             placed.update(r.link_ids())
             self._to_describe.add(r)
         self._drop_spent()
-        return placed
 
     def _index(self, r: Relationship) -> None:
         for parent in (*r.parents, r.strategy or ""):
@@ -255,12 +257,14 @@ class Relinking:
         for r in self.relationships:
             parents, children, strategy = self._filed.get(r, ([], [], None))
             up, down = ("source", "target") if r.downward else ("target", "source")
+            ends = {}
             if children != r.children:
-                document.point(r.node, down, r.children)
+                ends[down] = [document.nodes[child] for child in r.children]
             present = {stands_for(n, r): n for n in r.parent_nodes if n is not None}
             if parents != r.parents or any(parent not in present for parent in r.parents):
-                nodes = [_first_of(p, present, document.nodes, anchors) for p in r.parents]
-                document.references.point(r.node, up, nodes)
+                ends[up] = [_first_of(p, present, document.nodes, anchors) for p in r.parents]
+            for feature in sorted(ends):
+                document.references.point(r.node, feature, ends[feature])
             if strategy != r.strategy:
                 document.point(r.node, "reasoning", [r.strategy] if r.strategy else [])
             if r in self._to_describe:

@@ -208,11 +208,11 @@ class Rewording:
             self._string(self._style.part(node, place), lang, text)
         else:
             string = self._holder(node, place)
-            if place != "name" if not is_forge else lang or not is_alone:
-                if place != "content":
-                    string = self._child(string, "content")
-                if not is_forge:
-                    string = source.add(string, "value")
+            if is_forge and (lang or not is_alone):
+                string = source.add(string, "content")
+            elif not is_forge and place != "name":
+                values = string if place == "content" else self._child(string, "content")
+                string = source.add(values, "value")
             self._string(string, lang, text, as_text=is_forge)
 
     def _holder(self, node: Node, place: Place) -> Node:
@@ -229,7 +229,7 @@ class Rewording:
         return [child for child in node if local(child.tag) == place]
 
     def _child(self, node: Node, tag: str) -> Node:
-        found = None if self._style.is_forge else node.find(f"{{*}}{tag}")
+        found = next((child for child in node if local(child.tag) == tag), None)
         return self._source.add(node, tag) if found is None else found
 
     def _string(self, node: Node, lang: str, text: str, *, as_text: bool = True) -> None:

@@ -18,7 +18,7 @@ from casewright_core.sacm.vocabulary import local
 _TAG_NAME = re.compile(r"<([^\s/>]+)")
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)(["'])(.*?)\4""", re.DOTALL)
 _COMMENT_OR_CDATA = re.compile(r"(<!--.*?-->|<\?.*?\?>)|<!\[CDATA\[.*?\]\]>", re.DOTALL)
-_COMMENT_ON_THIS_LINE = re.compile(r"(?:[ \t]*<!--[^\r\n]*?-->(?=[ \t]*[\r\n]))?")
+_COMMENT_ON_THIS_LINE = re.compile(r"[ \t]*(<!--(?:(?!-->).)*-->)(?=[ \t]*[\r\n])")
 _SPACE = " \t\r\n"
 
 
@@ -194,8 +194,9 @@ class Source:
                 if other is child:
                     break
                 start, _, _, end = layout.spans[other]
-                pieces.append(text[at:start].rstrip(_SPACE))
-                at = end
+                remark = _COMMENT_ON_THIS_LINE.match(text, end, close)
+                pieces.append(text[at:start] if remark else text[at:start].rstrip(_SPACE))
+                at = remark.start(1) if remark else end
             return at
 
         for child in node.iterchildren(etree.Element):

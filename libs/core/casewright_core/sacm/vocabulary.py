@@ -1,5 +1,6 @@
 """The namespaces, tags and classes of SACM's dialects, and what each class stands for."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -71,21 +72,32 @@ PACKAGES = MODULES | CASES | GLOSSARIES | _packages("ArtifactPackage")
 MEMBER_TAGS = ("argumentElement", "argumentationElement", "argumentAsset")
 
 
-@lru_cache(maxsize=4096)
-def local(name: Any) -> str:
+def _local(name: object) -> str:
     """A tag or attribute name without its namespace. Comments have none."""
     return name.rpartition("}")[2] if isinstance(name, str) else ""
 
 
-@lru_cache(maxsize=4096)
-def class_named(name: str) -> str:
+def _class_named(name: object) -> str:
     """The class that a type attribute or a tag names, whatever its prefix."""
-    bare = local(name).rpartition(":")[2]
+    bare = _local(name).rpartition(":")[2]
     return bare[:1].upper() + bare[1:]
 
 
+# Called for every node of a file, which has only a few different names.
+local: Callable[[Any], str] = lru_cache(maxsize=4096)(_local)
+class_named: Callable[[Any], str] = lru_cache(maxsize=4096)(_class_named)
+
+
+def model_roots(root: Node) -> list[Node]:
+    """The root or, if that is an xmi:XMI wrapper, the models in it."""
+    if local(root.tag) != "XMI":
+        return [root]
+    own = etree.QName(root).namespace
+    return [n for n in root.iterchildren(etree.Element) if etree.QName(n).namespace != own]
+
+
 def recognise(root: Node) -> Dialect:
-    tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
+    tops = model_roots(root)
     for top in tops:
         namespace, name = (etree.QName(top).namespace or "").lower(), class_named(top.tag)
         if name == "DDIPackage" and top.find("{*}assuranceCasePackages") is not None:

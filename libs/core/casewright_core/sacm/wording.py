@@ -8,7 +8,7 @@ from casewright_core.argument.records import Dialect, TextField, Translation
 from casewright_core.sacm.addresses import Addresses
 from casewright_core.sacm.expressions import Expressions
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import local
+from casewright_core.sacm.vocabulary import RELATIONSHIPS, XSI_TYPE, class_named, local
 
 # One string: its language, its text, its node and the attribute that holds it (None: the text).
 String = tuple[str, str, Node, str | None]
@@ -82,6 +82,10 @@ def has_text(strings: list[String] | None) -> bool:
     return bool(strings and (strings[0][1] or any(string[1] for string in strings)))
 
 
+def _is_named_by_gid(attributes: dict[str, str]) -> bool:
+    return "gid" in attributes and class_named(attributes.get(XSI_TYPE)) not in RELATIONSHIPS
+
+
 class Wording:
     """Reads the strings of any node in one dialect."""
 
@@ -108,12 +112,15 @@ class Wording:
                     if described and not (child.get("lang") or child.get(_XML_LANG)):
                         place = "remark"
                     described = True
+                    # Nearly every node of a large file has description/content/value.
+                    if len(child) == 1 and len(inner := child[0]) == 1 and inner[0].tag == "value":
+                        child, tag = inner[0], "value"
                 elif place == "note" and place in places:
                     continue
                 self._collect(child, tag, "", places.setdefault(place, []), self._filler)
             elif tag == "taggedValue":
                 self._tag(child, tags)
-        if self._dialect == "aceditor" and "gid" in attributes and not places.get("name"):
+        if self._dialect == "aceditor" and not places.get("name") and _is_named_by_gid(attributes):
             places["name"] = [("", attributes["gid"].strip(), node, "gid")]
         if NAME_TAG in tags:
             places.setdefault("name", []).extend(tags[NAME_TAG][1])
@@ -139,7 +146,7 @@ class Wording:
         name = places.get("name", [])
         text = places[statement] if statement else []
         description = places[commentary] if commentary else []
-        if len(name) < 2 and len(text) == 1 and not description and not tags:
+        if len(name) < 2 and len(text) == 1 and not description and LANGUAGE_TAG not in tags:
             return text[0][0], name[0][1] if name else "", text[0][1], "", ()
         if LANGUAGE_TAG in tags:
             language = tag_value(tags, LANGUAGE_TAG)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Record
+from casewright_core.argument.records import Element, Record
 from casewright_core.sacm.blank import CASE_ID, shell
 from casewright_core.sacm.document import Document
 from casewright_core.sacm.identity import IdMap
@@ -93,13 +92,11 @@ def _differences(delta: Delta) -> Iterator[tuple[str, str]]:
 
 
 def _check_characters(record: Record) -> None:
-    pending: list[tuple[str, object]] = list(asdict(record).items())
-    while pending:
-        field, value = pending.pop()
-        if isinstance(value, str):
-            if cause := unwritable(value):
-                raise Unstorable(record.id, f"the {field} of {record.id} {cause}")
-        elif isinstance(value, Struct):
-            pending.extend(asdict(value).items())
-        elif isinstance(value, tuple):
-            pending.extend((field, item) for item in value)
+    texts = list(asdict(record).items())
+    if isinstance(record, Element):
+        texts += asdict(record.evidence).items() if record.evidence else ()
+        for t in record.translations:
+            texts += ("language", t.language), (f"translated {t.field}", t.text)
+    for field, text in texts:
+        if text and isinstance(text, str) and (cause := unwritable(text)):
+            raise Unstorable(record.id, f"the {field} of {record.id} {cause}")
