@@ -44,7 +44,11 @@ def pack(accepted: Snapshot) -> bytes:
     )
 
 
-def unpack(payload: bytes) -> Snapshot:
-    *parts, checked = msgspec.structs.astuple(msgspec.msgpack.decode(payload, type=_Checkpoint))
-    argument, ledger = Argument.of(*parts), Ledger()
-    return Snapshot(argument, ledger, Checked.unpack(checked, Scene(argument, argument, ledger)))
+def unpack(payload: bytes) -> Snapshot | None:
+    """None for what another release packed."""
+    try:
+        *parts, packed = msgspec.structs.astuple(msgspec.msgpack.decode(payload, type=_Checkpoint))
+        argument, ledger = Argument.of(*parts), Ledger()
+        return Snapshot(argument, ledger, Checked.unpack(packed, Scene(argument, argument, ledger)))
+    except msgspec.DecodeError:
+        return None

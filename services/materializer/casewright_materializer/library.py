@@ -59,8 +59,8 @@ class Library:
         async with self._loading.setdefault(key, asyncio.Lock()):
             if snapshot := self._recent.get(key, key):
                 return snapshot
-            if payload := await self._shared.get(key):
-                snapshot = await in_bulk(lambda: unpack(payload))
+            payload = await self._shared.get(key)
+            if payload and (snapshot := await in_bulk(lambda: unpack(payload))):
                 self._recent.put(key, key, snapshot)
                 return snapshot
             if document is None:

@@ -35,6 +35,7 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.OpenFiles: versions.open_files,
     messages.Propose: versions.propose,
     messages.Compare: versions.compare_versions,
+    messages.Draw: versions.draw,
     messages.Standardise: versions.standardise,
 }
 

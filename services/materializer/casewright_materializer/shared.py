@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from hashlib import blake2b
 
 from redis.asyncio import Redis
@@ -28,7 +29,7 @@ class SharedCache:
         return self._redis is not None and time.monotonic() >= self._resting_until
 
     async def get(self, key: str) -> bytes | None:
-        stored = await self._command("GET", _PREFIX + key)
+        stored = await self._command(lambda redis: redis.get(_PREFIX + key))
         if not isinstance(stored, bytes):
             return None
         checksum, payload = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
@@ -36,17 +37,17 @@ class SharedCache:
 
     async def put(self, key: str, payload: bytes) -> None:
         stored = _checksum(key, payload) + payload
-        await self._command("SET", _PREFIX + key, stored, "EX", self._ttl)
+        await self._command(lambda redis: redis.set(_PREFIX + key, stored, ex=self._ttl))
 
     async def aclose(self) -> None:
         if self._redis:
             await self._redis.aclose()
 
-    async def _command(self, *command: str | bytes | int) -> object:
+    async def _command(self, command: Callable[[Redis], Awaitable[object]]) -> object:
         if not (self._redis and self.usable):
             return None
         try:
-            return await self._redis.execute_command(*command)
+            return await command(self._redis)
         except ResponseError:
             # Full, or the key holds another type: this entry is lost, but the server is well.
             return None

@@ -6,6 +6,7 @@ from casewright_core import conversion, sacm
 from casewright_core.approval.filediff import unified_diff
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.checks import Finding
+from casewright_core.diagram import svg
 from casewright_core.drafts.interpreter import Ran
 from casewright_core.drafts.touches import touches
 from casewright_core.queries.changes import changes_in
@@ -131,6 +132,12 @@ async def standardise(_: Library, request: messages.Standardise) -> Download:
         media_type="application/xml",
         losses=list(standard.losses),
     )
+
+
+async def draw(_: Library, request: messages.Draw) -> Download:
+    content, id_map = request.document.content, request.document.id_map
+    drawn = await in_bulk(lambda: svg.export(sacm.read(content, id_map).argument))
+    return Download(name=request.name, content=drawn, media_type="image/svg+xml")
 
 
 def _diff(old: Document, new: Document, names: tuple[str, str]) -> str:

@@ -35,6 +35,7 @@ _APPROVER, _ADMIN = Need("approver", person=True), Need("admin", person=True)
 NEEDS: dict[type, Need] = {
     case_calls.GetCase: _ANY_MEMBER,
     case_calls.ReadCase: _ANY_MEMBER,
+    case_calls.GetProvenance: _ANY_MEMBER,
     drafts.ListEvents: _ANY_MEMBER,
     case_calls.ListMembers: Need("assessor"),
     case_calls.Export: Need("assessor"),

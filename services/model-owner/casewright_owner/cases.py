@@ -18,7 +18,7 @@ from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import cases as messages
 from casewright_wire.messages.calls import Download, Upload
-from casewright_wire.messages.snapshots import OpenFiles, Standardise
+from casewright_wire.messages.snapshots import Draw, OpenFiles, Standardise
 
 
 def _described(db: Connection, admitted: Admitted) -> messages.Case:
@@ -126,6 +126,8 @@ async def export(owner: Owner, call: messages.Export) -> Download:
             return _as_one_file(case, uploads)
         version = 1
     document = await owner.database.read(lambda db: cases.document(db, case, version))
+    if call.format == "svg":
+        return await owner.bus.call(Draw(name=f"{case.name}.svg", document=document))
     if call.format == "sacm23":
         return await owner.bus.call(Standardise(name=f"{case.name}.sacm.xmi", document=document))
     return Download(name=case.file_name, content=document.content, media_type="application/xml")

@@ -16,7 +16,7 @@ from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, groups, logs, provenance
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import approvals, commits, drafts
-from casewright_wire.messages.cases import Answered, ReadCase
+from casewright_wire.messages.cases import Answered, GetProvenance, Provenance, ReadCase
 from casewright_wire.messages.snapshots import Ask, Compare
 
 
@@ -70,6 +70,15 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
     if contributions is not None:
         answered.answer["provenance"] = contributions
     return answered
+
+
+async def get_provenance(owner: Owner, call: GetProvenance) -> Provenance:
+    def work(db: Connection, admitted: Admitted) -> Provenance:
+        case, view = admitted.case, _view(admitted, call.view)
+        found = provenance.of(db, case.id, call.id, with_draft=view != "accepted")
+        return Provenance(**call.page(found), view=view, working_revision=case.revision)
+
+    return await owner.read(call, work)
 
 
 async def get_draft(owner: Owner, call: drafts.GetDraft) -> drafts.Draft:

@@ -44,6 +44,7 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     case_calls.SetConsent: administration.set_consent,
     case_calls.SetRules: administration.set_rules,
     case_calls.ReadCase: reading.read_case,
+    case_calls.GetProvenance: reading.get_provenance,
     drafts.GetDraft: reading.get_draft,
     drafts.DescribeGroup: reading.describe_group,
     drafts.ListEvents: reading.list_events,

@@ -12,7 +12,7 @@ from casewright_wire.messages.calls import Call, Title, ToOwner
 TokenKind = Literal["agent", "automation", "personal"]
 Access = Literal["read", "draft"]
 Username = Annotated[str, Field(pattern=r"^\w[\w.@+-]{0,127}$")]
-Password = Annotated[str, Field(min_length=8, max_length=1_000, repr=False)]
+Password = Annotated[str, Field(min_length=8, max_length=1_000)]
 
 
 class Session(BaseModel):
@@ -50,7 +50,7 @@ class IssuedToken(Token):
 
 class SignIn(ToOwner[Session]):
     username: Annotated[str, Field(max_length=1_000)]
-    password: Annotated[str, Field(max_length=1_000, repr=False)]
+    password: str = Field(max_length=1_000, repr=False)
 
 
 class SignOut(Call[Done]):
@@ -63,7 +63,7 @@ class Identify(Call[Identity]):
 
 class CreateUser(Call[User]):
     username: Username
-    password: Password
+    password: Password = Field(repr=False)
 
 
 class IssueToken(Call[IssuedToken]):

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from casewright_core.argument.records import Dialect
 from casewright_core.drafts.operations import Language
+from casewright_core.queries.answers import Answer, Contribution
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.queries.questions import A, AnyQuestion, Question
 from casewright_core.queries.views import View
@@ -21,7 +22,7 @@ from casewright_wire.messages.calls import (
 )
 
 MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
-ExportFormat = Literal["sacm23", "original"]
+ExportFormat = Literal["sacm23", "svg", "original"]
 
 
 class Consent(BaseModel):
@@ -102,6 +103,17 @@ class Export(CaseCall[Download]):
     timeout = 300
     version: Version | None = None
     format: ExportFormat | None = None
+
+
+class Provenance(Answer, Page[Contribution]):
+    pass
+
+
+class GetProvenance(CaseCall[Provenance], Paged):
+    """Who did what to an element, link, module or term, also one that has been removed."""
+
+    id: str
+    view: View | None = None
 
 
 class Answered(BaseModel):

@@ -65,7 +65,9 @@ async def stage_operations(owner: Owner, call: drafts.StageOperations) -> drafts
 
 async def submit_group(owner: Owner, call: drafts.SubmitGroup) -> drafts.Revised:
     async def decide(revision: Revision) -> drafts.Revised:
-        revision.move(revision.group, "submit")
+        if described := call.model_dump(include={"title", "rationale"}, exclude_none=True):
+            require_authorship(revision.by, revision.group)
+        revision.move(revision.group, "submit", **described)
         return drafts.Revised(**revision.summary())
 
     return await revise(owner, call, "submitted", decide, require_stewardship)

@@ -43,6 +43,7 @@ def add(api: Api) -> None:
 
     api.relay("GET /cases", cases.ListCases, "List the caller's cases")
     api.relay(f"GET {CASE}", cases.GetCase, "Read a case's state and settings")
+    api.relay(f"GET {CASE}/provenance/{{id}}", cases.GetProvenance, "List who changed a record")
     api.relay(f"GET {CASE}/members", cases.ListMembers, "List the members")
     for address, kind, summary in (
         (f"PUT {CASE}/members/{{username}}", cases.SetMember, "Add a member, or change a role"),

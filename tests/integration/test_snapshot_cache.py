@@ -1,0 +1,122 @@
+"""Redis saves work, and nothing that happens to it changes an answer."""
+
+from contextlib import closing
+
+import pytest
+from redis import Redis
+
+import casewright_materializer.service
+from casewright_core import sacm
+from casewright_core.queries.questions import ListFindings
+from casewright_materializer.settings import Settings
+from casewright_owner.store import groups
+from tests.integration.in_process import Services
+from tests.integration.processes import RedisServer
+from tests.integration.writing import ROBOT, claim, remove, reword
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = RedisServer(tmp_path)
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def redis(server):
+    with closing(Redis.from_url(server.url)) as client:
+        yield client
+
+
+@pytest.fixture
+def services(tmp_path):
+    with Services(tmp_path / "data") as running:
+        yield running
+
+
+def fresh_materializer(services, server, **settings):
+    settings = Settings(redis=server.url, **settings)
+    services.start(casewright_materializer.service.running(services.bus, settings))
+
+
+def drafted(services):
+    case = services.import_case(ROBOT)
+    for operation in (claim("The horn sounds"), reword("G3", "It stops."), remove("G4")):
+        case.ready(operation)
+    return case
+
+
+def seen(case):
+    return case.fields("working"), case.fields("accepted"), case.ask(ListFindings())
+
+
+def test_a_fresh_materializer_needs_only_redis(services, server, redis, monkeypatch):
+    fresh_materializer(services, server)
+    case = drafted(services)
+    before = seen(case)
+    keys = [key.decode().split(":") for key in redis.keys()]
+    assert sorted((key[2], int(key[3])) for key in keys) == [(case.id, n) for n in (0, 1, 3, 5)]
+    assert all(redis.ttl(key) > 0 for key in redis.keys())
+    fresh_materializer(services, server)
+    monkeypatch.delattr(sacm, "read")
+    monkeypatch.delattr(groups, "active_batches")
+    assert seen(case) == before
+
+
+def flush(redis, server):
+    redis.flushall()
+
+
+def corrupt(redis, server):
+    for key in redis.keys():
+        redis.setrange(key, 40, b"garbage")
+
+
+def swap(redis, server):
+    keys = sorted(redis.keys())
+    values = redis.mget(keys)
+    redis.mset(dict(zip(keys, values[1:] + values[:1], strict=True)))
+
+
+def retype(redis, server):
+    for key in redis.keys():
+        redis.delete(key)
+        redis.rpush(key, "a list")
+
+
+def lose_one(redis, server):
+    redis.delete(sorted(redis.keys())[2])
+
+
+def fill(redis, server):
+    redis.flushall()
+    redis.config_set("maxmemory", 1)
+
+
+def stop(redis, server):
+    server.stop()
+
+
+@pytest.mark.parametrize("mishap", [flush, corrupt, swap, retype, lose_one, fill, stop])
+def test_a_mishap_in_redis_changes_no_answer(services, server, redis, mishap):
+    fresh_materializer(services, server)
+    case = drafted(services)
+    before = seen(case)
+    mishap(redis, server)
+    fresh_materializer(services, server)
+    assert seen(case) == before
+    case.ready(claim("Still possible"))
+    working = case.fields("working")
+    assert case.apply(case.plan()).passed
+    assert case.fields("accepted") == working
+
+
+def test_cases_that_do_not_fit_in_memory_together_take_turns(services, server, redis):
+    fresh_materializer(services, server, cache_elements=1)
+    first, second = drafted(services), drafted(services)
+    second.ready(claim("Only in the second"))
+    redis.flushall()
+    assert ("G6", "text") not in first.fields("working")
+    assert second.fields("working")["G6", "text"] == "Only in the second"
+    assert first.apply(first.plan()).passed
