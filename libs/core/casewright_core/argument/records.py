@@ -16,6 +16,13 @@ ChallengeState = Literal["open", "resolved", "upheld"]
 TextField = Literal["name", "text", "description"]
 Dialect = Literal["omg23", "forge", "acme", "aceditor", "ode"]
 
+# How a sentence reads a link, from its parent to its child.
+LINK_VERBS: dict[LinkKind, str] = {
+    "supported_by": "supported by",
+    "in_context_of": "in the context of",
+    "challenged_by": "challenged by",
+}
+
 
 class Translation(Struct, frozen=True, gc=False, array_like=True, order=True):
     field: TextField

@@ -9,6 +9,7 @@ from casewright_core.argument.records import Role
 from casewright_core.checks import CHECKS
 from casewright_core.queries import answers, details, questions
 from casewright_core.queries.changes import changes_in
+from casewright_core.queries.diagram import diagram
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.placement import placements
 from casewright_core.queries.questions import A, Question
@@ -48,6 +49,7 @@ def _overview(lens: Lens, _: questions.GetOverview) -> answers.Overview:
         roles=dict(sorted(roles.items())),
         roots=[lens.brief(id) for id in roots[:20]],
         root_count=len(roots),
+        languages=lens.languages(),
         finding_counts=_counts(lens),
     )
 
@@ -122,6 +124,7 @@ _ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
     questions.ListTerms: _terms,
     questions.ListFindings: _findings,
     questions.GetTree: tree,
+    questions.GetDiagram: diagram,
     questions.SuggestPlacement: placements,
     questions.ListChanges: _changes,
 }

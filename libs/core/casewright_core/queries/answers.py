@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from casewright_core.argument.records import Dialect, LinkKind, Role
 from casewright_core.checks.finding import Finding
+from casewright_core.diagram.picture import Arrow, Box
 from casewright_core.drafts.groups import Source, State
 from casewright_core.drafts.steps import Action
 from casewright_core.queries.paging import Page
@@ -105,6 +106,8 @@ class Overview(Answer):
     # At most the first 20.
     roots: list[Brief]
     root_count: int
+    # Those that accepted or this view has translations into.
+    languages: list[str]
     finding_counts: FindingCounts
 
 
@@ -155,6 +158,37 @@ class Findings(Answer, Page[Finding]):
 
 class Tree(Answer, Page[TreeNode]):
     """The argument in reading order: each element is followed by what lies under it."""
+
+
+class DiagramBox(Box):
+    change: Mark | None
+    groups: list[str]
+    shown_children: int
+    hidden_children: int
+    hidden_parents: int
+    # Whether the draft changed something hidden below it.
+    hidden_changes: bool
+    problems: int
+    advisories: int
+
+
+class DiagramArrow(Arrow):
+    change: Mark | None
+    groups: list[str]
+
+
+class Diagram(Answer):
+    width: float
+    height: float
+    boxes: list[DiagramBox]
+    arrows: list[DiagramArrow]
+    # Ask for the next frame with this, and no level will close because the case grew.
+    depth: int
+    hidden_roots: int
+    # The changed elements and links that the frame leaves out.
+    hidden_change_count: int
+    # It has as many boxes as a frame may, so some that were asked for may be missing.
+    full: bool
 
 
 class Placements(Answer, Page[Placement]):

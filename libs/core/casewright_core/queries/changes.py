@@ -5,16 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from casewright_core.argument.edit import Delta
-from casewright_core.argument.records import Element, Link, Record
+from casewright_core.argument.records import LINK_VERBS, Element, Link, Record
 from casewright_core.queries.showing import show
 from casewright_core.queries.views import Change, Mark, OrderView
 
 _KINDS = ["module", "element", "link", "order", "term"]
-_VERBS = {
-    "supported_by": "supported by",
-    "in_context_of": "in the context of",
-    "challenged_by": "challenged by",
-}
 
 
 def changes_in(delta: Delta, groups: Mapping[str, tuple[str, ...]] | None = None) -> list[Change]:
@@ -26,7 +21,7 @@ def changes_in(delta: Delta, groups: Mapping[str, tuple[str, ...]] | None = None
             OrderView(kind=kind, children=[link.child for link in side.links_below(parent, kind)])
             for side in (delta.before, delta.after)
         )
-        summary = f"Reorder what {delta.after.label(parent)} is {_VERBS[kind]}"
+        summary = f"Reorder what {delta.after.label(parent)} is {LINK_VERBS[kind]}"
         changes.append(
             Change(
                 id=parent,
@@ -54,7 +49,7 @@ def _change(
     argument = delta.after if new else delta.before
     if isinstance(record, Link):
         ends = argument.label(record.parent), argument.label(record.child)
-        what = f"link: {ends[0]} {_VERBS[record.kind]} {ends[1]}"
+        what = f"link: {ends[0]} {LINK_VERBS[record.kind]} {ends[1]}"
     else:
         what = f"{record.role if isinstance(record, Element) else kind} {argument.label(record.id)}"
     if old and new:

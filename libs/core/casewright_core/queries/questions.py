@@ -85,6 +85,28 @@ class ListChanges(Question[answers.Changes], Paged):
     group_id: str | None = None
 
 
+Ids = Annotated[str, Field(max_length=50_000, pattern=r"^([^,:]+(,[^,:]+)*)?$")]
+CountedIds = Annotated[
+    str, Field(max_length=50_000, pattern=r"^([^,:]+(:[0-9]{1,6})?(,[^,:]+(:[0-9]{1,6})?)*)?$")
+]
+
+
+class GetDiagram(Question[answers.Diagram]):
+    """Lists of ids are separated by commas. An id in one that the view lacks is ignored."""
+
+    ask: Literal["diagram"] = "diagram"
+    focus: str | None = Field(None, description="Draw only this element and what is under it.")
+    module: str | None = None
+    depth: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
+        None, description="The levels that are open. By default, as many as stay readable."
+    )
+    roots: int = Field(30, ge=1, le=1_000, description="How many roots to draw.")
+    collapsed: Ids = ""
+    expanded: CountedIds = Field("", description="`G1` opens 20 children; `G1:60` opens 60.")
+    reveal: Ids = Field("", description="Elements and links to show, with the way to them.")
+    changes_only: bool = False
+
+
 AnyQuestion = Annotated[
     GetOverview
     | FindElements
@@ -95,6 +117,7 @@ AnyQuestion = Annotated[
     | ListTerms
     | ListFindings
     | GetTree
+    | GetDiagram
     | SuggestPlacement
     | ListChanges,
     Field(discriminator="ask"),

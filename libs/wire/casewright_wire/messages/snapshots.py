@@ -152,6 +152,14 @@ class Compare(ToMaterializer[Comparison]):
     documents: tuple[Document, Document]
 
 
+class Draw(ToMaterializer[Download]):
+    """The whole argument as SVG."""
+
+    timeout = 260
+    name: str
+    document: Document
+
+
 class Standardise(ToMaterializer[Download]):
     timeout = 260
     name: str

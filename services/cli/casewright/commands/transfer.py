@@ -50,7 +50,7 @@ def export(
     ] = None,
     format: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="sacm23 for standard SACM 2.3, original for the upload."),
+        typer.Option(metavar="NAME", help="sacm23 (standard SACM 2.3), svg, or original (the upload)."),
     ] = None,
     bundle: Annotated[
         bool, typer.Option("--bundle", help="The audit bundle, which `verify` reads.")

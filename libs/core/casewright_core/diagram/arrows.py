@@ -1,0 +1,77 @@
+"""The line, arrowhead and decorators of a link."""
+
+from itertools import pairwise
+from math import dist
+
+from casewright_core.argument.records import Link
+from casewright_core.diagram.lettering import NOTE_SIZE, paragraphs, wrap
+from casewright_core.diagram.picture import Arrow, Caption, Figure, Point, path, polygon
+from casewright_core.diagram.routing import Route
+
+_HEAD = 11
+_BEND = 8
+
+
+def arrow_of(link: Link, route: Route, label: str, claim_points: str) -> Arrow:
+    challenge = link.kind == "challenged_by"
+    # A challenge points at what it challenges; the others point away from their parent.
+    points = _corners(route.points[::-1] if challenge else route.points)
+    (x, y), tip = route.own, points[-1]
+    base = _towards(tip, points[-2], _HEAD)
+    across = (tip[1] - base[1]) * 0.45, (base[0] - tip[0]) * 0.45
+    barbs = [(base[0] + side * across[0], base[1] + side * across[1]) for side in (1, -1)]
+    if challenge:
+        figures = [Figure(style="line", path=path("M", *barbs[0], "L", *tip, *barbs[1]))]
+    else:
+        points[-1] = base
+        head = polygon(tip, *barbs)
+        figures = [Figure(style="solid" if link.kind == "supported_by" else "hollow", path=head)]
+    if claim_points:
+        figures.append(Figure(style="solid", path=path("M", x - 5, y - 5, "h 10 v 10 h -10 z")))
+    state = link.state if challenge else None
+    note = ", ".join(filter(None, (claim_points, None if state == "open" else state)))
+    level = any(a[1] == b[1] == y for a, b in pairwise(points))
+    lines, _ = wrap(paragraphs(note), 50 if level else 120, NOTE_SIZE, 1)
+    return Arrow(
+        id=link.id,
+        kind=link.kind,
+        parent=link.parent,
+        child=link.child,
+        state=state,
+        label=label,
+        path=_rounded(points),
+        figures=figures,
+        captions=[
+            Caption(style="note", text=line, x=x - 4, y=y - 9)
+            if level
+            else Caption(style="note", text=line, x=x + 9, y=y + 4, anchor="start")
+            for line in lines
+        ],
+        x=x,
+        y=y,
+    )
+
+
+def _corners(points: list[Point]) -> list[Point]:
+    """Without the points that lie along a straight stretch."""
+    kept = points[:1]
+    for point in points[1:]:
+        if len(kept) > 1 and any(kept[-2][i] == kept[-1][i] == point[i] for i in (0, 1)):
+            kept.pop()
+        if point != kept[-1]:
+            kept.append(point)
+    return kept if len(kept) > 1 else [kept[0], kept[0]]
+
+
+def _towards(start: Point, end: Point, length: float) -> Point:
+    share = length / (dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _rounded(points: list[Point]) -> str:
+    steps = [path("M", *points[0])]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        bend = min(_BEND, dist(before, corner) / 2, dist(corner, after) / 2)
+        into, out = _towards(corner, before, bend), _towards(corner, after, bend)
+        steps.append(path("L", *into, "Q", *corner, *out))
+    return " ".join((*steps, path("L", *points[-1])))
