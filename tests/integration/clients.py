@@ -45,6 +45,9 @@ class Client:
     def new_case(self, name="Test case"):
         return Case(self, ok(self.http.post("/cases", json={"name": name})))
 
+    def cases(self):
+        return [Case(self, listed) for listed in ok(self.http.get("/cases"))["items"]]
+
     def token(self, kind="agent", cases=None, access="draft", name=None):
         """The secret of a new token. `cases` holds cases or their ids; None is all of them."""
         ids = None if cases is None else [getattr(case, "id", case) for case in cases]

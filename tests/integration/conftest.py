@@ -1,6 +1,7 @@
 """Fixtures that run the real product. A failed test shows what its servers logged meanwhile."""
 
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -13,10 +14,16 @@ def mode(request):
 
 
 @pytest.fixture(scope="session")
-def stack(mode, tmp_path_factory):
+def _shared_stacks(tmp_path_factory):
+    # Both stay up, since a run that goes file by file changes mode twice in each.
+    with ExitStack() as stacks:
+        yield cache(lambda mode: stacks.enter_context(Stack(tmp_path_factory.mktemp(mode), mode)))
+
+
+@pytest.fixture(scope="session")
+def stack(mode, _shared_stacks):
     """Shared by every test of the run: make your own people and cases in it."""
-    with Stack(tmp_path_factory.mktemp(mode), mode) as running:
-        yield running
+    return _shared_stacks(mode)
 
 
 @pytest.fixture

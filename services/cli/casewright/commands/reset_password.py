@@ -1,5 +1,6 @@
 """`casewright reset-password`."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -19,28 +20,19 @@ def reset_password(
 
     Asks twice in a terminal, and otherwise reads one line from standard input.
     """
-    from pydantic import TypeAdapter, ValidationError
-
-    from casewright_core.refusal import explain
     from casewright_owner import local
     from casewright_owner.settings import Settings
-    from casewright_wire.messages.accounts import Password
     from casewright_wire.settings import load
 
-    if not database and not data.is_dir():
+    if not database and not os.access(data / "casewright.db", os.W_OK):
         raise Refusal(
             "not-found",
-            f"There is no data directory at {data.absolute()}.",
+            f"{data.absolute()} holds no Casewright database that you may write to.",
             "Name the server's directory with --data, or its database with --database.",
         )
     if sys.stdin.isatty():
         password = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
     else:
         password = sys.stdin.readline().rstrip("\r\n")
-    try:
-        TypeAdapter(Password).validate_python(password)
-    except ValidationError as error:
-        detail = f"That password cannot be used: {explain(error)}."
-        raise Refusal("invalid-request", detail, "Choose another.") from None
     local.reset_password(load(Settings, data=data, database=database), user, password)
     print(printable(f"The password of {user} is changed."))

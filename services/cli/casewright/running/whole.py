@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import httpx
 
@@ -14,10 +14,13 @@ from casewright.running.data import sole_use
 from casewright.running.edges import bind
 from casewright.running.in_process import embedded
 from casewright.running.lifetime import for_ever, run_until_signalled
-from casewright.running.services import SERVICES, Given, named
+from casewright.running.services import SERVICES, Given, Service, named
 from casewright_core.refusal import Refusal
 from casewright_wire import logs
 from casewright_wire.settings import Settings, load
+
+if TYPE_CHECKING:
+    from casewright.demo.welcome import Demo
 
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -43,13 +46,18 @@ def serve(data: Path, given: Given, *, demo: bool) -> None:
     public_mcp = web.mcp_url if "mcp_url" in web.model_fields_set else addresses.mcp
     given = {**given, "data": data, "mcp_url": public_mcp}
 
-    settings = {service: service.settings(given) for service in SERVICES}
+    settings: dict[Service, Any] = {service: service.settings(given) for service in SERVICES}
     with sole_use(data):
         # Before the first start makes a password that is shown only once.
         for service in SERVICES:
             if service.port_field:
                 bind(service, settings[service]).close()
-        run_until_signalled(_run(given, addresses, demo=demo))
+        example = None
+        if demo:
+            from casewright.demo.welcome import Demo
+
+            example = Demo(settings[named("model-owner")])
+        run_until_signalled(_run(given, addresses, example))
 
 
 def _refuse_half_hosted(given: Given) -> None:
@@ -62,16 +70,14 @@ def _refuse_half_hosted(given: Given) -> None:
             )
 
 
-async def _run(given: Given, addresses: Addresses, *, demo: bool) -> None:
+async def _run(given: Given, addresses: Addresses, demo: "Demo | None") -> None:
     ready = asyncio.Event()
     async with supervised(given, ready) if "nats" in given else embedded(given):
         await _until_ready(addresses)
         ready.set()
         lines = [f"Casewright is ready at {addresses.web}", f"Agents connect to {given['mcp_url']}"]
         if demo:
-            from casewright.demo.loading import load_demo
-
-            lines += await load_demo(given, addresses.web, addresses.mcp)
+            lines += ["", await demo.welcome(addresses.web, addresses.mcp, str(given["mcp_url"]))]
         print(printable("\n".join(lines)), flush=True)
         await for_ever()
 

@@ -1,0 +1,133 @@
+"""Loads the example as its authors would have: over REST and MCP."""
+
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import httpx2
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import TextContent
+
+from casewright.demo.proposals import PROPOSALS, Proposal
+from casewright_core.limits import MAX_PAGE
+from casewright_core.refusal import Refusal
+from casewright_web.credentials import COOKIE
+
+CASE_NAME = "PT-14 driverless pallet truck (demo)"
+_FILE = "pallet-truck.sacm.xml"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    # For the user's own agent. Tokens are stored hashed, so each start issues another.
+    token: str
+    mcp_consent: bool
+
+
+async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
+    """Adds only what is missing, so it finishes an interrupted load and undoes nobody's work."""
+    async with _http({"Cookie": f"{COOKIE}={session}"}, f"{web_url}/api/v1") as http:
+
+        async def call(method: str, path: str, **options: Any) -> Any:
+            response = await http.request(method, path, **options)
+            if not response.is_success:
+                raise Refusal.from_problem(response.json())
+            return response.json() if response.content else None
+
+        case = await _find_case(call)
+        if case is None:
+            upload = (_FILE, files(__package__).joinpath(_FILE).read_bytes())
+            case = await call("POST", "/cases", files={"file": upload})
+        path = f"/cases/{case['id']}"
+
+        async def issue_token(name: str) -> Any:
+            wanted = {"name": name, "kind": "agent", "cases": [case["id"]], "access": "draft"}
+            return await call("POST", "/tokens", json=wanted)
+
+        draft = await call("GET", f"{path}/draft", params={"closed": True})
+        titles = {group["title"] for group in draft["groups"]}
+        revision = draft["working_revision"]
+        if not titles:
+            case["consent"] = await call("PUT", f"{path}/consent", json={"mcp": True})
+        tokens: dict[str, str] = {}
+        for proposal in PROPOSALS:
+            if proposal.title in titles:
+                continue
+            if proposal.agent is None:
+                revision = await _propose_as_person(call, path, proposal, revision)
+                continue
+            if proposal.agent not in tokens:
+                tokens[proposal.agent] = (await issue_token(proposal.agent))["token"]
+            token = tokens[proposal.agent]
+            revision = await _propose_as_agent(mcp_url, token, case["id"], proposal, revision)
+
+        loaded = Loaded((await issue_token("demo-client"))["token"], case["consent"]["mcp"])
+        await call("POST", "/logout")
+        return loaded
+
+
+def _http(headers: dict[str, str], base_url: str = "") -> httpx2.AsyncClient:
+    # Plain HTTP to ourselves: no proxy applies, and there are no certificates to load.
+    return httpx2.AsyncClient(
+        base_url=base_url, headers=headers, timeout=120, trust_env=False, verify=False
+    )
+
+
+async def _find_case(call: Callable[..., Awaitable[Any]]) -> Any:
+    params = {"limit": MAX_PAGE}
+    while True:
+        page = await call("GET", "/cases", params=params)
+        for case in page["items"]:
+            if case["name"] == CASE_NAME and case["role"] == "admin":
+                return case
+        if not page["next_cursor"]:
+            return None
+        params["cursor"] = page["next_cursor"]
+
+
+def _group(proposal: Proposal, revision: int) -> dict[str, Any]:
+    return {
+        "title": proposal.title,
+        "rationale": proposal.rationale,
+        "operations": proposal.operations,
+        "expected_working_revision": revision,
+    }
+
+
+async def _propose_as_person(
+    call: Callable[..., Awaitable[Any]], path: str, proposal: Proposal, revision: int
+) -> int:
+    staged = await call("POST", f"{path}/draft/groups", json=_group(proposal, revision))
+    submitted = await call(
+        "POST",
+        f"{path}/draft/groups/{staged['group_id']}/submit",
+        json={"expected_working_revision": staged["working_revision"]},
+    )
+    return int(submitted["working_revision"])
+
+
+async def _propose_as_agent(
+    mcp_url: str, token: str, case_id: str, proposal: Proposal, revision: int
+) -> int:
+    async with (
+        _http({"Authorization": f"Bearer {token}"}) as http,
+        Client(streamable_http_client(mcp_url, http_client=http)) as agent,
+    ):
+        begin = {"case_id": case_id, **_group(proposal, revision)}
+        result = await agent.call_tool("begin_change_group", begin)
+        if not result.is_error:
+            staged = result.structured_content
+            submit = {
+                "case_id": case_id,
+                "group_id": staged["group_id"],
+                "expected_working_revision": staged["working_revision"],
+            }
+            result = await agent.call_tool("submit_change_group", submit)
+    # Raised out here, where the client's task group does not wrap it.
+    if result.is_error:
+        assert isinstance(result.content[0], TextContent)
+        raise Refusal.from_problem(json.loads(result.content[0].text))
+    return int(result.structured_content["working_revision"])

@@ -1,0 +1,60 @@
+"""`serve --demo`, used as its output says."""
+
+import json
+import re
+from importlib.resources import files
+
+from tests.integration.agents import connected_agent
+
+FILE = files("casewright.demo").joinpath("pallet-truck.sacm.xml")
+
+
+def printed_agent(stack):
+    text = re.search(r"^\{$.*?^\}$", stack.server.output(), re.MULTILINE | re.DOTALL)[0]
+    server = json.loads(text)["mcpServers"]["casewright"]
+    return connected_agent(server["url"], server["headers"]["Authorization"].split()[1])
+
+
+async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mode):
+    stack = start_stack(mode, {"CASEWRIGHT_ADMIN_PASSWORD": None}, ["--demo"])
+    password = re.search(r"Sign in as admin, with the password (\S+)", stack.server.output())[1]
+    admin = stack.anonymous().sign_in("admin", password)
+    [case] = admin.cases()
+    assert case.export() == FILE.read_bytes()
+    assert case.get("elements", view="accepted")["total"] == 59
+    assert case.get("findings", view="accepted")["items"] == []
+
+    groups = case.get("draft")["groups"]
+    assert [group["source"] for group in groups] == ["mcp", "mcp", "mcp", "human"]
+    assert {group["state"] for group in groups} == {"ready"}
+    battery, restriction, tests, review = (group["id"] for group in groups)
+    assert sorted((f["check"], set(f["groups"])) for f in case.get("findings")["items"]) == [
+        ("duplicate-claim", {restriction, tests}),
+        ("evidence-claim-reworded", {tests, review}),
+        ("strategy-without-support", {restriction, review}),
+    ]
+
+    sound = case.plan(groups=[battery])
+    assert (sound["groups"], sound["findings"]) == ([battery], [])
+    case.apply(sound)
+    case.revise(f"draft/groups/{review}/reject")
+    revision = case.revision()
+
+    stack.restart()
+    assert password not in stack.server.output()
+    assert [each.id for each in admin.cases()] == [case.id]
+    assert case.revision() == revision
+    admin.new_case("Not for the demo's token").consent(mcp=True)
+    async with printed_agent(stack) as agent:
+        assert [each["id"] for each in (await agent.call("list_cases"))["items"]] == [case.id]
+        begin = {"case_id": case.id, "title": "Mine", "expected_working_revision": revision}
+        assert (await agent.call("begin_change_group", **begin))["working_revision"] > revision
+
+
+def test_a_later_start_leaves_withdrawn_consent_withdrawn(start_stack):
+    stack = start_stack(arguments=["--demo"])
+    [case] = stack.admin.cases()
+    case.consent(mcp=False)
+    stack.restart()
+    assert case.get()["consent"]["mcp"] is False
+    assert "MCP access to the case has been turned off" in stack.server.output()
