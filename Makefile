@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Passed on to `casewright serve`, pytest or `uv pip compile`: make run ARGS="--port 9000"
 ARGS ?=
+MCP_CLIENTS := tests/integration/typescript-client
 
 .PHONY: run test lint servers pins
 # Two installs into one .venv must not overlap.
@@ -10,7 +11,7 @@ ARGS ?=
 run: .venv/installed
 	$(BIN)/casewright serve --demo $(ARGS)
 
-test: servers lint
+test: servers lint $(MCP_CLIENTS)/node_modules
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev
@@ -21,6 +22,10 @@ lint: .venv/installed-dev
 
 servers:
 	@scripts/require-programs nats-server redis-server
+
+$(MCP_CLIENTS)/node_modules: $(MCP_CLIENTS)/package-lock.json
+	@scripts/require-programs node:nodejs npm
+	cd $(MCP_CLIENTS) && npm ci --ignore-scripts --no-audit --no-fund
 
 # Pins what pyproject.toml newly asks for and keeps the rest. ARGS=--upgrade moves them all.
 pins: | $(BIN)/pip

@@ -17,7 +17,7 @@ class Caller:
         self.presented = False
         self.rejection: Refusal | None = None
 
-    async def send(self, kind: type[Call[R]], **fields: Any) -> R:
+    async def send(self, kind: type[Call[R]], /, **fields: Any) -> R:
         try:
             reply = await self._bus.call(kind(credential=self._credential, **fields))
         except Refusal as refusal:

@@ -32,12 +32,14 @@ _PAGED = "This page was shortened to fit the size limit. Go on from next_cursor.
 
 
 def as_text(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return msgspec.json.encode(value).decode()
 
 
 def weight(value: Any) -> int:
     """Bytes on the wire: once as structure and once as text, with all but ASCII escaped."""
-    return len(json.dumps(value, separators=(",", ":"))) + len(json.dumps(as_text(value)))
+    text = as_text(value)
+    # The two copies differ only in that the text is quoted, and its quotes and backslashes escaped.
+    return 2 * len(json.dumps(text)) - 2 - text.count('"') - text.count("\\")
 
 
 def fit(document: Document, rest: str = "", pages: str = "", offset: int = 0) -> Document:
@@ -46,8 +48,7 @@ def fit(document: Document, rest: str = "", pages: str = "", offset: int = 0) ->
     `pages` names the list that `next_cursor` continues, which began at `offset`. `rest` says where
     to find whatever else is cut, for a call that cannot be repeated with a `part`.
     """
-    # The first test is only there to spare a huge document the slow one.
-    if len(msgspec.json.encode(document)) <= _ROOM and weight(document) <= _ROOM:
+    if weight(document) <= _ROOM:
         return document
 
     def within(allowance: int) -> Document:
@@ -124,11 +125,13 @@ def _first(
     each = max(min(allowance, _ROOM) // 8, _ALLOWANCES[0])
     for key, entry in entries:
         inner: list[Document] = []
-        kept = _cut(entry, each, _down(path, key), inner)
-        allowance -= weight(kept) + (weight(key) if isinstance(key, str) else 0)
+        if (size := weight(entry)) > each:
+            entry = _cut(entry, each, _down(path, key), inner)
+            size = weight(entry)
+        allowance -= size + (weight(key) if isinstance(key, str) else 0)
         if allowance < 0 and shown:
             break
-        shown[key] = kept
+        shown[key] = entry
         cuts += inner
     return shown
 

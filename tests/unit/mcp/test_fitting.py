@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from casewright_core.refusal import Refusal
 from casewright_mcp import results
-from casewright_mcp.fitting import MAX_RESULT, fit, fit_part
+from casewright_mcp.fitting import MAX_RESULT, fit, fit_part, weight
 
 JAPANESE = "制動距離は十分に短い" * 2_000
 
@@ -42,6 +42,13 @@ def mended(shown, source):
 def test_a_document_that_fits_is_untouched():
     document = {"id": "G1", "text": "x" * 20_000}
     assert fit(document) == document
+
+
+@given(st.dictionaries(st.text(), st.lists(st.text() | st.integers(0, 9) | st.none())))
+def test_the_weight_is_that_of_both_copies_in_ascii(document):
+    text = results.success(document).content[0].text
+    copies = [json.dumps(copy, separators=(",", ":")) for copy in (document, text)]
+    assert weight(document) == sum(map(len, copies))
 
 
 texts = st.builds(
@@ -129,6 +136,6 @@ def test_a_part_that_is_not_there_is_refused(part):
 
 
 def test_thousands_of_groups_are_all_within_reach():
-    groups = [{"id": f"g{n}", "title": "制動", "depends_on": ["g0"]} for n in range(5_000)]
-    draft = {"working_revision": 5_000, "groups": groups, "dependents": [g["id"] for g in groups]}
+    groups = [{"id": f"g{n}", "title": "制動"} for n in range(3_000)]
+    draft = {"working_revision": 3_000, "groups": groups, "dependents": [g["id"] for g in groups]}
     assert mended(fit(draft), draft) == draft

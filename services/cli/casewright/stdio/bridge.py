@@ -32,11 +32,13 @@ async def bridge(url: str, token: str) -> None:
             gateway = await connection.enter_async_context(
                 Client(line, mode="legacy", cache=None, validate_tool_results=False)
             )
-        except* MCPError as failures:
-            failure: BaseException = failures
-            while isinstance(failure, BaseExceptionGroup):
+        except (MCPError, ExceptionGroup) as raised:
+            # Each of the SDK's task groups wraps the error once more.
+            failure: Exception = raised
+            while isinstance(failure, ExceptionGroup):
                 failure = failure.exceptions[0]
-            assert isinstance(failure, MCPError)
+            if not isinstance(failure, MCPError):
+                raise
             action = "Check --url: the gateway has its own port, by default 8081."
             raise _refusal(failure, address, action) from None
         await serve(_relay(gateway, address))

@@ -37,11 +37,12 @@ class Tool:
     pages: str = "items"
 
     def listing(self) -> types.Tool:
+        # A repeat of such a call names a revision that has passed, so it changes nothing.
+        revising = "expected_working_revision" in self.arguments.model_fields
         hints = types.ToolAnnotations(
             read_only_hint=self.effect == "reads",
             destructive_hint=self.effect == "overwrites",
-            # A repeat names a revision that has passed, so it changes nothing.
-            idempotent_hint=self.effect == "reads" or self._takes("expected_working_revision"),
+            idempotent_hint=self.effect == "reads" or revising,
             open_world_hint=False,
         )
         return types.Tool(
@@ -66,17 +67,15 @@ class Tool:
             return fit(document, pages=self.pages, offset=int(given["cursor"] or 0))
         return fit(document)
 
-    def _takes(self, name: str) -> bool:
-        return name in self.arguments.model_fields
-
     def _parse(self, sent: Document) -> Document:
-        # Some models send null for every argument that they have no use for.
-        stated = {k: v for k, v in sent.items() if v is not None or not self._takes(k)}
+        fields = self.arguments.model_fields
+        # Some models send null or "" for every argument that they have no use for.
+        optional = {name for name, field in fields.items() if not field.is_required()}
+        stated = {k: v for k, v in sent.items() if k not in optional or v not in (None, "")}
         try:
             return dict(self.arguments.model_validate(stated))
         except ValidationError as error:
-            takes = ", ".join(self.arguments.model_fields)
-            action = f"Correct the arguments and call again. {self.name} takes {takes}."
+            action = f"Correct the arguments and call again. {self.name} takes {', '.join(fields)}."
             raise Refusal("invalid-request", explain(error), action) from error
 
 
