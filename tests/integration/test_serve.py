@@ -6,10 +6,13 @@ import signal
 import socket
 import stat
 import subprocess
+from pathlib import Path
 
 import httpx
 import pytest
 
+from casewright.running.services import SERVICES
+from casewright_wire.settings import Settings, variable
 from tests.integration.processes import CASEWRIGHT, Process, environment, free_port
 from tests.integration.stack import ADMIN_PASSWORD
 
@@ -149,3 +152,10 @@ def test_a_reset_names_a_missing_user_or_directory_and_creates_neither(stack, tm
     for data in (tmp_path, tmp_path / "mistyped"):
         assert str(data) in refusal("reset-password", "admin", "--data", data, **options)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_manual_lists_exactly_the_settings_there_are():
+    kinds = [Settings, *(service.module("settings").Settings for service in SERVICES)]
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"^\| `(CASEWRIGHT_\w+)`", manual, re.MULTILINE))
+    assert listed == {variable(field) for kind in kinds for field in kind.model_fields}
