@@ -14,14 +14,14 @@ from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.uploads import naming, stem
 
 _NODE_TYPES: dict[str, Role] = {
-    "Goal": "goal",
-    "CounterGoal": "goal",
-    "Strategy": "strategy",
-    "Solution": "solution",
-    "CounterSolution": "solution",
-    "Context": "context",
-    "Assumption": "assumption",
-    "Justification": "justification",
+    "goal": "goal",
+    "countergoal": "goal",
+    "strategy": "strategy",
+    "solution": "solution",
+    "countersolution": "solution",
+    "context": "context",
+    "assumption": "assumption",
+    "justification": "justification",
 }
 _LINKS: dict[str, LinkKind] = {"supportedBy": "supported_by", "inContextOf": "in_context_of"}
 _DEFEATED = "The gsn2x source marks this relation as defeated."
@@ -91,7 +91,7 @@ class _Case:
 
     def _role(self, id: str, body: Fields) -> Role:
         stated = body.text("nodeType")
-        role = _NODE_TYPES.get(stated, "other") if stated else role_by_prefix(id)
+        role = _NODE_TYPES.get(stated.lower(), "other") if stated else role_by_prefix(id)
         if role == "other":
             kind = "Elements with no known prefix or nodeType have the role other"
             self.outline.notes.add(kind, f"{id} ({stated})" if stated else id)

@@ -10,6 +10,7 @@ from casewright_core import sacm
 from casewright_core.conversion.outline import CASE, LooseEnd, Outline
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.elements import ROLE_TAG
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
 
@@ -52,9 +53,7 @@ def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> byt
         _string(description, "content", text)
     for handle, tags in outline.tags.items():
         for key, value in tags:
-            tagged = etree.SubElement(nodes[handle], "taggedValue")
-            _string(tagged, "key", key)
-            _string(tagged, "content", value)
+            _tag(nodes[handle], key, value)
     for handle, absent in outline.loose_citations.items():
         nodes[handle].set("citedElement", _address(absent))
     prefix = next(prefix for prefix, uri in root.nsmap.items() if uri == SACM_23)
@@ -64,8 +63,18 @@ def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> byt
         cls = CONTEXT if loose.kind == "in_context_of" else INFERENCE
         attributes = {_TYPE: f"{prefix}:{cls}"} | _ends(loose, ids)
         etree.SubElement(package, "argumentElement", attributes)
+    # A role may be implied by an element's relationships, and these have just changed.
+    for child in dict.fromkeys(loose.child for loose in outline.loose_ends if loose.child):
+        if nodes[child].find(f"taggedValue/key//*[@content='{ROLE_TAG}']") is None:
+            _tag(nodes[child], ROLE_TAG, outline.elements[child].role)
     etree.indent(root)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
+
+
+def _tag(node: Node, key: str, value: str) -> None:
+    tagged = etree.SubElement(node, "taggedValue")
+    _string(tagged, "key", key)
+    _string(tagged, "content", value)
 
 
 def _string(holder: Node, tag: str, text: str) -> None:

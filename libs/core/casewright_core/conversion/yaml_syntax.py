@@ -1,12 +1,14 @@
 """YAML bytes to fields. Built from the parser's events, so every scalar stays as written."""
 
 from dataclasses import dataclass, field
+from io import BytesIO
+from itertools import islice
 from typing import Any
 
 import yaml
 
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.uploads import unreadable
+from casewright_core.conversion.uploads import punctuation, unreadable
 from casewright_core.limits import MAX_FILE_BYTES, MAX_NESTING
 from casewright_core.refusal import Refusal
 
@@ -137,7 +139,10 @@ def parse_yaml(content: bytes) -> list[Fields]:
         if "nesting depth" in (error.problem or ""):
             raise _too_deep(line) from None
         problem = ", ".join(filter(None, (error.context, error.problem)))
-        cause = f"The file is not XML, JSON or well-formed YAML: {problem}, line {line}."
+        # Quoted, since the usual culprits are a tab or a no-break space that nobody can see.
+        quoted = b"".join(islice(BytesIO(punctuation(content)), line - 1, line))[:60].rstrip()
+        shown = repr(quoted.decode(errors="replace"))
+        cause = f"The file is not XML, JSON or well-formed YAML: {problem}, line {line}: {shown}."
         raise unreadable(cause, line) from None
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
