@@ -11,10 +11,12 @@ from tests.operations import batch_of
 from tests.unit.conversion.cases import CONVERTED, IN_PLACE, fixture, from_text, named, opened
 
 
-def revise(reading, content, counters=None):
+def revise(reading, content, counters=None, stored=None):
     """The revised argument, once it is shown to be what the stored file and map give."""
     content = content.encode() if isinstance(content, str) else content
-    revised = open_revised(("revised", content), reading.argument, counters or reading.counters)
+    revised = open_revised(
+        ("revised", content), reading.argument, counters or reading.counters, stored
+    )
     again = sacm.read(revised.content, revised.reading.id_map)
     assert sacm.differences(revised.reading.argument, again.argument) == []
     assert count_labels(again.argument.filed, revised.reading.counters) == revised.reading.counters
@@ -40,8 +42,9 @@ def test_an_unchanged_file_or_export_changes_nothing(name):
     case = opened(name)
     exports = {fixture(name), case.content, standardise(case.content, case.reading.id_map).content}
     for content in exports:
-        revised = revise(case.reading, content)
-        assert compare(case.reading.argument, revised.reading.argument).ids == ()
+        for stored in (None, (case.content, case.reading.id_map)):
+            revised = revise(case.reading, content, stored=stored)
+            assert compare(case.reading.argument, revised.reading.argument).ids == ()
 
 
 @pytest.mark.parametrize("name", [name for name in IN_PLACE if name != "forge-irregular.xml"])
@@ -134,3 +137,21 @@ def test_revised_gsn2x_is_matched_by_its_keys():
     revised = revise(case.reading, "G3: {text: new}\nG1: {text: ONE, supportedBy: G3}", {"G": 3})
     assert texts(revised) == {"G1": "ONE", "G4": "new"}
     assert [link.child for link in revised.reading.argument.links_below("G1")] == ["G4"]
+
+
+def test_ids_that_the_case_overrode_still_match_the_next_time():
+    """The draft and another tool both made a G2, so the file's G2 is the case's G3."""
+    content = forge(("G2", "Goal", "theirs"), ("element", "Goal", "ours"))
+    id_map = {"//@argumentPackage.0/@claim.0": "G3", "//@argumentPackage.0/@claim.1": "G2"}
+    accepted, stored = sacm.read(content, id_map), (content, id_map)
+    for export in (content, standardise(*stored).content):
+        revised = revise(accepted, export.replace(b"theirs", b"reworded"), stored=stored)
+        assert texts(revised) == {"G3": "reworded", "G2": "ours"}
+
+
+def test_the_stored_file_tells_its_own_ids_from_assigned_ones():
+    content = forge(("", "Top", "one"), ("has spaces", "", "two"))
+    accepted = sacm.read(content)
+    sent = forge(("G1", "Other", "new"), ("", "Top", "ONE"), ("has spaces", "", "TWO"))
+    revised = revise(accepted, sent, stored=(content, accepted.id_map))
+    assert texts(revised) == {"G1": "ONE", "G2": "TWO", "G3": "new"}

@@ -48,7 +48,8 @@ class _Audit:
             self.tally.add("XML comments" if is_comment else "XML processing instructions")
         for flaw in argument.flaws:
             if flaw.check == "unresolved-reference":
-                self.tally.add("References that lead nowhere", ", ".join(flaw.subjects[:1]))
+                near = "".join(map(argument.label, flaw.subjects[:1]))
+                self.tally.add("References that lead nowhere", near)
 
     def _class(self, node: Node) -> str:
         xmi_type = f"{{{self._survey.addresses.xmi}}}type"

@@ -1,7 +1,7 @@
 """Which records of a revised file are records of the accepted case."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Container, Hashable
+from collections.abc import Hashable, Mapping
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Module, Term
@@ -17,15 +17,15 @@ def records_of(argument: Argument) -> list[Named]:
     ]
 
 
-def match(accepted: Argument, revised: Argument, own: Container[str]) -> dict[str, str]:
-    """Accepted ids by revised id. `own` holds those that the revised file itself gives."""
+def match(accepted: Argument, revised: Argument, by_id: Mapping[str, str]) -> dict[str, str]:
+    """Accepted ids by revised id. `by_id` holds the pairs that the files' own ids suggest."""
     old, new = records_of(accepted), records_of(revised)
     matched = {
-        record.id: record.id
-        for record in new
-        if record.id in own and type(accepted.record(record.id)) is type(record)
+        id: other
+        for id, other in by_id.items()
+        if type(accepted.record(other)) is type(revised.record(id))
     }
-    taken = set(matched)
+    taken = set(matched.values())
     old_labels = _by_unique_label(old)
     for label, id in _by_unique_label(new).items():
         if id not in matched and label in old_labels and old_labels[label] not in taken:

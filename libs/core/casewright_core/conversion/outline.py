@@ -101,10 +101,10 @@ class Outline:
         element = self.elements.get(handle)
         return (element.name or self._given[handle] or element.text[:40]) if element else "a link"
 
-    def own_ids(self) -> dict[str, str]:
+    def own_ids(self) -> list[str]:
         """The ids that the source gives to exactly one record, and that can serve."""
         uses = Counter(self._given.values())
-        return {h: id for h, id in self._given.items() if uses[id] == 1 and _USABLE.fullmatch(id)}
+        return [id for id, count in uses.items() if count == 1 and _USABLE.fullmatch(id)]
 
     def issue_ids(self) -> dict[str, str]:
         """An id for every record: the one given, else its name if that is a label, else new."""

@@ -1,6 +1,7 @@
 """A file that was edited elsewhere, read as the next version of its case."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from casewright_core import sacm
@@ -15,14 +16,21 @@ from casewright_core.conversion.rendering import render
 from casewright_core.conversion.uploads import naming
 from casewright_core.sacm.reader import Survey
 
+Stored = tuple[bytes, sacm.IdMap]
 
-def open_revised(file: tuple[str, bytes], accepted: Argument, counters: Counters) -> Opened:
-    """What matches `accepted` keeps its id. The rest gets ids that the case has never used."""
+
+def open_revised(
+    file: tuple[str, bytes], accepted: Argument, counters: Counters, stored: Stored | None = None
+) -> Opened:
+    """What matches `accepted` keeps its id. The rest gets ids that the case has never used.
+
+    `stored` is what `accepted` was read from. Without it, its ids are taken to be its file's.
+    """
     floor = count_labels((record.id for record in records_of(accepted)), counters)
     outline = outline_of([file])
     with naming(file[0]):
         if outline is None:
-            content, reading = file[1], _pinned(file[1], accepted, floor)
+            content, reading = file[1], _pinned(file[1], accepted, floor, stored)
         else:
             content, reading = _converted(outline, accepted, floor)
     reading = replace(reading, counters=highest_of(floor, reading.counters))
@@ -31,12 +39,19 @@ def open_revised(file: tuple[str, bytes], accepted: Argument, counters: Counters
     return Opened(content, reading, warnings, outline is not None, name)
 
 
-def _pinned(content: bytes, accepted: Argument, floor: Counters) -> sacm.Reading:
+def _pinned(
+    content: bytes, accepted: Argument, floor: Counters, stored: Stored | None
+) -> sacm.Reading:
     """The file stays as it is, so the ids go in its map from position to id."""
     survey = Survey(content, {}, {})
     own = set(survey.argument.filed) - set(survey.id_map.values())
     words = [*survey.addresses.ids, *survey.addresses.gids]
-    ids = _settle(accepted, survey.argument, own, floor, words)
+    by_id = {id: id for id in own}
+    # An export in another dialect carries the case's ids; one in its own, the stored file's.
+    if stored and stored[1] and survey.dialect == accepted.dialect:
+        before = _by_file_id(Survey(*stored, {}))
+        by_id = {id: before[word] for word, id in _by_file_id(survey).items() if word in before}
+    ids = _settle(accepted, survey.argument, by_id, own, floor, words)
     position = survey.addresses.path
     pins = {
         position(survey.nodes[id]): new for id, new in ids.items() if new != id or id not in own
@@ -44,19 +59,33 @@ def _pinned(content: bytes, accepted: Argument, floor: Counters) -> sacm.Reading
     return sacm.read(content, pins, floor)
 
 
+def _by_file_id(survey: Survey) -> dict[str, str]:
+    """Records by what the file calls them, whether or not that could serve as their id."""
+    nodes = {id: survey.nodes[id] for id in survey.argument.filed}
+    words = {id: survey.addresses.id_of(node) or node.get("gid") for id, node in nodes.items()}
+    uses = Counter(words.values())
+    return {word: id for id, word in words.items() if word and uses[word] == 1}
+
+
 def _converted(outline: Outline, accepted: Argument, floor: Counters) -> tuple[bytes, sacm.Reading]:
     """The ids go in the file itself, so that its export can be revised in turn."""
     outline.name = outline.name or accepted.name
     first = outline.issue_ids()
-    ids = _settle(accepted, outline.argument(first), set(outline.own_ids().values()), floor, ())
+    own = {id: id for id in outline.own_ids()}
+    ids = _settle(accepted, outline.argument(first), own, own, floor, ())
     return render(outline, {handle: ids[id] for handle, id in first.items()})
 
 
 def _settle(
-    accepted: Argument, revised: Argument, own: set[str], floor: Counters, words: Iterable[str]
+    accepted: Argument,
+    revised: Argument,
+    by_id: Mapping[str, str],
+    own: Collection[str],
+    floor: Counters,
+    words: Iterable[str],
 ) -> dict[str, str]:
     """The lasting id of each record. `words` are the other ids that the file uses."""
-    ids = match(accepted, revised, own)
+    ids = match(accepted, revised, by_id)
     records = records_of(revised)
     spoken_for = {*words, *own}
     used = count_labels([*spoken_for, *(record.name for record in records)], floor)
