@@ -98,7 +98,8 @@ def _edited(accepted: Snapshot, request: messages.Propose) -> _Next:
 def _replaced(accepted: Snapshot, request: messages.Propose) -> _Next:
     if file := request.revised:
         sent = (file.name, file.content)
-        opened = conversion.open_revised(sent, accepted.argument, request.counters)
+        stored = (request.current.content, request.current.id_map)
+        opened = conversion.open_revised(sent, accepted.argument, request.counters, stored)
         content, reading, warnings = opened.content, opened.reading, opened.warnings
     else:
         assert request.earlier
