@@ -104,6 +104,7 @@ BOMBS = {
     "block elements": (lambda: numbered("G%d:\n  text: x\n"), "250,000 elements"),
     "indented elements": (lambda: numbered("  G%d: {}\n"), "250,000 elements"),
     "flow elements": (lambda: "{" + numbered("G%d: {}", ", ") + "}", "250,000 elements"),
+    "JSON elements": (lambda: "{" + numbered('"G%d": {}', ", ") + "}", "250,000 elements"),
     "TEA elements": (lambda: '{"tree": [' + numbered('{"type": %d}', ","), "250,000 elements"),
 }
 

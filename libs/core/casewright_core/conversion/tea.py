@@ -57,6 +57,13 @@ def read_tea(content: bytes) -> Outline | None:
     typed = scanned.count(b'"type"') - (b'"AssuranceCase"' in scanned)
     if max(typed, scanned.count(b'"short_description"')) > MAX_ELEMENTS:
         raise too_many_elements()
+    # Too large to parse only to learn that it is something else.
+    if (
+        scanned.count(b"{") > MAX_ELEMENTS
+        and b'"tree"' not in scanned
+        and b'"goals"' not in scanned
+    ):
+        return None
     root = parse_json(content)
     if "operations" in root and "schema" in root:
         raise unreadable(
