@@ -127,7 +127,7 @@ class Server:
         return Refusal(
             "unavailable",
             f"{self.url} answered {response.status_code}, but not as Casewright does.{moved}",
-            "Check the address: it is the one that a browser opens.",
+            "Check that this is the address a browser opens, and that the versions match.",
         )
 
 

@@ -40,12 +40,12 @@ def show_changes(changes: Iterable[Change]) -> None:
         say((f"{mark} {change.summary}", style), (by, "dim"), indent=2)
         before, after = _fields(change.before), _fields(change.after)
         for name in before | after:
-            old, new = before.get(name, ""), after.get(name, "")
+            old, new = _spelled(before.get(name, "")), _spelled(after.get(name, ""))
             label = ("" if name == "text" else f"{name.replace('_', ' ')}: ", "dim")
             if change.change == "changed":
                 if old != new:
                     say(label, *_marked(old, new), indent=6)
-            elif name not in _IMPLIED:
+            elif name not in _IMPLIED and (before | after)[name]:
                 say(label, old or new, indent=6)
 
 
@@ -84,15 +84,17 @@ def _marked(old: str, new: str) -> Iterable[Span]:
             yield (f"[-{shown}-]", "red") if fate == "removed" else (f"{{+{shown}+}}", "green")
 
 
-def _fields(view: RecordView | OrderView | None) -> dict[str, str]:
-    """What a record says, flat, without what is empty."""
+def _fields(view: RecordView | OrderView | None) -> dict[str, Any]:
+    """What a record says, with translations and evidence as fields of their own."""
     stated: dict[str, Any] = view.model_dump(exclude={"id", "groups", "change"}) if view else {}
     for translation in stated.pop("translations", ()):
         stated[f"{translation['field']} ({translation['language']})"] = translation["text"]
     for name, value in (stated.pop("evidence", None) or {}).items():
         stated[f"evidence {name}"] = value
-    return {
-        name: "yes" if value is True else ", ".join(value) if isinstance(value, list) else value
-        for name, value in stated.items()
-        if value
-    }
+    return stated
+
+
+def _spelled(value: bool | list[str] | str | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, list) else value or ""

@@ -26,6 +26,7 @@ def say(*spans: Span, indent: int = 0, wrap: bool = True) -> None:
         content, style = (span, "") if isinstance(span, str) else span
         text.append(_flat(content), style)
     if not _console.is_terminal:
+        # Several times faster, which a diff of a large file needs.
         print(" " * indent + text.plain)
         return
     width = max(min(_console.width, _WIDEST) - indent, 20)
@@ -73,4 +74,5 @@ def local(time: datetime) -> str:
 
 
 def _flat(text: str) -> str:
-    return printable(_BREAKS.sub(" ", text))
+    encoding = _console.encoding
+    return printable(_BREAKS.sub(" ", text)).encode(encoding, "backslashreplace").decode(encoding)

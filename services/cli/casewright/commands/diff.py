@@ -23,7 +23,7 @@ def diff(
         bool, typer.Option("--exact", help="Between versions: the unified diff of the file.")
     ] = False,
 ) -> None:
-    """Show, word by word, what the draft changes or how two versions differ."""
+    """Show what the draft changes, word by word. With FROM, compare two versions instead."""
     from casewright.client.server import Server
     from casewright.client.showing import show_changes, show_diff, tally
     from casewright.client.terminal import say

@@ -26,13 +26,17 @@ def login(
     """
     from casewright.client.approving import as_person
     from casewright.client.logins import Login, Logins, location
+    from casewright.client.server import Server
     from casewright.client.terminal import ask, say, warn
     from casewright_wire.messages.accounts import IssuedToken
+    from casewright_wire.messages.approvals import SigningKey
 
     logins = Logins.load()
     url = logins.address(url)
     if url.startswith("http:") and urlsplit(url).hostname not in ("127.0.0.1", "::1", "localhost"):
         warn(f"Warning: {url} is not HTTPS, so the password and token travel unencrypted.")
+    # A wrong address is found out before a password is typed, let alone sent there.
+    Server(url).get(SigningKey, "/signing-key")
     username = username or ask(f"Username at {url}: ").strip()
     wanted = {"name": f"Terminal on {platform.node()}", "kind": "personal", "access": "draft"}
     with as_person(url, username) as person:

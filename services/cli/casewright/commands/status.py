@@ -33,7 +33,7 @@ def status(
         typer.Argument(metavar="CASE", help="Its id or name. Without one, all are listed."),
     ] = None,
 ) -> None:
-    """Show a case's accepted version, the groups in its draft, and what they newly break."""
+    """Show where a case stands. That is its version, its draft, and what the draft breaks."""
     from casewright.client.server import Server
     from casewright.client.showing import show_findings, show_group
     from casewright.client.terminal import counted, heading, say
@@ -76,7 +76,7 @@ def status(
 
 
 def history(name: CaseName) -> None:
-    """List the audit log, oldest first: each accepted version and each change of access."""
+    """List the audit log, oldest first. It holds each version and each change of access."""
     from casewright.client.server import Server
     from casewright.client.terminal import local, table
     from casewright_core.approval.audit import AuditEntry

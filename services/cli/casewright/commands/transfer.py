@@ -14,7 +14,7 @@ def import_case(
         str | None, typer.Option("--name", metavar="NAME", help="By default, the file's own.")
     ] = None,
 ) -> None:
-    """Make a new case from a file, and show what could not be carried over."""
+    """Make a new case from a file. Shows what could not be carried over."""
     from casewright.client import files
     from casewright.client.server import Server
     from casewright.client.terminal import counted, heading, say
@@ -50,7 +50,9 @@ def export(
     ] = None,
     format: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="sacm23 (standard SACM 2.3), svg, or original (the upload)."),
+        typer.Option(
+            metavar="NAME", help="sacm23 (standard SACM 2.3), svg, or original (the upload)."
+        ),
     ] = None,
     bundle: Annotated[
         bool, typer.Option("--bundle", help="The audit bundle, which `verify` reads.")
