@@ -7,7 +7,6 @@ from casewright_core.argument.graph import Argument
 from casewright_core.sacm.document import Document
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.relationships import ORDER_TAG, Family, Relationship
-from casewright_core.sacm.relinking import first_link
 
 
 def arrange(
@@ -27,7 +26,9 @@ def arrange(
         rank = {link.child: at for at, link in enumerate(wanted.links_below(parent, kind))}
         by_package: defaultdict[Node | None, dict[Node, int]] = defaultdict(dict)
         for r in group:
-            is_free = r.parents == [parent] and not r.strategy and first_link(r) not in wanted.below
+            is_free = (
+                r.parents == [parent] and not r.strategy and r.first_link() not in wanted.below
+            )
             if is_free or (r.strategy == parent and r.parents):
                 r.children.sort(key=rank.__getitem__)
             if ranks := [rank[child] for above, child in r.ends() if above == parent]:
@@ -36,7 +37,7 @@ def arrange(
             document.source.arrange(list(nodes), sorted(nodes, key=nodes.__getitem__))
 
 
-def unpin(document: Document, families: Iterable[Family]) -> None:
+def unpin(document: Document, families: Collection[Family]) -> None:
     for (_, kind), node in _holders(document, families):
         if len(node) and node not in document.source.removed:
             document.rewording.tag(node, {ORDER_TAG + kind: None})
@@ -56,11 +57,12 @@ def pin(document: Document, wanted: Argument, families: Collection[Family]) -> N
         )
 
 
-def _holders(document: Document, families: Iterable[Family]) -> Iterable[tuple[Family, Node]]:
+def _holders(document: Document, families: Collection[Family]) -> Iterable[tuple[Family, Node]]:
     """The nodes that stand for each family's parent."""
     anchors = defaultdict(list)
-    for r in document.survey.relationships:
-        anchors[r.anchor].append(r.node)
+    if any(parent not in document.nodes for parent, _ in families):
+        for r in document.survey.relationships:
+            anchors[r.first_link()].append(r.node)
     for family in families:
         node = document.nodes.get(family[0])
         for holder in anchors.get(family[0], []) if node is None else [node]:

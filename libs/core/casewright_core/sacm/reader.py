@@ -288,10 +288,10 @@ class Survey:
         )
 
     def _orders(self) -> dict[Family, str]:
-        tagged: list[tuple[str | None, Tags]] = [
+        tagged: list[tuple[str, Tags]] = [
             (box.entry.id, box.tags) for box in self.boxes.values() if box.tags
         ]
-        tagged += [(s.relationship.anchor, s.tags) for s in self._stated if s.tags]
+        tagged += [(s.relationship.first_link(), s.tags) for s in self._stated if s.tags]
         return {
             (parent, kind): tag_value(tags, ORDER_TAG + kind)
             for parent, tags in tagged

@@ -31,8 +31,6 @@ class Relationship:
     parents: list[str] = field(default_factory=list)
     children: list[str] = field(default_factory=list)
     strategy: str | None = None
-    # The link that is meant when another relationship targets this one: its first.
-    anchor: str | None = None
 
     def ends(self) -> list[tuple[str, str]]:
         """The (parent, child) of each link it gives."""
@@ -40,6 +38,11 @@ class Relationship:
             return [(parent, child) for parent in self.parents for child in self.children]
         heads = [(parent, self.strategy) for parent in self.parents]
         return heads + [(self.strategy, child) for child in self.children]
+
+    def first_link(self) -> str:
+        """The link that is meant when another relationship targets this one. Empty if none."""
+        chain = [*self.parents[:1], *filter(None, [self.strategy]), *self.children[:1]]
+        return link_id(self.kind, chain[0], chain[1]) if chain[1:] else ""
 
     def link_ids(self) -> list[str]:
         return [link_id(self.kind, parent, child) for parent, child in self.ends()]
@@ -70,7 +73,8 @@ class Linker:
         self._resolve = addresses.resolve
         self._elements = elements
         self._by_node: dict[Node | None, Relationship] = {}
-        self._anchored: set[Relationship] = set()
+        self._started: set[Relationship] = set()
+        self._finished: set[Relationship] = set()
         self.links: dict[str, Link] = {}
         self.nodes: dict[str, Node] = {}
         self.flaws: list[Flaw] = []
@@ -78,7 +82,7 @@ class Linker:
         self.absent: list[str] = []
 
     def link(self, found: list[Stated]) -> None:
-        resolve, element = self._resolve, self._elements.get
+        resolve = self._resolve
         for stated in found:
             relationship = stated.relationship
             self._by_node[relationship.node] = relationship
@@ -87,10 +91,7 @@ class Linker:
             if stated.reasoning and relationship.kind == "supported_by":
                 relationship.strategy = next(iter(self.elements(stated.reasoning)), None)
         for stated in found:
-            relationship = stated.relationship
-            for node in relationship.parent_nodes:
-                if node is not None and (id := element(node) or self._meant(node, relationship)):
-                    relationship.parents.append(id)
+            self._settle(stated.relationship)
             self._emit(stated)
 
     def elements(self, tokens: list[str]) -> list[str]:
@@ -98,30 +99,32 @@ class Linker:
         nodes = map(self._resolve, tokens)
         return [self._elements[node] for node in nodes if node in self._elements]
 
+    def _settle(self, start: Relationship) -> None:
+        """Finds a relationship's parents, after those of any relationship that it targets.
+
+        Challenges of challenges may run deep, or in a ring that then leads nowhere.
+        """
+        pending = [(start, False)]
+        while pending:
+            r, is_ready = pending.pop()
+            if is_ready:
+                r.parents = [id for node in r.parent_nodes if (id := self._meant(node, r))]
+                self._finished.add(r)
+            elif r not in self._started:
+                self._started.add(r)
+                pending.append((r, True))
+                for node in r.parent_nodes:
+                    if node in self._by_node:
+                        pending.append((self._by_node[node], False))
+
     def _meant(self, node: Node | None, by: Relationship) -> str | None:
-        """The strategy or link that a relationship means by targeting another."""
-        if node in self._elements:
-            return self._elements[node]
+        """The element that a target is, or the strategy or link that it stands for."""
         target = self._by_node.get(node)
         if target is None:
-            return None
+            return self._elements.get(node)
         if by.kind == "in_context_of" and target.strategy:
             return target.strategy
-        # Challenges of challenges may run deep or in a ring, so the innermost is settled first.
-        chain = []
-        inner: Relationship | None = target
-        while inner and inner not in self._anchored:
-            self._anchored.add(inner)
-            chain.append(inner)
-            inner = self._by_node.get(_first(inner.parent_nodes))
-        for each in reversed(chain):
-            parent = self._meant(_first(each.parent_nodes), each)
-            child = each.strategy or next(iter(each.children), None)
-            if parent and child:
-                each.anchor = link_id(each.kind, parent, child)
-            elif each.strategy and each.children:
-                each.anchor = link_id(each.kind, each.strategy, each.children[0])
-        return target.anchor
+        return target.first_link() if target in self._finished else None
 
     def _emit(self, stated: Stated) -> None:
         relationship, links = stated.relationship, self.links
@@ -210,10 +213,6 @@ def in_order(links: Mapping[str, Link], orders: Mapping[Family, str]) -> list[Li
             for at, n in zip(slots, wanted, strict=True):
                 ordered[at] = siblings[n]
     return ordered
-
-
-def _first(nodes: list[Node | None]) -> Node | None:
-    return next((node for node in nodes if node is not None), None)
 
 
 def _called(relationship: Relationship) -> str:

@@ -31,13 +31,6 @@ def _details(link: Link) -> tuple[object, ...]:
     return link.name, link.description, link.claim_points, link.state, link.reason
 
 
-def first_link(relationship: Relationship) -> str:
-    r = relationship
-    if r.parents:
-        return link_id(r.kind, r.parents[0], r.strategy or r.children[0])
-    return link_id(r.kind, r.strategy or "", r.children[0])
-
-
 class Relinking:
     """Plans by changing the survey's relationships; `write` then changes their nodes."""
 
@@ -46,7 +39,7 @@ class Relinking:
         self._before = document.survey.argument
         self.relationships = [r for r in document.survey.relationships if r.ends()]
         self._filed = {r: (r.parents[:], r.children[:], r.strategy) for r in self.relationships}
-        self._firsts = {r: first_link(r) for r in self.relationships}
+        self._firsts = {r: r.first_link() for r in self.relationships}
         self._to_describe: set[Relationship] = set()
         # Relationships left with no link, by their child: it may only have moved.
         self._spare: defaultdict[str, list[Relationship]] = defaultdict(list)
@@ -61,12 +54,12 @@ class Relinking:
         self._drop_spent()
         self._rehouse_orphans()
         # A relationship can be the target of another for its first link alone.
-        anchored = set(map(first_link, self.relationships))
+        anchored = set(map(Relationship.first_link, self.relationships))
         adrift = {id for id in self._wanted.below if id in self._wanted.links} - anchored
         for relationship in self.relationships if adrift else ():
             self._keep(relationship, lambda link: link.id not in adrift)
         self._drop_spent()
-        placed = set(map(first_link, self.relationships))
+        placed = set(map(Relationship.first_link, self.relationships))
         for relationship in self.relationships:
             self._index(relationship)
             placed.update(id for id in relationship.link_ids() if id not in self._wanted.below)
@@ -247,11 +240,11 @@ class Relinking:
         by_node = {r.node: r for r in self.relationships}
         anchors: dict[str, Node] = {}
         for r in self.relationships:
-            anchors.setdefault(first_link(r), r.node)
+            anchors.setdefault(r.first_link(), r.node)
 
         def stands_for(node: Node, by: Relationship) -> str | None:
             if target := by_node.get(node):
-                return (by.kind == "in_context_of" and target.strategy) or first_link(target)
+                return (by.kind == "in_context_of" and target.strategy) or target.first_link()
             return document.survey.ids.get(node)
 
         for r in self.relationships:
@@ -271,7 +264,7 @@ class Relinking:
                 self._describe(r)
 
     def _describe(self, r: Relationship) -> None:
-        document, link = self._document, self._wanted.links[first_link(r)]
+        document, link = self._document, self._wanted.links[r.first_link()]
         if r not in self._filed and _details(link) == _BARE:
             return
         document.rewording.describe(r.node, link.name, link.description)
