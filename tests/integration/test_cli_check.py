@@ -1,0 +1,104 @@
+"""`casewright check`, which needs no server."""
+
+import json
+import subprocess
+
+import pytest
+
+from casewright_core.checks import CHECKS
+from tests.integration.processes import CASEWRIGHT, environment
+
+CASE = """<?xml version="1.0" encoding="UTF-8"?>
+<sacm:AssuranceCasePackage xmlns:sacm="http://www.omg.org/spec/SACM/20220301"
+    xmlns:xmi="http://www.omg.org/spec/XMI/20131001" xmi:id="lift">
+  <argumentPackage xmi:id="doors">
+    <argumentElement xmi:type="sacm:Claim" xmi:id="G1"><description><content>
+      <value lang="en" content="The lift never moves with a door open."/>
+    </content></description></argumentElement>
+    {}
+  </argumentPackage>
+</sacm:AssuranceCasePackage>
+"""
+LOOP = '<argumentElement xmi:type="sacm:AssertedInference" xmi:id="i" source="G1" target="G1"/>'
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(content, *options, name="lift doors.xml", **env):
+        if content is not None:
+            (tmp_path / name).write_text(content)
+        command = [CASEWRIGHT, "check", name, *options]
+        options = {"cwd": tmp_path, "env": environment(**env)}
+        return subprocess.run(command, capture_output=True, text=True, **options)
+
+    return run
+
+
+def test_advisories_alone_pass_and_every_check_is_named(check):
+    done = check(CASE.format(""))
+    assert done.returncode == 0
+    assert "lift doors.xml:5: advisory: " in done.stdout
+    assert "0 problems" in done.stdout
+    assert all(id in done.stdout for id in CHECKS)
+
+
+def test_a_problem_fails_with_its_line(check):
+    done = check(CASE.format(LOOP), "--format", "json")
+    assert done.returncode == 1
+    report = json.loads(done.stdout)
+    problems = [f for f in report["findings"] if f["severity"] == "problem"]
+    assert [(f["check"], f["line"]) for f in problems] == [("support-cycle", 5)]
+    assert report["counts"]["problems"] == 1
+    assert report["checks_run"] == list(CHECKS)
+
+
+def test_sarif_places_each_result_and_names_its_rule(check):
+    done = check(CASE.format(LOOP), "--format", "sarif")
+    assert done.returncode == 1
+    log = json.loads(done.stdout)
+    assert log["version"] == "2.1.0"
+    [run] = log["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert all(rules[result["ruleIndex"]]["id"] == result["ruleId"] for result in run["results"])
+    [error] = (result for result in run["results"] if result["level"] == "error")
+    assert error["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "lift%20doors.xml"},
+        "region": {"startLine": 5},
+    }
+
+
+def test_an_unreadable_file_is_2_in_every_format(check):
+    missing = check(None)
+    assert (missing.returncode, missing.stdout) == (2, "")
+    assert "lift doors.xml cannot be read" in missing.stderr
+    broken = CASE.format("<unclosed>")
+    as_json, as_sarif = check(broken, "--format", "json"), check(broken, "--format", "sarif")
+    assert (as_json.returncode, as_sarif.returncode) == (2, 2)
+    assert (json.loads(as_json.stdout)["code"], json.loads(as_json.stdout)["line"]) == (
+        "unreadable-file",
+        9,
+    )
+    [run] = json.loads(as_sarif.stdout)["runs"]
+    assert run["invocations"][0]["executionSuccessful"] is False
+    assert "results" not in run
+
+
+def test_a_converted_file_claims_no_lines(check):
+    source = "G1:\n  text: The lift is safe.\n  supportedBy: [S1]\nS1:\n  text: By hazard.\n"
+    findings = json.loads(check(source, "--format", "json", name="lift.yaml").stdout)["findings"]
+    assert "strategy-without-support" in [finding["check"] for finding in findings]
+    assert {finding["line"] for finding in findings} == {None}
+
+
+def test_a_terminal_that_cannot_show_a_name_still_gets_the_report(check):
+    done = check(CASE.format(""), name="昇降機.xml", PYTHONIOENCODING="ascii")
+    assert done.returncode == 0, done.stderr
+    assert r"\u6607\u964d\u6a5f.xml:5" in done.stdout
+
+
+def test_no_server_library_is_imported(check):
+    done = check(CASE.format(""), PYTHONPROFILEIMPORTTIME=1)
+    imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
+    assert "lxml" in imported
+    servers = {"fastapi", "starlette", "uvicorn", "httpx", "sqlalchemy", "nats", "redis", "mcp"}
+    assert not imported & servers
