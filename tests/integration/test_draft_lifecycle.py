@@ -306,3 +306,12 @@ def test_legacy_proposals_become_groups_and_one_that_fails_is_kept_aside(case):
     case.apply(case.plan())
     refusal(attempt(case, f"draft/groups/{lost['id']}/restore"), 422, "invalid-operation")
     assert [group["id"] for group in case.get("draft")["groups"]] == [lost["id"]]
+
+
+def test_a_legacy_proposal_that_is_only_partly_understood_is_never_restored(case):
+    operations = [{"type": "SetUndeveloped", "element_id": "G4"}, {"type": "Teleport"}]
+    body = {"schema": "assurance-forge.review-proposal.v1", "operations": operations}
+    files = {"file": ("odd.afpatch.json", json.dumps(body))}
+    [odd] = ok(case.request("POST", "draft/proposals", files=files))["groups"]
+    assert (odd["state"], "Teleport" in odd["reason"]) == ("needs_attention", True)
+    refusal(attempt(case, f"draft/groups/{odd['id']}/restore"), 422, "invalid-request")

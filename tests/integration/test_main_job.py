@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import re
 import signal
 
 import httpx
@@ -14,6 +13,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, link_id
 from tests.integration.observing import attempt, everything, links, promote, refusal, texts
 from tests.integration.writing import ROBOT, claim, remove, reword, solution
+from tests.unit.approval.test_filediff import patched
 
 
 def sha256(content):
@@ -109,21 +109,6 @@ async def test_conflicts_show_in_the_shared_draft_and_a_person_promotes_it(start
     promoted = everything(case)
     stack.restart()
     assert everything(case) == promoted
-
-
-def patched(text, diff):
-    old, new, at = text.splitlines(keepends=True), [], 0
-    for line in diff.splitlines(keepends=True)[2:]:
-        if line.startswith("@@"):
-            start = int(re.match(r"@@ -(\d+)", line)[1]) - 1
-            new, at = new + old[at:start], start
-            continue
-        if line[0] in " -":
-            assert old[at] == line[1:]
-            at += 1
-        if line[0] in " +":
-            new.append(line[1:])
-    return "".join(new + old[at:])
 
 
 async def test_of_twenty_clients_racing_on_one_revision_exactly_one_wins(stack):

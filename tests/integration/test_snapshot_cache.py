@@ -55,9 +55,9 @@ def test_a_fresh_materializer_needs_only_redis(services, server, redis, monkeypa
     fresh_materializer(services, server)
     case = drafted(services)
     before = seen(case)
-    keys = [key.decode().split(":") for key in redis.keys()]
+    keys = [key.decode().split(":") for key in redis.keys("*")]
     assert sorted((key[2], int(key[3])) for key in keys) == [(case.id, n) for n in (0, 1, 3, 5)]
-    assert all(redis.ttl(key) > 0 for key in redis.keys())
+    assert all(redis.ttl(key) > 0 for key in redis.keys("*"))
     fresh_materializer(services, server)
     monkeypatch.delattr(sacm, "read")
     monkeypatch.delattr(groups, "active_batches")
@@ -69,24 +69,24 @@ def flush(redis, server):
 
 
 def corrupt(redis, server):
-    for key in redis.keys():
+    for key in redis.keys("*"):
         redis.setrange(key, 40, b"garbage")
 
 
 def swap(redis, server):
-    keys = sorted(redis.keys())
+    keys = sorted(redis.keys("*"))
     values = redis.mget(keys)
     redis.mset(dict(zip(keys, values[1:] + values[:1], strict=True)))
 
 
 def retype(redis, server):
-    for key in redis.keys():
+    for key in redis.keys("*"):
         redis.delete(key)
         redis.rpush(key, "a list")
 
 
 def lose_one(redis, server):
-    redis.delete(sorted(redis.keys())[2])
+    redis.delete(sorted(redis.keys("*"))[2])
 
 
 def fill(redis, server):

@@ -267,13 +267,13 @@ class Lifecycle(RuleBasedStateMachine):
 
 
 @pytest.mark.timeout(900)
-def test_the_lifecycle_agrees_with_the_model(tmp_path, examples=15):
+def test_the_lifecycle_agrees_with_the_model(tmp_path):
     succeeded = set()
     with Services(tmp_path) as services:
         run_state_machine_as_test(
             lambda: Lifecycle(services, succeeded),
             settings=settings(
-                max_examples=examples,
+                max_examples=15,
                 stateful_step_count=30,
                 phases=[Phase.generate],
                 suppress_health_check=list(HealthCheck),

@@ -147,11 +147,13 @@ def _check_version(
         "version": (number, receipt.version),
         "approver": ((entry.approver, entry.actor), (receipt.approver, receipt.approver)),
         "time": (entry.at, receipt.approved_at),
+        "plan": (entry.plan_digest, receipt.plan_digest),
         "result": (entry.result_digest, plan.result_digest),
         "baseline": (
-            (previous.version, previous.result_digest),
-            (plan.accepted_version, plan.project_state_digest),
+            (previous.version, previous.result_digest, entry.project_state_digest),
+            (plan.accepted_version, plan.project_state_digest, plan.project_state_digest),
         ),
+        "sources": (entry.sources, sorted({group.source for group in entry.groups})),
         "groups": ({group.id: group.digest() for group in entry.groups}, plan.group_digests),
     }
     for what, (logged, signed) in claims.items():

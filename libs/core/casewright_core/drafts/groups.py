@@ -41,8 +41,12 @@ class Group(BaseModel):
     source: Source
     # The person who made it, or who owns the token that did.
     author: str
-    # The name of that token.
+    # The name of that token, or of the model that suggested it.
     agent: str | None = None
+    # For a review's suggestion.
+    guideline: str | None = None
+    model: str | None = None
+    review_id: str | None = None
     state: State = "building"
     depends_on: list[str] = []
     # Why, for each group in `depends_on`.

@@ -9,7 +9,7 @@ from casewright_core.argument.search import WORD
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 
-_ENDING = re.compile(r"(?<=\w{4})(ation|ions?|ing|ed|es|s|e)$")
+_ENDING = re.compile(r"((?<=\w{4})(ations?|ions?|ing|ed|es|e)|(?<=\w{3})s)$")
 _EMPTY = {"the", "and", "are", "for", "that", "with", "from", "this", "has", "have", "not", "all"}
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]")
 

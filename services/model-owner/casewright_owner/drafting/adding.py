@@ -83,6 +83,9 @@ async def restore_group(owner: Owner, call: drafts.RestoreGroup) -> drafts.Stage
             return [inactive.get(id, target) for id in ids], left, groups.batches_of(db, ids)
 
         target = revision.group
+        if target.source == "legacy_proposal" and not target.operation_count:
+            detail = f"Group {target.id} has no operation that Casewright could read."
+            raise Refusal("invalid-request", detail, "Stage what its rationale quotes by hand.")
         restored, left_out, stored = await owner.database.read(load)
         for group in restored:
             require_stewardship(revision.by, group)

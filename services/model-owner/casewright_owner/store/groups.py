@@ -68,7 +68,7 @@ def count_in_states(db: Connection, case_id: str, states: Sequence[State]) -> di
     query = select(groups.c.state, func.count()).where(
         groups.c.case_id == case_id, groups.c.state.in_(states)
     )
-    counted = dict(db.execute(query.group_by(groups.c.state)).tuples().all())
+    counted = dict(db.execute(query.group_by(groups.c.state)).all())
     return {state: counted.get(state, 0) for state in states}
 
 

@@ -18,7 +18,15 @@ def remove_link(attempt: Attempt, op: ops.RemoveLink) -> None:
 
 def remove_element(attempt: Attempt, op: ops.RemoveElement) -> None:
     id = attempt.get(Element, op.element).id
-    take(attempt, _used_only_by(attempt, id) if op.descendants else [id])
+    ids = [id]
+    if op.descendants:
+        # Pinned, so that a later group which frees something more cannot widen this removal.
+        found = " ".join(sorted(_used_only_by(attempt, id)[1:]))
+        attempt.notice(f"descendants {id}", found or None)
+        ids += (
+            attempt.get(Element, each).id for each in attempt.pin("with", lambda: found).split()
+        )
+    take(attempt, ids)
 
 
 def take(attempt: Attempt, ids: list[str]) -> list[Element | Link]:

@@ -1,38 +1,30 @@
 """Moving an element and changing its role: both carry a link's belongings to a new link."""
 
+from collections.abc import Iterable
+from typing import cast, get_args
+
 from msgspec.structs import asdict, replace
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, LinkKind, link_id
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
-from casewright_core.drafts.effects.linking import join, natural_kind, place
+from casewright_core.drafts.effects.linking import existing, join, natural_kind, place
 from casewright_core.drafts.effects.removal import take
 
 
 def move_element(attempt: Attempt, op: ops.MoveElement) -> None:
     element, parent = attempt.get(Element, op.element), attempt.get(Element, op.parent)
-    attempt.rely(f"role {element.id}", element.role)
-    old = _link_to_move(attempt, element, op.from_parent)
-    if old is None:
-        join(attempt, natural_kind(element.role), parent.id, element.id, op.before)
-    elif old.parent == parent.id:
-        place(attempt, old, op.before)
+    attempt.notice(f"role {element.id}", element.role)
+    source = op.from_parent or attempt.pin("from", lambda: _only_parent(attempt, element.id))
+    kind = cast(LinkKind, attempt.pin("kind", lambda: _kind_to_move(attempt, element, source)))
+    if not source:
+        attempt.notice(f"parents {element.id}", _listed(attempt.argument.links_above(element.id)))
+        join(attempt, kind, parent.id, element.id, op.before)
+    elif source == parent.id:
+        place(attempt, existing(attempt, kind, source, element.id), op.before)
     else:
-        _carry(attempt, old, old.kind, parent.id, op.before)
-
-
-def _link_to_move(attempt: Attempt, element: Element, from_parent: str | None) -> Link | None:
-    from_parent = from_parent or attempt.pin("from", lambda: _only_parent(attempt, element.id))
-    if not from_parent:
-        _parent_links(attempt, element.id)
-        return None
-    kinds: list[LinkKind] = [natural_kind(element.role), "supported_by", "in_context_of"]
-    kinds.append("challenged_by")
-    for kind in kinds:
-        if isinstance(link := attempt.find(link_id(kind, from_parent, element.id)), Link):
-            return link
-    raise Invalid(f"{from_parent[:80]!r} is not a parent of {element.id}")
+        _carry(attempt, existing(attempt, kind, source, element.id), kind, parent.id, op.before)
 
 
 def _only_parent(attempt: Attempt, id: str) -> str:
@@ -43,10 +35,15 @@ def _only_parent(attempt: Attempt, id: str) -> str:
     return parents[0] if parents else ""
 
 
-def _parent_links(attempt: Attempt, id: str) -> list[Link]:
-    links = sorted(attempt.argument.links_above(id), key=lambda link: (link.parent, link.kind))
-    attempt.rely(f"parents {id}", "; ".join(f"{k.parent} ({k.kind})" for k in links) or None)
-    return links
+def _kind_to_move(attempt: Attempt, element: Element, source: str) -> str:
+    for kind in (natural_kind(element.role), *get_args(LinkKind)):
+        if not source or link_id(kind, source, element.id) in attempt.argument.links:
+            return str(kind)
+    raise Invalid(f"{source[:80]!r} is not a parent of {element.id}")
+
+
+def _listed(links: Iterable[Link]) -> str | None:
+    return "; ".join(sorted(f"{link.parent} ({link.kind})" for link in links)) or None
 
 
 def _carry(
@@ -90,8 +87,14 @@ def _recast(attempt: Attempt, element: Element, op: ops.ChangeRole) -> None:
         raise Invalid(f"{id} has an evidence record, which only a solution holds; clear it first")
     undeveloped = element.undeveloped and op.role in ("goal", "strategy")
     attempt.edit.put(replace(element, role=op.role, undeveloped=undeveloped))
+    if op.role in ("other", element.role):
+        return
     kind = natural_kind(op.role)
-    for link in _parent_links(attempt, id):
-        convertible = link.kind != "challenged_by" and link.parent in attempt.argument.elements
-        if convertible and link.kind != kind and op.role not in ("other", element.role):
-            _carry(attempt, link, kind, link.parent)
+    converted = [
+        link
+        for link in attempt.argument.links_above(id)
+        if link.kind not in (kind, "challenged_by") and link.parent in attempt.argument.elements
+    ]
+    attempt.rely(f"parents {id}", _listed(converted))
+    for link in sorted(converted, key=lambda link: link.parent):
+        _carry(attempt, link, kind, link.parent)

@@ -1,0 +1,119 @@
+"""Verifying a real bundle names the first thing that was altered."""
+
+import io
+import json
+import zipfile
+from datetime import UTC, datetime
+from itertools import pairwise
+
+import pytest
+import rfc8785
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from casewright_core.approval import bundle
+from casewright_core.approval.audit import entry_hash
+from casewright_core.digests import digest
+from casewright_core.refusal import Refusal
+from casewright_gate.keys import load_key
+from casewright_gate.settings import Settings
+from casewright_wire.messages import approvals, cases
+from tests.integration.in_process import Services
+from tests.integration.writing import ROBOT, claim
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    with Services(tmp_path_factory.mktemp("data")) as services:
+        case = services.import_case(ROBOT)
+        for text in ("The horn sounds", "ランプが点滅する"):
+            case.ready(claim(text))
+            case.apply(case.plan())
+        case.call(cases.SetConsent, mcp=True)
+        archive = zipfile.ZipFile(io.BytesIO(case.call(approvals.GetBundle).content))
+        files = {name: archive.read(name) for name in archive.namelist()}
+        return files, load_key(Settings(data=services.data))
+
+
+def verified(files, key):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            if content is not None:
+                archive.writestr(name, content)
+    return bundle.verify(buffer.getvalue(), bundle.public_pem(key.public_key()))
+
+
+def test_an_untouched_bundle_verifies_against_its_key_alone(exported):
+    assert (verified(*exported).versions, verified(*exported).entries) == (3, 4)
+    with pytest.raises(bundle.Altered, match="not signed by the key"):
+        verified(exported[0], Ed25519PrivateKey.generate())
+    with pytest.raises(Refusal, match="not a zip"):
+        bundle.verify(b"text", None)
+
+
+def test_a_change_to_any_member_is_named(exported):
+    files, key = exported
+    assert len(files) == 11
+    for name, content in files.items():
+        middle = len(content) // 2
+        flipped = content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+        for altered in (flipped, None):
+            named = "Log entry|log.jsonl" if name == "log.jsonl" else name
+            with pytest.raises(bundle.Altered, match=named):
+                verified(files | {name: altered}, key)
+    with pytest.raises(bundle.Altered, match=r"versions/4\.xml.* was added"):
+        verified(files | {"versions/4.xml": b"<extra/>"}, key)
+
+
+@pytest.mark.parametrize(
+    ("kept", "named"),
+    [([0, 1, 2], "not the log that was signed"), ([0, 2, 3], "entry 2"), ([0, 2, 1, 3], "entry 2")],
+)
+def test_entries_cannot_be_cut_off_dropped_or_swapped(exported, kept, named):
+    files, key = exported
+    lines = files["log.jsonl"].splitlines(keepends=True)
+    with pytest.raises(bundle.Altered, match=named):
+        verified(files | {"log.jsonl": b"".join(lines[n] for n in kept)}, key)
+
+
+def reword_rationale(entry, versions):
+    entry["groups"][0]["rationale"] = "Invented afterwards"
+
+
+def change_approver(entry, versions):
+    entry["approver"] = entry["actor"] = "someone-else"
+
+
+def swap_version(entry, versions):
+    versions[1] = (b"<another/>", {})
+    entry["result_digest"] = digest(b"<another/>")
+
+
+def misstate(field, value):
+    return lambda entry, versions: entry.update({field: value})
+
+
+@pytest.mark.parametrize(
+    ("forge", "named"),
+    [
+        (reword_rationale, "groups"),
+        (change_approver, "approver"),
+        (swap_version, "result"),
+        (misstate("sources", ["mcp"]), "sources"),
+        (misstate("plan_digest", "sha256:0"), "plan"),
+        (misstate("project_state_digest", "sha256:0"), "baseline"),
+    ],
+)
+def test_history_rewritten_in_the_database_fails_on_its_receipt(exported, forge, named):
+    """The chain is recomputed and the gate signs the export in good faith."""
+    files, key = exported
+    entries = [json.loads(line) for line in files["log.jsonl"].splitlines()]
+    versions = [(files[f"versions/{n}.xml"], {}) for n in (1, 2, 3)]
+    assert files["versions/1.ids.json"] == rfc8785.dumps({})
+    forge(entries[1], versions)
+    for previous, entry in pairwise(entries):
+        entry["previous_hash"] = previous["hash"]
+        entry["hash"] = entry_hash(entry)
+    forged = bundle.build(entries, versions, key, datetime.now(UTC))
+    with pytest.raises(bundle.Altered, match=f"Log entry 2 differs in its {named}"):
+        bundle.verify(forged, bundle.public_pem(key.public_key()))
