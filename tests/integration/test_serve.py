@@ -114,6 +114,7 @@ def test_a_port_in_use_is_named_before_a_password_is_made(option, tmp_path):
         (["--nats", "nats://127.0.0.1:1"], {}, "--nats needs --redis"),
         ([], {"CASEWRIGHT_REDIS": "redis://127.0.0.1:1"}, "--redis needs --nats"),
         (["--nats", "nats://me:hunter2/x@", "--redis", "x"], {}, "CASEWRIGHT_NATS: must look like"),
+        (["--nats", "nats://127.0.0.1:1", "--redis", "redis://:hunter2/@"], {}, "REDIS: must look"),
         (["--port", "9", "--mcp-port", "9"], {}, "ports are both 9"),
         (["--data", "file"], {}, "file: it is not a directory"),
         (["--data", "file/[red]\x1b[2J"], {}, "file/[red]\\x1b[2J: Not a directory"),
