@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 import msgspec
 from pydantic import BaseModel, ValidationError
@@ -59,6 +59,8 @@ class CaseEvent(BaseModel):
 
     case_id: str
     working_revision: int
+    # Reviews and waivers change without a revision.
+    topic: Literal["revision", "review", "waiver"] = "revision"
 
 
 @cache

@@ -10,7 +10,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from casewright_web.api import PREFIX, Api, Route
 from casewright_web.openapi import describe
 from casewright_web.problems import answer_errors_as_problems
-from casewright_web.routes import accounts, approvals, cases, drafts, events, health, reads
+from casewright_web.routes import (
+    accounts,
+    approvals,
+    cases,
+    drafts,
+    events,
+    guidelines,
+    health,
+    reads,
+    reviews,
+)
 from casewright_web.settings import Settings
 from casewright_web.workbench import serve_workbench
 from casewright_wire.bus import Bus
@@ -36,6 +46,8 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     events.add(Api(app, bus, "draft", routes))
     cases.add(Api(app, bus, "cases", routes))
     approvals.add(Api(app, bus, "approval", routes))
+    reviews.add(Api(app, bus, "review", routes))
+    guidelines.add(Api(app, bus, "review", routes), settings.catalogue())
     accounts.add(Api(app, bus, "accounts", routes), settings.mcp_url)
     health.add(Api(app, bus, "health", routes))
 

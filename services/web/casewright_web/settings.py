@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from casewright_wire.guidelines import GuidelineSettings
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CASEWRIGHT_")
-
+class Settings(GuidelineSettings):
     host: str = "127.0.0.1"
     port: int = Field(8080, ge=0, le=65_535)
     # The address that MCP clients are told to use.

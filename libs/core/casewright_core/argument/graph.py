@@ -9,6 +9,7 @@ from typing import Self, TypeAlias
 
 from rpds import HashTrieMap
 
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import (
     Dialect,
     Element,
@@ -127,6 +128,10 @@ class Argument:
             or element.name
             or shown.name
         )
+
+    def with_cited(self, ids: Iterable[str]) -> list[str]:
+        """These ids, and those of all that they may take their statements from."""
+        return reach(ids, lambda id: [e.cites] if (e := self.elements.get(id)) and e.cites else [])
 
     def label(self, id: str) -> str:
         """How a sentence names a record, so that both a person and a program can find it."""

@@ -1,7 +1,7 @@
 """A scene with its findings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ from casewright_core.checks import packing
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Finding, Severity
 from casewright_core.checks.listing import Listing, Run
-from casewright_core.checks.messages import groups_of
+from casewright_core.checks.messages import finding_of, groups_of
 from casewright_core.checks.registry import CHECKS, CONFLICTS
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.shelves import SEVERITIES, Shelf, Shelves, reading_order
@@ -68,7 +68,7 @@ class Checked:
         new: bool | None = None,
         severity: Severity | None = None,
         element: str | None = None,
-    ) -> Sequence[Finding]:
+    ) -> Listing:
         """Problems before advisories, new before old, then in the order of `CHECKS`."""
         shelves = self._survey.shelves
         runs = []
@@ -90,6 +90,12 @@ class Checked:
                     old_runs.append(Run(old_size, False, partial(_without, shelf, fresh)))
                 runs += new_runs + old_runs
         return Listing(self.scene, [run for run in runs if run.size and new in (None, run.new)])
+
+    def finding(self, accepted: "Checked", id: str) -> Finding | None:
+        check, _, subject = id.partition(".")
+        if fault := self._survey.shelves.find(check, subject):
+            return finding_of(fault, self.scene, not accepted._survey.shelves.covers(fault))
+        return None
 
     def introduced(self, accepted: "Checked") -> list[Finding]:
         """The findings that the last batch brought in or made worse."""

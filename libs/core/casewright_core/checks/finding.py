@@ -4,7 +4,18 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from casewright_core.timestamps import Timestamp
+
 Severity = Literal["problem", "advisory"]
+
+
+class Waiver(BaseModel):
+    """A person's word that a finding may stand."""
+
+    id: str
+    reason: str
+    author: str
+    created_at: Timestamp
 
 
 class Finding(BaseModel):
@@ -19,4 +30,7 @@ class Finding(BaseModel):
     new: bool = Field(description="Absent from the accepted case, or worse than it is there.")
     groups: list[str] = Field(
         description="The active groups that touched these elements or their links."
+    )
+    waiver: Waiver | None = Field(
+        default=None, description="Given in the list of findings and with an element or link."
     )

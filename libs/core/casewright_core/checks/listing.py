@@ -41,6 +41,11 @@ class Listing(Sequence[Finding]):
             return list(self._between(wanted.start, wanted.stop))
         return [self[position] for position in wanted]
 
+    def where(self, wanted: Callable[[str], bool]) -> "Listing":
+        """Those whose ids are wanted."""
+        kept = (([f for f in run.faults() if wanted(f.id)], run.new) for run in self.runs)
+        return Listing(self.scene, [Run(len(faults), new, faults.copy) for faults, new in kept])
+
     def _between(self, start: int, stop: int) -> Iterator[Finding]:
         for run in self.runs:
             if start < run.size and stop > 0:

@@ -7,6 +7,7 @@ from typing import Any
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Role
 from casewright_core.checks import CHECKS
+from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries import answers, details, questions
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.diagram import diagram
@@ -19,8 +20,14 @@ from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 
 
-def answer(snapshot: Snapshot, question: Question[A], view: View, language: str | None) -> A:
-    found: A = _ANSWERS[type(question)](Lens(snapshot, view, language), question)
+def answer(
+    snapshot: Snapshot,
+    question: Question[A],
+    view: View,
+    language: str | None,
+    waivers: Iterable[HeldWaiver] = (),
+) -> A:
+    found: A = _ANSWERS[type(question)](Lens(snapshot, view, language, waivers), question)
     found.view = view
     return found
 
@@ -104,7 +111,10 @@ def _findings(lens: Lens, question: questions.ListFindings) -> answers.Findings:
         raise Refusal("invalid-request", detail)
     filters = question.model_dump(include={"check", "new", "severity", "element"})
     found = lens.snapshot.checked.findings(lens.snapshot.accepted.checked, **filters)
-    return answers.Findings(**question.page(found), counts=_counts(lens), checks_run=list(CHECKS))
+    if question.waived is not None:
+        found = found.where(lambda id: (id in lens.waivers) == question.waived)
+    page = question.page(found, lens.with_waiver)
+    return answers.Findings(**page, counts=_counts(lens), checks_run=list(CHECKS))
 
 
 def _changes(lens: Lens, question: questions.ListChanges) -> answers.Changes:

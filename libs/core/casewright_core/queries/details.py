@@ -67,5 +67,5 @@ def _surroundings(lens: Lens, id: str, about: list[str]) -> dict[str, Any]:
     return {
         "children": [_neighbour(lens, link, link.child) for link in links],
         "children_total": len(below),
-        "findings": [finding for finding in findings if about[0] in finding.elements],
+        "findings": [lens.with_waiver(each) for each in findings if about[0] in each.elements],
     }

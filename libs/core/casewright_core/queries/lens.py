@@ -9,7 +9,9 @@ from typing import Any
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Role
-from casewright_core.argument.search import WORD, searchable
+from casewright_core.argument.search import WORD, searchable, translated_into
+from casewright_core.checks.finding import Finding, Waiver
+from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries.answers import Brief
 from casewright_core.queries.showing import show_element, show_link, show_module, show_term
 from casewright_core.queries.views import ElementView, LinkView, Mark, ModuleView, TermView, View
@@ -18,20 +20,43 @@ from casewright_core.snapshot import Snapshot
 
 
 class Lens:
-    def __init__(self, snapshot: Snapshot, view: View, language: str | None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        view: View,
+        language: str | None,
+        waivers: Iterable[HeldWaiver] = (),
+    ) -> None:
+        self._waivers = waivers
         self.snapshot = snapshot.accepted if view == "accepted" else snapshot
         self.accepted = snapshot.accepted.argument
         self.language = language
-        self._marked = view == "presentation"
-        self.argument: Argument = snapshot.presentation if self._marked else self.snapshot.argument
+        self.marked = view == "presentation"
+        self.argument: Argument = snapshot.presentation if self.marked else self.snapshot.argument
 
     def require(self, id: str, kind: type[Element | Link]) -> None:
         if not isinstance(self.argument.record(id), kind):
             noun = kind.__name__.lower()
             raise Refusal("not-found", f"This view has no {noun} with the id {id[:80]!r}.")
 
+    def finding(self, id: str) -> Finding | None:
+        return self.snapshot.checked.finding(self.snapshot.accepted.checked, id)
+
+    @cached_property
+    def waivers(self) -> dict[str, Waiver]:
+        """Those that cover a finding of this view, by its id."""
+        return {
+            held.waived.finding_id: held.waiver
+            for held in self._waivers
+            if held.waived.covers(self.finding(held.waived.finding_id), self.snapshot.argument)
+        }
+
+    def with_waiver(self, finding: Finding) -> Finding:
+        finding.waiver = self.waivers.get(finding.id)
+        return finding
+
     def mark(self, id: str) -> Mark | None:
-        if not self._marked or id not in self.snapshot.ledger.touched:
+        if not self.marked or id not in self.snapshot.ledger.touched:
             return None
         old, new = self.accepted.record(id), self.snapshot.argument.record(id)
         if old is None or new is None:
@@ -102,6 +127,10 @@ class Lens:
                 if element := argument.elements.get(id):
                     census[element.module, element.role] += step
         return +census
+
+    def languages(self) -> list[str]:
+        drafted = (self.argument.elements[id] for id in self._touched_elements())
+        return sorted(self.snapshot.finder.languages | translated_into(drafted))
 
     def search(self, query: str) -> list[str]:
         """The elements that hold every blank-separated part of the query."""

@@ -59,6 +59,7 @@ class ListFindings(Question[answers.Findings], Paged):
     check: str | None = None
     new: bool | None = None
     severity: Literal["problem", "advisory"] | None = None
+    waived: bool | None = None
     element: str | None = None
 
 

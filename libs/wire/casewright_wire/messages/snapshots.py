@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
+from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Touch
 from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, View
@@ -111,6 +112,7 @@ class Ask(OnSnapshot[Answered]):
     question: AnyQuestion
     view: View
     language: str | None = None
+    waivers: list[HeldWaiver] = []
 
 
 class Append(OnSnapshot[Materialized]):

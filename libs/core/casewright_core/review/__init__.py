@@ -1,0 +1,1 @@
+"""AI review without the I/O: what a model is shown, and what is made of its answer."""
