@@ -9,12 +9,13 @@ from pydantic import BaseModel
 
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
-from casewright_materializer import staging, versions
+from casewright_materializer import reviewing, staging, versions
 from casewright_materializer.library import Library
 from casewright_materializer.recent import Recent
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_wire.bus import Bus, Request
+from casewright_wire.messages import runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
@@ -23,7 +24,9 @@ from casewright_wire.messages.health import answer_pings
 async def _ask(library: Library, request: messages.Ask) -> Answered:
     find = library.accepted if request.view == "accepted" else library.working
     question: Question[Any] = request.question
-    found = answer(await find(request.basis), question, request.view, request.language)
+    found = answer(
+        await find(request.basis), question, request.view, request.language, request.waivers
+    )
     return Answered(answer=found.model_dump())
 
 
@@ -37,6 +40,10 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.Compare: versions.compare_versions,
     messages.Draw: versions.draw,
     messages.Standardise: versions.standardise,
+    runs.TakeExcerpts: reviewing.take_excerpts,
+    runs.AppendSuggestions: reviewing.append_suggestions,
+    waivers.ExamineFinding: reviewing.examine_finding,
+    waivers.SiftWaivers: reviewing.sift_waivers,
 }
 
 

@@ -31,7 +31,7 @@ def applied(ran: Ran) -> Applied:
     return Applied(batch=ran.batch, touches=ran.touches, created=ran.created, elements=unique)
 
 
-def _outcome(snapshot: Snapshot, results: Sequence[Ran], counters: Counters) -> dict[str, Any]:
+def outcome_of(snapshot: Snapshot, results: Sequence[Ran], counters: Counters) -> dict[str, Any]:
     dependencies = snapshot.ledger.dependencies
     return {
         "applied": [applied(ran) for ran in results],
@@ -47,7 +47,7 @@ async def append(library: Library, request: messages.Append) -> Materialized:
         snapshot, results = await in_bulk(lambda: working.rebase(batches, counters))
     else:
         snapshot, results = working.rebase(batches, counters)
-    outcome = _outcome(snapshot, results, counters)
+    outcome = outcome_of(snapshot, results, counters)
     findings = snapshot.introduced() if results else []
     if request.dry_run:
         changes = [change for ran in results for change in changes_in(ran.delta)]
@@ -65,7 +65,7 @@ async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     )
     stored = [ran.batch for ran in results]
     key = await library.add_revision(basis, basis.accepted_key, stored, snapshot)
-    return Materialized(key=key, findings=[], **_outcome(snapshot, results, {}))
+    return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))
 
 
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:
@@ -94,5 +94,5 @@ async def append_legacy(library: Library, request: messages.AppendLegacy) -> mes
         )
     stored = [ran.batch for ran in results]
     key = await library.add_revision(basis, basis.working_key, stored, snapshot)
-    outcome = _outcome(snapshot, results, counters)
+    outcome = outcome_of(snapshot, results, counters)
     return messages.LegacyImport(key=key, findings=[], proposals=proposals, **outcome)

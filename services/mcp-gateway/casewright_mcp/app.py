@@ -21,7 +21,10 @@ from casewright_wire.messages.health import silent
 def create_app(bus: Bus, settings: Settings) -> Starlette:
     # JSON rather than a stream: the status line must wait for the owner's word on the token.
     sessions = StreamableHTTPSessionManager(
-        create_server(_admitted), json_response=True, stateless=True, max_request_body_size=MAX_BODY
+        create_server(_admitted, settings.catalogue()),
+        json_response=True,
+        stateless=True,
+        max_request_body_size=MAX_BODY,
     )
 
     async def alive(_: Request) -> Response:

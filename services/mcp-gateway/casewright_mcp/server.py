@@ -1,6 +1,6 @@
 """The MCP server, whatever carries it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.metadata import version
 from typing import Any
 
@@ -8,15 +8,18 @@ from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
+from casewright_core.guidelines import Guideline
 from casewright_core.refusal import Refusal
-from casewright_mcp import guidance, results
+from casewright_mcp import guidance, resources, results
 from casewright_mcp.caller import Caller
 from casewright_mcp.tools import TOOLS
 
 Context = ServerRequestContext[Any, Any]
 
 
-def create_server(caller_of: Callable[[Context], Caller], preface: str = "") -> Server[Any]:
+def create_server(
+    caller_of: Callable[[Context], Caller], catalogue: Mapping[str, Guideline], preface: str = ""
+) -> Server[Any]:
     listed = {name: tool.listing() for name, tool in TOOLS.items()}
 
     async def list_tools(*_: object) -> types.ListToolsResult:
@@ -39,6 +42,14 @@ def create_server(caller_of: Callable[[Context], Caller], preface: str = "") -> 
     async def get_prompt(_: Context, wanted: types.GetPromptRequestParams) -> types.GetPromptResult:
         return guidance.fill(wanted.name, wanted.arguments or {})
 
+    async def list_resources(*_: object) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=resources.listing(catalogue))
+
+    async def read_resource(
+        _: Context, wanted: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        return resources.read(catalogue, wanted.uri)
+
     return Server(
         "casewright",
         title="Casewright",
@@ -50,4 +61,6 @@ def create_server(caller_of: Callable[[Context], Caller], preface: str = "") -> 
         on_call_tool=call_tool,
         on_list_prompts=list_prompts,
         on_get_prompt=get_prompt,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
     )

@@ -3,7 +3,9 @@
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import NoDecode
+
+from casewright_wire.guidelines import GuidelineSettings
 
 HostName = Annotated[str, Field(pattern=r"^([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]+)?$")]
 
@@ -12,9 +14,7 @@ def _split(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CASEWRIGHT_")
-
+class Settings(GuidelineSettings):
     host: str = "127.0.0.1"
     mcp_port: int = 8081
     # The names that clients reach the gateway by, besides loopback and `host`.

@@ -10,7 +10,7 @@ from casewright_owner.store import accounts, cases, groups
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.groups import HeldGroup
-from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages import approvals, commits, drafts, reviews, runs, waivers
 from casewright_wire.messages import cases as case_calls
 from casewright_wire.messages.calls import CaseCall, Credential
 from casewright_wire.messages.cases import MemberRole
@@ -26,6 +26,8 @@ class Need:
     person: bool = False
     # Open to agent tokens.
     agents: bool = False
+    # Needs the case's consent to AI review.
+    ai_review: bool = False
 
 
 _ANY_MEMBER, _READER, _WRITER = (Need(r, agents=True) for r in ("assessor", "viewer", "author"))
@@ -65,6 +67,15 @@ NEEDS: dict[type, Need] = {
     case_calls.RemoveMember: _ADMIN,
     case_calls.SetConsent: _ADMIN,
     case_calls.SetRules: _ADMIN,
+    waivers.ListWaivers: Need("assessor"),
+    waivers.WaiveFinding: Need("author", person=True),
+    waivers.WithdrawWaiver: Need("author", person=True),
+    reviews.ListReviews: Need("viewer"),
+    reviews.GetReview: Need("viewer"),
+    reviews.CancelReview: Need("author"),
+    runs.Gather: Need("author", ai_review=True),
+    runs.StorePreview: Need("author", ai_review=True),
+    runs.OpenRun: Need("author", person=True, ai_review=True),
 }
 
 
@@ -121,6 +132,24 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
         raise Refusal("forbidden", "This token may only read.", "Use one with draft access.")
     if not consents(caller, admitted.case):
         raise Refusal("consent-required", "MCP access to this case is turned off.")
+    if need.ai_review:
+        _require_ai_consent(admitted.case)
+    return admitted
+
+
+def _require_ai_consent(case: CaseRow) -> None:
+    if not case.ai_review_consent:
+        raise Refusal("consent-required", "AI review of this case is turned off.")
+
+
+def admit_review(db: Connection, case_id: str, initiator: str, review_id: str) -> Admitted:
+    """A run holds no secret: it goes on only while its initiator could start it again."""
+    found = cases.membership(db, initiator, case_id)
+    caller = Caller(review_id, initiator, "personal", None, [case_id], "draft", created_at="")
+    admitted = found and Admitted(caller, found[1], found[0])
+    if not (admitted and admitted.is_at_least(NEEDS[runs.OpenRun].role)):
+        raise Refusal("forbidden", f"{initiator}, who started it, may no longer review this case.")
+    _require_ai_consent(admitted.case)
     return admitted
 
 

@@ -14,7 +14,7 @@ from casewright_wire.bus import Done
 from casewright_wire.messages import cases as messages
 
 
-def _audit(
+def audit(
     owner: Owner, db: Connection, by: Admitted, kind: EntryKind, summary: str, **details: Any
 ) -> None:
     entry = AuditEntry(
@@ -60,7 +60,7 @@ def _set_role(
     if roles.get(username) != role:
         cases.set_member(db, by.case.id, username, role)
         summary = f"Made {username} {role}" if role else f"Removed {username}"
-        _audit(owner, db, by, "membership", summary, username=username, role=role)
+        audit(owner, db, by, "membership", summary, username=username, role=role)
 
 
 async def set_consent(owner: Owner, call: messages.SetConsent) -> messages.Consent:
@@ -71,7 +71,7 @@ async def set_consent(owner: Owner, call: messages.SetConsent) -> messages.Conse
         if new != old:
             cases.advance(db, by.case, mcp_consent=new.mcp, ai_review_consent=new.ai_review)
             summary = f"MCP access {_on(new.mcp)}, AI review {_on(new.ai_review)}"
-            _audit(owner, db, by, "consent", summary, **dict(new))
+            audit(owner, db, by, "consent", summary, **dict(new))
         return new
 
     return await owner.write(call, work)
@@ -84,7 +84,7 @@ async def set_rules(owner: Owner, call: messages.SetRules) -> messages.Rules:
         if by.case.independent_approver != rules.independent_approver:
             cases.advance(db, by.case, **dict(rules))
             summary = f"Independent approver {_on(rules.independent_approver)}"
-            _audit(owner, db, by, "rules", summary, **dict(rules))
+            audit(owner, db, by, "rules", summary, **dict(rules))
 
     await owner.write(call, work)
     return rules

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -68,6 +69,9 @@ class Owner:
 
     def now(self) -> str:
         return written(self.clock())
+
+    def after(self, span: timedelta) -> str:
+        return written(self.clock() + span)
 
     def turn(self, case_id: str) -> asyncio.Lock:
         """Spares this process's writers a race. Between replicas the case's stamp decides."""

@@ -13,7 +13,7 @@ from casewright_core.queries.views import View
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted, find_group
 from casewright_owner.owner import Ground, Owner
-from casewright_owner.store import cases, groups, logs, provenance
+from casewright_owner.store import cases, groups, logs, provenance, waivers
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import approvals, commits, drafts
 from casewright_wire.messages.cases import Answered, GetProvenance, Provenance, ReadCase
@@ -50,15 +50,20 @@ def _view(admitted: Admitted, asked: View | None) -> View:
 
 async def read_case(owner: Owner, call: ReadCase) -> Answered:
     question = call.question
+    asked: dict[str, Any] = {"question": question, "language": call.language}
 
     def load(db: Connection, admitted: Admitted) -> tuple[CaseRow, View, list[Any] | None]:
         case, view = admitted.case, _view(admitted, call.view)
+        if isinstance(question, questions.ListFindings | questions.GetLink):
+            asked["waivers"] = waivers.active(db, case.id)
+        elif isinstance(question, questions.GetElement):
+            asked["waivers"] = waivers.active(db, case.id, element=question.id)
         if not isinstance(question, questions.GetElement | questions.GetLink):
             return case, view, None
         return case, view, provenance.of(db, case.id, question.id, with_draft=view != "accepted")
 
     case, view, contributions = await owner.read(call, load)
-    ground, asked = Ground.of(case), {"question": question, "language": call.language}
+    ground = Ground.of(case)
     try:
         answered = await owner.materialize(ground, Ask, view=view, **asked)
     except Refusal as refusal:

@@ -9,18 +9,21 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_owner import accounts, administration, cases, local, reading
+from casewright_owner import accounts, administration, cases, local, reading, waivers
 from casewright_owner.drafting import adding, withdrawing
 from casewright_owner.owner import Owner
 from casewright_owner.promoting import committing, planning, standing
 from casewright_owner.rates import RateLimit
+from casewright_owner.reviewing import previews, runs, staging
 from casewright_owner.settings import Settings
 from casewright_owner.store.database import Database, Raced
 from casewright_wire.bus import Bus, Request
 from casewright_wire.clock import Clock, now
 from casewright_wire.messages import accounts as account_calls
-from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages import approvals, commits, drafts, reviews
 from casewright_wire.messages import cases as case_calls
+from casewright_wire.messages import runs as run_calls
+from casewright_wire.messages import waivers as waiver_calls
 from casewright_wire.messages.calls import Call
 from casewright_wire.messages.health import answer_pings
 
@@ -68,9 +71,23 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     commits.StorePlan: planning.store_plan,
     commits.GetPlanState: standing.get_plan_state,
     commits.CommitPlan: committing.commit_plan,
+    waiver_calls.WaiveFinding: waivers.waive_finding,
+    waiver_calls.ListWaivers: waivers.list_waivers,
+    waiver_calls.WithdrawWaiver: waivers.withdraw_waiver,
+    reviews.ListReviews: runs.list_reviews,
+    reviews.GetReview: runs.get_review,
+    reviews.CancelReview: runs.cancel_review,
+    run_calls.Gather: previews.gather,
+    run_calls.StorePreview: previews.store_preview,
+    run_calls.OpenRun: previews.open_run,
+    run_calls.RenewLease: runs.renew_lease,
+    run_calls.ClearRequest: runs.clear_request,
+    run_calls.RecordOutcome: runs.record_outcome,
+    run_calls.AbandonRun: runs.abandon_run,
+    run_calls.FinishRun: staging.finish_run,
 }
 # The second halves of calls that were counted when they began.
-_UNCOUNTED = (commits.StorePlan, commits.CommitPlan)
+_UNCOUNTED = (run_calls.StorePreview, commits.StorePlan, commits.CommitPlan)
 _TRIES = 10
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 from pydantic import BaseModel
 
@@ -13,7 +14,7 @@ from casewright_core.guidelines import CATALOGUE
 from casewright_core.queries.details import terms_in
 from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal
-from casewright_core.review.records import MAX_REVIEWED, Scope
+from casewright_core.review.records import MAX_REVIEWED, Scope, check_size
 from casewright_core.snapshot import Snapshot
 
 _REVIEWABLE = {role for guideline in CATALOGUE.values() for role in guideline.roles}
@@ -33,7 +34,16 @@ class Excerpt(BaseModel):
     groups: list[str]
 
 
-def in_scope(snapshot: Snapshot, scope: Scope) -> list[str]:
+def excerpts_in(snapshot: Snapshot, scope: Scope) -> list[Excerpt]:
+    excerpts, size = list[Excerpt](), 0
+    for id in _in_scope(snapshot, scope):
+        excerpts.append(_excerpt(snapshot, id))
+        size += len(msgspec.json.encode(excerpts[-1].material))
+        check_size(size)
+    return excerpts
+
+
+def _in_scope(snapshot: Snapshot, scope: Scope) -> list[str]:
     argument, lens = snapshot.argument, Lens(snapshot, "working", None)
     named = scope.elements or ([] if scope.subtree is None else [scope.subtree])
     for id in named:
@@ -54,7 +64,7 @@ def in_scope(snapshot: Snapshot, scope: Scope) -> list[str]:
     return chosen
 
 
-def excerpt_of(snapshot: Snapshot, id: str) -> Excerpt:
+def _excerpt(snapshot: Snapshot, id: str) -> Excerpt:
     argument, lens = snapshot.argument, Lens(snapshot, "working", None)
     left_out = ["The rest of the case, translations, and the evidence items themselves."]
 

@@ -6,9 +6,10 @@ from pydantic import BaseModel, Field, model_validator
 
 from casewright_core.checks.finding import Severity
 from casewright_core.guidelines.guideline import ReviewPass
+from casewright_core.refusal import Refusal
 
 MAX_REVIEWED = 200
-MAX_REVIEW_BYTES = 8 * 1024 * 1024
+_MAX_BYTES = 8 * 1024 * 1024
 
 # Only a goal has guidelines enough to be worth splitting.
 Pass = Literal[ReviewPass, "all"]
@@ -23,6 +24,12 @@ FailureKind = Literal[
     "unreachable",
     "provider-error",
 ]
+
+
+def check_size(size: int) -> None:
+    if size > _MAX_BYTES:
+        detail = f"The review's requests would be over {_MAX_BYTES >> 20} MiB together."
+        raise Refusal("too-large", detail, "Review fewer elements at a time.")
 
 
 class Scope(BaseModel):

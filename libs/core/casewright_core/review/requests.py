@@ -7,7 +7,7 @@ from typing import Any
 from casewright_core.guidelines import Guideline
 from casewright_core.refusal import Refusal
 from casewright_core.review.excerpts import Excerpt
-from casewright_core.review.records import MAX_REVIEW_BYTES, Pass, ReviewRequest
+from casewright_core.review.records import Pass, ReviewRequest, check_size
 from casewright_core.review.suggestions import OFFERED
 
 _INSTRUCTIONS = """\
@@ -44,9 +44,7 @@ def requests_for(
         for review_pass, guidelines in passes.items():
             requests.append(_request(excerpt, review_pass, guidelines))
             size += requests[-1].size
-        if size > MAX_REVIEW_BYTES:
-            detail = f"The requests would be over {MAX_REVIEW_BYTES >> 20} MiB together."
-            raise Refusal("too-large", detail, "Review fewer elements at a time.")
+        check_size(size)
     if not requests:
         detail = "The operator's edition of the guidelines has none for those elements."
         raise Refusal("invalid-request", detail, "Name other elements.")

@@ -31,6 +31,7 @@ EventKind = Literal[
     "restored",
     "discarded",
     "imported",
+    "reviewed",
     "accepted",
 ]
 
@@ -137,7 +138,10 @@ class UnstageOperations(GroupCall[Revised]):
 
 
 class SubmitGroup(GroupCall[Revised]):
-    pass
+    """Its author may describe it anew, now that the work is done."""
+
+    title: Title | None = None
+    rationale: Prose | None = None
 
 
 class RejectGroup(GroupCall[Revised]):

@@ -56,6 +56,8 @@ SERVICES = (
     Service("materializer", "casewright_materializer"),
     Service("model-owner", "casewright_owner", foreign_secrets=("PG",)),
     Service("apply-gate", "casewright_gate"),
+    Service("ai-provider", "casewright_ai", foreign_secrets=("OPENAI_", "ANTHROPIC_")),
+    Service("sccg-review", "casewright_review"),
     Service("mcp-gateway", "casewright_mcp", port_field="mcp_port"),
     Service("web", "casewright_web", port_field="port"),
 )

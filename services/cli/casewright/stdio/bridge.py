@@ -66,6 +66,8 @@ def _relay(gateway: Client, address: str) -> Server[Any]:
         instructions=gateway.instructions,
         on_call_tool=call_tool,
         on_list_tools=lambda *_: reported(gateway.list_tools()),
+        on_list_resources=lambda *_: reported(gateway.list_resources()),
+        on_read_resource=lambda _, wanted: reported(gateway.read_resource(wanted.uri)),
         on_list_prompts=lambda *_: reported(gateway.list_prompts()),
         on_get_prompt=lambda _, wanted: reported(gateway.get_prompt(wanted.name, wanted.arguments)),
     )

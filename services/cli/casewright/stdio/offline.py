@@ -23,8 +23,10 @@ from casewright_mcp.caller import Caller
 from casewright_mcp.server import create_server
 from casewright_mcp.tools import TOOLS
 from casewright_wire.bus import Bus
+from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, drafts
+from casewright_wire.settings import load
 
 _PREFACE = """\
 OFFLINE: this server reads one file and refuses every change. Any case_id means that file. Try \
@@ -43,7 +45,9 @@ async def serve_file(path: Path) -> None:
     handlers = _StandIn(opened).handlers()
     for request in {tool.request for tool in TOOLS.values()} | set(handlers):
         await bus.serve(request, handlers.get(request, _refuse))
-    await serve(create_server(lambda _: Caller(bus, ""), _PREFACE))
+    await serve(
+        create_server(lambda _: Caller(bus, ""), load(GuidelineSettings).catalogue(), _PREFACE)
+    )
 
 
 async def _refuse(_: object) -> BaseModel:

@@ -14,7 +14,7 @@ from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, find_group
 from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.owner import Owner, new_id
-from casewright_owner.store import cases, groups, logs, provenance
+from casewright_owner.store import cases, groups, logs, provenance, waivers
 from casewright_owner.store.groups import HeldGroup, StoredBatch
 from casewright_wire.bus import CaseEvent, R, parameter_of
 from casewright_wire.messages.calls import CaseCall
@@ -127,6 +127,7 @@ class Revision:
         """Returns the positions of the batches that it added."""
         case, caller, positions = self.by.case, self.by.caller, []
         cases.advance(db, case, revision=self.number, **self.columns)
+        waivers.lapse(db, case.id, self._changed(db), written(self.at))
         groups.save(db, self.groups.values())
         for position, batch in self._rewritten.items():
             provenance.forget_steps(db, position, len(batch.steps))
@@ -152,6 +153,15 @@ class Revision:
         )
         logs.add_event(db, case.id, event)
         return positions
+
+    def _changed(self, db: Connection) -> set[str]:
+        """The records that change in the working view, by what is staged or withdrawn."""
+        rejected = [group.id for group in self.groups.values() if group.state == "rejected"]
+        withdrawn = {position: len(batch.steps) for position, batch in self._rewritten.items()}
+        if rejected:
+            withdrawn |= {stored.position: 0 for stored in groups.batches_of(db, rejected)}
+        undone = (id for each in withdrawn.items() for id in provenance.subjects_of(db, *each))
+        return {*undone, *(touch.id for applied in self._added for touch in applied.touches)}
 
     def summary(self) -> dict[str, Any]:
         """The fields that every answer to a revising call has."""

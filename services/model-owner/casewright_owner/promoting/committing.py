@@ -13,7 +13,7 @@ from casewright_owner.drafting.repeats import Repeat
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Owner
 from casewright_owner.promoting.standing import Standing, replay_remainder, standing
-from casewright_owner.store import cases, groups, logs, plans, provenance
+from casewright_owner.store import cases, groups, logs, plans, provenance, waivers
 from casewright_owner.store.database import Raced
 from casewright_wire.messages import commits
 from casewright_wire.messages.snapshots import Materialized
@@ -73,6 +73,7 @@ def _commit(
     summary = _summary(found)
     attribution = revision.attribution(None, summary) | {"author": pending.planner}
     provenance.add(db, case.id, pending.touches, attribution, version=version)
+    waivers.lapse(db, case.id, {touch.id for touch in pending.touches}, attribution["at"])
     plans.spend(db, plan, receipt)
     entry = AuditEntry(
         case_id=case.id,

@@ -55,6 +55,10 @@ def membership(db: Connection, username: str, case_id: str) -> tuple[CaseRow, Me
     return _with_role(row) if row else None
 
 
+def by_id(db: Connection, id: str) -> CaseRow:
+    return CaseRow(**db.execute(select(cases).filter_by(id=id)).mappings().one())
+
+
 def memberships(db: Connection, username: str) -> list[tuple[CaseRow, MemberRole]]:
     query = _OF_USER.order_by(cases.c.created_at, cases.c.id)
     return [_with_role(row) for row in db.execute(query, {"username": username}).mappings()]

@@ -36,6 +36,12 @@ def add(
         db.execute(touches.insert(), rows)
 
 
+def subjects_of(db: Connection, batch: int, first: int) -> list[str]:
+    """What a batch of the draft touched, from that step on."""
+    query = select(touches.c.subject).where(touches.c.batch == batch, touches.c.step >= first)
+    return list(db.scalars(query))
+
+
 def forget_steps(db: Connection, batch: int, first: int) -> None:
     db.execute(touches.delete().where(touches.c.batch == batch, touches.c.step >= first))
 

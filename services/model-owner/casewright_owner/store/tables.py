@@ -172,3 +172,61 @@ audit = Table(
     *_required(Text, "hash"),
     *_required(JSON, "entry"),
 )
+
+waivers = Table(
+    "waivers",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _case(),
+    *_required(Text, "finding_id", "state"),
+    *_optional(Text, "ended_at"),
+    *_required(JSON, "record"),
+    Index("waivers_by_state", "case_id", "state"),
+)
+
+# The records whose change makes an active waiver lapse.
+watches = Table(
+    "watches",
+    metadata,
+    _case(key=True),
+    Column("subject", Text, primary_key=True),
+    Column("waiver_id", Text, ForeignKey("waivers.id"), primary_key=True, index=True),
+)
+
+previews = Table(
+    "previews",
+    metadata,
+    _case(key=True),
+    Column("digest", Text, primary_key=True),
+    *_required(Text, "expires_at", "record"),
+    Index("previews_by_expiry", "expires_at"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _case(),
+    *_required(Text, "state", "lease_until"),
+    *_required(JSON, "record", "fingerprints"),
+    Index("reviews_by_state", "case_id", "state"),
+)
+
+# What came of each request of a review.
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("review_id", Text, ForeignKey("reviews.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    *_required(Text, "outcome"),
+)
+
+suggestions = Table(
+    "suggestions",
+    metadata,
+    _case(key=True),
+    Column("identity", Text, primary_key=True),
+    Column("group_id", Text, ForeignKey("groups.id"), nullable=False),
+)

@@ -14,7 +14,7 @@ from casewright_core.limits import MAX_PAGE
 from casewright_core.refusal import Refusal
 from casewright_web.api import Api, Incoming
 from casewright_web.shapes import Body
-from casewright_wire.bus import Bus
+from casewright_wire.bus import Bus, CaseEvent
 from casewright_wire.messages.drafts import DraftEvent, ListEvents
 
 # The longest that a lost notification delays an event, or a stream outlives its access.
@@ -68,9 +68,17 @@ async def _follow(bus: Bus, listing: ListEvents) -> AsyncIterator[ServerSentEven
                 listing.after_revision = event.revision
             await asyncio.sleep(_PAUSE_SECONDS)
             if page.next_cursor is None:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_TICK_SECONDS):
-                        while (
-                            await anext(notifications)
-                        ).working_revision <= page.working_revision:
-                            pass
+                topic = await _news(notifications, page.working_revision)
+                # An assessor is not told of work on the draft.
+                if topic != "revision" and page.view == "working":
+                    yield ServerSentEvent("{}", event=topic)
+
+
+async def _news(notifications: AsyncIterator[CaseEvent], known_revision: int) -> str:
+    """Waits for a notification that says something new, and gives its topic."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_TICK_SECONDS):
+            async for each in notifications:
+                if each.topic != "revision" or each.working_revision > known_revision:
+                    return each.topic
+    return "revision"

@@ -9,7 +9,7 @@ from casewright_web.api import Api, Incoming
 from casewright_web.shapes import Body
 from casewright_wire.messages.health import silent
 
-_SERVICES = ("model-owner", "materializer", "apply-gate")
+_SERVICES = ("model-owner", "materializer", "apply-gate", "sccg-review", "ai-provider")
 
 
 class Health(BaseModel):

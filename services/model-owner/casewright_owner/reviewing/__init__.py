@@ -1,0 +1,1 @@
+"""AI review: its previews, its runs, and staging what they suggest."""

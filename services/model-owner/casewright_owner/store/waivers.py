@@ -1,0 +1,58 @@
+"""Waivers, and the elements that the active ones watch."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import Connection, select
+
+from casewright_core.checks.waivers import HeldWaiver
+from casewright_owner.store.tables import waivers, watches
+from casewright_wire.messages.waivers import WaiverDetail, WaiverState
+
+# Past this many ids, reading a case's every watch is cheaper than naming them in the query.
+_MOST_NAMED = 500
+
+
+def add(db: Connection, case_id: str, held: HeldWaiver) -> None:
+    id, record = held.waiver.id, held.model_dump(mode="json")
+    row = {"id": id, "case_id": case_id, "finding_id": held.waived.finding_id}
+    db.execute(waivers.insert(), row | {"state": "active", "record": record})
+    if rows := [{"case_id": case_id, "subject": s, "waiver_id": id} for s in held.waived.watched]:
+        db.execute(watches.insert(), rows)
+
+
+def active(
+    db: Connection, case_id: str, *, element: str | None = None, finding_id: str | None = None
+) -> list[HeldWaiver]:
+    query = select(waivers.c.record).filter_by(case_id=case_id, state="active")
+    if finding_id is not None:
+        query = query.filter_by(finding_id=finding_id)
+    if element is not None:
+        watching = select(watches.c.waiver_id).filter_by(case_id=case_id, subject=element)
+        query = query.where(waivers.c.id.in_(watching))
+    return [HeldWaiver(**record) for record in db.scalars(query)]
+
+
+def listed(db: Connection, case_id: str, **equal: str) -> list[WaiverDetail]:
+    query = select(waivers).filter_by(case_id=case_id, **equal).order_by(waivers.c.position)
+    return [
+        WaiverDetail.model_validate(
+            row.record["waived"] | row.record["waiver"] | dict(row._mapping)
+        )
+        for row in db.execute(query)
+    ]
+
+
+def end(db: Connection, ids: Iterable[str], state: WaiverState, at: str) -> None:
+    for id in ids:
+        db.execute(waivers.update().filter_by(id=id), {"state": state, "ended_at": at})
+        db.execute(watches.delete().filter_by(waiver_id=id))
+
+
+def lapse(db: Connection, case_id: str, changed: Collection[str], at: str) -> None:
+    """Ends the waivers of these records, for good: changing one back is another change."""
+    if not changed:
+        return
+    query = select(watches.c.subject, watches.c.waiver_id).filter_by(case_id=case_id)
+    if len(changed) <= _MOST_NAMED:
+        query = query.where(watches.c.subject.in_(changed))
+    end(db, {id for subject, id in db.execute(query) if subject in changed}, "lapsed", at)
