@@ -1,0 +1,118 @@
+import { useViewportStore, type Node, type NodeProps } from "@xyflow/react";
+import { ChevronDown, ChevronUp, Info, TriangleAlert } from "lucide-react";
+
+import { counted, MARKS, nameOf } from "../argument/words";
+import { Ink } from "./Ink";
+import { changeOf, findingsOf, makers, SIGNS, spoken } from "./marks";
+import type { Box } from "./scene";
+import { useBoard } from "./useCommands";
+
+export type BoxNodeType = Node<{ box: Box }, "box">;
+
+/** Below this zoom no word can be made out, and thousands of boxes may be in view. */
+const FAR = 0.2;
+const NONE: Box["captions"] = [];
+
+export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
+  const { groups, selectedId, commands } = useBoard();
+  const far = useViewportStore((state) => state.transform[2] < FAR);
+  const selected = box.id === selectedId;
+  const editable = !commands.obstacle(box.id);
+  return (
+    <div
+      className={editable ? "gsn-box nopan" : "gsn-box"}
+      role="group"
+      aria-label={spoken(box, groups)}
+      aria-current={selected}
+      title={box.cut ? box.text.slice(0, 1000) : undefined}
+      data-box={box.id}
+      data-role={box.role}
+      data-change={box.change}
+    >
+      <svg width={box.width} height={box.height} aria-hidden>
+        {selected && <path className="gsn-halo" d={box.figures[0]?.path} />}
+        <Ink figures={box.figures} captions={far ? NONE : box.captions} />
+      </svg>
+      {!far && <Badges box={box} />}
+      {!far && <Fold box={box} />}
+      {!far && editable && <div className="gsn-handle" title="Drag to a child to link it" />}
+    </div>
+  );
+}
+
+function Badges({ box }: { box: Box }) {
+  const { groups } = useBoard();
+  const by = makers(box, groups);
+  const parents = counted(box.hidden_parents, "parent");
+  return (
+    <>
+      {box.change && (
+        <span className="gsn-tag gsn-change" title={changeOf(box, groups)}>
+          {SIGNS[box.change]} {MARKS[box.change]}
+        </span>
+      )}
+      {by && (
+        <span className="gsn-tag gsn-source" title={changeOf(box, groups)}>
+          {by}
+        </span>
+      )}
+      {box.problems + box.advisories > 0 && (
+        <span
+          className="gsn-tag gsn-findings"
+          data-grave={box.problems > 0}
+          title={findingsOf(box)}
+        >
+          {box.problems ? <TriangleAlert /> : <Info />}
+          {box.problems || box.advisories}
+        </span>
+      )}
+      {box.hidden_parents > 0 && (
+        <span className="gsn-tag gsn-above" title={`${parents} not shown`}>
+          <ChevronUp /> {box.home ? `${box.hidden_parents} more` : parents}
+        </span>
+      )}
+    </>
+  );
+}
+
+/** The canvas is one tab stop, so these are for the pointer; Space does the same. */
+function Fold({ box }: { box: Box }) {
+  const { commands } = useBoard();
+  const hidden = counted(box.hidden_children, "hidden child", "hidden children");
+  const draft = box.hidden_changes ? ", with draft changes" : "";
+  const [collapse, expand] = [
+    `Collapse ${nameOf(box)}`,
+    `Expand ${nameOf(box)}: ${hidden}${draft}`,
+  ];
+  return (
+    <div className="gsn-fold nopan" style={{ marginTop: box.foot }}>
+      {box.shown_children > 0 && (
+        <button
+          type="button"
+          className="gsn-collapse"
+          tabIndex={-1}
+          aria-label={collapse}
+          title={collapse}
+          onClick={() => commands.collapse(box)}
+        >
+          <ChevronUp />
+        </button>
+      )}
+      {box.hidden_children > 0 && (
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={expand}
+          title={expand}
+          data-changes={box.hidden_changes}
+          onClick={() => commands.expand(box)}
+        >
+          <ChevronDown />
+          {box.hidden_children.toLocaleString()}
+          {box.shown_children > 0 && " more"}
+          {box.hidden_changes && " · changes"}
+        </button>
+      )}
+    </div>
+  );
+}

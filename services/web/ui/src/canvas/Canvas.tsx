@@ -1,0 +1,77 @@
+/** The argument as a GSN diagram. The server lays it out; this paints it and takes the gestures. */
+import "@xyflow/react/base.css";
+import "./canvas.css";
+import "./gsn.css";
+
+import { ReactFlowProvider } from "@xyflow/react";
+import { useRef } from "react";
+
+import { Button } from "../controls/Button";
+import { Failure } from "../controls/Failure";
+import { Notes, ViewControls } from "./Controls";
+import { spoken } from "./marks";
+import type { CanvasProps } from "./props";
+import { Rewording } from "./Rewording";
+import { SelectionBar } from "./SelectionBar";
+import { Surface } from "./Surface";
+import { BoardContext, useCommands } from "./useCommands";
+import { useScene } from "./useScene";
+
+export type { CanvasProps, Editing } from "./props";
+
+/** Fills its parent, which must have a height. */
+export function Canvas(props: CanvasProps) {
+  return (
+    <ReactFlowProvider key={props.caseId}>
+      <Board {...props} />
+    </ReactFlowProvider>
+  );
+}
+
+function Board(props: CanvasProps) {
+  const { view, groups, selectedId, focusId, editing } = props;
+  const { scene, current, read, opening, setOpening } = useScene(props);
+  const commands = useCommands(props, scene, opening, setOpening);
+  const surface = useRef<HTMLDivElement>(null);
+  const selected = scene.boxes.get(selectedId ?? "") ?? scene.arrows.get(selectedId ?? "");
+  const empty = scene.boxes.size === 0;
+  return (
+    <BoardContext value={{ scene, commands, groups, selectedId, focusId }}>
+      <div
+        className="gsn-canvas"
+        aria-busy={!current}
+        data-revision={scene.frame.working_revision}
+        data-choosing={commands.choosing !== null}
+      >
+        <Surface surface={surface} />
+        {empty && !read.error && (!current || view === "changes") && (
+          <p className="gsn-nothing">{current ? "The draft changes nothing here." : "Loading…"}</p>
+        )}
+        {selectedId && !editing.rewordingId && !commands.choosing && (
+          <SelectionBar id={selectedId} editable={!editing.disabledReason} surface={surface} />
+        )}
+        {editing.rewordingId && (
+          <Rewording
+            key={editing.rewordingId}
+            id={editing.rewordingId}
+            editing={editing}
+            surface={surface}
+          />
+        )}
+        <div className="gsn-notes">
+          <Notes opening={opening} setOpening={setOpening} />
+          {read.error && (
+            <div className="gsn-bar">
+              <Failure error={read.error} />
+              <Button onClick={() => void read.refetch()}>Try again</Button>
+            </div>
+          )}
+        </div>
+        <ViewControls opening={opening} setOpening={setOpening} />
+        <p className="unseen" aria-live="polite">
+          {selected && `Selected: ${spoken(selected, groups)}`}
+        </p>
+      </div>
+    </BoardContext>
+  );
+}

@@ -1,0 +1,71 @@
+/** The part of the canvas that is in view, and the few reasons to move it. */
+import { useReactFlow, useReactFlowStoreApi, type Rect } from "@xyflow/react";
+import { useMemo } from "react";
+
+import { centre, placed, type Scene } from "./scene";
+
+export const MIN_ZOOM = 0.02;
+/** The smallest zoom at which text is still read with ease. */
+const READABLE = 0.7;
+/** Room for the toolbars, in screen pixels. */
+const MARGIN = 56;
+
+export function viewOf(state: { transform: number[]; width: number; height: number }): Rect {
+  const [x = 0, y = 0, zoom = 1] = state.transform;
+  return { x: -x / zoom, y: -y / zoom, width: state.width / zoom, height: state.height / zoom };
+}
+
+/** How far a span must move to lie within another; its start wins when it cannot fit. */
+function shortfall(start: number, length: number, from: number, room: number): number {
+  return Math.max(from - start, Math.min(0, from + room - start - length));
+}
+
+export function useCamera() {
+  const flow = useReactFlow();
+  const { viewportStore } = useReactFlowStoreApi();
+  return useMemo(() => {
+    const view = () => viewOf(viewportStore.getState());
+    const whole = (scene: Scene) => placed(scene, { ...scene.frame, x: 0, y: 0 });
+    const zoomToFit = (rect: Rect) => {
+      const { width, height } = viewportStore.getState();
+      const zoom = Math.min(1, width / rect.width, (height - MARGIN) / rect.height);
+      return Math.max(zoom, MIN_ZOOM);
+    };
+    const look = ({ x, y }: { x: number; y: number }, zoom: number) =>
+      void flow.setCenter(x, y, { zoom });
+
+    function fit(scene: Scene) {
+      look(centre(whole(scene)), zoomToFit(whole(scene)));
+    }
+
+    /** Shows it all if that can be read, and otherwise the top of the first argument. */
+    function open(scene: Scene) {
+      const [all, root] = [whole(scene), scene.frame.boxes[0]];
+      const zoom = Math.max(zoomToFit(all), READABLE);
+      const { width, height } = viewportStore.getState();
+      const reach = Math.max(0, all.width - width / zoom) / 2;
+      const middle = centre(all);
+      const offset = root ? centre(placed(scene, root)).x - middle.x : 0;
+      const x = middle.x + Math.max(-reach, Math.min(reach, offset));
+      look({ x, y: Math.min(middle.y, all.y + (height - MARGIN) / 2 / zoom) }, zoom);
+    }
+
+    /** Leaves the view alone if the place is in it, nudges it if near, and jumps if far. */
+    function show(rect: Rect) {
+      const [{ x, y, zoom }, seen] = [flow.getViewport(), view()];
+      const off = (margin: number) => ({
+        x: shortfall(rect.x, rect.width, seen.x + margin, seen.width - 2 * margin),
+        y: shortfall(rect.y, rect.height, seen.y + margin, seen.height - 2 * margin),
+      });
+      if (!off(0).x && !off(0).y) return;
+      const by = off(MARGIN / zoom);
+      if (Math.abs(by.x) > seen.width / 2 || Math.abs(by.y) > seen.height / 2) {
+        look(centre(rect), Math.max(zoom, READABLE));
+      } else {
+        void flow.setViewport({ x: x + by.x * zoom, y: y + by.y * zoom, zoom });
+      }
+    }
+
+    return { view, fit, open, show };
+  }, [flow, viewportStore]);
+}

@@ -1,0 +1,39 @@
+/** The words for what the draft did to a box or an arrow, and for who did it. */
+import type { Group } from "../api/types";
+import { counted, listed, MARKS, SOURCES } from "../argument/words";
+import type { Arrow, Box } from "./scene";
+
+export const SIGNS = { added: "+", changed: "~", removed: "−" };
+
+export function groupsOf(item: Box | Arrow, groups: readonly Group[]): Group[] {
+  return item.change ? groups.filter((group) => item.groups.includes(group.id)) : [];
+}
+
+function maker({ source, author, agent }: Group): string {
+  return source === "human" ? author : [SOURCES[source], agent].filter(Boolean).join(" ");
+}
+
+export function makers(item: Box | Arrow, groups: readonly Group[]): string {
+  return listed([...new Set(groupsOf(item, groups).map(maker))], 2);
+}
+
+export function changeOf(item: Box | Arrow, groups: readonly Group[]): string {
+  return item.change ? [MARKS[item.change], makers(item, groups)].filter(Boolean).join(" by ") : "";
+}
+
+export function findingsOf({ problems, advisories }: Box): string {
+  const parts = [
+    problems && counted(problems, "problem"),
+    advisories && counted(advisories, "advisory", "advisories"),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** The accessible name. */
+export function spoken(item: Box | Arrow, groups: readonly Group[]): string {
+  const change = changeOf(item, groups);
+  if (!("role" in item)) return [`Link: ${item.label}`, change].filter(Boolean).join(". ");
+  const hidden = item.hidden_children && counted(item.hidden_children, "child", "children");
+  const parts = [item.text.slice(0, 300).replace(/\.$/, ""), change, findingsOf(item)];
+  return `${item.label}: ${[...parts, hidden && `${hidden} hidden`].filter(Boolean).join(". ")}`;
+}

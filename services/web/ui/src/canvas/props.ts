@@ -1,0 +1,30 @@
+import type { Group, Selection } from "../api/types";
+
+/** The canvas provides the gestures; the app stages them, and asks whatever needs asking. */
+export interface Editing {
+  disabledReason: string | null;
+  rewordingId: string | null;
+  onRewordingChange: (id: string | null) => void;
+  /** Resolves to whether the text was taken. If not, it stays in the editor. */
+  reword: (id: string, text: string, startedFromText: string) => Promise<boolean>;
+  link: (parent: string, child: string) => void;
+  /** `fromParent` is null for an element that has no parent. */
+  move: (element: string, newParent: string, fromParent: string | null, before?: string) => void;
+  addChild: (parentId: string) => void;
+  remove: (selection: Selection) => void;
+}
+
+export interface CanvasProps {
+  caseId: string;
+  view: "working" | "accepted" | "changes";
+  revision: number;
+  language?: string | null;
+  groups: readonly Group[];
+  selectedId: string | null;
+  onSelect: (selection: Selection | null) => void;
+  focusId: string | null;
+  onFocus: (id: string | null) => void;
+  /** Told the revision of each frame that is shown. */
+  onFrame?: (revision: number) => void;
+  editing: Editing;
+}
