@@ -2,26 +2,21 @@
 
 import asyncio
 from collections.abc import Sequence
-from hashlib import sha256
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
-import rfc8785
+from msgspec import DecodeError
 
-from casewright_core import sacm
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.checkpoints import Increment, pack, unpack
+from casewright_materializer.checkpoints import Checkpoint, Increment, read
+from casewright_materializer.keys import key_of
 from casewright_materializer.recent import Recent
 from casewright_materializer.shared import SharedCache
-from casewright_wire.messages.snapshots import Basis, Document
-
-
-def _key(case_id: str, revision: int, *history: bytes) -> str:
-    """A candidate that never committed has the same case and revision, but not this digest."""
-    digest = sha256(b"".join(sha256(part).digest() for part in history))
-    return f"{case_id}:{revision}:{digest.hexdigest()}"
+from casewright_materializer.workers import Workers
+from casewright_wire.messages.snapshots import Basis
 
 
 def _missing(what: str) -> Refusal:
@@ -30,18 +25,19 @@ def _missing(what: str) -> Refusal:
 
 
 class Library:
-    def __init__(self, recent: Recent, shared: SharedCache) -> None:
+    def __init__(self, recent: Recent, shared: SharedCache, workers: Workers) -> None:
+        self.workers = workers
         self._recent = recent
         self._shared = shared
         # Callers that want the same snapshot wait for one load of it.
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def add_version(
-        self, case_id: str, revision: int, document: Document, snapshot: Snapshot
-    ) -> str:
-        key = _key(case_id, revision, document.content, rfc8785.dumps(document.id_map))
-        await self._keep_version(key, snapshot)
-        return key
+    async def add_version(self, key: str, checkpoint: Checkpoint) -> Snapshot:
+        snapshot = await in_bulk(checkpoint.snapshot)
+        self._recent.put(key, key, snapshot)
+        if self._shared.usable:
+            await self._shared.put(key, await in_bulk(checkpoint.packed))
+        return snapshot
 
     async def add_revision(
         self, basis: Basis, since: str, batches: Sequence[Batch], snapshot: Snapshot
@@ -49,7 +45,7 @@ class Library:
         if not batches:
             return since
         increment = Increment(since=since, batches=list(batches)).model_dump_json().encode()
-        key = _key(basis.case_id, basis.next_revision, increment)
+        key = key_of(basis.case_id, basis.next_revision, increment)
         self._recent.put(basis.accepted_key, key, snapshot)
         await self._shared.put(key, increment)
         return key
@@ -59,17 +55,15 @@ class Library:
         async with self._loading.setdefault(key, asyncio.Lock()):
             if snapshot := self._recent.get(key, key):
                 return snapshot
-            payload = await self._shared.get(key)
-            if payload and (snapshot := await in_bulk(lambda: unpack(payload))):
-                self._recent.put(key, key, snapshot)
-                return snapshot
+            if payload := await self._shared.get(key):
+                with suppress(DecodeError):
+                    snapshot = await in_bulk(Checkpoint(payload).snapshot)
+                    self._recent.put(key, key, snapshot)
+                    return snapshot
             if document is None:
                 raise _missing("accepted")
-            snapshot = await in_bulk(
-                lambda: Snapshot.of(sacm.read(document.content, document.id_map).argument)
-            )
-            await self._keep_version(key, snapshot)
-            return snapshot
+            checkpoint = await self.workers.run(len(document.content), read, document)
+            return await self.add_version(key, checkpoint)
 
     async def working(self, basis: Basis) -> Snapshot:
         key = basis.working_key
@@ -104,8 +98,3 @@ class Library:
             increments.append(Increment.model_validate_json(payload))
             key = increments[-1].since
         return start or accepted, [b for each in reversed(increments) for b in each.batches]
-
-    async def _keep_version(self, key: str, snapshot: Snapshot) -> None:
-        self._recent.put(key, key, snapshot)
-        if self._shared.usable:
-            await self._shared.put(key, await in_bulk(lambda: pack(snapshot)))

@@ -14,6 +14,7 @@ from casewright_materializer.library import Library
 from casewright_materializer.recent import Recent
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
+from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
 from casewright_wire.messages import runs, waivers
 from casewright_wire.messages import snapshots as messages
@@ -49,8 +50,11 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
 
 @asynccontextmanager
 async def running(bus: Bus, settings: Settings) -> AsyncIterator[None]:
-    async with aclosing(SharedCache(settings.redis, settings.redis_ttl_seconds)) as shared:
-        library = Library(Recent(settings.cache_elements), shared)
+    async with (
+        aclosing(SharedCache(settings.redis, settings.redis_ttl_seconds)) as shared,
+        aclosing(Workers(settings.workers)) as workers,
+    ):
+        library = Library(Recent(settings.cache_elements), shared, workers)
         for kind, handler in _HANDLERS.items():
             await bus.serve(kind, partial(handler, library))
         await answer_pings(bus, "materializer")

@@ -21,3 +21,5 @@ class Settings(BaseSettings):
     redis_ttl_seconds: int = Field(default=24 * 3600, gt=0)
     # The elements held decoded in this process, over all cases.
     cache_elements: int = Field(default=300_000, gt=0)
+    # How many large files are worked on at once, each in a process of its own.
+    workers: int = Field(default=1, gt=0)

@@ -1,0 +1,40 @@
+"""A large file is worked on in another process, and other cases go on meanwhile."""
+
+import asyncio
+import os
+from contextlib import aclosing
+
+import pytest
+
+from casewright_core import sacm
+from casewright_core.refusal import Refusal
+from casewright_materializer.workers import LARGE, Workers
+
+
+@pytest.fixture
+async def workers():
+    async with aclosing(Workers(1)) as running:
+        yield running
+
+
+async def test_small_work_goes_on_while_a_worker_is_held_up(workers, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    held_up = asyncio.create_task(workers.run(LARGE, pipe.read_bytes))
+    with await asyncio.to_thread(pipe.open, "wb") as feed:
+        assert await workers.run(LARGE - 1, os.getpid) == os.getpid()
+        assert not held_up.done()
+        feed.write(b"at last")
+    assert await held_up == b"at last"
+    assert await workers.run(LARGE, os.getpid) != os.getpid()
+
+
+async def test_a_refusal_comes_back_whole_and_a_death_is_named(workers):
+    with pytest.raises(Refusal) as refused:
+        await workers.run(LARGE, sacm.read, b"<a>\n<b></a>")
+    assert (refused.value.code, refused.value.facts) == ("unreadable-file", {"line": 2})
+    with pytest.raises(Refusal, match="ended early"):
+        await workers.run(LARGE, os._exit, 9)
+    with pytest.raises(RuntimeError, match="ValueError in a worker") as failed:
+        await workers.run(LARGE, int, "words of the case")
+    assert "words of the case" not in str(failed.value)
