@@ -6,11 +6,12 @@ A draft's snapshots share their accepted one's, and correct it by what the draft
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Role
+from casewright_core.argument.records import Element, Role
 
 WORD = re.compile(r"\w+")
 
@@ -19,6 +20,10 @@ def searchable(argument: Argument, id: str) -> str:
     element = argument.elements[id]
     texts = (id, element.name, argument.statement(id), element.description)
     return "\n".join((*texts, *(t.text for t in element.translations))).casefold()
+
+
+def translated_into(elements: Iterable[Element]) -> set[str]:
+    return {t.language.lower() for element in elements for t in element.translations}
 
 
 class Finder:
@@ -40,6 +45,10 @@ class Finder:
     @cached_property
     def census(self) -> Counter[tuple[str, Role]]:
         return Counter((e.module, e.role) for e in self._argument.elements.values())
+
+    @cached_property
+    def languages(self) -> set[str]:
+        return translated_into(self._argument.elements.values())
 
     @cached_property
     def _words(self) -> tuple[str, list[int], list[list[str]]]:

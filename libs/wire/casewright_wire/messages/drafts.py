@@ -105,7 +105,10 @@ class ListEvents(CaseCall[DraftEvents], Paged):
 
 
 class CheckOperations(CaseCall[DryRun]):
+    """With the view `accepted`, as a direct edit would apply them."""
+
     operations: Operations
+    view: Literal["working", "accepted"] = "working"
 
 
 class DraftCall(CaseCall[R], Revising):

@@ -127,11 +127,14 @@ async def import_proposals(owner: Owner, call: drafts.ImportProposals) -> drafts
 async def check_operations(owner: Owner, call: drafts.CheckOperations) -> drafts.DryRun:
     case = (await owner.admit(call)).case
     batches = [batch_of("dry-run", call.operations)]
+    ground = Ground.of(case)
+    if call.view == "accepted":
+        ground = ground.with_draft(case.accepted_key, [])
     result = await owner.materialize(
-        Ground.of(case), Append, batches=batches, counters=case.counters, dry_run=True
+        ground, Append, batches=batches, counters=case.counters, dry_run=True
     )
     return drafts.DryRun(
-        view="working",
+        view=call.view,
         working_revision=case.revision,
         created=result.applied[0].created,
         changes=result.changes,

@@ -55,14 +55,20 @@ def accept(db: Connection, batches: Iterable[int], version: int) -> None:
 
 def of(db: Connection, case_id: str, subject: str, *, with_draft: bool) -> list[Contribution]:
     shown = touches.c.version.is_not(None)
+    # A group may be given another title when it is submitted.
+    title = groups.c.record["title"].as_string()
     query = (
-        select(touches.c.contribution, touches.c.version, groups.c.state)
+        select(touches.c.contribution, touches.c.version, groups.c.state, title)
         .outerjoin(groups, groups.c.id == touches.c.group_id)
         .where(touches.c.case_id == case_id, touches.c.subject == subject)
         .where(shown | groups.c.state.in_(ACTIVE) if with_draft else shown)
         .order_by(touches.c.version.nulls_last(), touches.c.position)
     )
     return [
-        Contribution(**contribution, version=version, state="promoted" if version else state)
-        for contribution, version, state in db.execute(query)
+        Contribution(
+            **contribution | {"group_title": now_titled or contribution["group_title"]},
+            version=version,
+            state="promoted" if version else state,
+        )
+        for contribution, version, state, now_titled in db.execute(query)
     ]
