@@ -12,7 +12,7 @@ from casewright_core.diagram.placing import Placement
 BUS = 40
 # Below a row, for decorators and for the control that opens a box.
 _CLEARANCE = 34
-_TRACK = 10
+_TRACK = 12
 _MOST_TRACKS = 40
 LANE = 8
 # A line across more rows than this goes round the outside, which keeps its cost constant.

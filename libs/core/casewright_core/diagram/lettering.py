@@ -39,9 +39,10 @@ _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _OPENING = "「『（［｛〈《【"
 _CLOSING = "、。，．・：；？！」』）］｝〉》】ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;!?)"
 # What stays together on a line: an ideograph with its punctuation, or a word up to a hyphen.
-_PIECE = re.compile(
-    f" ?[{_OPENING}]*(?:[{_UNSPACED}]|[^ {_UNSPACED}][^ {_UNSPACED}/_-]*[/_-]*)[{_CLOSING}]*"
-)
+# A hyphen before a digit is part of a reference such as TR-40.
+_WORD = rf"[^ {_UNSPACED}](?:[^ {_UNSPACED}/_-]|-(?=\d))*[/_-]*"
+_PIECE = re.compile(f" ?[{_OPENING}]*(?:[{_UNSPACED}]|{_WORD})[{_CLOSING}]*")
+_HUMP = re.compile("(?<=[a-z0-9])(?=[A-Z])")
 _ITEM = re.compile(r"(?:[-*•・]|\d{1,2}[.)])\s")
 # XML cannot hold these.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -115,19 +116,28 @@ def wrap(
 
 def _lines(paragraph: str, width: float, size: float) -> Iterator[str]:
     line, used = "", 0.0
-    for match in _PIECE.finditer(paragraph):
-        fits = width_of(match[0].lstrip(), size) <= width
-        for piece in [match[0]] if fits else _clusters(match[0]):
+    for piece in _pieces(paragraph, width / size):
+        needed = width_of(piece, size)
+        if line and used + needed > width:
+            yield line.rstrip()
+            line, used = "", 0
+        if not line:
+            piece = piece.lstrip()
             needed = width_of(piece, size)
-            if line and used + needed > width:
-                yield line.rstrip()
-                line, used = "", 0
-            if not line:
-                piece = piece.lstrip()
-                needed = width_of(piece, size)
-            line, used = line + piece, used + needed
+        line, used = line + piece, used + needed
     if line:
         yield line
+
+
+def _pieces(paragraph: str, ems: float) -> Iterator[str]:
+    """A word too long for a line parts at its capitals, or failing that anywhere."""
+
+    def fits(piece: str) -> bool:
+        return width_of(piece.lstrip(), 1) <= ems
+
+    for match in _PIECE.finditer(paragraph):
+        for part in [match[0]] if fits(match[0]) else _HUMP.split(match[0]):
+            yield from [part] if fits(part) else _clusters(part)
 
 
 def _clusters(word: str) -> Iterator[str]:

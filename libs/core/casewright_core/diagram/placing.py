@@ -74,6 +74,7 @@ def place(shapes: Mapping[str, Shape], links: Sequence[Link], weak: Collection[s
     units = [spot.unit for spot in spots.values() if not spot.side]
     for unit in units:
         _stack_context(unit)
+    _untangle([spots[id].unit for id in shapes if not spots[id].home], links, spots, owners)
     _shelve(_parts(shapes, links, owners), spots)
     rows: list[list[Unit]] = [[] for _ in range(max((u.row for u in units), default=-1) + 1)]
     for unit in sorted(units, key=lambda unit: unit.x):
@@ -157,6 +158,46 @@ def _stack_context(unit: Unit) -> None:
             spot.dy -= middle
     unit.left = max(spot.shape.width / 2 - spot.dx for spot in unit.spots)
     unit.right = max(spot.shape.width / 2 + spot.dx for spot in unit.spots)
+
+
+def _untangle(
+    roots: Sequence[Node],
+    links: Sequence[Link],
+    spots: Mapping[str, Spot],
+    owners: Mapping[str, str],
+) -> None:
+    """Siblings keep their order, except that one whose line would cross theirs goes to that end."""
+    forward, backward = _numbered(roots, -1), _numbered(roots, 1)
+    pulls: dict[Node, int] = {}
+    # By link: the side on which what hangs on it belongs.
+    sides: dict[str, int] = {}
+    for link in links:
+        child, parent = spots[link.child], spots[owners[link.id]]
+        if child.side:
+            sides[link.id] = 3 * child.side
+        elif child.home is link and not child.unit.central:
+            # A challenger of the box itself stands to the right of its support.
+            pulls[child.unit] = sides[link.id] = sides.get(link.parent, 3 * parent.side or 2)
+        elif child.home is link:
+            sides[link.id] = 0
+        elif child.home and child.unit.central and link.kind == "supported_by":
+            home, other = spots[child.home.parent].unit, parent.unit
+            # An ancestor comes first both ways, and pulls to neither side.
+            pull = (forward[other] > forward[home]) - (backward[other] > backward[home])
+            pulls.setdefault(child.unit, pull)
+    for unit in forward:
+        unit.children.sort(key=lambda child: pulls.get(child, 0))
+
+
+def _numbered(roots: Sequence[Node], step: int) -> dict[Node, int]:
+    """Parents before children, and siblings from the left if `step` is -1, else from the right."""
+    numbers: dict[Node, int] = {}
+    stack = list(roots[::step])
+    while stack:
+        node = stack.pop()
+        numbers[node] = len(numbers)
+        stack += node.children[::step]
+    return numbers
 
 
 def _parts(

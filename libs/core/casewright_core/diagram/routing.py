@@ -59,17 +59,13 @@ def route(placement: Placement, links: Sequence[Link]) -> tuple[dict[str, Route]
     for link in links:
         plan = router.plans[link.id]
         turns = [
-            _At(x, channel, -router.channels.rise(channel, _net(link)))
+            _At(x, channel, -router.channels.rise(channel, router.net(link)))
             for channel, *ends in plan.runs
             for x in ends
         ]
         points = [fixed(at) for at in (*plan.start, *turns, *plan.end)]
         routes[link.id] = Route(points, fixed(plan.own))
     return routes, tops
-
-
-def _net(link: Link) -> Hashable:
-    return link.kind, link.parent if link.kind == "challenged_by" else link.child
 
 
 class _Router:
@@ -97,12 +93,22 @@ class _Router:
             return _Plan(points, _At(child.x, row, -_OWN))
         if link.kind == "in_context_of" and (side := self._facing(parent, child)):
             return self._sideways(parent, child, side)
-        net, down = _net(link), child.unit.row - parent.unit.row
+        net, down = self.net(link), child.unit.row - parent.unit.row
         support = link.kind == "supported_by"
         start = self._box_end(net, parent, not support and down <= 0, child.x)
-        end = self._box_end(net, child, support or down >= 0, start.points[-1].x)
+        towards = start.points[-1].x
+        if support and parent.x == child.x and child.home and self._is_branch(child.home):
+            # Free to pass on either side, it takes the one that the child's own line leaves clear.
+            towards = 2 * child.x - self._spots[child.home.parent].x
+        end = self._box_end(net, child, support or down >= 0, towards)
         own = self._own(end if link.kind == "challenged_by" else start)
         return self._between(net, start, end, own)
+
+    def net(self, link: Link) -> Hashable:
+        """Links of a kind that come to the same end from the same side share an arrowhead."""
+        parent = self._spots.get(link.parent)
+        leftward = self._spots[link.child].x < (parent or self.plans[link.parent].own).x
+        return link.kind, link.parent if link.kind == "challenged_by" else link.child, leftward
 
     def _is_branch(self, link: Link) -> bool:
         child = self._spots[link.child]
@@ -127,7 +133,7 @@ class _Router:
         return _Plan(points, end._replace(x=trunk))
 
     def _from_link(self, link: Link, origin: _At, child: Spot) -> _Plan:
-        net, row = _net(link), child.unit.row
+        net, row = self.net(link), child.unit.row
         end = self._box_end(net, child, row >= origin.row, origin.x)
         x = end.points[-1].x
         if origin.dy < 0 and origin.row == end.channel:

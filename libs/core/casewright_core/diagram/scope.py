@@ -1,6 +1,6 @@
 """Which elements and links a drawing shows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from casewright_core.argument.graph import Argument
@@ -19,10 +19,11 @@ def scope_of(
     roots: Iterable[str],
     shown_below: Callable[[str, int], Iterable[Link]],
     most: int | None = None,
+    spared: Collection[str] = (),
 ) -> Scope:
     """Goes down level by level, by the links that `shown_below` gives for an element at a depth.
 
-    What hangs on a link comes with it. No element is added beyond the `most`.
+    What hangs on a link comes with it. Beyond the `most` elements, only `spared` links add more.
     """
     scope = Scope(dict.fromkeys(roots, 0))
     queue = list(scope.depths)
@@ -32,7 +33,7 @@ def scope_of(
         while pending:
             link = pending.pop()
             if link.child not in scope.depths:
-                if most is not None and len(queue) >= most:
+                if most is not None and len(queue) >= most and link.id not in spared:
                     continue
                 scope.depths[link.child] = depth + 1
                 queue.append(link.child)

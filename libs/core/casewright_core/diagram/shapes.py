@@ -90,7 +90,7 @@ class _Block:
 def shape_of(element: Element, words: Words, most_lines: int | None) -> Shape:
     role, away = element.role, words.module is not None
     aspect = None if away else _ROUND.get(role)
-    block = _block(words, aspect, most_lines)
+    block = _block(words, role, aspect, most_lines)
     if aspect:
         shape = _oval(block, aspect)
         top = (shape.height - block.height) / 2
@@ -102,13 +102,17 @@ def shape_of(element: Element, words: Words, most_lines: int | None) -> Shape:
     if words.module is not None:
         _add_compartment(shape, words.module)
     if letter := _LETTERS.get(role):
-        y = SIZE - 2 if away else shape.height
-        shape.captions.append(Caption(style="name", text=letter, x=shape.width - 6, y=y))
+        x, y = (
+            (shape.width - 6, SIZE - 2)
+            if away
+            else (shape.width * 0.9 + 7, shape.height * 0.85 + 11)
+        )
+        shape.captions.append(Caption(style="name", text=letter, x=round(x), y=round(y)))
     _decorate(shape, element, words.claim_points)
     return shape
 
 
-def _block(words: Words, aspect: float | None, most_lines: int | None) -> _Block:
+def _block(words: Words, role: Role, aspect: float | None, most_lines: int | None) -> _Block:
     name, text = lettering.paragraphs(words.name), lettering.paragraphs(words.text)
     length = sum(map(width_of, text)) + BOLD * sum(map(width_of, name))
     if most_lines:
@@ -119,13 +123,18 @@ def _block(words: Words, aspect: float | None, most_lines: int | None) -> _Block
             lettering.longest_word(" ".join(text)),
             lettering.longest_word(" ".join(name), SIZE * BOLD),
         )
-        width = max(sqrt((length + 60) * LINE * aspect) * 1.15, min(word + 1, 170))
+        width = max(sqrt((length + 60) * LINE * aspect) * 1.15, min(word + 1, 150), 66)
     else:
-        # In steps, so that most rewordings leave the width alone.
-        width = max(168, 48 * ceil(sqrt(length * LINE * 1.5) / 48) - 24)
+        # Context is stacked, so it had better be wide than tall.
+        width = _stepped(sqrt(length * LINE * (2.8 if role == "context" else 1.6)) - 24)
     names, name_cut = wrap(name, width, SIZE * BOLD, most_lines and (3 if text else most_lines))
     lines, text_cut = wrap(text, width, SIZE, most_lines)
     return _Block(names, lines, lettering.is_list(text), name_cut or text_cut)
+
+
+def _stepped(width: float) -> int:
+    """Widths come in steps, so that most rewordings move no other box sideways."""
+    return 168 + 48 * max(0, ceil((width - 168) / 48))
 
 
 def _oval(block: _Block, aspect: float) -> Shape:
@@ -141,7 +150,7 @@ def _oval(block: _Block, aspect: float) -> Shape:
 
 def _oblong(block: _Block, role: Role, away: bool) -> tuple[Shape, float]:
     """The shape, and where its text starts."""
-    width = max(168, 48 * ceil((max(block.widths()) + 24) / 48) - 24) + 2 * _PADDING
+    width = _stepped(max(block.widths())) + 2 * _PADDING
     shape, top = Shape(width, 0), 10.0
     if role == "strategy" and not away:
         shape.slant = _SLANT
@@ -204,10 +213,10 @@ def _decorate(shape: Shape, element: Element, claim_points: str) -> None:
         mark = polygon((x, h), (x + 9, h + 12), (x - 9, h + 12))
         shape.figures.append(Figure(style="hollow", path=mark))
     if claim_points:
-        left, top = x + 30, shape.bottom_at(35) - 2
+        left, top = x + 18, shape.bottom_at(23) - 2
         shape.figures.append(Figure(style="solid", path=path("M", left, top, "h 10 v 10 h -10 z")))
-        shape.captions += _note(claim_points, max(x - 40, 40), left + 13, h + 12)
+        shape.captions += _note(claim_points, max(x - 24, 40), left + 13, top + 13)
     if element.defeated:
-        dx, dy = (0.29 * radius for radius in shape.upper)
+        dx, dy = 0.29 * shape.upper[0] + shape.slant, 0.29 * shape.upper[1] + shape.tab
         cross = path("M", dx, dy, "L", w - dx, h - dy, "M", w - dx, dy, "L", dx, h - dy)
         shape.figures.append(Figure(style="cross", path=cross))

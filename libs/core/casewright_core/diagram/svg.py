@@ -29,16 +29,19 @@ _FILLS: dict[Role, str] = {
 }
 
 
-def export(argument: Argument, language: str | None = None) -> bytes:
-    """The whole argument, with nothing collapsed and no text cut."""
+def export(argument: Argument) -> bytes:
     if (count := len(argument.elements)) > MOST_ELEMENTS:
         detail = f"The case has {count:,} elements; one SVG holds at most {MOST_ELEMENTS:,}."
         raise Refusal("too-large", detail, "Read it on the canvas, or export the file.")
+    return to_svg(whole(argument), argument.name)
+
+
+def whole(argument: Argument) -> Picture:
+    """With nothing collapsed and no text cut."""
     roots = roots_above(argument, (id for id in argument.filed if id in argument.elements))
     roots = in_drawing_order(argument, roots)
     scope = scope_of(argument, roots, lambda id, _: argument.links_below(id))
-    picture = draw(argument, scope.depths, list(scope.links.values()), language)
-    return to_svg(picture, argument.name)
+    return draw(argument, scope.depths, list(scope.links.values()))
 
 
 def to_svg(picture: Picture, title: str) -> bytes:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 GAP = 32
 # A parent this close to being above a child is put above it, which saves the line a kink.
-_SNAP = 28
+_SNAP = 60
 
 
 @dataclass(slots=True, eq=False)

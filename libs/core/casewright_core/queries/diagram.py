@@ -17,7 +17,7 @@ from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal
 
-MOST_BOXES = 2_000
+MOST_BOXES = 1_000
 # The children of one box that show at first.
 PAGE = 20
 # A case with no more boxes opens whole; a larger one opens as many levels as hold `_OPENING`.
@@ -39,7 +39,7 @@ def diagram(lens: Lens, question: questions.GetDiagram) -> answers.Diagram:
         raise Refusal("invalid-request", "`changes_only` needs the presentation view.")
     framer = _Framer(lens, question)
     depth = framer.opening_depth() if question.depth is None else question.depth
-    scope = framer.scope(depth, MOST_BOXES)
+    scope = framer.scope(depth)
     links = list(scope.links.values())
     removed = {link.id for link in links if lens.mark(link.id) == "removed"}
     picture = draw(
@@ -94,24 +94,22 @@ class _Framer:
         # By element: the links below it that show whatever else does.
         self._to_revealed: defaultdict[str, set[str]] = defaultdict(set)
         self._to_changes: defaultdict[str, set[str]] = defaultdict(set)
-        tops = self._trace(question.reveal.split(","), self._to_revealed)
+        self._tops = self._trace(question.reveal.split(","), self._to_revealed)
         if question.changes_only:
             roots = self._in_order(self._trace(self.changed[:MOST_BOXES], self._to_changes))
         else:
             roots = [question.focus] if question.focus else self._in_order(self._all_roots())
         self.hidden_roots = roots[question.roots :]
-        self._roots = list(dict.fromkeys([*roots[: question.roots], *tops]))
+        self._roots = roots[: question.roots]
 
     def opening_depth(self) -> int:
-        """Revealed elements play no part, so that a link to one opens the same case around it."""
-
         def opened(id: str, depth: int) -> Iterable[Link]:
             return self._page(id, PAGE) if depth < _LEVELS else ()
 
         depths = list(scope_of(self._argument, self._roots, opened, _WHOLE + 1).depths.values())
         return _LEVELS if len(depths) <= _WHOLE else max(1, depths[_OPENING] - 1)
 
-    def scope(self, open_to: int, most: int) -> Scope:
+    def scope(self, open_to: int) -> Scope:
         changes_only = self._question.changes_only
 
         def shown_below(id: str, depth: int) -> Iterable[Link]:
@@ -123,7 +121,10 @@ class _Framer:
             below = self._argument.below.get(id, ()) if wanted else ()
             return (self._argument.links[link] for link in below if link in wanted)
 
-        return scope_of(self._argument, self._roots, shown_below, most)
+        spared = {link for links in self._to_revealed.values() for link in links}
+        return scope_of(
+            self._argument, [*self._roots, *self._tops], shown_below, MOST_BOXES, spared
+        )
 
     def hiding_changes(self, scope: Scope) -> set[str]:
         """The boxes with a hidden link that leads to a hidden change."""
