@@ -120,6 +120,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/diagram": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lay out the open part of the argument as GSN */
+        get: operations["get_diagram"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/modules": {
         parameters: {
             query?: never;
@@ -478,6 +495,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/provenance/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who changed a record */
+        get: operations["get_provenance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/members": {
         parameters: {
             query?: never;
@@ -717,6 +751,161 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/ai-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The provider, or how to set one */
+        get: operations["get_provider_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/reviews/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show what a review would send */
+        post: operations["preview_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the reviews, newest first */
+        get: operations["list_reviews"];
+        put?: never;
+        /** Send what was shown */
+        post: operations["start_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/reviews/{review_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a review's findings */
+        get: operations["get_review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/reviews/{review_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a review */
+        post: operations["cancel_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/waivers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the waivers */
+        get: operations["list_waivers"];
+        put?: never;
+        /** Waive a finding */
+        post: operations["waive_finding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/waivers/{waiver_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End a waiver */
+        delete: operations["withdraw_waiver"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/guidelines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the guidelines */
+        get: operations["list_guidelines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/guidelines/{guideline_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a guideline */
+        get: operations["get_guideline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/login": {
         parameters: {
             query?: never;
@@ -887,7 +1076,7 @@ export interface components {
             case_id: string;
             /** @default 0 */
             sequence: number;
-            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules");
+            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "waiver" | "review");
             at: string;
             actor: string;
             summary: string;
@@ -950,6 +1139,22 @@ export interface components {
             text: string;
             /** @default null */
             change: ("added" | "changed" | "removed") | null;
+        };
+        /**
+         * Caption
+         * @description One line of text, with its baseline at `y`.
+         */
+        Caption: {
+            /** @enum {string} */
+            style: "name" | "text" | "note";
+            text: string;
+            x: number;
+            y: number;
+            /**
+             * @default middle
+             * @enum {string}
+             */
+            anchor: "start" | "middle";
         };
         /** Case */
         Case: {
@@ -1022,6 +1227,11 @@ export interface components {
         /** CheckOperationsRequest */
         CheckOperationsRequest: {
             operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            /**
+             * @default working
+             * @enum {string}
+             */
+            view?: "working" | "accepted";
         };
         /** Comparison */
         Comparison: {
@@ -1149,11 +1359,107 @@ export interface components {
             username: string;
             password: string;
         };
+        /** CreditedGuideline */
+        CreditedGuideline: {
+            id: string;
+            summary: string;
+            /** @description The roles of the elements it applies to. */
+            roles: ("goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other")[];
+            /** @description What a reviewer asks. The answer should be yes. */
+            question: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning";
+            /** @default https://lasrod.github.io/safety-case-core-guidelines/ */
+            link: string;
+            /**
+             * @description Present when the operator supplied the official file.
+             * @default null
+             */
+            official: components["schemas"]["OfficialText"] | null;
+            /**
+             * @description The supplied edition no longer has it.
+             * @default false
+             */
+            retired: boolean;
+            /** @default Based on the Safety Case Core Guidelines by Jesper Brännström (https://lasrod.github.io/safety-case-core-guidelines/), licensed under CC BY 4.0. The summaries and review questions are Casewright's own wording. */
+            credit: string;
+        };
         /** Diagnostic */
         Diagnostic: {
             /** @enum {string} */
             code: "plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval";
             detail: string;
+        };
+        /** Diagram */
+        Diagram: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            width: number;
+            height: number;
+            boxes: components["schemas"]["DiagramBox"][];
+            arrows: components["schemas"]["DiagramArrow"][];
+            depth: number;
+            hidden_roots: number;
+            hidden_change_count: number;
+            full: boolean;
+        };
+        /** DiagramArrow */
+        DiagramArrow: {
+            id: string;
+            /** @enum {string} */
+            kind: "supported_by" | "in_context_of" | "challenged_by";
+            parent: string;
+            child: string;
+            state: ("open" | "resolved" | "upheld") | null;
+            /** @description Its kind, ends and decorators in words. */
+            label: string;
+            path: string;
+            figures: components["schemas"]["Figure"][];
+            captions: components["schemas"]["Caption"][];
+            x: number;
+            y: number;
+            change: ("added" | "changed" | "removed") | null;
+            groups: string[];
+        };
+        /** DiagramBox */
+        DiagramBox: {
+            id: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            name: string;
+            text: string;
+            /** @description Its kind, name and decorators in words. */
+            label: string;
+            cites: string | null;
+            x: number;
+            y: number;
+            width: number;
+            height: number;
+            /** @description How far its decorator hangs below it. */
+            foot: number;
+            figures: components["schemas"]["Figure"][];
+            captions: components["schemas"]["Caption"][];
+            /** @description Whether the captions leave out some of its words. */
+            cut: boolean;
+            /** @description The link that it is placed by. */
+            home: string | null;
+            /** @description Whether it stands at its parent's side, not below it. */
+            beside: boolean;
+            change: ("added" | "changed" | "removed") | null;
+            groups: string[];
+            shown_children: number;
+            hidden_children: number;
+            hidden_parents: number;
+            hidden_changes: boolean;
+            problems: number;
+            advisories: number;
         };
         /** DirectEditRequest */
         DirectEditRequest: {
@@ -1204,7 +1510,7 @@ export interface components {
         DraftEvent: {
             revision: number;
             /** @enum {string} */
-            kind: "begun" | "staged" | "replaced" | "unstaged" | "submitted" | "rejected" | "restored" | "discarded" | "imported" | "accepted";
+            kind: "begun" | "staged" | "replaced" | "unstaged" | "submitted" | "rejected" | "restored" | "discarded" | "imported" | "reviewed" | "accepted";
             group_id: string | null;
             elements: string[];
             element_count: number;
@@ -1227,6 +1533,33 @@ export interface components {
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
             accepted_version: number;
+        };
+        /**
+         * DraftSource
+         * @description A group whose unaccepted work would be sent.
+         */
+        DraftSource: {
+            id: string;
+            title: string;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            author: string;
+            agent: string | null;
+        };
+        /**
+         * Dropped
+         * @description Part of an answer that was not used. A finding outlives its dropped suggestion.
+         */
+        Dropped: {
+            /** @enum {string} */
+            what: "finding" | "suggestion";
+            element: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning" | "all";
+            reason: string;
+            /** @default null */
+            finding_id: string | null;
+            given: string;
         };
         /**
          * DryRun
@@ -1340,6 +1673,25 @@ export interface components {
             owner: string;
             valid_until: string;
         };
+        /** Example */
+        Example: {
+            /** @default  */
+            bad: string;
+            /** @default  */
+            problem: string;
+            /** @default  */
+            good: string;
+        };
+        /** FailedRequest */
+        FailedRequest: {
+            /** @enum {string} */
+            kind: "timeout" | "rate-limited" | "refused" | "truncated" | "invalid-answer" | "bad-request" | "misconfigured" | "unreachable" | "provider-error";
+            detail: string;
+            next_action: string;
+            element: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning" | "all";
+        };
         /**
          * FailedResult
          * @description A result that did not pass is a problem document too, named for its first diagnostic.
@@ -1376,6 +1728,15 @@ export interface components {
             next_action: string;
         };
         /**
+         * Figure
+         * @description `outline` takes its role's fill, `hollow` the background, `solid` the ink; others none.
+         */
+        Figure: {
+            /** @enum {string} */
+            style: "outline" | "line" | "hollow" | "solid" | "cross";
+            path: string;
+        };
+        /**
          * Finding
          * @description One thing that a check found, and what to do about it.
          */
@@ -1393,6 +1754,11 @@ export interface components {
             new: boolean;
             /** @description The active groups that touched these elements or their links. */
             groups: string[];
+            /**
+             * @description Given in the list of findings and with an element or link.
+             * @default null
+             */
+            waiver: components["schemas"]["Waiver"] | null;
         };
         /** FindingCounts */
         FindingCounts: {
@@ -1430,6 +1796,12 @@ export interface components {
             author: string;
             /** @default null */
             agent: string | null;
+            /** @default null */
+            guideline: string | null;
+            /** @default null */
+            model: string | null;
+            /** @default null */
+            review_id: string | null;
             /**
              * @default building
              * @enum {string}
@@ -1471,6 +1843,12 @@ export interface components {
             author: string;
             /** @default null */
             agent: string | null;
+            /** @default null */
+            guideline: string | null;
+            /** @default null */
+            model: string | null;
+            /** @default null */
+            review_id: string | null;
             /**
              * @default building
              * @enum {string}
@@ -1517,6 +1895,37 @@ export interface components {
             operations: {
                 [key: string]: unknown;
             }[];
+        };
+        /** Guideline */
+        Guideline: {
+            id: string;
+            summary: string;
+            /** @description The roles of the elements it applies to. */
+            roles: ("goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other")[];
+            /** @description What a reviewer asks. The answer should be yes. */
+            question: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning";
+            /** @default https://lasrod.github.io/safety-case-core-guidelines/ */
+            link: string;
+            /**
+             * @description Present when the operator supplied the official file.
+             * @default null
+             */
+            official: components["schemas"]["OfficialText"] | null;
+            /**
+             * @description The supplied edition no longer has it.
+             * @default false
+             */
+            retired: boolean;
+        };
+        /** Guidelines */
+        Guidelines: {
+            items: components["schemas"]["Guideline"][];
+            next_cursor: string | null;
+            total: number;
+            /** @default Based on the Safety Case Core Guidelines by Jesper Brännström (https://lasrod.github.io/safety-case-core-guidelines/), licensed under CC BY 4.0. The summaries and review questions are Casewright's own wording. */
+            credit: string;
         };
         /** Health */
         Health: {
@@ -1743,6 +2152,20 @@ export interface components {
             kind: "supported_by" | "in_context_of" | "challenged_by";
         };
         /**
+         * OfficialText
+         * @description A guideline as its author wrote it. The fields have the official file's names.
+         */
+        OfficialText: {
+            title: string;
+            guideline: string;
+            /** @default  */
+            why: string;
+            /** @default [] */
+            review_prompts: string[];
+            /** @default null */
+            example: components["schemas"]["Example"] | null;
+        };
+        /**
          * OrderView
          * @description A parent's children by one kind of link, in order.
          */
@@ -1774,6 +2197,7 @@ export interface components {
             };
             roots: components["schemas"]["Brief"][];
             root_count: number;
+            languages: string[];
             finding_counts: components["schemas"]["FindingCounts"];
         };
         /** Placement */
@@ -1854,6 +2278,31 @@ export interface components {
             required_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
             expires_at: string;
         };
+        /** Preview */
+        Preview: {
+            preview_digest: string;
+            /**
+             * @default working
+             * @constant
+             */
+            view: "working";
+            working_revision: number;
+            provider: components["schemas"]["Provider"];
+            elements: string[];
+            includes_draft: boolean;
+            draft_groups: components["schemas"]["DraftSource"][];
+            size: number;
+            requests: components["schemas"]["ReviewRequest"][];
+        };
+        /** PreviewReviewRequest */
+        PreviewReviewRequest: {
+            /** @default null */
+            elements?: string[] | null;
+            /** @default null */
+            subtree?: string | null;
+            /** @default false */
+            changed?: boolean;
+        };
         /**
          * Problem
          * @description Why a call was refused. The members after `next_action` come with some codes only.
@@ -1879,6 +2328,34 @@ export interface components {
             service?: string | null;
         } & {
             [key: string]: unknown;
+        };
+        /** Provenance */
+        Provenance: {
+            items: components["schemas"]["Contribution"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** Provider */
+        Provider: {
+            /** @enum {string} */
+            name: "openai" | "anthropic" | "openai-compatible";
+            model: string;
+            base_url: string;
+        };
+        /** ProviderStatus */
+        ProviderStatus: {
+            configured: boolean;
+            provider: components["schemas"]["Provider"] | null;
+            next_action: string | null;
         };
         /**
          * Receipt
@@ -1990,6 +2467,115 @@ export interface components {
             };
             /** @default [] */
             findings: components["schemas"]["Finding"][];
+        };
+        /**
+         * Review
+         * @description One run.
+         */
+        Review: {
+            id: string;
+            /**
+             * @default running
+             * @enum {string}
+             */
+            state: "running" | "completed" | "incomplete" | "failed" | "stale" | "cancelled";
+            /** @default null */
+            detail: string | null;
+            /** @default null */
+            next_action: string | null;
+            initiator: string;
+            provider: components["schemas"]["Provider"];
+            preview_digest: string;
+            working_revision: number;
+            elements: string[];
+            includes_draft: boolean;
+            requests_total: number;
+            /** @default 0 */
+            requests_done: number;
+            /** @default [] */
+            groups: string[];
+            started_at: string;
+            /** @default null */
+            ended_at: string | null;
+        };
+        /** ReviewDetail */
+        ReviewDetail: {
+            /** @default [] */
+            findings: components["schemas"]["ReviewFinding"][];
+            /** @default [] */
+            dropped: components["schemas"]["Dropped"][];
+            /** @default [] */
+            failures: components["schemas"]["FailedRequest"][];
+            id: string;
+            /**
+             * @default running
+             * @enum {string}
+             */
+            state: "running" | "completed" | "incomplete" | "failed" | "stale" | "cancelled";
+            /** @default null */
+            detail: string | null;
+            /** @default null */
+            next_action: string | null;
+            initiator: string;
+            provider: components["schemas"]["Provider"];
+            preview_digest: string;
+            working_revision: number;
+            elements: string[];
+            includes_draft: boolean;
+            requests_total: number;
+            /** @default 0 */
+            requests_done: number;
+            /** @default [] */
+            groups: string[];
+            started_at: string;
+            /** @default null */
+            ended_at: string | null;
+        };
+        /**
+         * ReviewFinding
+         * @description A model's opinion, which nothing has checked but for its form.
+         */
+        ReviewFinding: {
+            id: string;
+            /**
+             * @default advisory
+             * @enum {string}
+             */
+            severity: "problem" | "advisory";
+            guideline: string;
+            elements: string[];
+            message: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning" | "all";
+            /** @default [] */
+            operations: {
+                [key: string]: unknown;
+            }[];
+            /** @default [] */
+            groups: string[];
+        };
+        /** Page[Review] */
+        ReviewPage: {
+            items: components["schemas"]["Review"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /**
+         * ReviewRequest
+         * @description One pass over one element.
+         */
+        ReviewRequest: {
+            instructions: string;
+            content: string;
+            answer_schema: {
+                [key: string]: unknown;
+            };
+            element: string;
+            /** @enum {string} */
+            review_pass: "wording" | "structure" | "sufficiency" | "reasoning" | "all";
+            guidelines: string[];
+            shown: string[];
+            size: number;
         };
         /** Revised */
         Revised: {
@@ -2112,11 +2698,19 @@ export interface components {
             /** @default [] */
             findings: components["schemas"]["Finding"][];
         };
+        /** StartReviewRequest */
+        StartReviewRequest: {
+            preview_digest: string;
+        };
         /** SubmitGroupRequest */
         SubmitGroupRequest: {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
+            /** @default null */
+            title?: string | null;
+            /** @default null */
+            rationale?: string | null;
         };
         /** TermView */
         TermView: {
@@ -2268,6 +2862,48 @@ export interface components {
         User: {
             username: string;
             site_admin: boolean;
+        };
+        /** WaiveFindingRequest */
+        WaiveFindingRequest: {
+            finding_id: string;
+            reason: string;
+            /** @default null */
+            expected_working_revision?: number | null;
+        };
+        /**
+         * Waiver
+         * @description A person's word that a finding may stand.
+         */
+        Waiver: {
+            id: string;
+            reason: string;
+            author: string;
+            created_at: string;
+        };
+        /**
+         * WaiverDetail
+         * @description A waiver, with its finding as it was then.
+         */
+        WaiverDetail: {
+            id: string;
+            reason: string;
+            author: string;
+            created_at: string;
+            finding_id: string;
+            check: string;
+            /** @enum {string} */
+            severity: "problem" | "advisory";
+            message: string;
+            elements: string[];
+            /** @enum {string} */
+            state: "active" | "lapsed" | "withdrawn";
+            ended_at: string | null;
+        };
+        /** Page[WaiverDetail] */
+        WaiverDetailPage: {
+            items: components["schemas"]["WaiverDetail"][];
+            next_cursor: string | null;
+            total: number;
         };
     };
     responses: never;
@@ -2436,6 +3072,7 @@ export interface operations {
                 check?: string;
                 new?: boolean;
                 severity?: "problem" | "advisory";
+                waived?: boolean;
                 element?: string;
             };
             header?: never;
@@ -2525,6 +3162,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_diagram: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                focus?: string;
+                module?: string;
+                depth?: number;
+                roots?: number;
+                collapsed?: string;
+                expanded?: string;
+                reveal?: string;
+                changes_only?: boolean;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diagram"];
                 };
             };
             /** @description Refused */
@@ -3308,6 +3987,42 @@ export interface operations {
             };
         };
     };
+    get_provenance: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                view?: "working" | "accepted" | "presentation";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provenance"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_members: {
         parameters: {
             query?: {
@@ -3482,7 +4197,7 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
-                format?: "sacm23" | "original";
+                format?: "sacm23" | "svg" | "original";
             };
             header?: never;
             path: {
@@ -3516,7 +4231,7 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
-                format?: "sacm23" | "original";
+                format?: "sacm23" | "svg" | "original";
             };
             header?: never;
             path: {
@@ -3818,6 +4533,368 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SigningKey"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_provider_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderStatus"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreviewReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_reviews: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                element?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                review_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewDetail"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                review_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_waivers: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                state?: "active" | "lapsed" | "withdrawn";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaiverDetailPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    waive_finding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WaiveFindingRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WaiverDetail"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_waiver: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                waiver_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_guidelines: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                role?: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guidelines"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_guideline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                guideline_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreditedGuideline"];
                 };
             };
             /** @description Refused */

@@ -1,0 +1,89 @@
+import { useQuery } from "@tanstack/react-query";
+import { createContext, use, type ReactNode } from "react";
+
+import { cache } from "../api/cache";
+import { answer, api, refusedWith, type Schemas } from "../api/client";
+import { meQuery } from "../api/queries";
+import { Dialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { Loaded } from "../controls/Loading";
+import icon from "../styles/icon.svg";
+
+const MeContext = createContext<Schemas["Me"] | null>(null);
+
+export function useMe() {
+  const me = use(MeContext);
+  if (!me) throw new Error("Nobody is signed in.");
+  return me;
+}
+
+/** Signs in at any address. A session that ends is renewed over the page, which loses nothing. */
+export function Session({ children }: { children: ReactNode }) {
+  // Reading again would clear the refusal, and with it a form that is half filled in.
+  const me = useQuery({ ...meQuery, refetchOnWindowFocus: false, refetchOnReconnect: false });
+  const signedOut = refusedWith(me.error, "unauthenticated");
+  if (!me.data && (signedOut || (me.isFetching && me.errorUpdateCount > 0))) {
+    return (
+      <main className="sign-in">
+        <title>Sign in · Casewright</title>
+        <div className="card">
+          <h1 className="brand">
+            <img src={icon} alt="" width={32} height={32} />
+            Casewright
+          </h1>
+          <p className="muted">Sign in to work on your assurance cases.</p>
+          <SignIn />
+        </div>
+      </main>
+    );
+  }
+  return (
+    <Loaded read={me}>
+      {(identity) => (
+        <MeContext key={identity.username} value={identity}>
+          {children}
+          {signedOut && (
+            <Dialog title="Your session has ended">
+              <SignIn previous={identity.username} />
+            </Dialog>
+          )}
+        </MeContext>
+      )}
+    </Loaded>
+  );
+}
+
+function SignIn({ previous }: { previous?: string }) {
+  return (
+    <Form
+      action="Sign in"
+      onSubmit={async (value) => {
+        const body = { username: value("username").trim(), password: value("password") };
+        const session = await answer(api.POST("/api/v1/login", { body }));
+        if (previous && previous !== session.username) location.reload();
+        else await cache.invalidateQueries();
+      }}
+    >
+      <Field label="User name">
+        <input
+          name="username"
+          autoComplete="username"
+          autoCapitalize="none"
+          defaultValue={previous}
+          autoFocus={!previous}
+          required
+        />
+      </Field>
+      <Field label="Password">
+        <input
+          name="password"
+          type="password"
+          autoComplete="current-password"
+          data-autofocus
+          required
+        />
+      </Field>
+    </Form>
+  );
+}

@@ -1,0 +1,100 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+
+import { cache } from "../api/cache";
+import { answer, api, type Schemas } from "../api/client";
+import { casesQuery, tokensQuery } from "../api/queries";
+import { Button } from "../controls/Button";
+import { FormDialog } from "../controls/Form";
+import { Loaded } from "../controls/Loading";
+import { useAsk } from "../controls/Prompts";
+import { When } from "../controls/When";
+import { Section } from "../shell/Sheet";
+import { ACCESS, KINDS, NewToken } from "./NewToken";
+
+type Token = Schemas["Token"];
+
+/** With `caseId`, only the tokens that reach that case. */
+export function Tokens({ caseId }: { caseId?: string }) {
+  const ask = useAsk();
+  const tokens = useQuery({
+    ...tokensQuery,
+    select: (all) => all.filter((token) => !caseId || (token.cases?.includes(caseId) ?? true)),
+  });
+  return (
+    <Section
+      title="Your tokens"
+      lead="A token lets an agent or a program work in your name. No token can approve a plan."
+      actions={
+        <Button onClick={() => void ask((close) => <NewToken caseId={caseId} onClose={close} />)}>
+          <Plus /> New token
+        </Button>
+      }
+    >
+      <Loaded read={tokens}>
+        {(all) =>
+          all.length ? (
+            <table className="table">
+              <thead>
+                <tr>
+                  <th>Name</th>
+                  <th>Kind</th>
+                  <th>May</th>
+                  <th>Cases</th>
+                  <th>Issued</th>
+                  <td />
+                </tr>
+              </thead>
+              <tbody>
+                {all.map((token) => (
+                  <TokenRow key={token.id} token={token} />
+                ))}
+              </tbody>
+            </table>
+          ) : (
+            <p className="card nothing">No tokens yet. Issue one to connect an agent over MCP.</p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function TokenRow({ token }: { token: Token }) {
+  const ask = useAsk();
+  const cases = useQuery(casesQuery).data;
+  const nameOf = (id: string) =>
+    cases ? (cases.find((each) => each.id === id)?.name ?? "A case you have left") : "…";
+  const revoke = async () => {
+    const params = { path: { token_id: token.id } };
+    await answer(api.DELETE("/api/v1/tokens/{token_id}", { params }));
+    await cache.invalidateQueries(tokensQuery);
+  };
+  const confirm = (close: () => void) => (
+    <FormDialog
+      title={`Revoke ${token.name}?`}
+      action="Revoke"
+      danger
+      onSubmit={revoke}
+      onClose={close}
+    >
+      <p>Its next call will be refused. What it has staged stays in the draft.</p>
+    </FormDialog>
+  );
+  return (
+    <tr>
+      <th scope="row">{token.name}</th>
+      <td>{KINDS[token.kind]}</td>
+      <td>{ACCESS[token.access]}</td>
+      <td>{token.cases?.map(nameOf).join(", ") ?? "All of yours"}</td>
+      <td>
+        <When at={token.created_at} />
+      </td>
+      <td className="end">
+        <Button aria-label={`Revoke ${token.name}`} onClick={() => void ask(confirm)}>
+          Revoke
+        </Button>
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,179 @@
+/** Every read. Whatever a new revision can change has a key under `caseKey`. */
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+
+import { answer, api } from "./client";
+import type { Lens, Page, Role } from "./types";
+
+export const CASE = "/api/v1/cases/{case_id}";
+export const caseKey = (caseId: string) => ["case", caseId];
+export const inCase = (caseId: string) => ({ path: { case_id: caseId } });
+
+interface Paging {
+  limit: number;
+  cursor?: string;
+}
+
+async function everyPage<T>(read: (paging: Paging) => Promise<Page<T>>): Promise<T[]> {
+  const items: T[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await read({ limit: 1000, cursor });
+    items.push(...page.items);
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  return items;
+}
+
+function paged<P extends Page<unknown>>(key: unknown[], read: (paging: Paging) => Promise<P>) {
+  return infiniteQueryOptions({
+    queryKey: key,
+    queryFn: ({ pageParam }) => read({ limit: 100, cursor: pageParam }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (last) => last.next_cursor,
+  });
+}
+
+const read = <T>(key: unknown[], queryFn: () => Promise<T>) =>
+  queryOptions({ queryKey: key, queryFn });
+
+const seen = (lens: Lens, ...what: unknown[]) => [...caseKey(lens.caseId), ...what, lens];
+
+function through<Query>({ caseId, view, language }: Lens, query: Query) {
+  return { params: { ...inCase(caseId), query: { view, language, ...query } } };
+}
+
+function one({ caseId, view, language }: Lens, id: string) {
+  return { params: { path: { case_id: caseId, id }, query: { view, language } } };
+}
+
+export const meQuery = read(["me"], () => answer(api.GET("/api/v1/me")));
+
+export const casesQuery = read(["cases"], () =>
+  everyPage((query) => answer(api.GET("/api/v1/cases", { params: { query } }))),
+);
+
+export const tokensQuery = read(["tokens"], () =>
+  everyPage((query) => answer(api.GET("/api/v1/tokens", { params: { query } }))),
+);
+
+export const caseQuery = (caseId: string) =>
+  read([...caseKey(caseId), "state"], () => answer(api.GET(CASE, { params: inCase(caseId) })));
+
+export const membersQuery = (caseId: string) =>
+  read([...caseKey(caseId), "members"], () =>
+    everyPage((query) =>
+      answer(api.GET(`${CASE}/members`, { params: { ...inCase(caseId), query } })),
+    ),
+  );
+
+export const draftQuery = (caseId: string, closed = false) =>
+  read([...caseKey(caseId), "draft", closed], () =>
+    answer(api.GET(`${CASE}/draft`, { params: { ...inCase(caseId), query: { closed } } })),
+  );
+
+export const operationsQuery = (caseId: string, groupId: string) =>
+  paged([...caseKey(caseId), "operations", groupId], (query) =>
+    answer(
+      api.GET(`${CASE}/draft/groups/{group_id}`, {
+        params: { path: { case_id: caseId, group_id: groupId }, query },
+      }),
+    ),
+  );
+
+export const changesQuery = (caseId: string, groupId?: string) =>
+  paged([...caseKey(caseId), "changes", groupId], (paging) =>
+    answer(
+      api.GET(`${CASE}/draft/changes`, {
+        params: { ...inCase(caseId), query: { ...paging, group_id: groupId } },
+      }),
+    ),
+  );
+
+export const historyQuery = (caseId: string) =>
+  read([...caseKey(caseId), "history"], () =>
+    everyPage((query) =>
+      answer(api.GET(`${CASE}/history`, { params: { ...inCase(caseId), query } })),
+    ),
+  );
+
+export const overviewQuery = (lens: Lens) =>
+  read(seen(lens, "overview"), () => answer(api.GET(`${CASE}/overview`, through(lens, {}))));
+
+export const modulesQuery = (lens: Lens) =>
+  read(seen(lens, "modules"), () =>
+    everyPage((paging) => answer(api.GET(`${CASE}/modules`, through(lens, paging)))),
+  );
+
+export const termsQuery = (lens: Lens) =>
+  paged(seen(lens, "terms"), (paging) => answer(api.GET(`${CASE}/terms`, through(lens, paging))));
+
+export const elementsQuery = (
+  lens: Lens,
+  filter: { query?: string; module?: string; role?: Role },
+) =>
+  paged(seen(lens, "elements", filter), (paging) =>
+    answer(api.GET(`${CASE}/elements`, through(lens, { ...paging, ...filter }))),
+  );
+
+export const findingsQuery = (lens: Lens, filter: { new?: boolean; severity?: "problem" }) =>
+  paged(seen(lens, "findings", filter), (paging) =>
+    answer(api.GET(`${CASE}/findings`, through(lens, { ...paging, ...filter }))),
+  );
+
+export const newFindingsQuery = (caseId: string) =>
+  read([...caseKey(caseId), "new findings"], () =>
+    everyPage((paging) =>
+      answer(
+        api.GET(`${CASE}/findings`, through({ caseId, view: "working" }, { ...paging, new: true })),
+      ),
+    ),
+  );
+
+export const readElement = (lens: Lens, id: string) =>
+  answer(api.GET(`${CASE}/elements/{id}`, one(lens, id)));
+
+export const readLink = (lens: Lens, id: string) =>
+  answer(api.GET(`${CASE}/links/{id}`, one(lens, id)));
+
+export const elementQuery = (lens: Lens, id: string) =>
+  read(seen(lens, "element", id), () => readElement(lens, id));
+
+export const linkQuery = (lens: Lens, id: string) =>
+  read(seen(lens, "link", id), () => readLink(lens, id));
+
+/** A page may name dozens of elements, too many to read again at every revision. */
+export const nameQuery = (lens: Lens, id: string) =>
+  queryOptions({
+    queryKey: ["name", id, lens],
+    queryFn: async () => (await readElement(lens, id)).name,
+    staleTime: 30_000,
+  });
+
+export const planQuery = (caseId: string, planId: string) =>
+  queryOptions({
+    queryKey: ["plan", caseId, planId],
+    queryFn: () =>
+      answer(
+        api.GET(`${CASE}/plans/{plan_id}`, {
+          params: { path: { case_id: caseId, plan_id: planId } },
+        }),
+      ),
+    staleTime: Infinity,
+  });
+
+export const comparisonQuery = (caseId: string, from: number, to: number) =>
+  queryOptions({
+    queryKey: ["comparison", caseId, from, to],
+    queryFn: () =>
+      answer(
+        api.GET(`${CASE}/compare`, {
+          params: { ...inCase(caseId), query: { from_version: from, to_version: to } },
+        }),
+      ),
+    staleTime: Infinity,
+  });
+
+export const lossesQuery = (caseId: string, version: number) =>
+  read(["losses", caseId, version], () =>
+    answer(api.GET(`${CASE}/export/losses`, { params: { ...inCase(caseId), query: { version } } })),
+  );

@@ -1,0 +1,60 @@
+import type { Change } from "../api/types";
+import { CHALLENGE_STATES, EVIDENCE, languageName, ROLES, TEXT_FIELDS } from "./words";
+
+export type Side = Change["before"];
+
+export const latestSide = (change: Change): Side => change.after ?? change.before;
+
+/** Something a record says: words, or the ids of other records. */
+export type Fact = string | string[];
+
+const yes = (flag: boolean) => (flag ? "Yes" : "");
+
+function factsOf(side: Side): Record<string, Fact> {
+  if (!side) return {};
+  if ("children" in side) return { Order: side.children };
+  if ("role" in side) {
+    return {
+      [TEXT_FIELDS.text]: side.text,
+      [TEXT_FIELDS.name]: side.name,
+      [TEXT_FIELDS.description]: side.description,
+      Role: ROLES[side.role],
+      Undeveloped: yes(side.undeveloped),
+      Uninstantiated: yes(side.abstract),
+      Defeated: yes(side.defeated),
+      Away: yes(side.citation),
+      "Stands for": side.cites && side.role !== "module" ? [side.cites] : "",
+      Language: side.language && languageName(side.language),
+      "Claim points": side.claim_points,
+      ...Object.fromEntries(
+        side.translations.map((t) => [
+          `${TEXT_FIELDS[t.field]} in ${languageName(t.language)}`,
+          t.text,
+        ]),
+      ),
+      ...Object.fromEntries(
+        Object.entries(EVIDENCE).map(([key, label]) => [
+          label,
+          side.evidence?.[key as keyof typeof EVIDENCE] ?? "",
+        ]),
+      ),
+    };
+  }
+  if ("child" in side) {
+    return {
+      Name: side.name,
+      Description: side.description,
+      State: side.state ? CHALLENGE_STATES[side.state] : "",
+      Reason: side.reason ?? "",
+      "Claim points": side.claim_points,
+    };
+  }
+  return "text" in side ? { Name: side.name, Meaning: side.text } : { Name: side.name };
+}
+
+export function differences(before: Side, after: Side) {
+  const [old, now] = [factsOf(before), factsOf(after)];
+  return Object.keys({ ...old, ...now })
+    .map((label) => ({ label, before: old[label] ?? "", after: now[label] ?? "" }))
+    .filter((each) => String(each.before) !== String(each.after));
+}

@@ -1,0 +1,91 @@
+/** What people call the things that the API names for programs. */
+import type { Case, Group, LinkKind, Mark, Role, TextField } from "../api/types";
+
+export const ROLES: Record<Role, string> = {
+  goal: "Goal",
+  strategy: "Strategy",
+  solution: "Solution",
+  context: "Context",
+  assumption: "Assumption",
+  justification: "Justification",
+  module: "Module",
+  other: "Other",
+};
+
+export const LINK_KINDS: Record<LinkKind, string> = {
+  supported_by: "Supported by",
+  in_context_of: "In context of",
+  challenged_by: "Challenged by",
+};
+
+export const MARKS: Record<Mark, string> = {
+  added: "Added",
+  changed: "Changed",
+  removed: "Removed",
+};
+
+export const STATES: Record<Group["state"], string> = {
+  building: "In progress",
+  ready: "Ready",
+  needs_attention: "Set aside",
+  rejected: "Rejected",
+  promoted: "Accepted",
+};
+
+export const SOURCES: Record<Group["source"], string> = {
+  human: "Person",
+  mcp: "Agent",
+  sccg_review: "AI review",
+  legacy_proposal: "Legacy proposal",
+  automation: "Automation",
+};
+
+export const TEXT_FIELDS: Record<TextField, string> = {
+  text: "Statement",
+  name: "Name",
+  description: "Description",
+};
+
+export const EVIDENCE = {
+  location: "Location",
+  version: "Version",
+  owner: "Owner",
+  valid_until: "Valid until",
+  digest: "Digest",
+};
+
+export const CHALLENGE_STATES = { open: "Open", resolved: "Resolved", upheld: "Upheld" };
+
+export const DIALECTS: Record<Case["dialect"], string> = {
+  omg23: "SACM 2.3",
+  forge: "SACM, Assurance Forge dialect",
+  acme: "SACM, ACME dialect",
+  aceditor: "SACM, ACEditor dialect",
+  ode: "SACM, ODE dialect",
+};
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString()} ${count === 1 ? noun : plural}`;
+}
+
+const LIST = new Intl.ListFormat("en");
+
+export function listed(names: string[], most = 3): string {
+  const others = names.length - most;
+  return LIST.format(others > 0 ? [...names.slice(0, most), counted(others, "other")] : names);
+}
+
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
+export function languageName(tag: string): string {
+  try {
+    return LANGUAGES.of(tag) ?? tag;
+  } catch {
+    // A file may hold any string as a language.
+    return tag;
+  }
+}
+
+/** An element need not have a name. */
+export const nameOf = (element: { name: string; role: Role }) =>
+  element.name || `Unnamed ${element.role === "other" ? "element" : element.role}`;

@@ -1,0 +1,101 @@
+import { useQuery } from "@tanstack/react-query";
+import { FolderX, WifiOff } from "lucide-react";
+import { useMemo, useState } from "react";
+import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
+
+import { refusedWith, type Schemas } from "../api/client";
+import { caseQuery, draftQuery } from "../api/queries";
+import type { Case, Group } from "../api/types";
+import { groupNaming } from "../argument/naming";
+import { Empty } from "../controls/Empty";
+import { NamingContext } from "../controls/Failure";
+import { Loaded } from "../controls/Loading";
+import { Notices } from "../controls/Notices";
+import { Prompts } from "../controls/Prompts";
+import { TopBar } from "../shell/TopBar";
+import { isApplied, OpenCaseContext, type Target } from "./openCase";
+import { lacking } from "./roles";
+import { useLive } from "./useLive";
+
+const NO_GROUPS: Group[] = [];
+
+export function CaseLayout() {
+  const { caseId = "" } = useParams();
+  const kase = useQuery(caseQuery(caseId));
+  const seesDraft = kase.data !== undefined && !lacking(kase.data, "viewer");
+  const draft = useQuery({ ...draftQuery(caseId), enabled: seesDraft });
+  const gone = refusedWith(kase.error, "not-found");
+  // The edit target starts from whether there is a draft, so an old answer will not do.
+  const current = !seesDraft || (draft.data && (draft.isFetchedAfterMount || !draft.isStale));
+
+  if (kase.data && current && !gone) {
+    return <Opened key={caseId} kase={kase.data} draft={seesDraft ? draft.data : undefined} />;
+  }
+  return (
+    <>
+      <TopBar />
+      <main>
+        {gone ? (
+          <Empty icon={<FolderX />} title="This case is not open to you">
+            <p>It does not exist, or you are not one of its members.</p>
+            <Link to="/">Go to your cases</Link>
+          </Empty>
+        ) : (
+          <Loaded read={{ ...(kase.data ? draft : kase), data: undefined }}>{() => null}</Loaded>
+        )}
+      </main>
+    </>
+  );
+}
+
+function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
+  const groups = draft?.groups ?? NO_GROUPS;
+  const draftError = draft?.draft_error ?? null;
+  const applied = useMemo(() => groups.filter(isApplied), [groups]);
+  const [target, setTarget] = useState<Target>(() =>
+    !lacking(kase, "approver") && !applied.length ? "accepted" : "working",
+  );
+  const open = useMemo(
+    () => ({ kase, groups, applied, draftError, target, setTarget }),
+    [kase, groups, applied, draftError, target],
+  );
+  const naming = useMemo(() => groupNaming(groups), [groups]);
+  const connected = useLive(kase.id, kase.working_revision);
+  const onPlan = useMatch("/cases/:caseId/plans/*");
+
+  return (
+    <OpenCaseContext value={open}>
+      <NamingContext value={naming}>
+        <title>{`${kase.name} · Casewright`}</title>
+        <TopBar>
+          <span className="case-name clipped" title={kase.name}>
+            {kase.name}
+          </span>
+          <nav className="tabs" aria-label="Case">
+            <NavLink to="" end>
+              Argument
+            </NavLink>
+            {draft && (
+              <NavLink to="review" className={onPlan ? "active" : undefined}>
+                Review {groups.length > 0 && <span className="count">{groups.length}</span>}
+              </NavLink>
+            )}
+            <NavLink to="history">History</NavLink>
+            <NavLink to="settings">Settings</NavLink>
+          </nav>
+          <span role="status">
+            {!connected && (
+              <span className="badge advisory">
+                <WifiOff /> Reconnecting…
+              </span>
+            )}
+          </span>
+        </TopBar>
+        <Prompts>
+          <Outlet />
+        </Prompts>
+        <Notices />
+      </NamingContext>
+    </OpenCaseContext>
+  );
+}

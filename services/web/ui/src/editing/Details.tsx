@@ -1,0 +1,143 @@
+/** Dialogs for what an element says of itself. */
+import { useState } from "react";
+
+import { readElement } from "../api/queries";
+import type { ElementDetail } from "../api/types";
+import { EVIDENCE, nameOf } from "../argument/words";
+import { Choice, Field } from "../controls/Field";
+import type { Values } from "../controls/Form";
+import { ROLE_OPTIONS } from "./AddElement";
+import { EditDialog, TargetedDialog, type DialogProps } from "./EditDialog";
+import { edit, wordingOf, type NewRole } from "./edits";
+import type { Wording } from "./staleness";
+
+type Props = DialogProps & { element: ElementDetail };
+
+interface RewordProps extends DialogProps {
+  label: string;
+  wording: Wording;
+  startedFrom: string;
+  oneLine?: boolean;
+  mayBeEmpty?: boolean;
+}
+
+export function Reword({
+  label,
+  wording,
+  startedFrom,
+  oneLine,
+  mayBeEmpty,
+  ...dialog
+}: RewordProps) {
+  const Control = oneLine ? "input" : "textarea";
+  return (
+    <TargetedDialog
+      {...dialog}
+      title={`Edit ${wording.subject}`}
+      action="Save"
+      onSubmit={(value) => dialog.editor.reword(wording, value("text"), startedFrom)}
+    >
+      <Field label={label}>
+        <Control
+          name="text"
+          dir="auto"
+          defaultValue={startedFrom}
+          required={!mayBeEmpty}
+          data-autofocus
+        />
+      </Field>
+    </TargetedDialog>
+  );
+}
+
+export function Translate({ element, ...dialog }: Props) {
+  const { editor } = dialog;
+  const translate = async (value: Values) => {
+    const language = value("language").trim();
+    if (language.toLowerCase() === (element.language || "en").toLowerCase()) {
+      throw new Error("That is the language it is written in. Reword it instead.");
+    }
+    // Until it has a translation, an element reads in any language as it does in its own.
+    const own = await readElement({ ...editor.lens, language: undefined }, element.id);
+    const known = element.translations.find(
+      (each) => each.field === "text" && each.language.toLowerCase() === language.toLowerCase(),
+    );
+    const wording = wordingOf({ ...editor.lens, language }, element, "text");
+    return editor.reword(wording, value("text"), known?.text ?? own.text);
+  };
+  return (
+    <TargetedDialog
+      {...dialog}
+      title={`Translate ${nameOf(element)}`}
+      action="Save"
+      onSubmit={translate}
+    >
+      <p className="prose quoted" dir="auto">
+        {element.text}
+      </p>
+      <Field label="Language" hint="Its tag, such as de, ja or pt-BR.">
+        <input
+          name="language"
+          pattern="\s*[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}\s*"
+          required
+          data-autofocus
+        />
+      </Field>
+      <Field label="Translation">
+        <textarea name="text" dir="auto" required />
+      </Field>
+    </TargetedDialog>
+  );
+}
+
+export function ChangeRole({ element, ...dialog }: Props) {
+  const [role, setRole] = useState(element.role as NewRole);
+  const title = `Change the role of ${nameOf(element)}`;
+  return (
+    <EditDialog
+      {...dialog}
+      title={title}
+      action="Change role"
+      reason={role === element.role ? "Choose another role first." : null}
+      edit={() => edit(title, [element], { type: "ChangeRole", element: element.id, role })}
+    >
+      <Choice legend="Role" options={ROLE_OPTIONS} value={role} onChange={setRole} />
+      <p className="muted">
+        It keeps its name and its wording. The links to its parents are converted.
+      </p>
+    </EditDialog>
+  );
+}
+
+const EVIDENCE_FIELDS = Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[];
+const EVIDENCE_HINTS: Partial<typeof EVIDENCE> = {
+  location: "A path, an address or a document number. It is never fetched.",
+  valid_until: "Such as 2030-06-30.",
+  digest: "sha256: and 64 hexadecimal digits, in lower case.",
+};
+
+export function RecordEvidence({ element, ...dialog }: Props) {
+  const title = `Record the evidence of ${nameOf(element)}`;
+  const record = async (value: Values) => {
+    const changed = EVIDENCE_FIELDS.map((key) => [key, value(key).trim()] as const).filter(
+      ([key, text]) => text !== (element.evidence?.[key] ?? ""),
+    );
+    const fields = Object.fromEntries(changed);
+    const operation = { type: "SetEvidence", element: element.id, ...fields } as const;
+    return !changed.length || dialog.editor.send(edit(title, [element], operation));
+  };
+  return (
+    <TargetedDialog {...dialog} title={title} action="Save" onSubmit={record}>
+      {EVIDENCE_FIELDS.map((key) => (
+        <Field key={key} label={EVIDENCE[key]} hint={EVIDENCE_HINTS[key]}>
+          <input
+            name={key}
+            autoComplete="off"
+            defaultValue={element.evidence?.[key]}
+            pattern={key === "digest" ? String.raw`\s*sha256:[0-9a-f]{64}\s*` : undefined}
+          />
+        </Field>
+      ))}
+    </TargetedDialog>
+  );
+}

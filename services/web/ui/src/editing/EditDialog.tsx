@@ -1,0 +1,36 @@
+import type { ComponentProps } from "react";
+
+import { FormDialog, type Values } from "../controls/Form";
+import type { Editor } from "./editor";
+import type { Structural } from "./staleness";
+
+export interface DialogProps {
+  editor: Editor;
+  onClose: () => void;
+}
+
+type FormProps = ComponentProps<typeof FormDialog>;
+
+/** A form that edits the case, and says where the edit will go. */
+export function TargetedDialog({ editor, children, ...form }: FormProps & DialogProps) {
+  return (
+    <FormDialog {...form}>
+      {children}
+      <p className={`destination ${editor.target}`}>
+        {editor.target === "working"
+          ? "This is staged in the working draft, for review."
+          : "This changes the accepted case at once, as a new version that you approve."}
+      </p>
+    </FormDialog>
+  );
+}
+
+interface Props extends Omit<FormProps, "onSubmit">, DialogProps {
+  edit: (value: Values) => Structural | Promise<Structural>;
+}
+
+export function EditDialog({ edit, ...dialog }: Props) {
+  return (
+    <TargetedDialog {...dialog} onSubmit={async (value) => dialog.editor.send(await edit(value))} />
+  );
+}

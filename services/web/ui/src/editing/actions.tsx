@@ -1,0 +1,157 @@
+/** What can be done to the selection, and why not. */
+import {
+  CornerDownRight,
+  Diamond,
+  Link2,
+  Pencil,
+  Plus,
+  Scale,
+  Shapes,
+  Swords,
+  Trash2,
+  type LucideIcon,
+} from "lucide-react";
+import type { ReactNode } from "react";
+
+import type { ElementDetail, LinkDetail, Role } from "../api/types";
+import { nameOf } from "../argument/words";
+import { notifyFailure } from "../controls/Notices";
+import { AddElement } from "./AddElement";
+import { Challenge, SettleChallenge } from "./Challenges";
+import { ChangeRole } from "./Details";
+import type { Editor } from "./editor";
+import { edit } from "./edits";
+import { LinkTo, Move } from "./Relink";
+import { RemoveElement, RemoveLink } from "./Remove";
+
+export interface Action {
+  label: string;
+  icon: LucideIcon;
+  /** A value of KeyboardEvent.key. */
+  shortcut: string;
+  reason: string | null;
+  run: () => void;
+}
+
+const isBranch = (role: Role) => role === "goal" || role === "strategy";
+
+export function whyNoChildren({ role }: { role: Role }): string | null {
+  return isBranch(role) || role === "other" ? null : "Only a goal or a strategy has children.";
+}
+
+export function whyNotEdit(editor: Editor, { change }: ElementDetail | LinkDetail): string | null {
+  const removed = "The draft removes this. Undo that, or reject its group, to bring it back.";
+  return editor.reason ?? (change === "removed" ? removed : null);
+}
+
+function builder(editor: Editor, subject: ElementDetail | LinkDetail) {
+  const barred = whyNotEdit(editor, subject);
+  return {
+    action: (
+      label: string,
+      icon: LucideIcon,
+      shortcut: string,
+      run: () => void,
+      reason?: string | null,
+    ) => ({
+      label,
+      icon,
+      shortcut,
+      run,
+      reason: barred ?? reason ?? null,
+    }),
+    open: (dialog: (props: { editor: Editor; onClose: () => void }) => ReactNode) => () =>
+      void editor.ask((onClose) => dialog({ editor, onClose })),
+  };
+}
+
+export function elementActions(
+  editor: Editor,
+  element: ElementDetail,
+  reword: () => void,
+): Action[] {
+  const { action, open } = builder(editor, element);
+  const { undeveloped } = element;
+  const toggleUndeveloped = () => {
+    const title = `Mark ${nameOf(element)} ${undeveloped ? "developed" : "undeveloped"}`;
+    const type = undeveloped ? "ClearUndeveloped" : "SetUndeveloped";
+    editor.send(edit(title, [element], { type, element: element.id })).catch(notifyFailure);
+  };
+  const childless = whyNoChildren(element);
+  return [
+    action(
+      "Add child",
+      Plus,
+      "a",
+      open((p) => <AddElement {...p} parent={element} />),
+      childless,
+    ),
+    action("Reword", Pencil, "e", reword),
+    action(
+      "Link",
+      Link2,
+      "l",
+      open((p) => <LinkTo {...p} parent={element} />),
+      childless,
+    ),
+    action(
+      "Move",
+      CornerDownRight,
+      "m",
+      open((p) => <Move {...p} element={element} />),
+    ),
+    action(
+      "Challenge",
+      Swords,
+      "x",
+      open((p) => <Challenge {...p} subject={element} />),
+    ),
+    action(
+      "Change role",
+      Shapes,
+      "r",
+      open((p) => <ChangeRole {...p} element={element} />),
+      element.cites && "An away element has the role of what it stands for.",
+    ),
+    action(
+      undeveloped ? "Mark developed" : "Mark undeveloped",
+      Diamond,
+      "u",
+      toggleUndeveloped,
+      undeveloped || isBranch(element.role)
+        ? null
+        : "Only a goal or a strategy can be undeveloped.",
+    ),
+    action(
+      "Remove",
+      Trash2,
+      "Delete",
+      open((p) => <RemoveElement {...p} element={element} />),
+    ),
+  ];
+}
+
+export function linkActions(editor: Editor, link: LinkDetail): Action[] {
+  const { action, open } = builder(editor, link);
+  const settle = action(
+    "Settle",
+    Scale,
+    "s",
+    open((p) => <SettleChallenge {...p} link={link} />),
+  );
+  return [
+    ...(link.kind === "challenged_by" ? [settle] : []),
+    action(
+      "Challenge",
+      Swords,
+      "x",
+      open((p) => <Challenge {...p} subject={link} />),
+    ),
+    action(
+      "Remove",
+      Trash2,
+      "Delete",
+      open((p) => <RemoveLink {...p} link={link} />),
+    ),
+  ];
+}

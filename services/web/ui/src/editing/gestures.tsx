@@ -1,0 +1,61 @@
+/** What the canvas's gestures do. */
+import { cache } from "../api/cache";
+import { elementQuery, linkQuery } from "../api/queries";
+import type { Selection } from "../api/types";
+import { notify, notifyFailure } from "../controls/Notices";
+import { whyNoChildren } from "./actions";
+import { AddElement } from "./AddElement";
+import type { Editor } from "./editor";
+import { linking, moving, naturalKind, wordingOf } from "./edits";
+import { RemoveElement, RemoveLink } from "./Remove";
+
+export function gesturesOf(editor: Editor) {
+  const element = (id: string) => cache.query(elementQuery(editor.lens, id));
+  const run = (work: () => Promise<unknown>) => void work().catch(notifyFailure);
+  return {
+    async reword(id: string, text: string, startedFrom: string) {
+      try {
+        // If the element has gone, the person is still shown what they typed.
+        const name = await element(id).then(
+          (found) => found.name,
+          () => id,
+        );
+        return await editor.reword(wordingOf(editor.lens, { id, name }, "text"), text, startedFrom);
+      } catch (error) {
+        notifyFailure(error);
+        return false;
+      }
+    },
+    link: (parentId: string, childId: string) =>
+      run(async () => {
+        const [parent, child] = await Promise.all([element(parentId), element(childId)]);
+        await editor.send(linking(parent, naturalKind(child.role), child));
+      }),
+    move: (id: string, parentId: string, from?: string | null, before?: string | null) =>
+      run(async () => {
+        const [moved, parent] = await Promise.all([element(id), element(parentId)]);
+        await editor.send(moving(moved, parent, from ?? undefined, before ?? undefined));
+      }),
+    addChild: (parentId: string) =>
+      run(async () => {
+        const parent = await element(parentId);
+        const reason = whyNoChildren(parent);
+        if (reason) notify(reason);
+        else
+          await editor.ask((close) => (
+            <AddElement editor={editor} parent={parent} onClose={close} />
+          ));
+      }),
+    remove: ({ id, kind }: Selection) =>
+      run(async () => {
+        if (kind === "link") {
+          const link = await cache.query(linkQuery(editor.lens, id));
+          return editor.ask((close) => <RemoveLink editor={editor} link={link} onClose={close} />);
+        }
+        const found = await element(id);
+        return editor.ask((close) => (
+          <RemoveElement editor={editor} element={found} onClose={close} />
+        ));
+      }),
+  };
+}

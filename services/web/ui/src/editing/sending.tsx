@@ -1,0 +1,98 @@
+/** Sending one batch to the edit target, at one revision. Neither route falls back to the other. */
+import { answer, api, refusedWith, type Schemas } from "../api/client";
+import { CASE, inCase } from "../api/queries";
+import type { Approval, Finding, Group, Operation } from "../api/types";
+import { counted } from "../argument/words";
+import type { Target } from "../cases/openCase";
+import { notify } from "../controls/Notices";
+import type { Ask } from "../controls/Prompts";
+import { NewProblems } from "./Questions";
+
+export interface Destination {
+  caseId: string;
+  target: Target;
+  username: string;
+  ask: Ask;
+}
+
+export interface Edit {
+  /** What the history calls it, when it goes straight to the accepted case. */
+  title: string;
+  operations: Operation[];
+}
+
+export interface Sent {
+  revision: number;
+  /** The new ids, by `$ref`. */
+  created: Record<string, string>;
+}
+
+export const isOwn = (group: Group, username: string) =>
+  group.source === "human" && group.author === username;
+
+export const usualTitle = (username: string) => `Edits by ${username}`;
+
+/** The group that a person's draft edits go in: the latest of theirs that is still building. */
+export function ownGroup(groups: Group[], username: string): Group | undefined {
+  return groups
+    .filter((group) => isOwn(group, username) && group.state === "building")
+    .sort((a, b) => Date.parse(a.updated_at) - Date.parse(b.updated_at))
+    .at(-1);
+}
+
+/** Gives null if the person thought better of it. */
+export function sendAt(to: Destination, edit: Edit, revision: number): Promise<Sent | null> {
+  return to.target === "working"
+    ? toDraft(to, edit, revision)
+    : toAccepted(to, edit, revision, ["atomic-commit-approval"]);
+}
+
+async function toDraft({ caseId, username }: Destination, edit: Edit, revision: number) {
+  const draft = await answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) }));
+  const group = ownGroup(draft.groups, username);
+  const title = group?.title ?? usualTitle(username);
+  const body = { operations: edit.operations, expected_working_revision: revision };
+  const staged = await answer(
+    group
+      ? api.POST(`${CASE}/draft/groups/{group_id}/operations`, {
+          params: { path: { case_id: caseId, group_id: group.id } },
+          body,
+        })
+      : api.POST(`${CASE}/draft/groups`, { params: inCase(caseId), body: { ...body, title } }),
+  );
+  notify(`Staged in “${title}”.${problemsIn(staged.findings)}`);
+  return { revision: staged.working_revision, created: staged.created };
+}
+
+async function toAccepted(
+  to: Destination,
+  edit: Edit,
+  revision: number,
+  granted: Approval[],
+): Promise<Sent | null> {
+  const body = {
+    title: Array.from(edit.title).slice(0, 300).join(""),
+    operations: edit.operations,
+    granted_approvals: granted,
+    expected_working_revision: revision,
+  };
+  try {
+    const result = await answer(api.POST(`${CASE}/edits`, { params: inCase(to.caseId), body }));
+    notify(`Accepted as version ${result.accepted_version ?? ""}.${problemsIn(result.findings)}`);
+    return { revision: result.working_revision ?? revision, created: result.created };
+  } catch (error) {
+    if (!refusedWith(error, "missing-required-approval") || granted.length > 1) throw error;
+    const findings = problems((error.problem as Partial<Schemas["Result"]>).findings ?? []);
+    const agreed = await to.ask<true>((close, reply) => (
+      <NewProblems findings={findings} onAccept={() => reply(true)} onClose={close} />
+    ));
+    return agreed ? toAccepted(to, edit, revision, [...granted, "accept-new-problems"]) : null;
+  }
+}
+
+const problems = (findings: Finding[]) => findings.filter((f) => f.severity === "problem");
+
+function problemsIn(findings: Finding[]): string {
+  const count = problems(findings).length;
+  return count ? ` It brings ${counted(count, "new problem")}.` : "";
+}

@@ -1,0 +1,90 @@
+/** A stale edit is sent again only if what it touches is unchanged. Otherwise the person decides. */
+import { answer, api, refusedWith } from "../api/client";
+import { CASE, inCase } from "../api/queries";
+import { BothTexts, Overtaken } from "./Questions";
+import { sendAt, type Destination, type Edit, type Sent } from "./sending";
+
+const MOST_TRIES = 12;
+
+/** The revisions that this page made itself, which overtake nothing. */
+const own = new Set<string>();
+
+async function attempt(to: Destination, edit: Edit, revision: number, tries: number) {
+  try {
+    const sent = await sendAt(to, edit, revision);
+    if (sent) own.add(`${to.caseId} ${sent.revision}`);
+    return sent;
+  } catch (error) {
+    if (refusedWith(error, "stale-revision") && tries < MOST_TRIES) return "stale";
+    throw error;
+  }
+}
+
+export interface Structural extends Edit {
+  /** The elements that it rests on, with their names. Null when that cannot be said. */
+  touches: Record<string, string> | null;
+}
+
+/** Sends an edit that was made while looking at revision `seen`. */
+export async function sendSince(to: Destination, edit: Structural, seen: number) {
+  let revision = seen;
+  for (let tries = 1; ; tries++) {
+    const sent = await attempt(to, edit, revision, tries);
+    if (sent !== "stale") return sent;
+    const query = { after_revision: revision, limit: 1000 };
+    const since = await answer(
+      api.GET(`${CASE}/draft/events`, { params: { ...inCase(to.caseId), query } }),
+    );
+    const touched = Object.keys(edit.touches ?? {});
+    const events = since.items.filter(
+      (event) =>
+        !own.has(`${to.caseId} ${event.revision}`) &&
+        (to.target === "working" || event.kind === "accepted") &&
+        (!edit.touches ||
+          event.element_count > event.elements.length ||
+          touched.some((id) => event.elements.includes(id))),
+    );
+    if (events.length) {
+      const agreed = await to.ask<true>((close, reply) => (
+        <Overtaken to={to} edit={edit} events={events} onSend={() => reply(true)} onClose={close} />
+      ));
+      if (!agreed) return null;
+    }
+    revision = since.items.at(-1)?.revision ?? revision;
+  }
+}
+
+export interface Wording {
+  /** Such as "the statement of G2". */
+  subject: string;
+  /** The text as it now is, or null if its holder has gone. */
+  read: () => Promise<{ text: string; revision: number } | null>;
+  edit: (text: string) => Edit;
+}
+
+/** Replaces a text, if it still is what the person started from. */
+export async function sendWording(
+  to: Destination,
+  wording: Wording,
+  text: string,
+  startedFrom: string,
+): Promise<Sent | "settled" | null> {
+  let [mine, base] = [text.trim(), startedFrom];
+  if (mine === base) return "settled";
+  for (let tries = 1; ; tries++) {
+    const now = await wording.read();
+    if (now?.text === mine) return "settled";
+    if (now?.text === base) {
+      const sent = await attempt(to, wording.edit(mine), now.revision, tries);
+      if (sent !== "stale") return sent;
+      continue;
+    }
+    const texts = { base, mine, theirs: now?.text ?? null };
+    const chosen = await to.ask<{ text: string } | "theirs">((close, reply) => (
+      <BothTexts subject={wording.subject} {...texts} onChoose={reply} onClose={close} />
+    ));
+    if (chosen === "theirs") return "settled";
+    if (!chosen || !now) return null;
+    [mine, base] = [chosen.text.trim(), now.text];
+  }
+}

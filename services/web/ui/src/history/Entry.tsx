@@ -1,0 +1,97 @@
+import { Link } from "react-router";
+
+import type { AuditEntry } from "../api/types";
+import { Author } from "../argument/Badges";
+import { Digest } from "../argument/Digest";
+import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { Disclosure } from "../controls/Disclosure";
+import { notifyFailure } from "../controls/Notices";
+import { useAsk } from "../controls/Prompts";
+import { When } from "../controls/When";
+import { usePlanning } from "../review/usePlanning";
+import { Export } from "./Export";
+
+export function Entry({ entry }: { entry: AuditEntry }) {
+  const { kase } = useOpenCase();
+  const { version } = entry;
+  return (
+    <li
+      className={version ? undefined : "minor"}
+      aria-label={version ? `Version ${version}` : undefined}
+    >
+      <div className="entry-head">
+        {version && (
+          <span className={version === kase.accepted_version ? "badge ready" : "badge"}>
+            Version {version}
+          </span>
+        )}
+        <bdi>{entry.summary}</bdi>
+      </div>
+      <p className="muted">
+        {entry.approver ? `Approved by ${entry.approver}` : entry.actor} · <When at={entry.at} />
+        {entry.granted_approvals.includes("accept-new-problems") && " · new problems accepted"}
+      </p>
+      {version && <VersionActions version={version} />}
+      {version && (
+        <Disclosure summary={entry.receipt ? "Groups and receipt" : "Digests"}>
+          <Record entry={entry} />
+        </Disclosure>
+      )}
+    </li>
+  );
+}
+
+function VersionActions({ version }: { version: number }) {
+  const { kase } = useOpenCase();
+  const ask = useAsk();
+  const planning = usePlanning();
+  return (
+    <div className="row compact">
+      {version > 1 && (
+        <Link className="button" to={`?from=${version - 1}&to=${version}`} replace>
+          Changes
+        </Link>
+      )}
+      <Button onClick={() => void ask((close) => <Export version={version} onClose={close} />)}>
+        Export…
+      </Button>
+      {version !== kase.accepted_version && (
+        <Button
+          reason={lacking(kase, "author")}
+          busy={planning.isPending}
+          onClick={() => planning.mutate({ revert_to: version }, { onError: notifyFailure })}
+        >
+          Revert to this…
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Record({ entry }: { entry: AuditEntry }) {
+  return (
+    <dl className="facts digests">
+      {entry.groups.map((group) => (
+        <div key={group.id}>
+          <dt>Group</dt>
+          <dd>
+            <b>{group.title}</b>
+            <p className="muted">
+              <Author of={group} />
+            </p>
+            <p className="prose" dir="auto">
+              {group.rationale || group.summary}
+            </p>
+          </dd>
+        </div>
+      ))}
+      <Digest label="File" value={entry.result_digest} />
+      <Digest label="Plan" value={entry.plan_digest} />
+      <Digest label="Signing key" value={entry.receipt?.key_id} />
+      <Digest label="Signature" value={entry.receipt?.signature} />
+      <Digest label="Log entry" value={entry.hash} />
+    </dl>
+  );
+}

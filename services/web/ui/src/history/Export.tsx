@@ -1,0 +1,59 @@
+import { useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { useState } from "react";
+
+import { lossesQuery } from "../api/queries";
+import { caseAddress } from "../api/upload";
+import { DIALECTS } from "../argument/words";
+import { useOpenCase } from "../cases/openCase";
+import { Button } from "../controls/Button";
+import { Dialog } from "../controls/Dialog";
+import { Tick } from "../controls/Field";
+import { Loaded } from "../controls/Loading";
+import { Warnings } from "../controls/Warnings";
+
+export function Export({ version, onClose }: { version: number; onClose: () => void }) {
+  const { kase } = useOpenCase();
+  const [format, setFormat] = useState("");
+  const losses = useQuery({ ...lossesQuery(kase.id, version), enabled: format === "sacm23" });
+  const formats: [string, string, string][] = [
+    ["", "The accepted file", `Byte for byte as it was approved: ${DIALECTS[kase.dialect]}.`],
+    ["sacm23", "Standard SACM 2.3", "The argument written afresh, for other tools."],
+    ["svg", "Diagram", "The whole argument in GSN, as SVG."],
+  ];
+  const query = new URLSearchParams({ version: String(version), ...(format && { format }) });
+  return (
+    <Dialog title={`Export version ${version}`} onClose={onClose}>
+      <div className="stack">
+        {formats.map(([value, label, hint]) => (
+          <Tick
+            key={value}
+            type="radio"
+            name="format"
+            label={label}
+            checked={value === format}
+            onChange={() => setFormat(value)}
+          >
+            {hint}
+          </Tick>
+        ))}
+        {format === "sacm23" && (
+          <Loaded read={losses}>
+            {(read) => <Warnings title="It leaves out" warnings={read.losses} />}
+          </Loaded>
+        )}
+        <p className="muted">An export never holds anything from the working draft.</p>
+        <div className="form-actions">
+          <Button onClick={onClose}>Close</Button>
+          <a
+            className="button primary"
+            href={`${caseAddress(kase.id)}/export?${query.toString()}`}
+            download
+          >
+            <Download /> Download
+          </a>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,117 @@
+import { useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { useSearchParams } from "react-router";
+
+import { comparisonQuery, historyQuery } from "../api/queries";
+import { caseAddress } from "../api/upload";
+import { ChangesAndDiff } from "../argument/ChangesAndDiff";
+import { useOpenCase } from "../cases/openCase";
+import { Button } from "../controls/Button";
+import { Gradually, Loaded } from "../controls/Loading";
+import { useAsk } from "../controls/Prompts";
+import { Section, Sheet } from "../shell/Sheet";
+import { Entry } from "./Entry";
+import { Export } from "./Export";
+
+export function HistoryPage() {
+  const { kase } = useOpenCase();
+  const ask = useAsk();
+  const history = useQuery({ ...historyQuery(kase.id), staleTime: 0 });
+  const actions = (
+    <>
+      <Button
+        onClick={() =>
+          void ask((close) => <Export version={kase.accepted_version} onClose={close} />)
+        }
+      >
+        <Download /> Export…
+      </Button>
+      <a
+        className="button"
+        href={`${caseAddress(kase.id)}/bundle`}
+        title="Every version, the log and the receipts, for casewright verify"
+        download
+      >
+        <Download /> Audit bundle
+      </a>
+    </>
+  );
+  return (
+    <Sheet
+      title="History"
+      lead="Every accepted version, and who approved it. It only ever grows."
+      actions={actions}
+    >
+      <div className="two-columns">
+        <Section title="Audit log">
+          <Loaded read={history}>
+            {(entries) => (
+              <Gradually items={entries.toReversed()} step={50}>
+                {(shown) => (
+                  <ol className="card flush entries">
+                    {shown.map((entry) => (
+                      <Entry key={entry.sequence} entry={entry} />
+                    ))}
+                  </ol>
+                )}
+              </Gradually>
+            )}
+          </Loaded>
+        </Section>
+        <Comparison />
+      </div>
+    </Sheet>
+  );
+}
+
+function Comparison() {
+  const { kase } = useOpenCase();
+  const [query, setQuery] = useSearchParams();
+  const latest = kase.accepted_version;
+  const versions = Array.from({ length: latest }, (_, index) => latest - index);
+  const asked = (end: string) => versions.find((version) => String(version) === query.get(end));
+  const ends = { from: asked("from") ?? latest - 1, to: asked("to") ?? latest };
+  const comparison = useQuery({
+    ...comparisonQuery(kase.id, ends.from, ends.to),
+    enabled: latest > 1,
+  });
+  if (latest === 1) {
+    return (
+      <Section title="Compare versions">
+        <p className="card nothing">There is only one version so far.</p>
+      </Section>
+    );
+  }
+  const picker = (end: "from" | "to", label: string) => (
+    <select
+      aria-label={label}
+      value={ends[end]}
+      onChange={({ target }) =>
+        setQuery(
+          { from: String(ends.from), to: String(ends.to), [end]: target.value },
+          { replace: true },
+        )
+      }
+    >
+      {versions.map((version) => (
+        <option key={version} value={version}>
+          Version {version}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <Section
+      title="Compare versions"
+      actions={
+        <div className="row">
+          {picker("from", "From")} to {picker("to", "To")}
+        </div>
+      }
+    >
+      <Loaded read={comparison}>
+        {({ changes, diff }) => <ChangesAndDiff changes={changes} diff={diff} />}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,221 @@
+import { Pencil, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+
+import type { ElementDetail, LinkKind, TextField } from "../api/types";
+import { RoleIcon } from "../argument/Badges";
+import { ElementNames } from "../argument/ElementLink";
+import { EVIDENCE, languageName, LINK_KINDS, nameOf, ROLES, TEXT_FIELDS } from "../argument/words";
+import { Button } from "../controls/Button";
+import { elementActions, whyNotEdit } from "../editing/actions";
+import { RecordEvidence, Reword, Translate } from "../editing/Details";
+import type { Editor } from "../editing/editor";
+import { wordingOf } from "../editing/edits";
+import { Actions, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
+
+interface Props {
+  element: ElementDetail;
+  editor: Editor;
+}
+
+const ABOVE: Record<LinkKind, string> = {
+  supported_by: "Supports",
+  in_context_of: "Is context for",
+  challenged_by: "Challenges",
+};
+const KINDS = Object.keys(ABOVE) as LinkKind[];
+
+export function ElementFacts({ element, editor, onReword }: Props & { onReword: () => void }) {
+  const props = { element, editor };
+  const { children, parents } = element;
+  const flags = Object.entries({
+    Undeveloped: element.undeveloped,
+    Uninstantiated: element.abstract,
+    Defeated: element.defeated,
+    Away: element.citation,
+  }).filter(([, set]) => set);
+  const kind = (
+    <>
+      <RoleIcon role={element.role} decorative />{" "}
+      {[ROLES[element.role], ...flags.map(([flag]) => flag.toLowerCase())].join(", ")}
+    </>
+  );
+  return (
+    <>
+      <Head
+        subject={element}
+        kind={kind}
+        title={
+          <>
+            <bdi>{nameOf(element)}</bdi> <EditText {...props} field="name" text={element.name} />
+          </>
+        }
+      />
+      <p className="prose statement" dir="auto">
+        {element.text}
+      </p>
+      <Actions actions={elementActions(editor, element, onReword)} />
+      <InDraft subject={element} />
+      <Findings subject={element} />
+      <References element={element} />
+      {KINDS.map((kind) => (
+        <Neighbours
+          key={kind}
+          title={ABOVE[kind]}
+          neighbours={parents.filter((p) => p.kind === kind)}
+        />
+      ))}
+      {KINDS.map((kind) => (
+        <Neighbours
+          key={kind}
+          title={LINK_KINDS[kind]}
+          neighbours={children.filter((child) => child.kind === kind)}
+          unlisted={kind === children.at(-1)?.kind ? element.children_total - children.length : 0}
+        />
+      ))}
+      <Part
+        title="Description"
+        action={<EditText {...props} field="description" text={element.description} />}
+      >
+        <p className={element.description ? "prose" : "muted"} dir="auto">
+          {element.description || "None."}
+        </p>
+      </Part>
+      {element.role === "solution" && <Evidence {...props} />}
+      <Terms element={element} />
+      <Languages {...props} />
+      <Provenance subject={element} />
+    </>
+  );
+}
+
+function Tool(
+  props: Props & { label: string; adds?: boolean; dialog: (close: () => void) => ReactNode },
+) {
+  return (
+    <Button
+      look="quiet"
+      aria-label={props.label}
+      reason={whyNotEdit(props.editor, props.element)}
+      onClick={() => void props.editor.ask(props.dialog)}
+    >
+      {props.adds ? <Plus /> : <Pencil />}
+    </Button>
+  );
+}
+
+function EditText({
+  field,
+  text,
+  language,
+  ...props
+}: Props & { field: TextField; text: string; language?: string }) {
+  const { editor, element } = props;
+  const lens = { ...editor.lens, language: language ?? editor.lens.language };
+  const label = TEXT_FIELDS[field] + (lens.language ? ` in ${languageName(lens.language)}` : "");
+  return (
+    <Tool
+      {...props}
+      label={`Edit: ${label}`}
+      dialog={(close) => (
+        <Reword
+          editor={editor}
+          label={label}
+          wording={wordingOf(lens, element, field)}
+          startedFrom={text}
+          oneLine={field === "name"}
+          // Emptying a translation removes it.
+          mayBeEmpty={field === "description" || (field === "text" && language !== undefined)}
+          onClose={close}
+        />
+      )}
+    />
+  );
+}
+
+function References({ element }: { element: ElementDetail }) {
+  const { cites, cited_by, claim_points } = element;
+  return (
+    <>
+      {cites && element.role !== "module" && (
+        <Part title="Stands for">
+          <ElementNames ids={[cites]} />
+        </Part>
+      )}
+      {cited_by.length > 0 && (
+        <Part title="Cited by">
+          <ElementNames ids={cited_by} />
+        </Part>
+      )}
+      {claim_points.length > 0 && (
+        <Part title="Assurance claim points">
+          <ElementNames ids={claim_points} />
+        </Part>
+      )}
+    </>
+  );
+}
+
+function Evidence(props: Props) {
+  const { evidence } = props.element;
+  const dialog = (close: () => void) => <RecordEvidence {...props} onClose={close} />;
+  return (
+    <Part
+      title="Evidence record"
+      action={<Tool {...props} label="Edit: Evidence record" dialog={dialog} />}
+    >
+      {evidence ? (
+        <dl className="facts">
+          {(Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[])
+            .filter((key) => evidence[key])
+            .map((key) => (
+              <div key={key}>
+                <dt>{EVIDENCE[key]}</dt>
+                <dd>{evidence[key]}</dd>
+              </div>
+            ))}
+        </dl>
+      ) : (
+        <p className="muted">None.</p>
+      )}
+    </Part>
+  );
+}
+
+function Terms({ element }: { element: ElementDetail }) {
+  if (!element.terms.length) return null;
+  return (
+    <Part title="Terms">
+      {element.terms.map((term) => (
+        <p key={term.id} className="prose" dir="auto">
+          <b>{term.name}:</b> {term.text}
+        </p>
+      ))}
+    </Part>
+  );
+}
+
+function Languages(props: Props) {
+  const { language, translations } = props.element;
+  const dialog = (close: () => void) => <Translate {...props} onClose={close} />;
+  return (
+    <Part
+      title="Languages"
+      action={<Tool {...props} label="Add a translation" adds dialog={dialog} />}
+    >
+      <p className="muted">Written in {languageName(language || "en")}.</p>
+      {translations.map((each) => (
+        <div key={each.field + each.language}>
+          <div className="row compact muted">
+            {TEXT_FIELDS[each.field]} in {languageName(each.language)}
+            <span className="tools">
+              <EditText {...props} {...each} />
+            </span>
+          </div>
+          <p className="prose" dir="auto" lang={each.language}>
+            {each.text}
+          </p>
+        </div>
+      ))}
+    </Part>
+  );
+}

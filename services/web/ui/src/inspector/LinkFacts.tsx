@@ -1,0 +1,61 @@
+import { Link2 } from "lucide-react";
+
+import type { LinkDetail } from "../api/types";
+import { ElementNames } from "../argument/ElementLink";
+import { CHALLENGE_STATES, LINK_KINDS } from "../argument/words";
+import { linkActions } from "../editing/actions";
+import type { Editor } from "../editing/editor";
+import { Actions, End, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
+
+export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }) {
+  const [parent, child] = link.ends;
+  const kind = (
+    <>
+      <Link2 /> Link
+    </>
+  );
+  const title = `${parent?.name || "It"} ${LINK_KINDS[link.kind].toLowerCase()} ${child?.name ?? ""}`;
+  return (
+    <>
+      <Head subject={link} kind={kind} title={title} />
+      <Actions actions={linkActions(editor, link)} />
+      <InDraft subject={link} />
+      <Findings subject={link} />
+      {parent && (
+        <Part title="From">
+          <End end={parent} />
+        </Part>
+      )}
+      {child && (
+        <Part title="To">
+          <End end={child} />
+        </Part>
+      )}
+      {link.state && (
+        <Part title="State">
+          <p className="prose" dir="auto">
+            <b>{CHALLENGE_STATES[link.state]}.</b> {link.reason}
+          </p>
+        </Part>
+      )}
+      {(link.name || link.description) && (
+        <Part title="Description">
+          <p className="prose" dir="auto">
+            <b>{link.name}</b> {link.description}
+          </p>
+        </Part>
+      )}
+      {link.claim_points.length > 0 && (
+        <Part title="Assurance claim points">
+          <ElementNames ids={link.claim_points} />
+        </Part>
+      )}
+      <Neighbours
+        title="Challenged by"
+        neighbours={link.children}
+        unlisted={link.children_total - link.children.length}
+      />
+      <Provenance subject={link} />
+    </>
+  );
+}

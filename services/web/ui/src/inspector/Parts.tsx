@@ -1,0 +1,185 @@
+/** The sections that elements and links have alike. */
+import { Link2, X } from "lucide-react";
+import type { ReactNode } from "react";
+
+import type { Schemas } from "../api/client";
+import type { ElementDetail, LinkDetail } from "../api/types";
+import { Author, MarkBadge } from "../argument/Badges";
+import { Differences } from "../argument/Differences";
+import { ElementLine } from "../argument/ElementLine";
+import { CanvasLink } from "../argument/ElementLink";
+import { FindingList } from "../argument/FindingList";
+import { WordDiff } from "../argument/WordDiff";
+import { counted, MARKS } from "../argument/words";
+import { useOpenCase } from "../cases/openCase";
+import { Button } from "../controls/Button";
+import { When } from "../controls/When";
+import type { Action } from "../editing/actions";
+import { useGo } from "../workbench/place";
+import { useShortcuts } from "../workbench/useShortcuts";
+
+type Subject = ElementDetail | LinkDetail;
+
+export function Part({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <section className="part" aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        {action}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Head({
+  subject,
+  kind,
+  title,
+}: {
+  subject: Subject;
+  kind: ReactNode;
+  title: ReactNode;
+}) {
+  const go = useGo();
+  return (
+    <header className="inspector-head">
+      <div className="row compact">
+        <span className="kind">{kind}</span>
+        <MarkBadge mark={subject.change} />
+        <span className="tools">
+          <Button
+            look="quiet"
+            aria-label="Clear the selection"
+            onClick={() => go({ selection: null })}
+          >
+            <X />
+          </Button>
+        </span>
+      </div>
+      <h2>{title}</h2>
+    </header>
+  );
+}
+
+export function Actions({ actions }: { actions: Action[] }) {
+  useShortcuts(actions);
+  return (
+    <div className="actions row compact" role="group" aria-label="Edit">
+      {actions.map(({ label, icon: Icon, shortcut, reason, run }) => (
+        <Button
+          key={shortcut}
+          title={`${label} (${shortcut.length > 1 ? shortcut : shortcut.toUpperCase()})`}
+          aria-keyshortcuts={shortcut}
+          reason={reason}
+          onClick={run}
+        >
+          <Icon /> {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function InDraft({ subject }: { subject: Subject }) {
+  const groups = useOpenCase().groups.filter((group) => subject.groups.includes(group.id));
+  if (!subject.change) return null;
+  return (
+    <Part title={`${MARKS[subject.change]} in the draft`}>
+      {subject.change === "changed" &&
+        (subject.accepted ? (
+          <Differences before={subject.accepted} after={subject} />
+        ) : (
+          <p>Its place among its siblings has changed.</p>
+        ))}
+      {groups.map((group) => (
+        <p key={group.id}>
+          <b>{group.title}</b>
+          <br />
+          <span className="muted">
+            <Author of={group} />
+          </span>
+        </p>
+      ))}
+    </Part>
+  );
+}
+
+export function Findings({ subject }: { subject: Subject }) {
+  if (!subject.findings.length) return null;
+  return (
+    <Part title="Findings">
+      <FindingList findings={subject.findings} about={subject.id} linked markNew />
+    </Part>
+  );
+}
+
+interface NeighboursProps {
+  title: string;
+  neighbours: Schemas["Neighbour"][];
+  /** How many more there are than the server lists. */
+  unlisted?: number;
+}
+
+export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps) {
+  if (!neighbours.length) return null;
+  return (
+    <Part title={title}>
+      <ul>
+        {neighbours.map((each) => (
+          <li key={each.link} className="neighbour">
+            <End end={each} />
+            <CanvasLink to={{ id: each.link, kind: "link" }} className="button quiet">
+              <Link2 />
+              <span className="unseen">The link with {each.name || each.text}</span>
+            </CanvasLink>
+          </li>
+        ))}
+      </ul>
+      {unlisted > 0 && <p className="muted">And {counted(unlisted, "other")}, on the canvas.</p>}
+    </Part>
+  );
+}
+
+/** One end of a link, which for a challenge may be a link itself. */
+export function End({ end }: { end: Schemas["Brief"] }) {
+  const kind = end.role === "other" && /^L-[0-9a-f]{16}$/.test(end.id) ? "link" : "element";
+  return (
+    <CanvasLink to={{ id: end.id, kind }} className="line">
+      <ElementLine element={end} />
+    </CanvasLink>
+  );
+}
+
+export function Provenance({ subject }: { subject: Subject }) {
+  return (
+    <Part title="Provenance">
+      {!subject.provenance.length && <p className="muted">Unchanged since it was imported.</p>}
+      <ol className="provenance">
+        {subject.provenance.toReversed().map((entry, index) => (
+          <li key={index}>
+            <p>
+              <b className="action">{entry.action}</b>{" "}
+              {entry.version ? `in version ${entry.version}` : "in the draft"} ·{" "}
+              <bdi>{entry.group_title}</bdi>
+            </p>
+            <p className="muted">
+              <Author of={entry} /> · <When at={entry.at} />
+            </p>
+            {["reworded", "translated", "renamed"].includes(entry.action) && (
+              <WordDiff before={entry.before ?? ""} after={entry.after ?? ""} />
+            )}
+          </li>
+        ))}
+      </ol>
+    </Part>
+  );
+}

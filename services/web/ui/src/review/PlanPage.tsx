@@ -1,0 +1,114 @@
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "react-router";
+
+import { draftQuery, historyQuery, planQuery } from "../api/queries";
+import type { Group, Plan } from "../api/types";
+import { ChangesAndDiff } from "../argument/ChangesAndDiff";
+import { Digest } from "../argument/Digest";
+import { FindingList } from "../argument/FindingList";
+import { groupNaming } from "../argument/naming";
+import { counted } from "../argument/words";
+import { useOpenCase } from "../cases/openCase";
+import { Disclosure } from "../controls/Disclosure";
+import { NamingContext } from "../controls/Failure";
+import { Loaded } from "../controls/Loading";
+import { Warnings } from "../controls/Warnings";
+import { Section, Sheet } from "../shell/Sheet";
+import { Applied, Approve } from "./Approve";
+import { GroupHeading, GroupStory } from "./GroupCard";
+
+export function PlanPage() {
+  const caseId = useOpenCase().kase.id;
+  const plan = useQuery(planQuery(caseId, useParams().planId ?? ""));
+  if (plan.data) return <PlanSheet key={plan.data.id} plan={plan.data} />;
+  return (
+    <Sheet title="Plan">
+      <Loaded read={plan}>{() => null}</Loaded>
+    </Sheet>
+  );
+}
+
+function titleOf(plan: Plan): string {
+  if (plan.kind === "revert") return `Revert to version ${plan.revert_to ?? ""}`;
+  if (plan.kind === "revised_file") return "Take a revised file";
+  return plan.kind === "edit" ? "Direct edit" : `Promote ${counted(plan.groups.length, "group")}`;
+}
+
+function PlanSheet({ plan }: { plan: Plan }) {
+  const { kase } = useOpenCase();
+  const known = useQuery(draftQuery(kase.id, true)).data?.groups ?? [];
+  const overtaken = kase.accepted_version !== plan.accepted_version;
+  const history = useQuery({ ...historyQuery(kase.id), enabled: overtaken });
+  const entry = history.data?.find((each) => each.plan_digest === plan.plan_digest);
+  const linked = plan.kind === "promotion" && !overtaken;
+  const problems = plan.findings.filter((finding) => finding.severity === "problem");
+  const advisories = plan.findings.filter((finding) => finding.severity !== "problem");
+  return (
+    <NamingContext value={groupNaming(known)}>
+      <Sheet
+        title={titleOf(plan)}
+        lead={`This plan takes the accepted case from version ${plan.accepted_version} to version ${plan.accepted_version + 1}, exactly as shown.`}
+      >
+        <div className="with-aside">
+          <div className="stack loose">
+            <Warnings title="Before you approve" warnings={plan.warnings} />
+            <Groups groups={known.filter((group) => plan.groups.includes(group.id))} />
+            <Section title="New problems">
+              <div className={problems.length ? "card flush conflicts" : "card flush"}>
+                {!problems.length && (
+                  <p className="nothing">
+                    The checks find no problem that the accepted case lacks.
+                  </p>
+                )}
+                <FindingList findings={problems} linked={linked} />
+                {advisories.length > 0 && (
+                  <Disclosure
+                    summary={counted(advisories.length, "new advisory", "new advisories")}
+                  >
+                    <FindingList findings={advisories} linked={linked} />
+                  </Disclosure>
+                )}
+              </div>
+            </Section>
+            <Section title="Changes">
+              <ChangesAndDiff changes={plan.changes} diff={plan.diff} linked={linked} />
+            </Section>
+          </div>
+          <section className="card stack" aria-label="Approval">
+            {entry ? (
+              <Applied entry={entry} />
+            ) : (
+              <Approve
+                plan={plan}
+                overtaken={overtaken && history.isSuccess && !history.isFetching}
+              />
+            )}
+            <Disclosure summary="Digests">
+              <dl className="facts digests">
+                <Digest label="Plan" value={plan.plan_digest} />
+                <Digest label="File before" value={plan.project_state_digest} />
+                <Digest label="File after" value={plan.result_digest} />
+              </dl>
+            </Disclosure>
+          </section>
+        </div>
+      </Sheet>
+    </NamingContext>
+  );
+}
+
+function Groups({ groups }: { groups: Group[] }) {
+  if (!groups.length) return null;
+  return (
+    <Section title="Groups" lead="Those chosen, with every group that they need.">
+      {groups.map((group) => (
+        <article key={group.id} className="card flush group" aria-label={group.title}>
+          <header className="card-head">
+            <GroupHeading group={group} />
+          </header>
+          <GroupStory group={group} among={groups} />
+        </article>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,154 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+
+import { refreshCase } from "../api/cache";
+import type { Schemas } from "../api/client";
+import { draftQuery, newFindingsQuery } from "../api/queries";
+import type { Finding } from "../api/types";
+import { caseAddress, upload } from "../api/upload";
+import { FindingList } from "../argument/FindingList";
+import { groupNaming } from "../argument/naming";
+import { counted } from "../argument/words";
+import { isActive, useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { Disclosure } from "../controls/Disclosure";
+import { Empty } from "../controls/Empty";
+import { Failure, NamingContext } from "../controls/Failure";
+import { FileButton } from "../controls/FileButton";
+import { Gradually, Loaded } from "../controls/Loading";
+import { notify } from "../controls/Notices";
+import { useAsk } from "../controls/Prompts";
+import { Section, Sheet } from "../shell/Sheet";
+import { Choosing } from "./Choosing";
+import { GroupCard } from "./GroupCard";
+import { DiscardDraft } from "./GroupDialogs";
+import { usePlanning } from "./usePlanning";
+
+/** What no group shows alone. Advice on wording that several have had a hand in is not that. */
+const isConflict = (finding: Finding) => finding.groups.length > 1 && !finding.guideline;
+
+export function ReviewPage() {
+  const { kase } = useOpenCase();
+  const reason = lacking(kase, "viewer");
+  return reason ? <Sheet title="Review">{reason}</Sheet> : <Review />;
+}
+
+function Review() {
+  const { kase, groups, draftError } = useOpenCase();
+  const ask = useAsk();
+  const findings = useQuery(newFindingsQuery(kase.id));
+  const planning = usePlanning();
+  const importing = useMutation({
+    mutationFn: (files: File[]) =>
+      upload<Schemas["Revised"]>(`${caseAddress(kase.id)}/draft/proposals`, files),
+    onSuccess: async (revised) => {
+      notify(`Imported ${counted(revised.groups.length, "proposal")}.`);
+      await refreshCase(kase.id);
+    },
+  });
+  const setAside = groups.filter((group) => !isActive(group));
+
+  const actions = (
+    <>
+      <FileButton
+        title="Plan to take a copy of the file that was edited in another tool"
+        reason={lacking(kase, "author")}
+        busy={planning.isPending}
+        onFiles={planning.mutate}
+      >
+        Take a revised file…
+      </FileButton>
+      <FileButton
+        title="Add legacy *.afpatch.json proposals to the draft"
+        multiple
+        reason={lacking(kase, "author")}
+        busy={importing.isPending}
+        onFiles={importing.mutate}
+      >
+        Import proposals…
+      </FileButton>
+      <Button
+        reason={lacking(kase, "approver") ?? (groups.length ? null : "There is no draft.")}
+        onClick={() => void ask((close) => <DiscardDraft groups={groups} onClose={close} />)}
+      >
+        Discard draft…
+      </Button>
+    </>
+  );
+  return (
+    <Sheet
+      title="Review"
+      lead={`What the working draft would change in version ${kase.accepted_version}.`}
+      actions={actions}
+    >
+      <Failure error={planning.error} />
+      <Failure error={importing.error} />
+      <Failure error={draftError && new Error(`${draftError.detail} ${draftError.next_action}`)} />
+      {groups.some(isActive) ? (
+        <Loaded read={findings}>
+          {(all) => (
+            <>
+              <Conflicts findings={all.filter(isConflict)} />
+              <Choosing findings={all.filter((finding) => !isConflict(finding))} />
+            </>
+          )}
+        </Loaded>
+      ) : (
+        <Empty icon={<CircleCheck />} title="Nothing is waiting for review">
+          <p>What people and agents stage in the working draft appears here, in groups.</p>
+        </Empty>
+      )}
+      {setAside.length > 0 && (
+        <Section
+          title="Set aside"
+          lead="These need attention. They are kept, but are not part of the working draft."
+        >
+          {setAside.map((group) => (
+            <GroupCard key={group.id} group={group} among={groups} />
+          ))}
+        </Section>
+      )}
+      <Disclosure summary="Rejected groups">
+        <Rejected />
+      </Disclosure>
+    </Sheet>
+  );
+}
+
+function Conflicts({ findings }: { findings: Finding[] }) {
+  if (!findings.length) return null;
+  return (
+    <Section
+      title="Conflicts between groups"
+      lead="These show only when the groups are read together."
+    >
+      <div className="card flush conflicts">
+        <FindingList findings={findings} linked withGroups />
+      </div>
+    </Section>
+  );
+}
+
+function Rejected() {
+  const draft = useQuery(draftQuery(useOpenCase().kase.id, true));
+  return (
+    <Loaded read={draft}>
+      {({ groups }) => {
+        const rejected = groups.filter((group) => group.state === "rejected").reverse();
+        if (!rejected.length) return <p className="nothing">No group has been rejected.</p>;
+        return (
+          <NamingContext value={groupNaming(groups)}>
+            <div className="stack">
+              <Gradually items={rejected} step={20}>
+                {(shown) =>
+                  shown.map((group) => <GroupCard key={group.id} group={group} among={groups} />)
+                }
+              </Gradually>
+            </div>
+          </NamingContext>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,25 @@
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
+
+import { cache } from "../api/cache";
+import { answer, api, type Schemas } from "../api/client";
+import { CASE, inCase, planQuery } from "../api/queries";
+import type { Plan } from "../api/types";
+import { caseAddress, upload } from "../api/upload";
+import { useOpenCase } from "../cases/openCase";
+
+/** Makes a plan, from a selection or a revised file, and goes to it. Nothing changes yet. */
+export function usePlanning() {
+  const caseId = useOpenCase().kase.id;
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (wanted: Schemas["MakePlanRequest"] | File[]) =>
+      Array.isArray(wanted)
+        ? upload<Plan>(`${caseAddress(caseId)}/plans`, wanted)
+        : answer(api.POST(`${CASE}/plans`, { params: inCase(caseId), body: wanted })),
+    onSuccess: (plan) => {
+      cache.setQueryData(planQuery(caseId, plan.id).queryKey, plan);
+      return navigate(`/cases/${caseId}/plans/${plan.id}`);
+    },
+  });
+}

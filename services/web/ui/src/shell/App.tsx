@@ -1,0 +1,52 @@
+import { QueryClientProvider } from "@tanstack/react-query";
+import { Compass } from "lucide-react";
+import { BrowserRouter, Link, Route, Routes } from "react-router";
+
+import { AccountPage } from "../account/AccountPage";
+import { Session } from "../account/Session";
+import { cache } from "../api/cache";
+import { CaseLayout } from "../cases/CaseLayout";
+import { CasesPage } from "../cases/CasesPage";
+import { Empty } from "../controls/Empty";
+import { HistoryPage } from "../history/HistoryPage";
+import { PlanPage } from "../review/PlanPage";
+import { ReviewPage } from "../review/ReviewPage";
+import { SettingsPage } from "../settings/SettingsPage";
+import { Workbench } from "../workbench/Workbench";
+import { Crash } from "./Crash";
+
+export function App() {
+  return (
+    <Crash>
+      <QueryClientProvider client={cache}>
+        {/* The selection is in the address, and must change in the same render as the rest. */}
+        <BrowserRouter useTransitions={false}>
+          <Session>
+            <Routes>
+              <Route index element={<CasesPage />} />
+              <Route path="account" element={<AccountPage />} />
+              <Route path="cases/:caseId" element={<CaseLayout />}>
+                <Route index element={<Workbench />} />
+                <Route path="review" element={<ReviewPage />} />
+                <Route path="plans/:planId" element={<PlanPage />} />
+                <Route path="history" element={<HistoryPage />} />
+                <Route path="settings" element={<SettingsPage />} />
+              </Route>
+              <Route path="*" element={<Nowhere />} />
+            </Routes>
+          </Session>
+        </BrowserRouter>
+      </QueryClientProvider>
+    </Crash>
+  );
+}
+
+function Nowhere() {
+  return (
+    <main>
+      <Empty icon={<Compass />} title="There is no such page">
+        <Link to="/">Go to your cases</Link>
+      </Empty>
+    </main>
+  );
+}

@@ -1,0 +1,33 @@
+import { LogOut, UserRound } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, NavLink } from "react-router";
+
+import { useMe } from "../account/Session";
+import { answer, api } from "../api/client";
+import { Button } from "../controls/Button";
+import { notifyFailure } from "../controls/Notices";
+import icon from "../styles/icon.svg";
+
+export function TopBar({ children }: { children?: ReactNode }) {
+  const me = useMe();
+  // A fresh page keeps nothing of what this person could read.
+  const signOut = () =>
+    answer(api.POST("/api/v1/logout")).then(() => location.assign("/"), notifyFailure);
+  return (
+    <header className="top-bar">
+      <Link to="/" className="brand">
+        <img src={icon} alt="" width={22} height={22} />
+        Casewright
+      </Link>
+      {children}
+      <div className="top-bar-end">
+        <NavLink to="/account" className="button quiet" title="Your account and tokens">
+          <UserRound /> <span className="clipped">{me.username}</span>
+        </NavLink>
+        <Button look="quiet" aria-label="Sign out" onClick={() => void signOut()}>
+          <LogOut />
+        </Button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,75 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Pencil, Plus, TextCursorInput, Trash2 } from "lucide-react";
+
+import type { Schemas } from "../api/client";
+import { termsQuery } from "../api/queries";
+import { MarkBadge } from "../argument/Badges";
+import { Button } from "../controls/Button";
+import { Pages } from "../controls/Loading";
+import type { Editor } from "../editing/editor";
+import { AddTerm, RemoveTerm, RewordTerm } from "../editing/Terms";
+import { useLens } from "./place";
+
+export function Glossary({ editor }: { editor: Editor }) {
+  const terms = useInfiniteQuery(termsQuery(useLens()));
+  return (
+    <>
+      <div className="panel-note">
+        <Button
+          reason={editor.reason}
+          onClick={() => void editor.ask((close) => <AddTerm editor={editor} onClose={close} />)}
+        >
+          <Plus /> Define a term
+        </Button>
+      </div>
+      <Pages
+        read={terms}
+        empty="No terms are defined. A term’s meaning is shown with every element that uses it."
+      >
+        {(items) => (
+          <ul className="glossary">
+            {items.map((term) => (
+              <Definition key={term.id} term={term} editor={editor} />
+            ))}
+          </ul>
+        )}
+      </Pages>
+    </>
+  );
+}
+
+function Definition({ term, editor }: { term: Schemas["TermView"]; editor: Editor }) {
+  const tool = (verb: string, Icon: typeof Pencil, field?: "name" | "text") => (
+    <Button
+      look="quiet"
+      aria-label={`${verb} ${term.name}`}
+      reason={editor.reason}
+      onClick={() =>
+        void editor.ask((close) => {
+          const props = { editor, term, onClose: close };
+          return field ? <RewordTerm {...props} field={field} /> : <RemoveTerm {...props} />;
+        })
+      }
+    >
+      <Icon />
+    </Button>
+  );
+  return (
+    <li>
+      <div className="row compact">
+        <b>{term.name}</b>
+        <MarkBadge mark={term.change} compact />
+        {term.change !== "removed" && (
+          <span className="tools">
+            {tool("Reword", Pencil, "text")}
+            {tool("Rename", TextCursorInput, "name")}
+            {tool("Remove", Trash2)}
+          </span>
+        )}
+      </div>
+      <p className="prose muted" dir="auto">
+        {term.text}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,149 @@
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+
+import { elementsQuery, findingsQuery } from "../api/queries";
+import { FindingList } from "../argument/FindingList";
+import { counted } from "../argument/words";
+import { Options } from "../controls/Field";
+import { Pages } from "../controls/Loading";
+import { Segmented } from "../controls/Segmented";
+import { useSettled } from "../controls/useSettled";
+import type { Editor } from "../editing/editor";
+import { Glossary } from "./Glossary";
+import { lineOf, Lines } from "./Lines";
+import { ChangeOutline, Outline } from "./Outline";
+import { useLens, usePlace } from "./place";
+import { useShortcuts } from "./useShortcuts";
+
+interface Props {
+  editor: Editor;
+  problems: number;
+  hidden: boolean;
+  onWanted: () => void;
+}
+
+export function Navigator({ editor, problems, hidden, onWanted }: Props) {
+  const { view } = usePlace();
+  const [tab, setTab] = useState<"outline" | "findings" | "terms">("outline");
+  const [words, setWords] = useState("");
+  const query = useSettled(words.trim());
+  const field = useRef<HTMLInputElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  const search = () => {
+    flushSync(onWanted);
+    field.current?.focus();
+    field.current?.select();
+  };
+  useShortcuts([{ shortcut: "/", run: search }]);
+
+  return (
+    <aside className="navigator" aria-label="Navigator" hidden={hidden}>
+      <div className="navigator-head">
+        <input
+          ref={field}
+          type="search"
+          aria-label="Search the argument"
+          placeholder="Search (press /)"
+          maxLength={2000}
+          value={words}
+          onChange={(event) => setWords(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+            event.preventDefault();
+            const first = body.current?.querySelector<HTMLElement>("button.line");
+            first?.focus();
+            if (event.key === "Enter") first?.click();
+          }}
+        />
+        <Segmented
+          label="List"
+          value={tab}
+          onChange={(chosen) => {
+            setTab(chosen);
+            setWords("");
+          }}
+          options={[
+            { value: "outline", label: "Outline" },
+            {
+              value: "findings",
+              label: (
+                <>
+                  Findings{" "}
+                  {problems > 0 && (
+                    <span className="count problem" title={counted(problems, "problem")}>
+                      {problems}
+                    </span>
+                  )}
+                </>
+              ),
+            },
+            { value: "terms", label: "Terms" },
+          ]}
+        />
+      </div>
+      <div className="panel-body" ref={body}>
+        {query ? (
+          <Results query={query} />
+        ) : tab === "outline" ? (
+          view === "changes" ? (
+            <ChangeOutline />
+          ) : (
+            <Outline />
+          )
+        ) : tab === "findings" ? (
+          <Findings />
+        ) : (
+          <Glossary editor={editor} />
+        )}
+      </div>
+    </aside>
+  );
+}
+
+function Results({ query }: { query: string }) {
+  const found = useInfiniteQuery({
+    ...elementsQuery(useLens(), { query }),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Pages read={found} empty={`Nothing holds every word of “${query}”.`}>
+      {(elements, total) => (
+        <>
+          <p className="panel-note" role="status">
+            {counted(total, "match", "matches")}
+          </p>
+          <Lines lines={elements.map(lineOf)} />
+        </>
+      )}
+    </Pages>
+  );
+}
+
+const FILTERS = { all: {}, problems: { severity: "problem" }, new: { new: true } } as const;
+const FILTER_LABELS = { all: "All findings", problems: "Problems only", new: "New in the draft" };
+
+function Findings() {
+  const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
+  const findings = useInfiniteQuery(findingsQuery(useLens(), FILTERS[filter]));
+  const checks = counted(findings.data?.pages[0]?.checks_run.length ?? 0, "check");
+  return (
+    <>
+      <div className="panel-note">
+        <select
+          aria-label="Which findings"
+          value={filter}
+          onChange={({ target }) => setFilter(target.value as typeof filter)}
+        >
+          <Options labels={FILTER_LABELS} />
+        </select>
+      </div>
+      <Pages
+        read={findings}
+        empty={`None, from ${checks}. They read form and wording, and cannot tell whether the argument is sound.`}
+      >
+        {(items) => <FindingList findings={items} linked markNew />}
+      </Pages>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+
+import type { Schemas } from "../api/client";
+import { changesQuery, elementsQuery, modulesQuery } from "../api/queries";
+import { MarkBadge } from "../argument/Badges";
+import { headingOf, selectionOf } from "../argument/ChangeList";
+import { latestSide } from "../argument/facts";
+import { Disclosure } from "../controls/Disclosure";
+import { Gradually, Loaded, Pages } from "../controls/Loading";
+import { lineOf, Lines } from "./Lines";
+import { useLens } from "./place";
+
+type Module = Schemas["CountedModule"];
+
+export function Outline() {
+  const modules = useQuery(modulesQuery(useLens()));
+  return (
+    <Loaded read={modules}>
+      {(all) => {
+        if (!all.length) return <p className="nothing">No elements yet.</p>;
+        const first = all.find((module) => module.element_count > 0);
+        return (
+          <Gradually items={all} step={100}>
+            {(shown) =>
+              shown.map((module) => (
+                <Disclosure
+                  key={module.id}
+                  startsOpen={module === first}
+                  summary={
+                    <ModuleLine
+                      module={module}
+                      within={all.find(({ id }) => id === module.parent)}
+                    />
+                  }
+                >
+                  <Elements module={module} />
+                </Disclosure>
+              ))
+            }
+          </Gradually>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function ModuleLine({ module, within }: { module: Module; within?: Module }) {
+  const name = module.name || "Unnamed module";
+  return (
+    <>
+      <span className="clipped" title={within?.name ? `${name}, in ${within.name}` : name}>
+        {name}
+      </span>
+      <MarkBadge mark={module.change} compact />
+      <span className="count">{module.element_count.toLocaleString()}</span>
+    </>
+  );
+}
+
+function Elements({ module }: { module: Module }) {
+  const elements = useInfiniteQuery(elementsQuery(useLens(), { module: module.id }));
+  return (
+    <Pages read={elements} empty="No elements yet.">
+      {(items) => <Lines lines={items.map(lineOf)} />}
+    </Pages>
+  );
+}
+
+export function ChangeOutline() {
+  const changes = useInfiniteQuery(changesQuery(useLens().caseId));
+  return (
+    <Pages read={changes} empty="The draft changes nothing.">
+      {(items) => (
+        <Lines
+          lines={items.map((change) => {
+            const side = latestSide(change);
+            if (side && "role" in side) return lineOf({ ...side, change: change.change });
+            return {
+              key: change.id + change.summary,
+              selection: selectionOf(change),
+              content: (
+                <>
+                  <span className="line-text">{headingOf(change)}</span>
+                  <MarkBadge mark={change.change} compact />
+                </>
+              ),
+            };
+          })}
+        />
+      )}
+    </Pages>
+  );
+}
