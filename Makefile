@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 servers:
-	@scripts/require-programs nats-server redis-server
+	@scripts/require-programs nats-server redis-server pg_ctlcluster:postgresql
 
 $(MCP_CLIENTS)/node_modules: $(MCP_CLIENTS)/package-lock.json
 	@scripts/require-programs node:nodejs npm

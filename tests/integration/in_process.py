@@ -38,13 +38,13 @@ class FaultyTransport(MemoryTransport):
 
 
 class Services:
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, database=None):
+        self.data, self.database = data, database
         self.time = datetime.now(UTC)
         self.transport = FaultyTransport()
         self.bus = Bus(self.transport)
         self.settings = casewright_owner.settings.Settings(
-            data=data, admin_password="admin password", rate_limit=1e9
+            data=data, database=database, admin_password="admin password", rate_limit=1e9
         )
         self._runner, self._running = asyncio.Runner(), AsyncExitStack()
 

@@ -1,4 +1,4 @@
-"""A real `casewright serve`, embedded or hosted over its own NATS and Redis."""
+"""A real `casewright serve`, embedded or hosted over its own NATS, Redis and database."""
 
 import itertools
 import re
@@ -8,6 +8,7 @@ from functools import cached_property
 
 from tests.integration.agents import connected_agent
 from tests.integration.clients import Client, ok
+from tests.integration.postgres import shared_postgres
 from tests.integration.processes import CASEWRIGHT, NatsServer, Process, RedisServer, free_port
 
 ADMIN_PASSWORD = "admin password for tests"
@@ -23,14 +24,16 @@ class Stack:
         self.port, self.mcp_port = free_port(), free_port()
         self.web_url = f"http://127.0.0.1:{self.port}"
         self.mcp_url = f"http://127.0.0.1:{self.mcp_port}/mcp"
-        self.nats = self.redis = None
+        self.nats = self.redis = self.database = None
         command = [CASEWRIGHT, "serve", "--data", self.data, *arguments]
         command += ["--port", self.port, "--mcp-port", self.mcp_port]
         if mode == "hosted":
             self.nats = NatsServer(folder, "-js", "--store_dir", folder / "jetstream")
             self.redis = RedisServer(folder)
+            self.database = shared_postgres().new_database()
             command += ["--nats", self.nats.url, "--redis", self.redis.url]
         usual = {"CASEWRIGHT_ADMIN_PASSWORD": ADMIN_PASSWORD, "CASEWRIGHT_RATE_LIMIT": 1_000_000}
+        usual["CASEWRIGHT_DATABASE"] = self.database
         usual["CASEWRIGHT_LOG_EXCEPTION_TEXT"] = "true"
         self.server = Process(command, folder / "casewright.log", usual | (env or {}))
         self._numbers = itertools.count(1)

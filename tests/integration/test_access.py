@@ -3,6 +3,7 @@
 import pytest
 
 from tests.integration.clients import ok
+from tests.integration.databases import dump
 from tests.integration.observing import attempt, refusal
 from tests.integration.writing import ROBOT, claim
 
@@ -54,7 +55,7 @@ def test_a_secret_is_shown_once_and_never_stored(stack, case):
     secret = case.client.token("personal")
     listed = case.client.http.get("/tokens")
     assert secret not in listed.text
-    stored = b"".join(file.read_bytes() for file in stack.data.glob("casewright.db*"))
+    stored = repr(dump(stack)).encode()
     assert case.id.encode() in stored
     for each in (secret, case.client.password, case.client.http.cookies["casewright_session"]):
         assert each.encode() not in stored

@@ -3,14 +3,13 @@
 import asyncio
 import itertools
 import json
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, event, select
 
 import casewright_owner.service
 from casewright_core.approval.bundle import verify
@@ -19,27 +18,17 @@ from casewright_core.queries.questions import FindElements
 from casewright_core.refusal import Refusal
 from casewright_owner import local
 from casewright_owner.store.database import Database
-from casewright_owner.store.tables import metadata
+from casewright_owner.store.tables import batches, metadata, plans
 from casewright_wire.messages import approvals, cases, commits, drafts
+from tests.integration.databases import KINDS, database, dump, new_database
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, claim, reword, solution
 
 
-@pytest.fixture
-def services(tmp_path):
-    with Services(tmp_path) as running:
+@pytest.fixture(params=KINDS)
+def services(tmp_path, request):
+    with Services(tmp_path, new_database(request.param)) as running:
         yield running
-
-
-@contextmanager
-def database(services):
-    with closing(sqlite3.connect(services.data / "casewright.db")) as connection, connection:
-        yield connection
-
-
-def dump(services):
-    with database(services) as connection:
-        return list(connection.iterdump())
 
 
 def planned(services):
@@ -76,11 +65,12 @@ def test_a_failure_at_any_statement_of_apply_leaves_the_old_state(services):
         try:
             result = case.apply(plan)
             break
-        except Refusal:
-            assert dump(services) == before, failed[-1]
+        except Refusal as refusal:
+            status = refusal.status
         finally:
             for hook in hooks:
                 event.remove(*hook)
+        assert (status, dump(services)) == (500, before), failed[-1]
     written = {
         words[(words[0] == "INSERT" and 2) or 1] for words in map(str.split, failed) if words[1:]
     }
@@ -130,21 +120,20 @@ def test_the_owner_evaluates_again_whatever_the_gate_concluded(services):
 def test_a_plan_altered_in_the_database_is_not_applied(services):
     case, plan = planned(services)
     with database(services) as connection:
-        connection.execute("UPDATE plans SET content = content || '<!-- slipped in -->'")
-        connection.execute("UPDATE plans SET content = CAST(content AS BLOB)")
+        content = connection.scalar(select(plans.c.content))
+        connection.execute(plans.update(), {"content": content + b"<!-- slipped in -->"})
     with pytest.raises(Refusal, match="not the one that was approved"):
         case.apply(plan)
     with database(services) as connection:
-        connection.execute(
-            "UPDATE plans SET plan = json_set(plan, '$.required_approvals', json('[]'))"
-        )
+        altered = json.loads(connection.scalar(select(plans.c.plan))) | {"required_approvals": []}
+        connection.execute(plans.update(), {"plan": json.dumps(altered)})
     assert [d.code for d in case.apply(plan).diagnostics] == ["plan-digest-mismatch"]
     assert case.export() == ROBOT.read_bytes()
 
 
 def test_two_owners_on_one_database_commit_each_thing_once(services, tmp_path):
     case, plan = planned(services)
-    with Services(tmp_path) as replica:
+    with Services(tmp_path, services.database) as replica:
         # The replica's owner runs on this test's loop, so that the two truly interleave.
         services.start(casewright_owner.service.running(replica.bus, services.settings))
 
@@ -164,11 +153,10 @@ def test_two_owners_on_one_database_commit_each_thing_once(services, tmp_path):
 
 def damage(services, group, text=None):
     with database(services) as connection:
-        [[stored]] = connection.execute("SELECT batch FROM batches WHERE group_id = ?", [group])
-        batch = json.loads(stored)
+        batch = json.loads(connection.scalar(select(batches.c.batch).filter_by(group_id=group)))
         batch["steps"][0]["operation"]["parent"] = "G404"
-        changed = [text or json.dumps(batch), group]
-        connection.execute("UPDATE batches SET batch = ? WHERE group_id = ?", changed)
+        changed = {"batch": text or json.dumps(batch)}
+        connection.execute(batches.update().filter_by(group_id=group), changed)
     services.forget_snapshots()
 
 
@@ -211,6 +199,6 @@ def test_the_migrations_give_the_schema_and_a_newer_database_is_refused(services
         )
     assert drift == []
     with database(services) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(Refusal, match="newer Casewright"):
         local.prepare(services.settings)

@@ -137,6 +137,7 @@ def test_one_service_needs_a_known_name_and_a_broker(tmp_path):
 def test_a_password_is_reset_while_the_server_runs(stack, tmp_path):
     user = stack.person()
     command = ["reset-password", user.username, "--data", stack.data]
+    command += ["--database", stack.database] if stack.database else []
     assert "at least 8" in refusal(*command, stdin="short\n", cwd=tmp_path)
     assert user.http.get("/cases").is_success
 

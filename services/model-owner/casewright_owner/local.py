@@ -13,6 +13,7 @@ from casewright_owner.settings import Settings
 from casewright_owner.store import accounts
 from casewright_owner.store.accounts import Account
 from casewright_owner.store.database import Database
+from casewright_owner.store.schema import migrate
 from casewright_wire.clock import now
 from casewright_wire.messages.accounts import Password
 
@@ -27,8 +28,8 @@ def prepare(settings: Settings) -> str | None:
         accounts.add_account(db, Account("admin", _hashed(password), True, written(now())))
         return None if settings.admin_password else password
 
-    with closing(Database(settings)) as database:
-        database.migrate()
+    with closing(Database(settings, patient=True)) as database:
+        database.write_now(migrate)
         return database.write_now(create_admin)
 
 
@@ -37,8 +38,8 @@ def reset_password(settings: Settings, username: str, password: str) -> None:
         _require_user(db, username)
         accounts.set_password(db, username, _hashed(password))
 
-    with closing(Database(settings)) as database:
-        database.migrate()
+    with closing(Database(settings, patient=True)) as database:
+        database.write_now(migrate)
         database.write_now(work)
 
 

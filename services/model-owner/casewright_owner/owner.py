@@ -81,7 +81,9 @@ class Owner:
         return await self.database.read(lambda db: work(db, admit(db, call, self.now())))
 
     async def write(self, call: CaseCall[Any], work: Callable[[Connection, Admitted], T]) -> T:
-        return await self.database.write(lambda db: work(db, admit(db, call, self.now())))
+        return await self.database.write(
+            lambda db: work(db, admit(db, call, self.now())), call.case_id
+        )
 
     async def admit(self, call: CaseCall[Any]) -> Admitted:
         return await self.read(call, lambda _, admitted: admitted)

@@ -1,6 +1,5 @@
 """Wires the owner to the bus."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from functools import partial
@@ -9,11 +8,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_owner import accounts, administration, cases, local, reading, waivers
+from casewright_owner import accounts, administration, cases, reading, waivers
 from casewright_owner.drafting import adding, withdrawing
 from casewright_owner.owner import Owner
 from casewright_owner.promoting import committing, planning, standing
 from casewright_owner.rates import RateLimit
+from casewright_owner.readiness import prepare_when_up, require_answer
 from casewright_owner.reviewing import previews, runs, staging
 from casewright_owner.settings import Settings
 from casewright_owner.store.database import Database, Raced
@@ -104,11 +104,11 @@ async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseMod
 
 @asynccontextmanager
 async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIterator[None]:
-    if password := await asyncio.to_thread(local.prepare, settings):
-        print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
     with closing(Database(settings)) as database:
+        if password := await prepare_when_up(database, settings):
+            print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
         handle = partial(_handle, Owner(bus, database, clock), RateLimit(settings.rate_limit))
         for kind in HANDLERS:
             await bus.serve(kind, handle)
-        await answer_pings(bus, "model-owner")
+        await answer_pings(bus, "model-owner", partial(require_answer, database))
         yield

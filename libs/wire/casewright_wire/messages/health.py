@@ -1,7 +1,7 @@
 """Whether a service is there. These subjects are open to every service and reveal nothing."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cache
 
 from casewright_core.refusal import Refusal
@@ -18,23 +18,27 @@ def _ping(name: str) -> type[Request[Done]]:
     return Ping
 
 
-async def answer_pings(bus: Bus, service: str) -> None:
-    """Call this last, once the service answers everything else."""
+async def answer_pings(
+    bus: Bus, service: str, check: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """Call this last, once the service answers everything else. `check` may refuse a ping."""
 
     async def pong(_: Request[Done]) -> Done:
+        if check:
+            await check()
         return Done()
 
     await bus.serve(_ping(service), pong)
 
 
 async def silent(bus: Bus, services: Iterable[str]) -> list[str]:
-    """Those of the services that do not answer."""
+    """Those of the services that do not answer, or what they in turn are waiting for."""
 
     async def name_if_silent(service: str) -> str | None:
         try:
             await bus.call(_ping(service)())
-        except Refusal:
-            return service
+        except Refusal as refusal:
+            return str(refusal.facts.get("service", service))
         return None
 
     return list(filter(None, await asyncio.gather(*map(name_if_silent, services))))

@@ -108,7 +108,7 @@ async def while_running(
             change(db, review)
         return before, review, cases.by_id(db, call.case_id)
 
-    before, review, case = await owner.database.write(work)
+    before, review, case = await owner.database.write(work, call.case_id)
     if review != before:
         await announce(owner, case)
     return runs.Standing(running=review.state == "running")

@@ -2,22 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import Any, TypeVar
+from contextlib import contextmanager
+from contextvars import copy_context
+from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 
 from casewright_core.refusal import Refusal
 from casewright_owner.settings import Settings
+from casewright_owner.store.engines import open_engines
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+# After a failure that took this long, calls are refused for a moment without trying, so that
+# those queued behind it do not each wait as long again.
+_SLOW_SECONDS, _REST_SECONDS = 3, 1
 
 
 class Raced(Exception):
@@ -25,85 +29,76 @@ class Raced(Exception):
 
 
 class Database:
-    def __init__(self, settings: Settings) -> None:
-        try:
-            url = make_url(settings.database) if settings.database else _default_url(settings.data)
-            sqlite = url.get_backend_name() == "sqlite"
-            self._reader, self._writer = _sqlite_engines(url) if sqlite else _server_engines(url)
-        except (ArgumentError, ImportError, OSError) as error:
-            raise Refusal("invalid-request", f"The database cannot be opened: {error}") from error
+    def __init__(self, settings: Settings, *, patient: bool = False) -> None:
+        """`patient` lifts the time limits, for work whose length depends on all the data."""
+        self._engines = open_engines(settings, patient=patient)
+        self.is_server = self._engines.is_server
         self._readers = ThreadPoolExecutor(4, thread_name_prefix="database-reader")
         # Older SQLite can corrupt its log when two connections write and checkpoint at once.
-        self._writers = ThreadPoolExecutor(1 if sqlite else 4, thread_name_prefix="database-writer")
+        writers = 4 if self.is_server else 1
+        self._writers = ThreadPoolExecutor(writers, thread_name_prefix="database-writer")
+        self._resting_until = 0.0
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._readers, _transact, self._reader, work)
+        return await self._for_caller(self._readers, lambda: self.read_now(work))
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._writers, self.write_now, work)
+    async def write(self, work: Callable[[Connection], T], case_id: str | None = None) -> T:
+        """Runs alone, or, given the one case that it changes, beside writes to other cases."""
+        return await self._for_caller(self._writers, lambda: self.write_now(work, case_id))
 
-    def write_now(self, work: Callable[[Connection], T]) -> T:
-        return _transact(self._writer, work)
+    def read_now(self, work: Callable[[Connection], T]) -> T:
+        with _failures_named(), self._engines.reader.begin() as db:
+            return work(db)
 
-    def migrate(self) -> None:
-        def upgrade(connection: Connection) -> None:
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "casewright_owner.store:migrations")
-            command.upgrade(config, "head")
-
-        try:
-            self.write_now(upgrade)
-        except CommandError as error:
-            raise Refusal(
-                "invalid-request",
-                f"The database was written by a newer Casewright ({error}).",
-                "Upgrade Casewright, or restore a backup made by this release.",
-            ) from error
+    def write_now(self, work: Callable[[Connection], T], case_id: str | None = None) -> T:
+        with _failures_named(), self._engines.writer.begin() as db:
+            self._engines.take_turn(db, case_id)
+            return work(db)
 
     def close(self) -> None:
-        self._readers.shutdown()
-        self._writers.shutdown()
-        self._reader.dispose()
-        self._writer.dispose()
+        self._readers.shutdown(cancel_futures=True)
+        self._writers.shutdown(cancel_futures=True)
+        self._engines.reader.dispose()
+        self._engines.writer.dispose()
+
+    async def _for_caller(self, threads: ThreadPoolExecutor, transaction: Callable[[], T]) -> T:
+        def attempt() -> T:
+            began = time.monotonic()
+            if began < self._resting_until:
+                raise _unavailable()
+            try:
+                return transaction()
+            except Refusal as refusal:
+                if refusal.code != "unavailable":
+                    raise
+                log.error("%s", refusal)
+                if time.monotonic() - began > _SLOW_SECONDS:
+                    self._resting_until = time.monotonic() + _REST_SECONDS
+                raise _unavailable() from None
+
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, copy_context().run, attempt)
 
 
-def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
+def _unavailable() -> Refusal:
+    # The cause may name hosts and users, and is for the log. When it was the answer to COMMIT
+    # that went missing, the change is in.
+    detail = "The database failed or did not answer. A change may or may not have been saved."
+    return Refusal("unavailable", detail, service="database")
+
+
+@contextmanager
+def _failures_named() -> Iterator[None]:
     try:
-        with engine.begin() as connection:
-            return work(connection)
-    except (OperationalError, InterfaceError) as error:
+        yield
+    except DBAPIError as error:
+        state = getattr(error.orig, "sqlstate", None) or ""
+        # PostgreSQL's classes for a value that does not fit its column, or its index.
+        if state.startswith(("22", "54")):
+            raise Refusal("invalid-request", "A number or an id is too large to store.") from error
+        # These are our own mistakes, but for a privilege that the operator has not granted.
+        if isinstance(error, IntegrityError | ProgrammingError) and state != "42501":
+            raise
         cause = str(error.orig).partition("\n")[0]
-        log.error("The database failed: %s", cause)
-        raise Refusal("unavailable", f"The database failed: {cause}", service="database") from error
-
-
-def _default_url(data: Path) -> URL:
-    data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return URL.create("sqlite", database=str(data / "casewright.db"))
-
-
-def _sqlite_engines(url: URL) -> tuple[Engine, Engine]:
-    def engine(begin: str) -> Engine:
-        # The driver's own transactions would leave reads and migrations outside them.
-        options = {"isolation_level": None, "timeout": 30}
-        made = create_engine(url, connect_args=options, hide_parameters=True)
-        event.listen(made, "connect", _configure_sqlite)
-        event.listen(made, "begin", lambda connection: connection.exec_driver_sql(begin))
-        return made
-
-    return engine("BEGIN"), engine("BEGIN IMMEDIATE")
-
-
-def _configure_sqlite(connection: Any, _: Any) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _server_engines(url: URL) -> tuple[Engine, Engine]:
-    def engine(isolation: str) -> Engine:
-        return create_engine(
-            url, isolation_level=isolation, pool_pre_ping=True, hide_parameters=True
-        )
-
-    return engine("REPEATABLE READ"), engine("READ COMMITTED")
+        action = "Mend the database or its address, then try again."
+        raise Refusal("unavailable", f"The database failed: {cause}", action) from error
