@@ -40,6 +40,15 @@ class Gate:
 
     async def edit_accepted(self, call: approvals.EditAccepted) -> Result:
         try:
+            return await self._edit(call)
+        except Refusal as refusal:
+            if refusal.code != "stale-revision" or call.edit.idempotency_key is None:
+                raise
+        # What overtook it may have been its own earlier attempt, whose answer is now kept.
+        return await self._edit(call)
+
+    async def _edit(self, call: approvals.EditAccepted) -> Result:
+        try:
             prepared = await self._bus.call(commits.PrepareEdit(**call.caller(), edit=call.edit))
         except Refusal as refusal:
             conflicts = conflicts_in(refusal)
