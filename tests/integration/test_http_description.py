@@ -77,11 +77,19 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     call("create_user", other, client=stack.admin)
     visitor = stack.anonymous()
     call("sign_in", other, client=visitor)
+    changed = {"current_password": other["password"], "new_password": "another password"}
+    call("change_password", changed, client=visitor)
     call("sign_out", client=visitor)
+    managed = {"client": stack.admin, "username": other["username"]}
+    call("reset_password", {"password": other["password"]}, **managed)
+    call("update_user", {"disabled": False}, **managed)
+    call("list_users", client=stack.admin)
     call("revoke_token", token_id=call("issue_token", {"name": "x", "kind": "agent"})["id"])
     call.path["case_id"] = call("create_case", {"name": "Lift"})["id"]
     call("set_member", {"role": "viewer"}, username=other["username"])
     call("remove_member", username=other["username"])
+    call("set_group_roles", {"roles": {"safety": "viewer"}})
+    call("set_archived", {"archived": False})
     call("set_consent", {"mcp": True})
     call("set_rules", {"independent_approver": False})
 
@@ -117,6 +125,14 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     call.revise("begin_group", title="Second thoughts")
     call.revise("discard_draft")
 
+    call("get_guideline", guideline_id="CL.1")
+    waiver = {"finding_id": call("list_findings")["items"][0]["id"], "reason": "It is known."}
+    call("withdraw_waiver", waiver_id=call("waive_finding", waiver)["id"])
+    call("preview_review", {"elements": [top]}, status=403)
+    call("start_review", {"preview_digest": "none"}, status=403)
+    for name in ("get_review", "cancel_review"):
+        call(name, review_id="none", status=404)
+
     # The first takes files only, and the second never ends.
     call.unvisited -= {"import_proposals", "follow_events"}
     for name in sorted(call.unvisited):
@@ -142,7 +158,8 @@ def test_without_a_credential_every_guarded_route_is_401_before_anything_else(st
         response = nobody.request(method, url, content="{", headers={"Origin": "null"})
         assert (response.status_code, response.json()["code"]) == (401, "unauthenticated"), name
         assert response.headers["www-authenticate"].startswith("Bearer")
-    assert public == {"sign_in", "get_signing_key", "check_health", "check_readiness"}
+    ways_in = {"get_sign_in_ways", "sign_in", "begin_single_sign_on", "finish_single_sign_on"}
+    assert public == ways_in | {"get_signing_key", "check_health", "check_readiness"}
 
 
 def test_the_document_is_fit_to_generate_types_from(document):

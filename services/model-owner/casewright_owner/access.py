@@ -6,16 +6,17 @@ from typing import Any, get_args
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
-from casewright_owner.store import accounts, cases, groups
+from casewright_owner.store import accounts, cases, grants, groups
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.groups import HeldGroup
-from casewright_wire.messages import approvals, commits, drafts, reviews, runs, waivers
+from casewright_wire.messages import approvals, commits, drafts, impact, reviews, runs, waivers
 from casewright_wire.messages import cases as case_calls
+from casewright_wire.messages import grants as grant_calls
 from casewright_wire.messages.calls import CaseCall, Credential
 from casewright_wire.messages.cases import MemberRole
 
-_RANKS: tuple[MemberRole, ...] = get_args(MemberRole)
+RANKS: tuple[MemberRole, ...] = get_args(MemberRole)
 _DOORS = {"session": "cookie", "personal": "bearer", "automation": "bearer", "agent": "mcp"}
 
 
@@ -24,14 +25,24 @@ class Need:
     role: MemberRole
     # A person who signed in; no token will do.
     person: bool = False
+    # But an automation token that was given a standing approval gets as far as its limits.
+    delegable: bool = False
     # Open to agent tokens.
     agents: bool = False
     # Needs the case's consent to AI review.
     ai_review: bool = False
+    # Whatever needs more than a viewer is refused while the case is archived, unless this is set.
+    while_archived: bool = False
+
+    @property
+    def writes(self) -> bool:
+        return self.role not in ("assessor", "viewer")
 
 
 _ANY_MEMBER, _READER, _WRITER = (Need(r, agents=True) for r in ("assessor", "viewer", "author"))
 _APPROVER, _ADMIN = Need("approver", person=True), Need("admin", person=True)
+# Who may see a case is decided for as long as it can be seen.
+_GATEKEEPER = Need("admin", person=True, while_archived=True)
 
 # A call about a case that is not listed here cannot be made.
 NEEDS: dict[type, Need] = {
@@ -61,11 +72,19 @@ NEEDS: dict[type, Need] = {
     drafts.UndoLastBatch: Need("author", person=True),
     drafts.DiscardDraft: _APPROVER,
     commits.PrepareEdit: _APPROVER,
-    commits.GetPlanState: _APPROVER,
-    commits.CommitPlan: _APPROVER,
-    case_calls.SetMember: _ADMIN,
-    case_calls.RemoveMember: _ADMIN,
-    case_calls.SetConsent: _ADMIN,
+    commits.GetPlanState: Need("approver", person=True, delegable=True),
+    commits.CommitPlan: Need("approver", person=True, delegable=True),
+    impact.GetImpact: _ANY_MEMBER,
+    impact.ClearClaims: _APPROVER,
+    grant_calls.ListStandingApprovals: Need("assessor"),
+    grant_calls.GrantStandingApproval: _ADMIN,
+    grant_calls.RevokeStandingApproval: _ADMIN,
+    case_calls.GetGroupRoles: Need("assessor"),
+    case_calls.SetGroupRoles: _GATEKEEPER,
+    case_calls.SetMember: _GATEKEEPER,
+    case_calls.RemoveMember: _GATEKEEPER,
+    case_calls.SetConsent: _GATEKEEPER,
+    case_calls.SetArchived: _GATEKEEPER,
     case_calls.SetRules: _ADMIN,
     waivers.ListWaivers: Need("assessor"),
     waivers.WaiveFinding: Need("author", person=True),
@@ -86,12 +105,12 @@ class Admitted:
     case: CaseRow
 
     def is_at_least(self, role: MemberRole) -> bool:
-        return _RANKS.index(self.role) >= _RANKS.index(role)
+        return RANKS.index(self.role) >= RANKS.index(role)
 
 
 def identify(db: Connection, credential: Credential, now: str) -> Caller:
     caller = accounts.caller(db, credential.secret)
-    if caller is None or (caller.expires_at and caller.expires_at <= now):
+    if caller is None or caller.has_expired(now):
         raise Refusal("unauthenticated", "The session or token is unknown, revoked or expired.")
     if _DOORS[caller.kind] != credential.door:
         detail = "MCP takes agent tokens only, and nothing else takes them."
@@ -104,6 +123,12 @@ def identify(db: Connection, credential: Credential, now: str) -> Caller:
 def require_person(caller: Caller) -> None:
     if not caller.is_person:
         raise Refusal("human-approval-required", "No token may do this.")
+
+
+def person(db: Connection, credential: Credential, now: str) -> Caller:
+    caller = identify(db, credential, now)
+    require_person(caller)
+    return caller
 
 
 def in_scope(caller: Caller, case_id: str) -> bool:
@@ -121,6 +146,8 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
     if found is None or not in_scope(caller, call.case_id):
         raise Refusal("not-found", f"There is no case {call.case_id[:80]!r} open to this caller.")
     admitted = Admitted(caller, found[1], found[0])
+    if need.delegable and caller.agent and grants.listed(db, call.case_id, token_id=caller.id):
+        need = Need("author")
     if need.person:
         require_person(caller)
     if caller.kind == "agent" and not need.agents:
@@ -128,13 +155,20 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
     if not admitted.is_at_least(need.role):
         detail = f"This needs the role {need.role}; {caller.username} has {admitted.role}."
         raise Refusal("forbidden", detail)
-    if caller.access == "read" and need.role not in ("assessor", "viewer"):
+    if caller.access == "read" and need.writes:
         raise Refusal("forbidden", "This token may only read.", "Use one with draft access.")
     if not consents(caller, admitted.case):
         raise Refusal("consent-required", "MCP access to this case is turned off.")
+    if need.writes and not need.while_archived:
+        _require_in_use(admitted.case)
     if need.ai_review:
         _require_ai_consent(admitted.case)
     return admitted
+
+
+def _require_in_use(case: CaseRow) -> None:
+    if case.archived:
+        raise Refusal("case-archived", "This case is archived, and can only be read.")
 
 
 def _require_ai_consent(case: CaseRow) -> None:
@@ -144,11 +178,13 @@ def _require_ai_consent(case: CaseRow) -> None:
 
 def admit_review(db: Connection, case_id: str, initiator: str, review_id: str) -> Admitted:
     """A run holds no secret: it goes on only while its initiator could start it again."""
-    found = cases.membership(db, initiator, case_id)
+    account = accounts.account(db, initiator)
+    found = cases.membership(db, initiator, case_id) if account and not account.disabled else None
     caller = Caller(review_id, initiator, "personal", None, [case_id], "draft", created_at="")
     admitted = found and Admitted(caller, found[1], found[0])
     if not (admitted and admitted.is_at_least(NEEDS[runs.OpenRun].role)):
         raise Refusal("forbidden", f"{initiator}, who started it, may no longer review this case.")
+    _require_in_use(admitted.case)
     _require_ai_consent(admitted.case)
     return admitted
 

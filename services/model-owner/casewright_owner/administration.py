@@ -9,7 +9,8 @@ from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
 from casewright_owner.owner import Owner
-from casewright_owner.store import accounts, cases, logs
+from casewright_owner.people.roles import follow_groups
+from casewright_owner.store import accounts, cases, group_roles, logs
 from casewright_wire.bus import Done
 from casewright_wire.messages import cases as messages
 
@@ -50,17 +51,54 @@ async def remove_member(owner: Owner, call: messages.RemoveMember) -> Done:
 def _set_role(
     owner: Owner, db: Connection, by: Admitted, username: str, role: messages.MemberRole | None
 ) -> None:
+    accounts.lock(db)
     cases.advance(db, by.case)
-    roles = {member.username: member.role for member in cases.list_members(db, by.case.id)}
+    members = {member.username: member for member in cases.list_members(db, by.case.id)}
+    # A role from a group can lapse at any sign-in, so a case keeps an admin by name.
+    roles = {name: member.role for name, member in members.items() if not member.via_group}
+    if not role and username in members.keys() - roles.keys():
+        detail = f"{username} is a member through the group {members[username].via_group}."
+        raise Refusal("invalid-request", detail, "Change the group's role, or give a lower one.")
     if username not in roles and not (role and accounts.account(db, username)):
         raise Refusal("not-found", f"There is no {'user' if role else 'member'} {username[:80]!r}.")
-    if "admin" not in (roles | {username: role}).values():
-        detail = f"{username} is the only admin of this case."
+    able = (r for name, r in roles.items() if name != username and not members[name].disabled)
+    if roles.get(username) == "admin" and "admin" not in (role, *able):
+        detail = f"{username} is the only admin of this case by name."
         raise Refusal("invalid-request", detail, "Make someone else an admin first.")
     if roles.get(username) != role:
         cases.set_member(db, by.case.id, username, role)
         summary = f"Made {username} {role}" if role else f"Removed {username}"
         audit(owner, db, by, "membership", summary, username=username, role=role)
+        follow_groups(owner, db, by.case.id, by.caller.username, username)
+
+
+async def get_group_roles(owner: Owner, call: messages.GetGroupRoles) -> messages.GroupRoles:
+    roles = await owner.read(call, lambda db, by: group_roles.of_case(db, by.case.id))
+    return messages.GroupRoles(roles=roles)
+
+
+async def set_group_roles(owner: Owner, call: messages.SetGroupRoles) -> messages.GroupRoles:
+    def work(db: Connection, by: Admitted) -> None:
+        accounts.lock(db)
+        if call.roles != group_roles.of_case(db, by.case.id):
+            cases.advance(db, by.case)
+            group_roles.replace(db, by.case.id, call.roles)
+            audit(owner, db, by, "membership", "Changed the roles of groups", roles=call.roles)
+            follow_groups(owner, db, by.case.id, by.caller.username)
+
+    await owner.write(call, work)
+    return messages.GroupRoles(roles=call.roles)
+
+
+async def set_archived(owner: Owner, call: messages.SetArchived) -> messages.Archived:
+    def work(db: Connection, by: Admitted) -> None:
+        if by.case.archived != call.archived:
+            cases.advance(db, by.case, archived=call.archived)
+            summary = "Archived the case" if call.archived else "Unarchived the case"
+            audit(owner, db, by, "archive", summary, archived=call.archived)
+
+    await owner.write(call, work)
+    return messages.Archived(archived=call.archived)
 
 
 async def set_consent(owner: Owner, call: messages.SetConsent) -> messages.Consent:

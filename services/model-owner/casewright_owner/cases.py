@@ -37,6 +37,7 @@ def _described(db: Connection, admitted: Admitted) -> messages.Case:
         consent=messages.Consent(mcp=case.mcp_consent, ai_review=case.ai_review_consent),
         rules=messages.Rules(independent_approver=case.independent_approver),
         pending=pending,
+        archived=case.archived,
     )
 
 
@@ -107,7 +108,9 @@ async def list_cases(owner: Owner, call: messages.ListCases) -> Page[messages.Ca
         visible = [
             Admitted(caller, role, case)
             for case, role in cases.memberships(db, caller.username)
-            if in_scope(caller, case.id) and consents(caller, case)
+            if case.archived == call.archived
+            and in_scope(caller, case.id)
+            and consents(caller, case)
         ]
         return Page[messages.Case](**call.page(visible, lambda each: _described(db, each)))
 

@@ -8,7 +8,9 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal, explain
 from casewright_core.timestamps import written
-from casewright_owner.accounts import HASHER, start_session
+from casewright_owner.accounts import start_session
+from casewright_owner.people.hashing import HASHER
+from casewright_owner.people.passwords import set_password
 from casewright_owner.settings import Settings
 from casewright_owner.store import accounts
 from casewright_owner.store.accounts import Account
@@ -34,9 +36,12 @@ def prepare(settings: Settings) -> str | None:
 
 
 def reset_password(settings: Settings, username: str, password: str) -> None:
+    """Also enables the account, since this is the way back in when there is no other."""
+
     def work(db: Connection) -> None:
-        _require_user(db, username)
-        accounts.set_password(db, username, _hashed(password))
+        accounts.lock(db)
+        set_password(db, username, _hashed(password))
+        accounts.update(db, username, disabled=False)
 
     with closing(Database(settings, patient=True)) as database:
         database.write_now(migrate)
@@ -45,16 +50,10 @@ def reset_password(settings: Settings, username: str, password: str) -> None:
 
 def open_session(settings: Settings, username: str) -> str:
     def work(db: Connection) -> str:
-        _require_user(db, username)
-        return start_session(db, username, now()).secret
+        return start_session(db, accounts.existing(db, username), now()).secret
 
     with closing(Database(settings)) as database:
         return database.write_now(work)
-
-
-def _require_user(db: Connection, username: str) -> None:
-    if accounts.account(db, username) is None:
-        raise Refusal("not-found", f"There is no user {username!r}.", "Check the name.")
 
 
 def _hashed(password: str) -> str:

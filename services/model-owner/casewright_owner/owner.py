@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -14,6 +14,8 @@ from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, admit
+from casewright_owner.people.hashing import Hashing
+from casewright_owner.settings import Settings
 from casewright_owner.store import cases, groups
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.database import Database
@@ -21,6 +23,9 @@ from casewright_wire.bus import Bus, R
 from casewright_wire.clock import Clock
 from casewright_wire.messages.calls import CaseCall
 from casewright_wire.messages.snapshots import Basis, Document, OnSnapshot
+
+if TYPE_CHECKING:
+    from casewright_owner.people.issuer import Issuer
 
 T = TypeVar("T")
 
@@ -65,6 +70,9 @@ class Owner:
     bus: Bus
     database: Database
     clock: Clock
+    settings: Settings
+    issuer: "Issuer | None"
+    hashing: Hashing = field(default_factory=Hashing)
     _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def now(self) -> str:

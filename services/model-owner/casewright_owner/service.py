@@ -8,10 +8,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_owner import accounts, administration, cases, reading, waivers
+from casewright_owner import accounts, administration, cases, impact, reading, waivers
 from casewright_owner.drafting import adding, withdrawing
 from casewright_owner.owner import Owner
-from casewright_owner.promoting import committing, planning, standing
+from casewright_owner.people import agents, passwords, single_sign_on, users
+from casewright_owner.promoting import committing, granting, planning, standing
 from casewright_owner.rates import RateLimit
 from casewright_owner.readiness import prepare_when_up, require_answer
 from casewright_owner.reviewing import previews, runs, staging
@@ -20,8 +21,9 @@ from casewright_owner.store.database import Database, Raced
 from casewright_wire.bus import Bus, Request
 from casewright_wire.clock import Clock, now
 from casewright_wire.messages import accounts as account_calls
-from casewright_wire.messages import approvals, commits, drafts, reviews
+from casewright_wire.messages import approvals, commits, drafts, grants, reviews
 from casewright_wire.messages import cases as case_calls
+from casewright_wire.messages import impact as impact_calls
 from casewright_wire.messages import runs as run_calls
 from casewright_wire.messages import waivers as waiver_calls
 from casewright_wire.messages.calls import Call
@@ -30,10 +32,17 @@ from casewright_wire.messages.health import answer_pings
 Handler = Callable[[Owner, Any], Awaitable[BaseModel]]
 
 HANDLERS: dict[type[Request[Any]], Handler] = {
-    account_calls.SignIn: accounts.sign_in,
+    account_calls.GetSignInWays: single_sign_on.ways,
+    account_calls.BeginSingleSignOn: single_sign_on.begin,
+    account_calls.FinishSingleSignOn: single_sign_on.finish,
+    account_calls.SignIn: passwords.sign_in,
+    account_calls.ChangePassword: passwords.change_password,
     account_calls.SignOut: accounts.sign_out,
     account_calls.Identify: accounts.who_is_calling,
-    account_calls.CreateUser: accounts.create_user,
+    account_calls.CreateUser: users.create_user,
+    account_calls.ListUsers: users.list_users,
+    account_calls.UpdateUser: users.update_user,
+    account_calls.ResetPassword: users.reset_password,
     account_calls.IssueToken: accounts.issue_token,
     account_calls.ListTokens: accounts.list_tokens,
     account_calls.RevokeToken: accounts.revoke_token,
@@ -46,6 +55,9 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     case_calls.RemoveMember: administration.remove_member,
     case_calls.SetConsent: administration.set_consent,
     case_calls.SetRules: administration.set_rules,
+    case_calls.GetGroupRoles: administration.get_group_roles,
+    case_calls.SetGroupRoles: administration.set_group_roles,
+    case_calls.SetArchived: administration.set_archived,
     case_calls.ReadCase: reading.read_case,
     case_calls.GetProvenance: reading.get_provenance,
     drafts.GetDraft: reading.get_draft,
@@ -65,6 +77,11 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     approvals.ListHistory: reading.list_history,
     approvals.CompareVersions: reading.compare_versions,
     approvals.GetPlan: planning.get_plan,
+    impact_calls.GetImpact: impact.get_impact,
+    impact_calls.ClearClaims: impact.clear_claims,
+    grants.GrantStandingApproval: granting.grant,
+    grants.ListStandingApprovals: granting.list_grants,
+    grants.RevokeStandingApproval: granting.revoke,
     commits.GetTrail: reading.get_trail,
     commits.PreparePlan: planning.prepare_plan,
     commits.PrepareEdit: planning.prepare_edit,
@@ -94,6 +111,7 @@ _TRIES = 10
 async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseModel:
     if isinstance(call, Call) and not isinstance(call, _UNCOUNTED):
         limit.take(call.credential.secret)
+        await agents.recognise(owner, call.credential)
     for _ in range(_TRIES):
         try:
             return await HANDLERS[type(call)](owner, call)
@@ -104,10 +122,17 @@ async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseMod
 
 @asynccontextmanager
 async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIterator[None]:
+    issuer = None
+    if settings.oidc_issuer:
+        # Its libraries take half a second to load.
+        from casewright_owner.people.issuer import Issuer
+
+        issuer = Issuer(settings.oidc_issuer, settings)
     with closing(Database(settings)) as database:
+        owner = Owner(bus, database, clock, settings, issuer)
         if password := await prepare_when_up(database, settings):
             print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
-        handle = partial(_handle, Owner(bus, database, clock), RateLimit(settings.rate_limit))
+        handle = partial(_handle, owner, RateLimit(settings.rate_limit))
         for kind in HANDLERS:
             await bus.serve(kind, handle)
         await answer_pings(bus, "model-owner", partial(require_answer, database))

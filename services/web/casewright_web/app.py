@@ -18,8 +18,10 @@ from casewright_web.routes import (
     events,
     guidelines,
     health,
+    impact,
     reads,
     reviews,
+    sign_in,
 )
 from casewright_web.settings import Settings
 from casewright_web.workbench import serve_workbench
@@ -46,11 +48,14 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     events.add(Api(app, bus, "draft", routes))
     cases.add(Api(app, bus, "cases", routes))
     approvals.add(Api(app, bus, "approval", routes))
+    impact.add(Api(app, bus, "impact", routes))
     reviews.add(Api(app, bus, "review", routes))
     guidelines.add(Api(app, bus, "review", routes), settings.catalogue())
     accounts.add(Api(app, bus, "accounts", routes), settings.mcp_url)
+    sign_in.add(Api(app, bus, "sign-in", routes))
     health.add(Api(app, bus, "health", routes))
 
+    app.state.routes = routes
     app.openapi = cache(lambda: describe(routes))  # type: ignore[method-assign]
 
     async def openapi(_: Request) -> Response:

@@ -15,13 +15,16 @@ COOKIE = "casewright_session"
 
 def credential_of(request: Request) -> Credential:
     """A token comes before the cookie, so that a program never acts as the person beside it."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        if token.strip():
-            return Credential(secret=token.strip(), door="bearer")
-    elif secret := request.cookies.get(COOKIE):
+    if token := bearer_token(request):
+        return Credential(secret=token, door="bearer")
+    if token is None and (secret := request.cookies.get(COOKIE)):
         return Credential(secret=secret, door="cookie")
     raise Refusal("unauthenticated", "The request has neither a session cookie nor a bearer token.")
+
+
+def bearer_token(request: Request) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
 def refuse_foreign_write(request: Request) -> None:
@@ -51,6 +54,14 @@ def set_cookie(request: Request, response: Response, session: Session | None) ->
         samesite="lax",
         secure=_is_https(request),
     )
+
+
+def keep_private(
+    request: Request, response: Response, name: str, value: str, path: str, seconds: int
+) -> None:
+    """A cookie that is not the session, and that only one part of the API is sent."""
+    secure = _is_https(request)
+    response.set_cookie(name, value, seconds, path=path, secure=secure, httponly=True)
 
 
 def _is_https(request: Request) -> bool:

@@ -43,10 +43,13 @@ class Problem(BaseModel):
     index: int | None = None
     line: int | None = None
     service: str | None = None
+    retry_after: int | None = None
 
 
 def problem_response(problem: dict[str, Any], headers: dict[str, str] | None = None) -> Response:
     status = problem["status"]
+    if "retry_after" in problem:
+        headers = {"Retry-After": str(problem["retry_after"])}
     # Escaped to ASCII, because a detail may quote text that UTF-8 cannot hold.
     return Response(json.dumps(problem), status, headers or _HEADERS.get(status), PROBLEM_JSON)
 

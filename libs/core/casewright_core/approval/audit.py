@@ -10,7 +10,20 @@ from casewright_core.digests import digest_json
 from casewright_core.drafts.groups import GroupRecord, Source
 from casewright_core.timestamps import Timestamp
 
-EntryKind = PlanKind | Literal["import", "membership", "consent", "rules", "waiver", "review"]
+EntryKind = (
+    PlanKind
+    | Literal[
+        "import",
+        "membership",
+        "consent",
+        "rules",
+        "archive",
+        "waiver",
+        "clearance",
+        "standing_approval",
+        "review",
+    ]
+)
 
 
 def entry_hash(entry: dict[str, Any]) -> str:

@@ -9,6 +9,10 @@ from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import Done
 from casewright_wire.messages.calls import Call, Title, ToOwner
 
+# Under the site's address. The operator registers the callback with the issuer.
+OIDC_PATH = "/login/oidc"
+OIDC_CALLBACK_PATH = f"{OIDC_PATH}/callback"
+
 TokenKind = Literal["agent", "automation", "personal"]
 Access = Literal["read", "draft"]
 Username = Annotated[str, Field(pattern=r"^\w[\w.@+-]{0,127}$")]
@@ -21,16 +25,53 @@ class Session(BaseModel):
     expires_at: Timestamp
 
 
-class User(BaseModel):
+class PasswordSession(Session):
+    # Marks a browser as one that has known this password. It opens nothing.
+    device: str = Field(repr=False)
+
+
+class Person(BaseModel):
     username: str
-    # May create users. It gives no rights in any case.
+    display_name: str | None = None
+    # Manages users. It gives no rights in any case.
     site_admin: bool
+    signs_in_with: Literal["password", "oidc"] = "password"
 
 
-class Identity(User):
+class User(Person):
+    disabled: bool
+    # As the issuer last gave them.
+    groups: list[str]
+    created_at: Timestamp
+    signed_in_at: Timestamp | None
+
+
+class Identity(Person):
     kind: TokenKind | Literal["session"]
+    token_id: str | None = None
     token_name: str | None
     access: Access
+    expires_at: Timestamp | None = None
+
+
+class SingleSignOn(BaseModel):
+    # For the button.
+    name: str
+    # Where to send the browser. It takes `return_to`.
+    url: str
+
+
+class SignInWays(BaseModel):
+    password: bool
+    oidc: SingleSignOn | None
+
+
+class Departure(BaseModel):
+    """Where a browser goes to sign in, and what it alone must bring back."""
+
+    url: str = Field(repr=False)
+    state: str = Field(repr=False)
+    proof: str = Field(repr=False)
 
 
 class Token(BaseModel):
@@ -41,6 +82,7 @@ class Token(BaseModel):
     cases: list[str] | None
     access: Access
     created_at: Timestamp
+    expires_at: Timestamp
 
 
 class IssuedToken(Token):
@@ -48,9 +90,35 @@ class IssuedToken(Token):
     token: str = Field(repr=False)
 
 
-class SignIn(ToOwner[Session]):
+class GetSignInWays(ToOwner[SignInWays]):
+    pass
+
+
+class SignIn(ToOwner[PasswordSession]):
     username: Annotated[str, Field(max_length=1_000)]
     password: str = Field(max_length=1_000, repr=False)
+    # These only choose whose allowance a wrong password is taken from: the network address, and
+    # a `device` or a token that the user was given earlier.
+    address: str = ""
+    known_by: str | None = Field(None, repr=False)
+
+
+class BeginSingleSignOn(ToOwner[Departure]):
+    pass
+
+
+class FinishSingleSignOn(ToOwner[Session]):
+    """What the browser came back with. The owner asks the issuer who that is."""
+
+    code: str = Field(max_length=10_000, repr=False)
+    state: str = Field(repr=False)
+    iss: str | None = None
+    proof: str = Field(repr=False)
+
+
+class ChangePassword(Call[Done]):
+    current_password: str = Field(max_length=1_000, repr=False)
+    new_password: Password = Field(repr=False)
 
 
 class SignOut(Call[Done]):
@@ -66,11 +134,32 @@ class CreateUser(Call[User]):
     password: Password = Field(repr=False)
 
 
+class ListUsers(Call[Page[User]], Paged):
+    """By username; with `query`, those with that in either of their names."""
+
+    query: Annotated[str, Field(max_length=300)] = ""
+
+
+class UpdateUser(Call[User]):
+    """What is left out stays as it is."""
+
+    username: str
+    disabled: bool | None = None
+    site_admin: bool | None = None
+
+
+class ResetPassword(Call[Done]):
+    username: str
+    password: Password = Field(repr=False)
+
+
 class IssueToken(Call[IssuedToken]):
     name: Title
     kind: TokenKind
     cases: Annotated[list[str], Field(max_length=1_000)] | None = None
     access: Access = "read"
+    # By default 90, or the site's limit if that is lower.
+    expires_in_days: Annotated[int, Field(ge=1)] | None = None
 
 
 class ListTokens(Call[Page[Token]], Paged):

@@ -1,8 +1,8 @@
 """Cases, who may use them, and reading them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import Dialect
 from casewright_core.drafts.operations import Language
@@ -22,6 +22,7 @@ from casewright_wire.messages.calls import (
 )
 
 MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
+GroupName = Annotated[str, Field(min_length=1, max_length=300)]
 ExportFormat = Literal["sacm23", "svg", "original"]
 
 
@@ -50,11 +51,25 @@ class Case(BaseModel):
     rules: Rules
     # The number of unaccepted groups by state. Empty for an assessor.
     pending: dict[str, int]
+    archived: bool = False
 
 
 class Member(BaseModel):
     username: str
     role: MemberRole
+    # The issuer's group that the role comes from, unless it was given by name.
+    via_group: str | None = None
+    disabled: bool = False
+
+
+class GroupRoles(BaseModel):
+    """The role that each of the issuer's groups has in the case."""
+
+    roles: Annotated[dict[GroupName, MemberRole], Field(max_length=100)]
+
+
+class Archived(BaseModel):
+    archived: bool
 
 
 class CreateCase(Call[Case]):
@@ -66,7 +81,9 @@ class CreateCase(Call[Case]):
 
 
 class ListCases(Call[Page[Case]], Paged):
-    pass
+    """Those in use, or else the archived ones."""
+
+    archived: bool = False
 
 
 class GetCase(CaseCall[Case]):
@@ -94,6 +111,18 @@ class SetConsent(CaseCall[Consent]):
 
 
 class SetRules(CaseCall[Rules], Rules):
+    pass
+
+
+class GetGroupRoles(CaseCall[GroupRoles]):
+    pass
+
+
+class SetGroupRoles(CaseCall[GroupRoles], GroupRoles):
+    pass
+
+
+class SetArchived(CaseCall[Archived], Archived):
     pass
 
 

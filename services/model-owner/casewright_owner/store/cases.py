@@ -9,7 +9,7 @@ from sqlalchemy import Connection, RowMapping, bindparam, select
 from casewright_core.argument.records import Dialect
 from casewright_core.refusal import Refusal
 from casewright_owner.store.database import Raced
-from casewright_owner.store.tables import cases, members, originals, versions
+from casewright_owner.store.tables import cases, members, originals, users, versions
 from casewright_wire.messages.calls import Upload
 from casewright_wire.messages.cases import Member, MemberRole
 from casewright_wire.messages.snapshots import Counters, Document
@@ -33,6 +33,7 @@ class CaseRow:
     mcp_consent: bool = False
     ai_review_consent: bool = False
     independent_approver: bool = False
+    archived: bool = False
 
 
 _OF_USER = (
@@ -77,20 +78,33 @@ def advance(db: Connection, case: CaseRow, **changed: Any) -> None:
         raise Raced
 
 
+def hold(db: Connection, id: str) -> None:
+    """As `advance`, for a write that rests on nothing read earlier, and so need never lose."""
+    db.execute(cases.update().filter_by(id=id).values(stamp=cases.c.stamp + 1))
+
+
 def ensure_unchanged(db: Connection, case: CaseRow) -> None:
     if db.scalar(select(cases.c.working_key).where(cases.c.id == case.id)) != case.working_key:
         raise Raced
 
 
 def list_members(db: Connection, case_id: str) -> list[Member]:
-    query = select(members.c.username, members.c.role).where(members.c.case_id == case_id)
-    return [Member(**row) for row in db.execute(query.order_by("username")).mappings()]
+    shown = select(members.c.username, members.c.role, members.c.via_group, users.c.disabled)
+    query = shown.join_from(members, users).where(members.c.case_id == case_id)
+    return [Member(**row) for row in db.execute(query.order_by(members.c.username)).mappings()]
 
 
-def set_member(db: Connection, case_id: str, username: str, role: MemberRole | None) -> None:
+def set_member(
+    db: Connection,
+    case_id: str,
+    username: str,
+    role: MemberRole | None,
+    via_group: str | None = None,
+) -> None:
     db.execute(members.delete().where(members.c.case_id == case_id, members.c.username == username))
     if role:
-        db.execute(members.insert(), {"case_id": case_id, "username": username, "role": role})
+        row = {"case_id": case_id, "username": username, "role": role, "via_group": via_group}
+        db.execute(members.insert(), row)
 
 
 def add_version(

@@ -37,17 +37,39 @@ users = Table(
     "users",
     metadata,
     Column("username", Text, primary_key=True),
-    *_optional(Text, "password_hash"),
-    *_required(Boolean, "site_admin"),
+    # A local account has a password; one from single sign-on has an issuer and a subject.
+    *_optional(Text, "password_hash", "issuer", "subject", "display_name"),
+    *_required(Boolean, "site_admin", "disabled"),
     *_required(Text, "created_at"),
+    # Access tokens that the issuer made before `shut_out_at` stay dead.
+    *_optional(Text, "signed_in_at", "shut_out_at"),
+    Index("users_by_identity", "issuer", "subject", unique=True),
+)
+
+# The issuer's groups of each user, as of their latest sign-in.
+user_groups = Table(
+    "user_groups",
+    metadata,
+    Column("username", Text, ForeignKey("users.username"), primary_key=True),
+    Column("name", Text, primary_key=True, index=True),
+)
+
+# Allowances of wrong passwords. One that is whole again has no row.
+guesses = Table(
+    "guesses",
+    metadata,
+    Column("key_digest", Text, primary_key=True),
+    Column("username_digest", Text, nullable=False, index=True),
+    Column("whole_at", Text, nullable=False, index=True),
 )
 
 # Sessions and tokens. Only the digest of a secret is kept.
 credentials = Table(
     "credentials",
     metadata,
-    Column("id", Text, primary_key=True),
-    Column("secret_digest", Text, nullable=False, unique=True),
+    # The issuer's successive access tokens for one agent share an id.
+    Column("id", Text, nullable=False, index=True),
+    Column("secret_digest", Text, primary_key=True),
     Column("username", Text, ForeignKey("users.username"), nullable=False, index=True),
     *_required(Text, "kind", "access", "created_at"),
     *_optional(Text, "name", "expires_at"),
@@ -64,7 +86,7 @@ cases = Table(
     *_required(Integer, "accepted_version"),
     *_required(Text, "accepted_digest", "accepted_key", "working_key"),
     *_required(JSON, "counters", "warnings"),
-    *_required(Boolean, "mcp_consent", "ai_review_consent", "independent_approver"),
+    *_required(Boolean, "mcp_consent", "ai_review_consent", "independent_approver", "archived"),
 )
 
 members = Table(
@@ -72,6 +94,16 @@ members = Table(
     metadata,
     _case(key=True),
     Column("username", Text, ForeignKey("users.username"), primary_key=True, index=True),
+    *_required(Text, "role"),
+    # The issuer's group that the role comes from, unless it was given by name.
+    *_optional(Text, "via_group"),
+)
+
+group_roles = Table(
+    "group_roles",
+    metadata,
+    _case(key=True),
+    Column("name", Text, primary_key=True, index=True),
     *_required(Text, "role"),
 )
 
@@ -162,6 +194,36 @@ plans = Table(
     # The proposed file, until the plan can no longer be applied.
     *_optional(LargeBinary, "content"),
     Index("plans_by_case", "case_id"),
+)
+
+grants = Table(
+    "grants",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _case(),
+    *_required(Text, "token_id"),
+    *_required(JSON, "record"),
+    Index("grants_by_token", "case_id", "token_id"),
+)
+
+# The changes below each claim that nobody has cleared.
+suspicions = Table(
+    "suspicions",
+    metadata,
+    _case(key=True),
+    Column("claim", Text, primary_key=True),
+    *_required(Text, "raised"),
+)
+
+# The challenges and expiries that each claim was cleared of.
+clearances = Table(
+    "clearances",
+    metadata,
+    _case(key=True),
+    Column("claim", Text, primary_key=True),
+    Column("cause", Text, primary_key=True),
+    Index("clearances_by_cause", "case_id", "cause"),
 )
 
 audit = Table(

@@ -45,11 +45,14 @@ def add(api: Api) -> None:
     api.relay(f"GET {CASE}", cases.GetCase, "Read a case's state and settings")
     api.relay(f"GET {CASE}/provenance/{{id}}", cases.GetProvenance, "List who changed a record")
     api.relay(f"GET {CASE}/members", cases.ListMembers, "List the members")
+    api.relay(f"GET {CASE}/group-roles", cases.GetGroupRoles, "Read the roles of groups")
     for address, kind, summary in (
         (f"PUT {CASE}/members/{{username}}", cases.SetMember, "Add a member, or change a role"),
         (f"DELETE {CASE}/members/{{username}}", cases.RemoveMember, "Remove a member"),
         (f"PUT {CASE}/consent", cases.SetConsent, "Turn MCP access or AI review on or off"),
         (f"PUT {CASE}/rules", cases.SetRules, "Set the rules of approval"),
+        (f"PUT {CASE}/group-roles", cases.SetGroupRoles, "Give roles to single-sign-on groups"),
+        (f"PUT {CASE}/archived", cases.SetArchived, "Archive the case, or unarchive it"),
     ):
         api.relay(address, kind, summary, callers="person")
 

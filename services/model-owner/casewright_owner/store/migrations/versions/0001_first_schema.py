@@ -26,16 +26,35 @@ def upgrade() -> None:
         sa.Column("mcp_consent", sa.Boolean(), nullable=False),
         sa.Column("ai_review_consent", sa.Boolean(), nullable=False),
         sa.Column("independent_approver", sa.Boolean(), nullable=False),
+        sa.Column("archived", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_table(
+        "guesses",
+        sa.Column("key_digest", sa.Text(), nullable=False),
+        sa.Column("username_digest", sa.Text(), nullable=False),
+        sa.Column("whole_at", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("key_digest"),
+    )
+    op.create_index(
+        op.f("ix_guesses_username_digest"), "guesses", ["username_digest"], unique=False
+    )
+    op.create_index(op.f("ix_guesses_whole_at"), "guesses", ["whole_at"], unique=False)
     op.create_table(
         "users",
         sa.Column("username", sa.Text(), nullable=False),
         sa.Column("password_hash", sa.Text(), nullable=True),
+        sa.Column("issuer", sa.Text(), nullable=True),
+        sa.Column("subject", sa.Text(), nullable=True),
+        sa.Column("display_name", sa.Text(), nullable=True),
         sa.Column("site_admin", sa.Boolean(), nullable=False),
+        sa.Column("disabled", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Text(), nullable=False),
+        sa.Column("signed_in_at", sa.Text(), nullable=True),
+        sa.Column("shut_out_at", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("username"),
     )
+    op.create_index("users_by_identity", "users", ["issuer", "subject"], unique=True)
     op.create_table(
         "answers",
         sa.Column("case_id", sa.Text(), nullable=False),
@@ -62,6 +81,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("case_id", "sequence"),
     )
     op.create_table(
+        "clearances",
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("claim", sa.Text(), nullable=False),
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("case_id", "claim", "cause"),
+    )
+    op.create_index("clearances_by_cause", "clearances", ["case_id", "cause"], unique=False)
+    op.create_table(
         "credentials",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("secret_digest", sa.Text(), nullable=False),
@@ -76,9 +107,9 @@ def upgrade() -> None:
             ["username"],
             ["users.username"],
         ),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("secret_digest"),
+        sa.PrimaryKeyConstraint("secret_digest"),
     )
+    op.create_index(op.f("ix_credentials_id"), "credentials", ["id"], unique=False)
     op.create_index(op.f("ix_credentials_username"), "credentials", ["username"], unique=False)
     op.create_table(
         "events",
@@ -92,6 +123,33 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("case_id", "revision"),
     )
+    op.create_table(
+        "grants",
+        sa.Column("position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("token_id", sa.Text(), nullable=False),
+        sa.Column("record", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("position"),
+        sa.UniqueConstraint("id"),
+    )
+    op.create_index("grants_by_token", "grants", ["case_id", "token_id"], unique=False)
+    op.create_table(
+        "group_roles",
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("case_id", "name"),
+    )
+    op.create_index(op.f("ix_group_roles_name"), "group_roles", ["name"], unique=False)
     op.create_table(
         "groups",
         sa.Column("position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -113,6 +171,7 @@ def upgrade() -> None:
         sa.Column("case_id", sa.Text(), nullable=False),
         sa.Column("username", sa.Text(), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("via_group", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["case_id"],
             ["cases.id"],
@@ -182,6 +241,28 @@ def upgrade() -> None:
         sa.UniqueConstraint("id"),
     )
     op.create_index("reviews_by_state", "reviews", ["case_id", "state"], unique=False)
+    op.create_table(
+        "suspicions",
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("claim", sa.Text(), nullable=False),
+        sa.Column("raised", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("case_id", "claim"),
+    )
+    op.create_table(
+        "user_groups",
+        sa.Column("username", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["username"],
+            ["users.username"],
+        ),
+        sa.PrimaryKeyConstraint("username", "name"),
+    )
+    op.create_index(op.f("ix_user_groups_name"), "user_groups", ["name"], unique=False)
     op.create_table(
         "versions",
         sa.Column("case_id", sa.Text(), nullable=False),

@@ -1,0 +1,1 @@
+"""How people get in, and how site admins manage them."""

@@ -1,0 +1,67 @@
+"""The issuer's access tokens, which act as agents of their user and as nothing else."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Connection
+
+from casewright_core.digests import digest_json
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.accounts import SECRET_PREFIX
+from casewright_owner.owner import Owner
+from casewright_owner.people.single_sign_on import is_welcome, label
+from casewright_owner.store import accounts
+from casewright_owner.store.accounts import Caller
+from casewright_wire.issuer import DRAFT_SCOPE
+from casewright_wire.messages.accounts import Access
+from casewright_wire.messages.calls import Credential
+
+# A token is checked against the issuer's keys this often, however long it says that it lasts.
+_TRUSTED_FOR = timedelta(minutes=5)
+# Room for the call that is about to be made.
+_MARGIN = timedelta(minutes=1)
+
+
+async def recognise(owner: Owner, credential: Credential) -> None:
+    """Stores an access token that verifies as an agent token, which the usual rules then bind."""
+    issuer, secret, settings = owner.issuer, credential.secret, owner.settings
+    if issuer is None or credential.door != "mcp" or secret.startswith(SECRET_PREFIX):
+        return
+    known = await owner.database.read(lambda db: accounts.caller(db, secret))
+    if known and known.created_at > owner.after(_MARGIN - _TRUSTED_FOR):
+        return
+    claims = await issuer.verify(secret, settings.mcp_url)
+    if "cnf" in claims:
+        raise _refused("is bound to a key, and only bearer tokens are taken")
+    client = next((claims[name] for name in ("client_id", "azp", "cid") if name in claims), "")
+    now = owner.clock()
+    ends = min(float(claims["exp"]), (now + _TRUSTED_FOR).timestamp())
+
+    def work(db: Connection) -> None:
+        accounts.lock(db)
+        account = accounts.account_of(db, issuer.url, claims["sub"])
+        if account is None:
+            raise _refused("is of nobody known here", "Sign in once in a browser, then try again.")
+        ended = account.shut_out_at and datetime.fromisoformat(account.shut_out_at).timestamp()
+        welcome = is_welcome(settings, accounts.groups_of(db, account.username))
+        if account.disabled or not welcome or (ended and float(claims["iat"]) <= ended):
+            raise _refused("is of a user whose access was ended", "Ask a site admin.")
+        # The same for every token of this user and client, so its groups outlast a refresh.
+        id = "oidc-" + digest_json([issuer.url, claims["sub"], str(client)])[-24:]
+        life = written(now), written(datetime.fromtimestamp(ends, UTC))
+        name = label(client) or "agent"
+        agent = Caller(id, account.username, "agent", name, None, _access(claims), *life)
+        accounts.add_credential(db, agent, secret)
+
+    await owner.database.write(work)
+
+
+def _access(claims: dict[str, Any]) -> Access:
+    granted = claims.get("scope") or claims.get("scp")
+    scopes = granted if isinstance(granted, list) else str(granted).split()
+    return "draft" if DRAFT_SCOPE in scopes else "read"
+
+
+def _refused(cause: str, next_action: str = "") -> Refusal:
+    return Refusal("unauthenticated", f"The access token {cause}.", next_action)

@@ -1,0 +1,130 @@
+"""Signing in with a password, and changing one."""
+
+import asyncio
+import hmac
+import logging
+import secrets
+
+from sqlalchemy import Connection
+
+from casewright_core.refusal import Refusal
+from casewright_owner.access import person
+from casewright_owner.accounts import start_session
+from casewright_owner.owner import Owner
+from casewright_owner.people.hashing import matches
+from casewright_owner.people.throttle import Guesser
+from casewright_owner.store import accounts, guesses
+from casewright_owner.store.accounts import Account
+from casewright_wire.bus import Done
+from casewright_wire.messages import accounts as messages
+
+log = logging.getLogger(__name__)
+
+
+async def sign_in(owner: Owner, call: messages.SignIn) -> messages.PasswordSession:
+    if not owner.settings.password_sign_in:
+        raise Refusal("forbidden", "This site takes no passwords.", "Use single sign-on.")
+    wrong = Refusal("unauthenticated", "The user name or the password is wrong.", "Try again.")
+    guesser = await owner.database.read(lambda db: _guesser(db, call, owner.now()))
+    checked = await _check(owner, guesser, call.password)
+    if checked is None:
+        raise wrong
+
+    def work(db: Connection) -> messages.PasswordSession:
+        account = _still(db, checked)
+        if account is None:
+            raise wrong
+        session = start_session(db, account, owner.clock())
+        nonce = secrets.token_urlsafe(16)
+        return messages.PasswordSession(**dict(session), device=_device(account, nonce))
+
+    session = await owner.database.write(work)
+    log.info("%s signed in with a password", call.username)
+    return session
+
+
+async def change_password(owner: Owner, call: messages.ChangePassword) -> Done:
+    def session(db: Connection) -> Guesser:
+        caller = person(db, call.credential, owner.now())
+        require_local(db, caller.username)
+        return Guesser(caller.username, caller.id, known=True)
+
+    # Not 401, which tells a client that its session has ended.
+    wrong = Refusal("invalid-request", "The current password is wrong.", "Try again.")
+    guesser = await owner.database.read(session)
+    checked = await _check(owner, guesser, call.current_password)
+    if checked is None:
+        raise wrong
+    password_hash = await owner.hashing.hash(guesser.source, call.new_password)
+
+    def work(db: Connection) -> Done:
+        if _still(db, checked) is None:
+            raise wrong
+        set_password(db, session(db).username, password_hash, keep=guesser.source)
+        return Done()
+
+    done = await owner.database.write(work)
+    log.info("%s changed their password", guesser.username)
+    return done
+
+
+def set_password(db: Connection, username: str, password_hash: str, keep: str = "") -> None:
+    require_local(db, username)
+    accounts.set_password(db, username, password_hash, keep)
+    guesses.forget(db, username)
+
+
+def require_local(db: Connection, username: str) -> None:
+    if accounts.existing(db, username).issuer:
+        detail = f"{username} uses single sign-on, and has no password here."
+        raise Refusal("invalid-request", detail, "Change it at the identity provider.")
+
+
+def _device(account: Account, nonce: str) -> str:
+    """Keyed by the password's hash, so that it needs no storing and lapses with the password."""
+    mark = hmac.digest(str(account.password_hash).encode(), nonce.encode(), "sha256")
+    return f"{nonce}.{mark.hex()}"
+
+
+def _guesser(db: Connection, call: messages.SignIn, now: str) -> Guesser:
+    account, shown = accounts.account(db, call.username), call.known_by or ""
+    token, nonce = accounts.caller(db, shown), shown.partition(".")[0]
+    if account and account.password_hash:
+        if hmac.compare_digest(shown.encode(), _device(account, nonce).encode()):
+            return Guesser(call.username, nonce, known=True)
+        theirs = token and token.username == call.username and token.kind == "personal"
+        if token and theirs and not token.has_expired(now):
+            return Guesser(call.username, token.id, known=True)
+    return Guesser(call.username, call.address, known=False)
+
+
+async def _check(owner: Owner, guesser: Guesser, password: str) -> Account | None:
+    """A guess counts as wrong until it proves right, so guessing at once gains nothing."""
+
+    def charge(db: Connection) -> Account | None:
+        accounts.lock(db)
+        guesser.require_allowance(db, owner.clock())
+        guesser.count(db, owner.clock(), 1)
+        return accounts.account(db, guesser.username)
+
+    def refund(db: Connection) -> None:
+        accounts.lock(db)
+        guesser.count(db, owner.clock(), -1)
+
+    # Whoever has no guess left neither waits nor writes.
+    await owner.database.read(lambda db: guesser.require_allowance(db, owner.clock()))
+    async with owner.hashing.turn(guesser.source):
+        account = await owner.database.write(charge)
+        if await asyncio.to_thread(matches, account.password_hash if account else None, password):
+            await owner.database.write(refund)
+            return account
+    # A name that is nobody's may be a password in the wrong box.
+    log.info("a wrong password was given for %s", account.username if account else "nobody")
+    return None
+
+
+def _still(db: Connection, checked: Account) -> Account | None:
+    """The account as it is now, unless its password changed while that was being checked."""
+    accounts.lock(db)
+    account = accounts.existing(db, checked.username)
+    return account if account.password_hash == checked.password_hash else None

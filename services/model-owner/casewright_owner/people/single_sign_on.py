@@ -1,0 +1,124 @@
+"""People whom the issuer vouches for. Nothing is stored until it has."""
+
+import hmac
+import itertools
+import logging
+import re
+import secrets
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+from casewright_core.refusal import Refusal
+from casewright_owner.accounts import start_session
+from casewright_owner.owner import Owner
+from casewright_owner.people.roles import follow_groups
+from casewright_owner.settings import Settings
+from casewright_owner.store import accounts, group_roles
+from casewright_owner.store.accounts import Account
+from casewright_wire.messages import accounts as messages
+
+if TYPE_CHECKING:
+    from casewright_owner.people.issuer import Issuer
+
+log = logging.getLogger(__name__)
+
+
+async def ways(owner: Owner, _: messages.GetSignInWays) -> messages.SignInWays:
+    settings = owner.settings
+    url = settings.api_address(messages.OIDC_PATH)
+    oidc = messages.SingleSignOn(name=settings.oidc_name, url=url) if owner.issuer else None
+    return messages.SignInWays(password=settings.password_sign_in, oidc=oidc)
+
+
+async def begin(owner: Owner, _: messages.BeginSingleSignOn) -> messages.Departure:
+    proof = secrets.token_urlsafe(32)
+    state, nonce, verifier = _derived(proof)
+    url = await _issuer(owner).authorization_url(state, nonce, verifier)
+    return messages.Departure(url=url, state=state, proof=proof)
+
+
+async def finish(owner: Owner, call: messages.FinishSingleSignOn) -> messages.Session:
+    issuer, (state, nonce, verifier) = _issuer(owner), _derived(call.proof)
+    ours = call.proof and hmac.compare_digest(call.state.encode(), state.encode())
+    if not ours or call.iss not in (None, issuer.url):
+        detail = "This sign-in was not begun in this browser, or it took too long."
+        raise Refusal("unauthenticated", detail, "Sign in again.")
+    claims = await issuer.redeem(call.code, nonce, verifier)
+    groups = _groups(claims.get(owner.settings.oidc_groups_claim))
+    welcome = is_welcome(owner.settings, groups)
+
+    def work(db: Connection) -> messages.Session | None:
+        accounts.lock(db)
+        account = accounts.account_of(db, issuer.url, claims["sub"])
+        if account is None and not welcome:
+            return None
+        account = account or _enrol(owner, db, issuer.url, claims)
+        _follow(owner, db, account, claims, groups)
+        if welcome:
+            return start_session(db, account, owner.clock())
+        # Returned and not raised, because this must be committed.
+        accounts.shut_out(db, account.username, owner.now())
+        return None
+
+    session = await owner.database.write(work)
+    if session is None:
+        detail = "Your account is not in the group that may use this site."
+        raise Refusal("forbidden", detail, "Ask whoever runs your identity provider.")
+    log.info("%s signed in through the identity provider", session.username)
+    return session
+
+
+def is_welcome(settings: Settings, groups: list[str]) -> bool:
+    needed = settings.oidc_user_group
+    return needed is None or needed in groups or settings.oidc_admin_group in groups
+
+
+def label(claim: Any) -> str | None:
+    """A claim as a name to show."""
+    if not isinstance(claim, str):
+        return None
+    return "".join(c if c.isprintable() else " " for c in claim[:200]).strip() or None
+
+
+def _issuer(owner: Owner) -> "Issuer":
+    if owner.issuer is None:
+        raise Refusal("not-found", "This site has no single sign-on.", "Use a password.")
+    return owner.issuer
+
+
+def _derived(proof: str) -> tuple[str, str, str]:
+    """State, nonce and PKCE verifier. None of them reveals the proof or another."""
+    uses = (b"state", b"nonce", b"verifier")
+    state, nonce, verifier = (hmac.digest(proof.encode(), use, "sha256").hex() for use in uses)
+    return state, nonce, verifier
+
+
+def _groups(claim: Any) -> list[str]:
+    # Some issuers send a lone group as a string. A name is never altered: it might become another.
+    names = claim if isinstance(claim, list) else [claim]
+    return sorted({n for n in names if isinstance(n, str) and n.isprintable() and len(n) <= 300})
+
+
+def _enrol(owner: Owner, db: Connection, issuer: str, claims: dict[str, Any]) -> Account:
+    """The name is only a label, fixed from now on. One that is taken is never the same account."""
+    offered = (claims.get(name) for name in (owner.settings.oidc_username_claim, "email", "sub"))
+    cleaned = (re.sub(r"[^\w.@+-]+", "-", label(each) or "").strip(".@+-") for each in offered)
+    wanted = next(filter(None, cleaned), "user")[:120]
+    taken = {each.username.casefold() for each in accounts.everyone(db)}
+    names = itertools.chain([wanted], (f"{wanted}-{n}" for n in itertools.count(2)))
+    username = next(name for name in names if name.casefold() not in taken)
+    account = Account(username, None, False, owner.now(), issuer, claims["sub"])
+    accounts.add_account(db, account)
+    return account
+
+
+def _follow(
+    owner: Owner, db: Connection, account: Account, claims: dict[str, Any], groups: list[str]
+) -> None:
+    username, admins = account.username, owner.settings.oidc_admin_group
+    site_admin = admins in groups if admins else account.site_admin
+    accounts.update(db, username, site_admin=site_admin, display_name=label(claims.get("name")))
+    accounts.set_groups(db, username, groups)
+    for case_id in group_roles.cases_touching(db, username):
+        follow_groups(owner, db, case_id, actor=username, only=username)
