@@ -3,29 +3,38 @@ BIN := .venv/bin
 # Passed on to `casewright serve`, pytest or `uv pip compile`: make run ARGS="--port 9000"
 ARGS ?=
 MCP_CLIENTS := tests/integration/typescript-client
+UI := services/web/ui
+APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test lint servers pins
+.PHONY: run test lint servers browser pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 
-run: .venv/installed
+run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
-test: servers lint $(MCP_CLIENTS)/node_modules
+test: servers browser lint $(MCP_CLIENTS)/node_modules
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev $(UI)/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd $(UI) && npm run --silent check
 
 servers:
 	@scripts/require-programs nats-server redis-server pg_ctlcluster:postgresql
 
-$(MCP_CLIENTS)/node_modules: $(MCP_CLIENTS)/package-lock.json
+browser:
+	@scripts/require-programs chromium git
+
+$(MCP_CLIENTS)/node_modules $(UI)/node_modules: %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm
-	cd $(MCP_CLIENTS) && npm ci --ignore-scripts --no-audit --no-fund
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
+
+$(APP): $(UI)/node_modules $(UI)/index.html $(UI)/vite.config.js $(shell find $(UI)/src)
+	cd $(UI) && npm run --silent build -- --logLevel warn
 
 # Pins what pyproject.toml newly asks for and keeps the rest. ARGS=--upgrade moves them all.
 pins: | $(BIN)/pip

@@ -1,6 +1,7 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
+import "@fontsource-variable/inter/wght.css";
 import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/controls.css";

@@ -1407,7 +1407,8 @@ export interface components {
             arrows: components["schemas"]["DiagramArrow"][];
             depth: number;
             hidden_roots: number;
-            hidden_change_count: number;
+            changed_elements: string[];
+            changed_links: string[];
             full: boolean;
         };
         /** DiagramArrow */

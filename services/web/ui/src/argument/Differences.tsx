@@ -19,11 +19,25 @@ export function Differences({ before, after, omit = [] }: Props) {
         <div key={row.label}>
           <dt>{row.label}</dt>
           <dd>
-            <Difference {...row} />
+            {before && after ? (
+              <Difference {...row} />
+            ) : (
+              <Whole fact={before ? row.before : row.after} />
+            )}
           </dd>
         </div>
       ))}
     </dl>
+  );
+}
+
+/** Of a record that comes or goes altogether, no word is to stand out. */
+function Whole({ fact }: { fact: Fact }) {
+  if (typeof fact !== "string") return <ElementNames ids={fact} />;
+  return (
+    <p className="prose" dir="auto">
+      {fact}
+    </p>
   );
 }
 

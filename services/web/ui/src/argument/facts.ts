@@ -12,7 +12,7 @@ const yes = (flag: boolean) => (flag ? "Yes" : "");
 
 function factsOf(side: Side): Record<string, Fact> {
   if (!side) return {};
-  if ("children" in side) return { Order: side.children };
+  if (!("id" in side)) return { Order: side.children };
   if ("role" in side) {
     return {
       [TEXT_FIELDS.text]: side.text,

@@ -107,14 +107,14 @@ export function elementActions(
       open((p) => <Challenge {...p} subject={element} />),
     ),
     action(
-      "Change role",
+      "Role",
       Shapes,
       "r",
       open((p) => <ChangeRole {...p} element={element} />),
       element.cites && "An away element has the role of what it stands for.",
     ),
     action(
-      undeveloped ? "Mark developed" : "Mark undeveloped",
+      undeveloped ? "Developed" : "Undeveloped",
       Diamond,
       "u",
       toggleUndeveloped,

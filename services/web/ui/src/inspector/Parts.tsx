@@ -73,10 +73,11 @@ export function Head({
 export function Actions({ actions }: { actions: Action[] }) {
   useShortcuts(actions);
   return (
-    <div className="actions row compact" role="group" aria-label="Edit">
+    <div className="actions" role="group" aria-label="Edit">
       {actions.map(({ label, icon: Icon, shortcut, reason, run }) => (
         <Button
           key={shortcut}
+          look="quiet"
           title={`${label} (${shortcut.length > 1 ? shortcut : shortcut.toUpperCase()})`}
           aria-keyshortcuts={shortcut}
           reason={reason}

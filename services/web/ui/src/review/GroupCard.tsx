@@ -94,7 +94,13 @@ export function GroupStory({ group, among }: { group: Group; among: Group[] }) {
           <GitMerge />
           <span>
             Needs <b>{other.title}</b>: it{" "}
-            {named(group.dependency_reasons[other.id] ?? "builds on it")}
+            {named(
+              (group.dependency_reasons[other.id] ?? "builds on it").replaceAll(
+                `group ${other.id}`,
+                "that group",
+              ),
+            )}
+            .
           </span>
         </p>
       ))}

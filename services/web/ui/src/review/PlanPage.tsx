@@ -52,7 +52,6 @@ function PlanSheet({ plan }: { plan: Plan }) {
         <div className="with-aside">
           <div className="stack loose">
             <Warnings title="Before you approve" warnings={plan.warnings} />
-            <Groups groups={known.filter((group) => plan.groups.includes(group.id))} />
             <Section title="New problems">
               <div className={problems.length ? "card flush conflicts" : "card flush"}>
                 {!problems.length && (
@@ -70,6 +69,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
                 )}
               </div>
             </Section>
+            <Groups groups={known.filter((group) => plan.groups.includes(group.id))} />
             <Section title="Changes">
               <ChangesAndDiff changes={plan.changes} diff={plan.diff} linked={linked} />
             </Section>

@@ -1,0 +1,97 @@
+"""Installed copies carry the browser app, and serve it with no checkout in sight."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.integration.processes import environment
+from tests.integration.stack import Stack
+
+ROOT = Path(__file__).parents[2]
+# Each build installs the app's packages and bundles them.
+pytestmark = pytest.mark.timeout(600)
+
+
+def run(*command, cwd=None, **variables):
+    done = attempt(*command, cwd=cwd, **variables)
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def attempt(*command, cwd=None, **variables):
+    return subprocess.run(
+        command,
+        cwd=cwd,
+        env=environment(PYTHONPATH=None, **variables),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of what this checkout would commit, and so of nothing built."""
+    copy = tmp_path / "clone"
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).is_file(), listed.split("\0")):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
+    run("git", "init", "--quiet", cwd=copy)
+    run("git", "add", ".", cwd=copy)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    run("git", *identity, "commit", "--quiet", "--no-gpg-sign", "--message", "All", cwd=copy)
+    return copy
+
+
+@pytest.fixture
+def programs(tmp_path):
+    """The `bin` of a new environment."""
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    return tmp_path / "venv" / "bin"
+
+
+def assert_serves_the_app(programs, folder):
+    # The dependencies are borrowed. The editable install is not: a .pth file loads no others.
+    [packages] = programs.parent.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    where = "import casewright_web; print(casewright_web.__file__)"
+    assert run(programs / "python", "-c", where, cwd=folder).startswith(str(packages))
+
+    stack = Stack(folder, "embedded", {"PYTHONPATH": None})
+    stack.server.command[0] = str(programs / "casewright")
+    with stack, httpx.Client(base_url=stack.web_url, trust_env=False) as http:
+        page = http.get("/cases/any/review").raise_for_status()
+        assert "script-src 'self'" in page.headers["content-security-policy"]
+        assets = [http.get(path) for path in re.findall(r'(?:src|href)="([^"]+)"', page.text)]
+        served = {asset.raise_for_status().headers["content-type"] for asset in assets}
+    assert {kind.partition(";")[0] for kind in served} >= {"text/javascript", "text/css"}
+
+
+def test_a_wheel_serves_the_app(clone, programs, tmp_path):
+    run(programs / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+    assert not run("git", "status", "--porcelain", "--ignored", "services/web/ui", cwd=clone)
+    shutil.rmtree(clone)
+    [wheel] = tmp_path.glob("*.whl")
+    # With no Node to be found.
+    run(programs / "pip", "install", "--no-deps", wheel, PATH=programs)
+    assert_serves_the_app(programs, tmp_path)
+
+
+def test_an_install_from_a_git_url_serves_the_app(clone, programs, tmp_path):
+    run(programs / "pip", "install", "--no-deps", f"git+{clone.as_uri()}")
+    shutil.rmtree(clone)
+    assert_serves_the_app(programs, tmp_path)
+
+
+def test_without_node_a_build_says_so_and_an_editable_install_still_works(clone, programs):
+    failed = attempt(programs / "pip", "install", "--no-deps", clone, PATH=programs)
+    assert failed.returncode != 0
+    assert "needs Node.js 18 or later" in failed.stdout
+    run(programs / "pip", "install", "--no-deps", "--editable", clone, PATH=programs)
