@@ -13,6 +13,7 @@ CONTRACT = {
     *("describe_working_draft", "get_findings", "get_draft_events", "list_terms"),
     *("check_operations", "begin_change_group", "stage_operations", "replace_change_group"),
     *("unstage_operations", "submit_change_group", "remove_change_group"),
+    *("list_comments", "reply_comment"),
 }
 REMOVED = "The horn is audible at 400 m"
 
@@ -56,6 +57,7 @@ async def valid_arguments(agent, tool, scene):
         "element_id": scene.top,
         "topic": "horn and brakes of the tram",
         "title": "Doors",
+        "text": "Reworded as asked",
         "operations": [claim],
     }
     required = tool.input_schema["required"]
@@ -68,6 +70,9 @@ async def valid_arguments(agent, tool, scene):
             operations=[claim],
         )
         values["group_id"] = begun["group_id"]
+    if "comment_id" in required:
+        thread = {"subject_id": scene.top, "text": "Please reword this"}
+        values["comment_id"] = ok(scene.case.request("POST", "comments", json=thread))["id"]
     values["expected_working_revision"] = scene.case.revision()
     return {name: values[name] for name in required}
 
@@ -98,7 +103,8 @@ async def test_no_tool_changes_accepted_and_only_mutations_change_the_draft(conn
             result = await agent.client.call_tool(tool.name, arguments)
             assert not result.is_error, (tool.name, result.content)
             assert json.loads(result.content[0].text) == result.structured_content
-            assert (case.revision() == revision) is tool.annotations.read_only_hint, tool.name
+            revising = not tool.annotations.read_only_hint and tool.name != "reply_comment"
+            assert (case.revision() != revision) is revising, tool.name
             if "case_id" in arguments:
                 assert result.structured_content["working_revision"] == case.revision()
             assert case.export() == before[0], tool.name

@@ -11,6 +11,8 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from casewright_core.refusal import Refusal, explain
+from casewright_wire.logs import request_id
+from casewright_wire.metrics import UNANSWERED, Measurement
 
 log = logging.getLogger(__name__)
 R = TypeVar("R", bound=BaseModel)
@@ -60,7 +62,9 @@ class CaseEvent(BaseModel):
     case_id: str
     working_revision: int
     # Reviews and waivers change without a revision.
-    topic: Literal["revision", "review", "waiver"] = "revision"
+    topic: Literal["revision", "comment", "baseline", "review", "waiver", "impact"] = "revision"
+    # Whether it is news to someone who sees accepted content only.
+    for_assessors: bool = False
 
 
 @cache
@@ -80,7 +84,7 @@ class Bus:
     async def call(self, request: Request[R]) -> R:
         """The reply, or the Refusal that the other side raised."""
         try:
-            payload = msgspec.msgpack.encode(request.model_dump())
+            payload = msgspec.msgpack.encode((request_id.get(), request.model_dump()))
         except UnicodeEncodeError as error:
             raise Refusal("invalid-request", "A text holds half of a surrogate pair.") from error
         try:
@@ -88,6 +92,7 @@ class Bus:
                 answer = await self._transport.request(request.subject(), payload)
         except (Unreachable, TimeoutError) as error:
             service = request.service
+            UNANSWERED.labels(service).inc()
             raise Refusal("unavailable", f"{service} did not answer.", service=service) from error
         accepted, body = msgspec.msgpack.decode(answer)
         if not accepted:
@@ -96,17 +101,22 @@ class Bus:
         return reply
 
     async def serve(self, kind: type[Q], handler: Callable[[Q], Awaitable[BaseModel]]) -> None:
+        logged = not kind.namespace.startswith("health.")
+
         async def responder(payload: bytes) -> bytes:
-            try:
-                reply = await handler(_decode(kind, payload))
-                return msgspec.msgpack.encode((True, reply.model_dump()))
-            except Refusal as refusal:
-                problem = refusal.problem()
-            except Exception:
-                log.exception("%s failed", kind.subject())
-                detail = f"{kind.service} failed; its log has the cause."
-                problem = Refusal("internal-error", detail, service=kind.service).problem()
-            return msgspec.msgpack.encode((False, problem))
+            with Measurement(kind.service, "bus", kind.__name__, logged=logged) as measured:
+                try:
+                    reply = await handler(_receive(kind, payload))
+                    answer = msgspec.msgpack.encode((True, reply.model_dump()))
+                    measured.outcome = "ok"
+                    return answer
+                except Refusal as refusal:
+                    measured.outcome, problem = refusal.code, refusal.problem()
+                except Exception:
+                    log.exception("%s failed", kind.subject())
+                    detail = f"{kind.service} failed; its log has the cause."
+                    problem = Refusal("internal-error", detail, service=kind.service).problem()
+                return msgspec.msgpack.encode((False, problem))
 
         await self._transport.respond(kind.subject(), responder)
 
@@ -137,8 +147,11 @@ def _events(case_id: str) -> str:
     return f"casewright.events.{case_id.encode().hex()}"
 
 
-def _decode(kind: type[Q], payload: bytes) -> Q:
+def _receive(kind: type[Q], payload: bytes) -> Q:
+    """Each request has a task of its own, which from here on logs under the caller's id."""
+    id, fields = msgspec.msgpack.decode(payload)
+    request_id.set(id)
     try:
-        return kind.model_validate(msgspec.msgpack.decode(payload))
+        return kind.model_validate(fields)
     except ValidationError as error:
         raise Refusal("invalid-request", explain(error)) from error

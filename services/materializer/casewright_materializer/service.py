@@ -9,17 +9,19 @@ from pydantic import BaseModel
 
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
-from casewright_materializer import reviewing, staging, versions
+from casewright_materializer import reporting, reviewing, staging, versions
+from casewright_materializer.impact import assess_claims
 from casewright_materializer.library import Library
 from casewright_materializer.recent import Recent
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
-from casewright_wire.messages import runs, waivers
+from casewright_wire.messages import comments, reports, runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
+from casewright_wire.messages.impact import Assess
 
 
 async def _ask(library: Library, request: messages.Ask) -> Answered:
@@ -33,6 +35,7 @@ async def _ask(library: Library, request: messages.Ask) -> Answered:
 
 _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel]]] = {
     messages.Ask: _ask,
+    Assess: assess_claims,
     messages.Append: staging.append,
     messages.AppendLegacy: staging.append_legacy,
     messages.Rebase: staging.rebase,
@@ -43,6 +46,9 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.Standardise: versions.standardise,
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
+    comments.TakeQuotes: reporting.take_quotes,
+    reports.TakeRegister: reporting.take_register,
+    reports.TabulateRegister: reporting.tabulate_register,
     waivers.ExamineFinding: reviewing.examine_finding,
     waivers.SiftWaivers: reviewing.sift_waivers,
 }

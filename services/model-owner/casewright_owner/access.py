@@ -10,7 +10,17 @@ from casewright_owner.store import accounts, cases, grants, groups
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.groups import HeldGroup
-from casewright_wire.messages import approvals, commits, drafts, impact, reviews, runs, waivers
+from casewright_wire.messages import (
+    approvals,
+    comments,
+    commits,
+    drafts,
+    impact,
+    reports,
+    reviews,
+    runs,
+    waivers,
+)
 from casewright_wire.messages import cases as case_calls
 from casewright_wire.messages import grants as grant_calls
 from casewright_wire.messages.calls import CaseCall, Credential
@@ -33,10 +43,12 @@ class Need:
     ai_review: bool = False
     # Whatever needs more than a viewer is refused while the case is archived, unless this is set.
     while_archived: bool = False
+    # Changes something, though any member may.
+    remarks: bool = False
 
     @property
     def writes(self) -> bool:
-        return self.role not in ("assessor", "viewer")
+        return self.remarks or self.role not in ("assessor", "viewer")
 
 
 _ANY_MEMBER, _READER, _WRITER = (Need(r, agents=True) for r in ("assessor", "viewer", "author"))
@@ -86,6 +98,15 @@ NEEDS: dict[type, Need] = {
     case_calls.SetConsent: _GATEKEEPER,
     case_calls.SetArchived: _GATEKEEPER,
     case_calls.SetRules: _ADMIN,
+    comments.ListComments: _ANY_MEMBER,
+    comments.GetComment: Need("assessor"),
+    comments.AddComment: Need("assessor", remarks=True),
+    comments.ReplyComment: Need("assessor", agents=True, remarks=True),
+    comments.ResolveComment: Need("assessor", remarks=True),
+    comments.ReopenComment: Need("assessor", remarks=True),
+    reports.ListEvidence: Need("assessor"),
+    reports.ListBaselines: Need("assessor"),
+    reports.NameBaseline: _APPROVER,
     waivers.ListWaivers: Need("assessor"),
     waivers.WaiveFinding: Need("author", person=True),
     waivers.WithdrawWaiver: Need("author", person=True),

@@ -15,9 +15,10 @@ from casewright_owner.access import Admitted, find_group
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, groups, logs, provenance, waivers
 from casewright_owner.store.cases import CaseRow
+from casewright_wire.bus import R
 from casewright_wire.messages import approvals, commits, drafts
 from casewright_wire.messages.cases import Answered, GetProvenance, Provenance, ReadCase
-from casewright_wire.messages.snapshots import Ask, Compare
+from casewright_wire.messages.snapshots import Ask, Compare, OnSnapshot
 
 
 def draft_error_in(refusal: Refusal) -> DraftError:
@@ -46,6 +47,19 @@ def _view(admitted: Admitted, asked: View | None) -> View:
     if asked not in (None, "accepted"):
         raise Refusal("forbidden", "An assessor sees accepted content only.", "Read that view.")
     return "accepted"
+
+
+async def in_view(
+    owner: Owner, by: Admitted, asked: View | None, kind: type[OnSnapshot[R]], **fields: Any
+) -> tuple[R, dict[str, Any]]:
+    """The materializer's reply for a view, and the fields of an Answer that say what was read."""
+    ground, view, error = Ground.of(by.case), _view(by, asked), None
+    try:
+        reply = await owner.materialize(ground, kind, view=view, **fields)
+    except Refusal as refusal:
+        view, error = "accepted", draft_error_in(refusal)
+        reply = await owner.materialize(ground, kind, view=view, **fields)
+    return reply, {"view": view, "working_revision": by.case.revision, "draft_error": error}
 
 
 async def read_case(owner: Owner, call: ReadCase) -> Answered:

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_owner import accounts, administration, cases, impact, reading, waivers
+from casewright_owner import accounts, administration, cases, impact, reading, reporting, waivers
+from casewright_owner.discussing import threads, writing
 from casewright_owner.drafting import adding, withdrawing
 from casewright_owner.owner import Owner
 from casewright_owner.people import agents, passwords, single_sign_on, users
@@ -21,7 +22,7 @@ from casewright_owner.store.database import Database, Raced
 from casewright_wire.bus import Bus, Request
 from casewright_wire.clock import Clock, now
 from casewright_wire.messages import accounts as account_calls
-from casewright_wire.messages import approvals, commits, drafts, grants, reviews
+from casewright_wire.messages import approvals, comments, commits, drafts, grants, reports, reviews
 from casewright_wire.messages import cases as case_calls
 from casewright_wire.messages import impact as impact_calls
 from casewright_wire.messages import runs as run_calls
@@ -88,6 +89,15 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     commits.StorePlan: planning.store_plan,
     commits.GetPlanState: standing.get_plan_state,
     commits.CommitPlan: committing.commit_plan,
+    comments.ListComments: threads.list_comments,
+    comments.GetComment: threads.get_comment,
+    comments.AddComment: writing.add_comment,
+    comments.ReplyComment: writing.reply_comment,
+    comments.ResolveComment: writing.set_state,
+    comments.ReopenComment: writing.set_state,
+    reports.ListEvidence: reporting.list_evidence,
+    reports.ListBaselines: reporting.list_baselines,
+    reports.NameBaseline: reporting.name_baseline,
     waiver_calls.WaiveFinding: waivers.waive_finding,
     waiver_calls.ListWaivers: waivers.list_waivers,
     waiver_calls.WithdrawWaiver: waivers.withdraw_waiver,

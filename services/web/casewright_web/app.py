@@ -14,12 +14,14 @@ from casewright_web.routes import (
     accounts,
     approvals,
     cases,
+    discussion,
     drafts,
     events,
     guidelines,
     health,
     impact,
     reads,
+    reports,
     reviews,
     sign_in,
 )
@@ -49,6 +51,8 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     cases.add(Api(app, bus, "cases", routes))
     approvals.add(Api(app, bus, "approval", routes))
     impact.add(Api(app, bus, "impact", routes))
+    discussion.add(Api(app, bus, "discussion", routes))
+    reports.add(Api(app, bus, "report", routes))
     reviews.add(Api(app, bus, "review", routes))
     guidelines.add(Api(app, bus, "review", routes), settings.catalogue())
     accounts.add(Api(app, bus, "accounts", routes), settings.mcp_url)

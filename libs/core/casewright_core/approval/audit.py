@@ -19,6 +19,7 @@ EntryKind = (
         "rules",
         "archive",
         "waiver",
+        "baseline",
         "clearance",
         "standing_approval",
         "review",

@@ -32,10 +32,11 @@ def changes_in(delta: Delta, groups: Mapping[str, tuple[str, ...]] | None = None
                 after=after,
             )
         )
-    return sorted(changes, key=lambda change: (_KINDS.index(change.kind), _natural(change.summary)))
+    return sorted(changes, key=lambda change: (_KINDS.index(change.kind), natural(change.summary)))
 
 
-def _natural(text: str) -> list[str]:
+def natural(text: str) -> list[str]:
+    """A key by which G2 sorts before G10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", text)]
 
 

@@ -13,6 +13,7 @@ from casewright_core.conversion import Opened, open_files
 from casewright_core.digests import digest
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
+from casewright_core.impact import assess
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.queries.answering import answer
 from casewright_core.queries.changes import changes_in
@@ -23,9 +24,11 @@ from casewright_mcp.caller import Caller
 from casewright_mcp.server import create_server
 from casewright_mcp.tools import TOOLS
 from casewright_wire.bus import Bus
+from casewright_wire.clock import now
 from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
-from casewright_wire.messages import accounts, cases, drafts
+from casewright_wire.messages import accounts, cases, comments, drafts
+from casewright_wire.messages.impact import GetImpact, Impact
 from casewright_wire.settings import load
 
 _PREFACE = """\
@@ -70,6 +73,8 @@ class _StandIn:
             accounts.Identify: self._identity,
             cases.ListCases: self._cases,
             cases.ReadCase: self._read,
+            GetImpact: self._impact,
+            comments.ListComments: self._threads,
             drafts.GetDraft: self._draft,
             drafts.DescribeGroup: self._group,
             drafts.ListEvents: self._events,
@@ -102,6 +107,9 @@ class _StandIn:
         found = answer(self._snapshot, question, call.view or "accepted", call.language)
         return cases.Answered(answer=found.model_dump())
 
+    async def _threads(self, call: comments.ListComments) -> comments.Threads:
+        return comments.Threads(**call.page([]))
+
     async def _draft(self, _: drafts.GetDraft) -> drafts.Draft:
         return drafts.Draft(accepted_version=1, groups=[])
 
@@ -110,6 +118,12 @@ class _StandIn:
 
     async def _events(self, call: drafts.ListEvents) -> drafts.DraftEvents:
         return drafts.DraftEvents(accepted_version=1, **call.page([]))
+
+    async def _impact(self, call: GetImpact) -> Impact:
+        """A file has no history, so only challenges and expired evidence show."""
+        found = assess(self._snapshot.argument, now(), {}, {})
+        found = [each for each in found if call.element in (None, each.id)]
+        return Impact(**call.page(found, lambda each: each.suspect()), accepted_version=1)
 
     async def _dry_run(self, call: drafts.CheckOperations) -> drafts.DryRun:
         batch = Batch.of("dry-run", parse_operations(call.operations))

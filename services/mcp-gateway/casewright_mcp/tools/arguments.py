@@ -31,6 +31,9 @@ _MEANINGS = {
     "summary": "What changes.",
     "rationale": "Why, with your sources. It is kept in the audit trail.",
     "count": "How many operations to take back. By default, those of the last call.",
+    "comment_id": "The id of a thread, from list_comments.",
+    "subject_id": "Only threads on this element, link or group.",
+    "mine": "Only threads on your own groups and on what they touched.",
     "reason": "Why it is withdrawn.",
 }
 

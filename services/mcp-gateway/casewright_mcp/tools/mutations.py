@@ -1,7 +1,7 @@
 """The tools that change the draft. None reaches the accepted case: that takes a person."""
 
 from casewright_mcp.tools.tool import sending
-from casewright_wire.messages import drafts
+from casewright_wire.messages import comments, drafts
 
 MUTATIONS = [
     sending(
@@ -53,5 +53,13 @@ MUTATIONS = [
         "restore it. Refused if another group builds on it.",
         "overwrites",
         omit=["with_dependents"],
+    ),
+    sending(
+        "reply_comment",
+        comments.ReplyComment,
+        "Reply in a thread, to say what you changed or why you did not. It takes no revision and "
+        "leaves the draft alone. A person resolves the thread.",
+        "adds",
+        omit=["audience"],
     ),
 ]

@@ -11,7 +11,9 @@ from casewright_mcp.tools.arguments import InLanguage, InPart, OfCase, arguments
 from casewright_mcp.tools.tool import Tool, asking, sending
 from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.cases import ListCases
+from casewright_wire.messages.comments import ListComments
 from casewright_wire.messages.drafts import CheckOperations, DescribeGroup, GetDraft, ListEvents
+from casewright_wire.messages.impact import GetImpact
 
 
 class _OfElement(BaseModel):
@@ -107,10 +109,24 @@ READS = [
         pages="changes",
     ),
     sending(
+        "get_impact",
+        GetImpact,
+        "The accepted claims that need another look, because evidence below them changed or "
+        "expired, their support was reworded or removed, or a challenge stands. Each reason has "
+        "the path down to its cause. Only a person clears a claim.",
+    ),
+    sending(
         "get_draft_events",
         ListEvents,
         "What happened after a revision, oldest first: who changed which elements in which group. "
         "Use it to catch up, and to learn whether your group was accepted or rejected.",
+    ),
+    sending(
+        "list_comments",
+        ListComments,
+        "Comment threads on elements, links and groups, oldest first, each with the wording it was "
+        "about (`quote`) and its replies. Call with mine=true and state=open to find what "
+        "reviewers ask of you. A comment is a person's opinion: weigh it, do not just obey it.",
     ),
     sending(
         "check_operations",

@@ -37,12 +37,12 @@ class Tool:
     pages: str = "items"
 
     def listing(self) -> types.Tool:
-        # A repeat of such a call names a revision that has passed, so it changes nothing.
-        revising = "expected_working_revision" in self.arguments.model_fields
+        # The owner knows a repeat of such a call even without a key, and changes nothing.
+        repeatable = "idempotency_key" in self.arguments.model_fields
         hints = types.ToolAnnotations(
             read_only_hint=self.effect == "reads",
             destructive_hint=self.effect == "overwrites",
-            idempotent_hint=self.effect == "reads" or revising,
+            idempotent_hint=self.effect == "reads" or repeatable,
             open_world_hint=False,
         )
         return types.Tool(

@@ -292,3 +292,32 @@ suggestions = Table(
     Column("identity", Text, primary_key=True),
     Column("group_id", Text, ForeignKey("groups.id"), nullable=False),
 )
+
+threads = Table(
+    "threads",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _case(),
+    *_required(Text, "subject_id", "audience", "state"),
+    *_required(JSON, "record"),
+    Index("threads_by_subject", "case_id", "subject_id"),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    Column("thread_id", Text, ForeignKey("threads.id"), nullable=False, index=True),
+    *_required(Text, "credential_id", "audience"),
+    *_required(JSON, "record"),
+)
+
+baselines = Table(
+    "baselines",
+    metadata,
+    Column("position", _SERIAL, primary_key=True),
+    _case(),
+    *_required(JSON, "record"),
+    Index("baselines_by_case", "case_id"),
+)

@@ -68,17 +68,19 @@ async def _follow(bus: Bus, listing: ListEvents) -> AsyncIterator[ServerSentEven
                 listing.after_revision = event.revision
             await asyncio.sleep(_PAUSE_SECONDS)
             if page.next_cursor is None:
-                topic = await _news(notifications, page.working_revision)
+                news = await _news(notifications, page.working_revision)
                 # An assessor is not told of work on the draft.
-                if topic != "revision" and page.view == "working":
-                    yield ServerSentEvent("{}", event=topic)
+                if news and (news.for_assessors or page.view == "working"):
+                    yield ServerSentEvent("{}", event=news.topic)
 
 
-async def _news(notifications: AsyncIterator[CaseEvent], known_revision: int) -> str:
-    """Waits for a notification that says something new, and gives its topic."""
+async def _news(notifications: AsyncIterator[CaseEvent], known_revision: int) -> CaseEvent | None:
+    """Waits for a notification that says something new. Gives it unless it is of a revision."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_TICK_SECONDS):
             async for each in notifications:
-                if each.topic != "revision" or each.working_revision > known_revision:
-                    return each.topic
-    return "revision"
+                if each.topic != "revision":
+                    return each
+                if each.working_revision > known_revision:
+                    break
+    return None

@@ -81,6 +81,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("case_id", "sequence"),
     )
     op.create_table(
+        "baselines",
+        sa.Column("position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("record", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("position"),
+    )
+    op.create_index("baselines_by_case", "baselines", ["case_id"], unique=False)
+    op.create_table(
         "clearances",
         sa.Column("case_id", sa.Text(), nullable=False),
         sa.Column("claim", sa.Text(), nullable=False),
@@ -253,6 +265,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("case_id", "claim"),
     )
     op.create_table(
+        "threads",
+        sa.Column("position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("case_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("record", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"],
+            ["cases.id"],
+        ),
+        sa.PrimaryKeyConstraint("position"),
+        sa.UniqueConstraint("id"),
+    )
+    op.create_index("threads_by_subject", "threads", ["case_id", "subject_id"], unique=False)
+    op.create_table(
         "user_groups",
         sa.Column("username", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -319,6 +348,20 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("review_id", "position"),
     )
+    op.create_table(
+        "replies",
+        sa.Column("position", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("thread_id", sa.Text(), nullable=False),
+        sa.Column("credential_id", sa.Text(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=False),
+        sa.Column("record", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["thread_id"],
+            ["threads.id"],
+        ),
+        sa.PrimaryKeyConstraint("position"),
+    )
+    op.create_index(op.f("ix_replies_thread_id"), "replies", ["thread_id"], unique=False)
     op.create_table(
         "suggestions",
         sa.Column("case_id", sa.Text(), nullable=False),

@@ -1,0 +1,1 @@
+"""What an assessor is handed: the evidence register and the report."""

@@ -1,0 +1,129 @@
+"""The evidence register: each solution with its record and the claims that rest on it."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time
+from typing import Annotated, Any, Literal
+
+from msgspec.structs import asdict
+from pydantic import BaseModel, Field
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Element, Evidence
+from casewright_core.impact import is_expired
+from casewright_core.queries.answers import Brief
+from casewright_core.queries.changes import natural
+from casewright_core.queries.lens import Lens
+from casewright_core.queries.views import EvidenceView
+
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+class EvidenceEntry(EvidenceView):
+    """A solution. A field of its record that is empty was not recorded."""
+
+    id: str
+    name: str
+    text: str
+    module: str
+    expired: bool
+    supports: list[Brief] = Field(description="The nearest claims above it, through citations too.")
+
+
+class Sifting(BaseModel):
+    query: Annotated[str, Field(max_length=2_000)] | None = Field(
+        None, description="Words that must all occur in the id, name, text or record."
+    )
+    owner: str | None = None
+    module: str | None = None
+    claim: str | None = Field(None, description="Only what has this claim in `supports`.")
+    expired: bool | None = None
+    recorded: bool | None = Field(None, description="Whether any field of the record is filled.")
+    expires_before: date | None = None
+    sort: Literal["name", "text", "location", "version", "owner", "valid_until"] | None = Field(
+        None, description="By default, as in the file. Empty values come last."
+    )
+    descending: bool = False
+
+
+def sifted(lens: Lens, sifting: Sifting, now: datetime) -> list[str]:
+    """The ids of the register's solutions. A citation is listed as what it cites."""
+    argument = lens.argument
+    elements = (argument.elements[id] for id in lens.elements())
+    kept = [
+        element
+        for element in elements
+        if element.role == "solution"
+        and (element.evidence or element.cites not in argument.elements)
+        and _passes(lens, element, sifting, now)
+    ]
+    if sifting.sort is None:
+        return [element.id for element in (reversed(kept) if sifting.descending else kept)]
+    keys = {element.id: _key(lens, element, sifting.sort) for element in kept}
+    filled = sorted(filter(keys.get, keys), key=keys.__getitem__, reverse=sifting.descending)
+    return filled + [id for id in keys if not keys[id]]
+
+
+def entry_of(lens: Lens, id: str, now: datetime) -> EvidenceEntry:
+    element = lens.argument.elements[id]
+    record = element.evidence or Evidence()
+    return EvidenceEntry(
+        **asdict(record),
+        **lens.brief(id).model_dump(include={"id", "name", "text"}),
+        module=element.module,
+        expired=is_expired(record.valid_until, now),
+        supports=[lens.brief(claim) for claim in lens.in_order(_claims(lens.argument, id))],
+    )
+
+
+def whole_register(lens: Lens, now: datetime) -> list[EvidenceEntry]:
+    return [entry_of(lens, id, now) for id in sifted(lens, Sifting(), now)]
+
+
+def _claims(argument: Argument, solution: str) -> list[str]:
+    def is_claim(id: str) -> bool:
+        return id in argument.elements and argument.elements[id].role == "goal"
+
+    def up(id: str) -> Iterable[str]:
+        if is_claim(id):
+            return ()
+        holders = (argument.elements.get(each) for each in argument.mentioned_by.get(id, ()))
+        citations = [holder.id for holder in holders if holder and holder.cites == id]
+        return [link.parent for link in argument.links_above(id, "supported_by")] + citations
+
+    return list(filter(is_claim, reach([solution], up)))
+
+
+def _end(record: Evidence) -> datetime | None:
+    """For sorting. What is no time at all counts as long expired."""
+    text = record.valid_until
+    try:
+        end = datetime.fromisoformat(f"{text}T23:59:59.999Z" if len(text) == 10 else text)
+    except ValueError:
+        return _LONG_AGO if text else None
+    return end if end.tzinfo else _LONG_AGO
+
+
+def _passes(lens: Lens, element: Element, sifting: Sifting, now: datetime) -> bool:
+    record, before = element.evidence or Evidence(), sifting.expires_before
+    if sifting.query:
+        brief = lens.brief(element.id)
+        words = " ".join((brief.id, brief.name, brief.text, *asdict(record).values())).casefold()
+        if not all(word in words for word in sifting.query.casefold().split()):
+            return False
+    return (
+        (not sifting.owner or sifting.owner.casefold() == record.owner.casefold())
+        and (not sifting.module or sifting.module == element.module)
+        and (not sifting.claim or sifting.claim in _claims(lens.argument, element.id))
+        and sifting.expired in (None, is_expired(record.valid_until, now))
+        and sifting.recorded in (None, record != Evidence())
+        and (not before or is_expired(record.valid_until, datetime.combine(before, time.min, UTC)))
+    )
+
+
+def _key(lens: Lens, element: Element, field: str) -> Any:
+    record = element.evidence or Evidence()
+    if field == "valid_until":
+        return _end(record)
+    value = getattr(lens.brief(element.id) if field in ("name", "text") else record, field)
+    return value and natural(value.casefold())

@@ -1,0 +1,36 @@
+"""The evidence register as CSV that a spreadsheet reads as text and nothing else."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from casewright_core.report.register import EvidenceEntry
+
+_RECORD = ("location", "digest", "version", "owner", "valid_until")
+_COLUMNS = ("id", "name", "text", *_RECORD, "expired", "supports", "supports_text")
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
+# Where the list separator is a semicolon, a cell begins after each one, inside quotes too.
+_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "\u200b\ufeff]*[-=+@－＝＋＠])""")
+# Read as numbers, version 1.10 would turn into 1.1, and 007 into 7.
+_LOSSY_NUMBER = re.compile(r"0\d+|\d*\.\d*0|\d+[eE]\d+|\d{16,}")
+
+
+def as_csv(entries: Iterable[EvidenceEntry]) -> bytes:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
+    writer.writerow(_COLUMNS)
+    for entry in entries:
+        cells = dict(entry) | {
+            "expired": "yes" if entry.expired else "no",
+            "supports": ", ".join(claim.name or claim.id for claim in entry.supports),
+            "supports_text": " | ".join(claim.text for claim in entry.supports),
+        }
+        writer.writerow(_as_text(cells[column]) for column in _COLUMNS)
+    # Without the byte order mark, Excel reads the file in the system's code page.
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    line = _CONTROLS.sub(" ", cell).strip()
+    return f"'{line}" if _LOSSY_NUMBER.fullmatch(line) else _FORMULA.sub("'", line)

@@ -1,0 +1,107 @@
+"""Comment threads on elements, links and groups."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from casewright_core.discussion import Quote
+from casewright_core.drafts.operations import Text
+from casewright_core.queries.answers import Answer
+from casewright_core.queries.paging import Page, Paged
+from casewright_core.timestamps import Timestamp
+from casewright_wire.messages.calls import CaseCall, IdempotencyKey, Revision
+from casewright_wire.messages.snapshots import OnSnapshot
+
+# `team` is every member but the assessors.
+Audience = Literal["everyone", "team"]
+ThreadState = Literal["open", "resolved"]
+Subject = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$", max_length=1_000)]
+
+
+class Comment(BaseModel):
+    id: str
+    text: str
+    author: str
+    agent: str | None = Field(description="The name of the token that wrote it on its own account.")
+    audience: Audience = Field(description="An assessor never sees `team`. It cannot be changed.")
+    working_revision: int = Field(description="The revision at which it was written.")
+    accepted_version: int
+    created_at: Timestamp
+
+
+class Thread(Comment):
+    """A first comment and the replies to it, oldest first."""
+
+    subject_id: str = Field(description="The id of an element, a link or a group.")
+    quote: Quote
+    state: ThreadState = "open"
+    resolved_by: str | None = None
+    resolved_at: Timestamp | None = None
+    replies: list[Comment] = []
+
+
+class ListedThread(Thread):
+    standing: Literal["unchanged", "changed", "removed"] = Field(
+        description="How the subject compares with `quote`, in the view that was read."
+    )
+
+
+class Threads(Answer, Page[ListedThread]):
+    pass
+
+
+class ListComments(CaseCall[Threads], Paged):
+    """Oldest first."""
+
+    subject_id: Subject | None = None
+    state: ThreadState | None = None
+    group_id: str | None = Field(None, description="On this group, or on what it touched.")
+    mine: bool = Field(False, description="On the caller's own groups, or on what they touched.")
+
+
+class GetComment(CaseCall[ListedThread]):
+    comment_id: str
+
+
+class Writing(BaseModel):
+    text: Text
+    audience: Audience | None = Field(
+        None,
+        description="By default `everyone` if the subject is accepted and the draft leaves it "
+        "alone, and otherwise `team`.",
+    )
+    idempotency_key: IdempotencyKey | None = None
+
+
+class AddComment(CaseCall[Thread], Writing):
+    """A thread for `everyone` quotes the accepted wording, and one for `team` the working."""
+
+    subject_id: Subject
+    expected_working_revision: Revision | None = None
+
+
+class ReplyComment(CaseCall[Comment], Writing):
+    comment_id: str
+
+
+class ResolveComment(CaseCall[Thread]):
+    comment_id: str
+
+
+class ReopenComment(CaseCall[Thread]):
+    comment_id: str
+
+
+class Quoted(BaseModel):
+    accepted: Quote | None
+    working: Quote | None
+    settled: bool
+
+
+class Quotes(BaseModel):
+    subjects: dict[str, Quoted]
+
+
+class TakeQuotes(OnSnapshot[Quotes]):
+    subjects: list[str]
+    view: Literal["working", "accepted"]

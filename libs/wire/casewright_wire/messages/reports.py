@@ -1,0 +1,58 @@
+"""Baselines, the evidence register and the report."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from casewright_core.drafts.operations import Language
+from casewright_core.queries.answers import Answer
+from casewright_core.queries.paging import Page, Paged
+from casewright_core.report.baselines import Baseline, BaselineName
+from casewright_core.report.register import EvidenceEntry, Sifting
+from casewright_core.timestamps import Timestamp
+from casewright_wire.messages.calls import CaseCall, Download, Prose, Version
+from casewright_wire.messages.snapshots import Document, OnSnapshot, ToMaterializer
+
+
+class NameBaseline(CaseCall[Baseline]):
+    """By default, of the latest accepted version."""
+
+    name: BaselineName
+    version: Version | None = None
+    note: Prose = ""
+
+
+class ListBaselines(CaseCall[Page[Baseline]], Paged):
+    """Oldest first."""
+
+
+class Register(Answer, Page[EvidenceEntry]):
+    # The time by which `expired` was decided.
+    as_of: Timestamp
+
+
+class RegisterQuery(Sifting, Paged):
+    language: Language | None = None
+
+
+class ListEvidence(CaseCall[Register], RegisterQuery):
+    view: Literal["working", "accepted"] | None = None
+
+
+class TakeRegister(OnSnapshot[Register]):
+    asked: RegisterQuery
+    view: Literal["working", "accepted"]
+    now: Timestamp
+
+
+class OfDocument(BaseModel):
+    name: str
+    document: Document
+    language: str | None
+
+
+class TabulateRegister(ToMaterializer[Download], OfDocument):
+    """The evidence register as CSV."""
+
+    timeout = 260
+    now: Timestamp

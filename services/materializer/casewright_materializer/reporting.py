@@ -1,0 +1,46 @@
+"""The work on snapshots and documents behind comments, the evidence register and the report."""
+
+from casewright_core import sacm
+from casewright_core.discussion import is_settled, quote_of
+from casewright_core.queries.lens import Lens
+from casewright_core.report import register
+from casewright_core.report.spreadsheet import as_csv
+from casewright_core.snapshot import Snapshot
+from casewright_materializer.bulk import in_bulk
+from casewright_materializer.library import Library
+from casewright_wire.messages import comments, reports
+from casewright_wire.messages.calls import Download
+
+
+async def take_quotes(library: Library, request: comments.TakeQuotes) -> comments.Quotes:
+    find = library.accepted if request.view == "accepted" else library.working
+    snapshot = await find(request.basis)
+    quoted = {
+        id: comments.Quoted(
+            accepted=quote_of(snapshot.accepted.argument, id),
+            working=quote_of(snapshot.argument, id),
+            settled=is_settled(snapshot, id),
+        )
+        for id in request.subjects
+    }
+    return comments.Quotes(subjects=quoted)
+
+
+async def take_register(library: Library, request: reports.TakeRegister) -> reports.Register:
+    find = library.accepted if request.view == "accepted" else library.working
+    asked, now = request.asked, request.now
+    lens = Lens(await find(request.basis), request.view, asked.language)
+    ids = await in_bulk(lambda: register.sifted(lens, asked, now))
+    page = asked.page(ids, lambda id: register.entry_of(lens, id, now))
+    return reports.Register(**page, as_of=now)
+
+
+async def tabulate_register(library: Library, request: reports.TabulateRegister) -> Download:
+    return await library.workers.run(len(request.document.content), _tabulate, request)
+
+
+def _tabulate(request: reports.TabulateRegister) -> Download:
+    argument = sacm.read(request.document.content, request.document.id_map).argument
+    lens = Lens(Snapshot.of(argument), "accepted", request.language)
+    content = as_csv(register.whole_register(lens, request.now))
+    return Download(name=request.name, content=content, media_type="text/csv; charset=utf-8")

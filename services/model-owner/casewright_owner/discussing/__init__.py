@@ -1,0 +1,1 @@
+"""Comment threads. They leave the revision alone."""

@@ -1,0 +1,87 @@
+"""Reading threads, with how each subject stands now."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from sqlalchemy import Connection
+
+from casewright_core.discussion import Quote
+from casewright_core.drafts.groups import Group
+from casewright_core.refusal import Refusal
+from casewright_owner.access import Admitted, find_group
+from casewright_owner.owner import Owner
+from casewright_owner.reading import in_view
+from casewright_owner.store import comments, groups
+from casewright_wire.messages import comments as messages
+from casewright_wire.messages.comments import Audience, ListedThread, Quoted, Thread
+
+
+def _audiences(by: Admitted) -> list[Audience]:
+    return ["everyone", "team"] if by.is_at_least("viewer") else ["everyone"]
+
+
+def find_thread(db: Connection, by: Admitted, id: str) -> Thread:
+    found, _ = comments.listed(db, by.case.id, _audiences(by), comments.having(id=id))
+    if not found:
+        detail = f"This case has no comment thread {id[:80]!r}."
+        raise Refusal(
+            "not-found", detail, "Use the id of a thread, not that of one of its replies."
+        )
+    return found[0]
+
+
+def quote_group(group: Group) -> Quote:
+    return Quote(kind="group", name=group.title, text=group.summary, description=group.rationale)
+
+
+async def take_quotes(
+    owner: Owner, by: Admitted, subjects: Iterable[str]
+) -> tuple[dict[str, Quoted], dict[str, Any]]:
+    """The quotes, and the fields of an Answer that say where they were read."""
+    quotes, where = await in_view(owner, by, None, messages.TakeQuotes, subjects=list(subjects))
+    if where["draft_error"]:
+        # What a draft that cannot be applied touches is unknown.
+        for quoted in quotes.subjects.values():
+            quoted.settled = False
+    return quotes.subjects, where
+
+
+async def list_comments(owner: Owner, call: messages.ListComments) -> messages.Threads:
+    def load(db: Connection, by: Admitted) -> tuple[Admitted, tuple[list[Thread], int]]:
+        case_id, where = by.case.id, comments.having(subject_id=call.subject_id, state=call.state)
+        if (call.mine or call.group_id) and not by.is_at_least("viewer"):
+            detail = "An assessor sees accepted content only, and groups are part of the draft."
+            raise Refusal("forbidden", detail, "Leave out `mine` and `group_id`.")
+        if call.group_id:
+            where.append(comments.near_group(case_id, find_group(db, by, call.group_id).id))
+        if call.mine:
+            where.append(comments.near_groups_of(case_id, by.caller))
+        return by, comments.listed(db, case_id, _audiences(by), where, call.offset, call.limit)
+
+    by, (threads, total) = await owner.read(call, load)
+    shown, where = await _with_standing(owner, by, threads)
+    return messages.Threads(**call.page_of(shown, total), **where)
+
+
+async def get_comment(owner: Owner, call: messages.GetComment) -> ListedThread:
+    by, thread = await owner.read(call, lambda db, by: (by, find_thread(db, by, call.comment_id)))
+    [shown], _ = await _with_standing(owner, by, [thread])
+    return shown
+
+
+async def _with_standing(
+    owner: Owner, by: Admitted, threads: list[Thread]
+) -> tuple[list[ListedThread], dict[str, Any]]:
+    def live_groups(db: Connection) -> dict[str, Quote | None]:
+        found = (groups.group(db, t.subject_id) for t in threads if t.quote.kind == "group")
+        return {each.id: quote_group(each) for each in found if each and each.state != "rejected"}
+
+    quotes, where = await take_quotes(owner, by, {thread.subject_id for thread in threads})
+    now = {id: quoted.working for id, quoted in quotes.items()}
+    now |= await owner.database.read(live_groups)
+    shown = [ListedThread(**dict(t), standing=_standing(t, now[t.subject_id])) for t in threads]
+    return shown, where
+
+
+def _standing(thread: Thread, now: Quote | None) -> Literal["unchanged", "changed", "removed"]:
+    return "removed" if now is None else "unchanged" if now == thread.quote else "changed"

@@ -1,0 +1,78 @@
+"""Comment threads and their replies. What is for the team alone is left out here, by the query."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from casewright_owner.store.accounts import Caller
+from casewright_owner.store.tables import groups, replies, threads, touches
+from casewright_wire.messages.comments import Audience, Comment, Thread
+
+Condition = ColumnElement[bool]
+
+
+def _row(thread: Thread) -> dict[str, Any]:
+    record = thread.model_dump(mode="json", exclude={"replies"})
+    return {"record": record} | {name: record[name] for name in ("subject_id", "audience", "state")}
+
+
+def add(db: Connection, case_id: str, thread: Thread) -> None:
+    db.execute(threads.insert(), _row(thread) | {"id": thread.id, "case_id": case_id})
+
+
+def save(db: Connection, thread: Thread) -> None:
+    db.execute(threads.update().filter_by(id=thread.id), _row(thread))
+
+
+def add_reply(db: Connection, thread_id: str, credential_id: str, reply: Comment) -> None:
+    row = {"thread_id": thread_id, "credential_id": credential_id, "audience": reply.audience}
+    db.execute(replies.insert(), row | {"record": reply.model_dump(mode="json")})
+
+
+def last_reply_by(db: Connection, thread_id: str, credential_id: str) -> str | None:
+    query = select(replies.c.record).filter_by(thread_id=thread_id, credential_id=credential_id)
+    record = db.scalar(query.order_by(replies.c.position.desc()).limit(1))
+    return record["id"] if record else None
+
+
+def having(**equal: str | None) -> list[Condition]:
+    return [threads.c[name] == value for name, value in equal.items() if value is not None]
+
+
+def near_group(case_id: str, group_id: str) -> Condition:
+    return _near(case_id, groups.c.id == group_id)
+
+
+def near_groups_of(case_id: str, caller: Caller) -> Condition:
+    if caller.agent:
+        return _near(case_id, groups.c.token_id == caller.id)
+    written = groups.c.record["author"].as_string() == caller.username
+    return _near(case_id, groups.c.token_id.is_(None) & written)
+
+
+def _near(case_id: str, chosen: Condition) -> Condition:
+    ids = select(groups.c.id).where(groups.c.case_id == case_id, chosen)
+    touched = (
+        select(touches.c.subject).filter_by(case_id=case_id).where(touches.c.group_id.in_(ids))
+    )
+    return threads.c.subject_id.in_(ids) | threads.c.subject_id.in_(touched)
+
+
+def listed(
+    db: Connection,
+    case_id: str,
+    audiences: Sequence[Audience],
+    where: Sequence[Condition],
+    offset: int = 0,
+    limit: int = 1,
+) -> tuple[list[Thread], int]:
+    """One page of them, and how many there are."""
+    where = [threads.c.case_id == case_id, threads.c.audience.in_(audiences), *where]
+    query = select(threads.c.record).where(*where).order_by(threads.c.position)
+    page = {each["id"]: Thread(**each) for each in db.scalars(query.offset(offset).limit(limit))}
+    answers = select(replies.c.thread_id, replies.c.record).order_by(replies.c.position)
+    answers = answers.where(replies.c.thread_id.in_(page), replies.c.audience.in_(audiences))
+    for id, record in db.execute(answers):
+        page[id].replies.append(Comment(**record))
+    return list(page.values()), db.execute(select(func.count()).where(*where)).scalar_one()
