@@ -9,6 +9,9 @@ from casewright_core.refusal import Refusal
 
 def service(
     name: Annotated[str, typer.Argument(help="Such as model-owner or web.")],
+    check: Annotated[
+        bool, typer.Option("--check", help="Start nothing; exit with 0 if the service is ready.")
+    ] = False,
     supervised: Annotated[bool, typer.Option("--supervised", hidden=True)] = False,
 ) -> None:
     """Run one service, configured by CASEWRIGHT_* variables."""
@@ -17,7 +20,6 @@ def service(
     if supervised:
         end_with_supervisor()
 
-    from casewright.running.in_process import on_broker
     from casewright.running.services import named
     from casewright_wire import logs
     from casewright_wire.settings import Settings, load
@@ -30,6 +32,14 @@ def service(
             f"CASEWRIGHT_NATS is not set, so {name} could reach no other service.",
             "Set it to the broker's URL, or use `casewright serve` to run without one.",
         )
+    if check:
+        from casewright.running.checking import require_ready
+
+        require_ready(chosen, settings.nats)
+        return
+
+    from casewright.running.in_process import on_broker
+
     logs.configure(name, settings)
 
     async def run(url: str) -> None:

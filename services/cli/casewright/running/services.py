@@ -13,6 +13,8 @@ from casewright_wire import settings as wire
 
 # Settings from the command line, by field name. They come before the environment.
 Given = Mapping[str, object]
+# Where this machine reaches an edge that listens on all its addresses.
+LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @dataclass(frozen=True)

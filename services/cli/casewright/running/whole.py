@@ -14,15 +14,13 @@ from casewright.running.data import sole_use
 from casewright.running.edges import bind
 from casewright.running.in_process import embedded
 from casewright.running.lifetime import for_ever, run_until_signalled
-from casewright.running.services import SERVICES, Given, Service, named
+from casewright.running.services import LOOPBACK, SERVICES, Given, Service, named
 from casewright_core.refusal import Refusal
 from casewright_wire import logs
 from casewright_wire.settings import Settings, load
 
 if TYPE_CHECKING:
     from casewright.demo.welcome import Demo
-
-_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def serve(data: Path, given: Given, *, demo: bool) -> None:
     if given["port"] == given["mcp_port"]:
         detail = f"The web and MCP ports are both {web.port}."
         raise Refusal("invalid-request", detail, "Give --port and --mcp-port different numbers.")
-    host = _LOOPBACK.get(web.host, web.host)
+    host = LOOPBACK.get(web.host, web.host)
     origin = f"http://[{host}]" if ":" in host else f"http://{host}"
     addresses = Addresses(f"{origin}:{web.port}", f"{origin}:{given['mcp_port']}/mcp")
     public_mcp = web.mcp_url if "mcp_url" in web.model_fields_set else addresses.mcp
