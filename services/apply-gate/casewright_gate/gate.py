@@ -97,6 +97,7 @@ class Gate:
             result_digest=state.terms.result_digest,
             approver=state.approver,
             approved_at=now,
+            standing_approval=state.standing_approval,
         ).signed(self._key)
         # The owner evaluates again as it commits, and only then gives the receipt back.
         return await self._bus.call(

@@ -9,6 +9,7 @@ import typer
 from casewright.commands import printable
 from casewright.commands.check import check
 from casewright.commands.diff import diff
+from casewright.commands.evidence import impact, sync
 from casewright.commands.login import login, logout
 from casewright.commands.mcp import mcp
 from casewright.commands.promote import promote, revert
@@ -61,6 +62,10 @@ app.command()(history)
 app.command()(revert)
 app.command()(verify)
 app.command()(check)
+app.command()(impact)
+evidence = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Keep evidence current.")
+evidence.command()(sync)
+app.add_typer(evidence, name="evidence")
 
 
 def main() -> None:

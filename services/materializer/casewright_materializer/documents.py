@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from casewright_core import conversion, sacm
+from casewright_core import conversion, impact, sacm
 from casewright_core.approval.filediff import unified_diff
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.checks import Finding
@@ -21,6 +21,8 @@ from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.approvals import Comparison
 from casewright_wire.messages.calls import Download
 from casewright_wire.messages.snapshots import Document
+
+_SUSPECTS_SHOWN = 200
 
 
 def open_files(request: messages.OpenFiles) -> tuple[messages.Opened, Checkpoint]:
@@ -58,6 +60,9 @@ def propose(
     make = _replaced if request.earlier or request.revised else _edited
     made = make(accepted.snapshot(), request)
     document = Document(content=made.content, id_map=made.reading.id_map)
+    # On the result as it was read back, which alone knows the order of the new file.
+    delta = Delta(made.delta.before, made.snapshot.argument, made.delta.ids)
+    consequences, suspects = impact.consequences(delta, request.version, request.now)
     reply = messages.Proposed(
         key=version_key(request.basis.case_id, request.basis.next_revision, document),
         document=document,
@@ -69,6 +74,9 @@ def propose(
         findings=made.findings,
         applied=[applied(ran) for ran in made.results],
         touches=[] if made.results else list(touches(0, None, made.delta)),
+        consequences=consequences,
+        suspects=[each.suspect() for each in suspects[:_SUSPECTS_SHOWN]],
+        suspect_count=len(suspects),
     )
     return reply, Checkpoint(made.snapshot)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from casewright_core.approval.plans import Approval, Terms
-from casewright_core.approval.receipts import Receipt
+from casewright_core.approval.receipts import Delegation, Receipt
 from casewright_core.checks.finding import Finding
 from casewright_core.drafts.steps import Conflict, describe_conflicts
 from casewright_core.timestamps import written
@@ -64,6 +64,7 @@ class PlanState(BaseModel):
     # What breaks when the rest of the draft is replayed on the result.
     conflicts: list[Conflict]
     approver: str
+    standing_approval: Delegation | None = None
     independent_approver: bool
     # The people behind the changes: authors, and owners of the tokens that authored.
     authors: list[str]

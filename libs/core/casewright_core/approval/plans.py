@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from casewright_core.checks.finding import Finding
 from casewright_core.digests import digest_json
+from casewright_core.impact.suspects import Suspect
 from casewright_core.queries.views import Change
 from casewright_core.timestamps import Timestamp
 
@@ -48,6 +49,9 @@ class Prospect(_Subject):
     # The result's findings that accepted lacks.
     findings: list[Finding]
     warnings: list[str] = []
+    # The claims that it gives a new reason to doubt: the first 200 of `suspect_count`.
+    suspects: list[Suspect] = []
+    suspect_count: int = 0
 
 
 class Plan(Prospect, Terms):

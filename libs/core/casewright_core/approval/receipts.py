@@ -42,6 +42,15 @@ class Signed(BaseModel):
         return True
 
 
+class Delegation(BaseModel):
+    """The standing approval under which a token applied a plan."""
+
+    id: str
+    granted_by: str
+    token_id: str
+    token_name: str
+
+
 class Receipt(Signed):
     """Proof that a person approved one plan, and which version that made."""
 
@@ -51,3 +60,5 @@ class Receipt(Signed):
     result_digest: str
     approver: str
     approved_at: Timestamp
+    # When set, the approver gave this in advance and did not see the plan.
+    standing_approval: Delegation | None = None

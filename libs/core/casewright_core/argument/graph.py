@@ -31,7 +31,7 @@ def mentions(record: Record) -> tuple[str, ...]:
     return record.claim_points if isinstance(record, Element | Link) else ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Argument:
     """Ids are unique across the four maps, and every id a record names is present."""
 

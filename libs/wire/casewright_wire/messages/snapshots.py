@@ -6,8 +6,10 @@ from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Touch
+from casewright_core.impact import Consequences, Suspect
 from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, View
+from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R, Request
 from casewright_wire.messages.approvals import Comparison
 from casewright_wire.messages.calls import Download, Upload
@@ -74,6 +76,9 @@ class Proposed(NewVersion):
     # The batches as applied; or, for a whole new document, what it does to each record.
     applied: list[Applied] = []
     touches: list[Touch] = []
+    consequences: Consequences
+    suspects: list[Suspect]
+    suspect_count: int
 
 
 class LegacyProposal(BaseModel):
@@ -141,6 +146,9 @@ class Propose(OnSnapshot[Proposed]):
 
     timeout = 260
     current: Document
+    # The number that it would have, and the time by which evidence has expired.
+    version: int
+    now: Timestamp
     counters: Counters
     batches: list[Batch] = []
     earlier: Document | None = None

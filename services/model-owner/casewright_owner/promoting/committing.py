@@ -13,7 +13,7 @@ from casewright_owner.drafting.repeats import Repeat
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Owner
 from casewright_owner.promoting.standing import Standing, replay_remainder, standing
-from casewright_owner.store import cases, groups, logs, plans, provenance, waivers
+from casewright_owner.store import cases, grants, groups, impact, logs, plans, provenance, waivers
 from casewright_owner.store.database import Raced
 from casewright_wire.messages import commits
 from casewright_wire.messages.snapshots import Materialized
@@ -21,7 +21,7 @@ from casewright_wire.messages.snapshots import Materialized
 
 async def commit_plan(owner: Owner, call: commits.CommitPlan) -> Result:
     async with owner.turn(call.case_id):
-        found = await owner.read(call, lambda db, by: standing(db, by, call.plan_id))
+        found = await owner.read(call, lambda db, by: standing(db, by, call.plan_id, owner.clock()))
         remainder = await replay_remainder(owner, found)
         revision = Revision(found.by, call.receipt.approved_at, "accepted")
 
@@ -30,7 +30,7 @@ async def commit_plan(owner: Owner, call: commits.CommitPlan) -> Result:
             result = evaluate(call.request, found.state, owner.clock())
             if not result.passed:
                 return result
-            if remainder is None:
+            if remainder is None or (found.grant and found.grant.expires_at <= owner.clock()):
                 raise Raced
             return _commit(db, call, found, revision, remainder, result)
 
@@ -52,7 +52,9 @@ def _commit(
     version, edit, receipt = case.accepted_version + 1, pending.edit, call.receipt
     document = plans.document(db, found.stored)
     signed = (receipt.case_id, receipt.plan_digest, receipt.version, receipt.approver)
-    if signed != (case.id, plan.plan_digest, version, found.by.caller.username):
+    if signed != (case.id, plan.plan_digest, version, found.state.approver) or (
+        receipt.standing_approval != found.state.standing_approval
+    ):
         raise Refusal("invalid-request", "The receipt is not for this approval.")
     if {receipt.result_digest, digest(document.content)} != {plan.result_digest}:
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
@@ -74,7 +76,11 @@ def _commit(
     attribution = revision.attribution(None, summary) | {"author": pending.planner}
     provenance.add(db, case.id, pending.touches, attribution, version=version)
     waivers.lapse(db, case.id, {touch.id for touch in pending.touches}, attribution["at"])
+    impact.record(db, case.id, pending.consequences)
     plans.spend(db, plan, receipt)
+    if grant := found.grant:
+        grants.save(db, case.id, grant.model_copy(update={"uses_left": grant.uses_left - 1}))
+        summary += f", applied by {grant.token_name} under a standing approval"
     entry = AuditEntry(
         case_id=case.id,
         kind=plan.kind,

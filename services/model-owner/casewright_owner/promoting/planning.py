@@ -124,8 +124,9 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
     """Makes the next version, and tries the rest of the draft on it."""
     case, chosen = intent.by.case, {group.id for group in intent.chosen}
     ground = Ground.of(case)
+    when = {"version": case.accepted_version + 1, "now": owner.clock()}
     proposed = await owner.materialize(
-        ground, Propose, current=intent.current, counters=case.counters, **intent.change
+        ground, Propose, current=intent.current, counters=case.counters, **when, **intent.change
     )
     if proposed.document == intent.current:
         raise Refusal(
@@ -164,6 +165,8 @@ async def _keep(
         diff=proposed.diff,
         findings=proposed.findings,
         warnings=proposed.warnings,
+        suspects=proposed.suspects,
+        suspect_count=proposed.suspect_count,
     )
     pending = Pending(
         key=proposed.key,
@@ -172,6 +175,7 @@ async def _keep(
         counters=proposed.counters,
         planner=intent.by.caller.username,
         touches=proposed.touches,
+        consequences=proposed.consequences,
         edit=edit,
     )
 

@@ -1,16 +1,19 @@
 """A stored plan beside the case as it now stands."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import PlanState
+from casewright_core.approval.grants import Grant
 from casewright_core.drafts.groups import ACTIVE, GroupRecord, record_of
 from casewright_core.drafts.steps import conflicts_in
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
 from casewright_owner.drafting.repeats import require_revision
 from casewright_owner.owner import Ground, Owner
+from casewright_owner.promoting.granting import covering
 from casewright_owner.store import groups, plans
 from casewright_owner.store.groups import HeldGroup, StoredBatch
 from casewright_owner.store.plans import StoredPlan
@@ -28,9 +31,11 @@ class Standing:
     records: list[GroupRecord]
     promoted: list[StoredBatch]
     remainder: list[StoredBatch]
+    # When the caller is a token: what lets it apply the plan.
+    grant: Grant | None
 
 
-def standing(db: Connection, by: Admitted, plan_id: str) -> Standing:
+def standing(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Standing:
     case = by.case
     stored = plans.get(db, case.id, plan_id)
     plan, edit = stored.plan, stored.pending.edit
@@ -43,6 +48,12 @@ def standing(db: Connection, by: Admitted, plan_id: str) -> Standing:
     else:
         ready = (g for g in active.values() if g.id in plan.group_digests and g.state == "ready")
         records = [record_of(group, (each.batch for each in promoted)) for group in ready]
+    grant = None
+    delegated = stored.receipt and stored.receipt.standing_approval
+    # A token that lost the answer may ask again, although that use may have been its last.
+    if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
+        own = [each for each in records if not edit and active[each.id].token_id == by.caller.id]
+        grant = covering(db, by, plan, own, now)
     uploader = [stored.pending.planner] if plan.kind == "revised_file" else []
     state = PlanState(
         terms=plan.terms(),
@@ -52,12 +63,13 @@ def standing(db: Connection, by: Admitted, plan_id: str) -> Standing:
         accepted_digest=case.accepted_digest,
         ready_groups={record.id: record.digest() for record in records},
         conflicts=[],
-        approver=by.caller.username,
+        approver=grant.granted_by if grant else by.caller.username,
+        standing_approval=grant.delegation() if grant else None,
         independent_approver=case.independent_approver,
         authors=[*(record.author for record in records), *uploader],
     )
     remainder = [batch for batch in draft if batch.group_id not in plan.group_digests]
-    return Standing(by, stored, state, active, records, promoted, remainder)
+    return Standing(by, stored, state, active, records, promoted, remainder, grant)
 
 
 async def replay_remainder(owner: Owner, standing: Standing) -> Materialized | None:
@@ -80,6 +92,6 @@ async def replay_remainder(owner: Owner, standing: Standing) -> Materialized | N
 
 
 async def get_plan_state(owner: Owner, call: commits.GetPlanState) -> PlanState:
-    found = await owner.read(call, lambda db, by: standing(db, by, call.plan_id))
+    found = await owner.read(call, lambda db, by: standing(db, by, call.plan_id, owner.clock()))
     await replay_remainder(owner, found)
     return found.state

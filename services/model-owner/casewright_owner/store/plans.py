@@ -10,6 +10,7 @@ from casewright_core.approval.receipts import Receipt
 from casewright_core.argument.records import Dialect
 from casewright_core.drafts.groups import Group
 from casewright_core.drafts.steps import Touch
+from casewright_core.impact import Consequences
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.store.database import Raced
@@ -36,6 +37,7 @@ class Pending(BaseModel):
     counters: Counters
     planner: str
     touches: list[Touch]
+    consequences: Consequences
     edit: PendingEdit | None = None
 
 

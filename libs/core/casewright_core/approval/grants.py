@@ -1,0 +1,50 @@
+"""A standing approval: the one narrow way in which a token may pass the gate."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from casewright_core.approval.plans import Plan
+from casewright_core.approval.receipts import Delegation
+from casewright_core.drafts.groups import GroupRecord
+from casewright_core.timestamps import Timestamp, written
+
+
+class Grant(BaseModel):
+    id: str
+    token_id: str
+    token_name: str
+    # The solutions whose evidence records the token may change.
+    elements: list[str]
+    uses: int
+    uses_left: int
+    expires_at: Timestamp
+    granted_by: str
+    granted_at: Timestamp
+    revoked_by: str | None = None
+
+    def delegation(self) -> Delegation:
+        return Delegation(**self.model_dump(include=set(Delegation.model_fields)))
+
+    def objections(self, plan: Plan, own: Sequence[GroupRecord], now: datetime) -> Iterator[str]:
+        """Why this does not cover a plan. `own` are those of its groups that are the token's."""
+        if self.revoked_by:
+            yield f"{self.revoked_by} revoked it"
+        if now >= self.expires_at:
+            yield f"it expired at {written(self.expires_at)}"
+        if self.uses_left < 1:
+            yield "it is used up"
+        if plan.kind != "promotion":
+            yield "it covers only the promotion of groups"
+        # By digest, so that what is judged here is what the plan was made from.
+        digests = {group.id: group.digest() for group in own}
+        if others := [id for id, d in plan.group_digests.items() if digests.get(id) != d]:
+            yield f"group {others[0]} is another's, or has changed since the plan"
+        operations = [operation for group in own for operation in group.operations]
+        if types := sorted({each["type"] for each in operations} - {"SetEvidence"}):
+            yield f"it covers SetEvidence, not {', '.join(types)}"
+        elif outside := sorted({each["element"] for each in operations} - set(self.elements)):
+            yield f"it does not name {', '.join(outside[:10])}"
+        if "accept-new-problems" in plan.required_approvals:
+            yield "only a person accepts new problems"
