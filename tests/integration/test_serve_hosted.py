@@ -86,7 +86,7 @@ def test_services_start_one_by_one_before_their_broker_and_exit_cleanly(tmp_path
         "CASEWRIGHT_ADMIN_PASSWORD": ADMIN_PASSWORD,
         "CASEWRIGHT_REDIS": "",
     }
-    names = ("web", "apply-gate", "model-owner", "materializer")
+    names = ("web", "sccg-review", "ai-provider", "apply-gate", "model-owner", "materializer")
     services = [Process([CASEWRIGHT, "service", n], tmp_path / f"{n}.log", env) for n in names]
     web_url = f"http://127.0.0.1:{port}"
     with ExitStack() as running:
