@@ -12,10 +12,10 @@ from casewright_wire import metrics
 from casewright_wire.bus import Bus
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.nats import NatsTransport
-
-log = logging.getLogger(__name__)
 from casewright_wire.requests import Traced
 from casewright_wire.settings import Settings, load
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
