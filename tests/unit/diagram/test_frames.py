@@ -135,6 +135,7 @@ def test_the_draft_is_marked_with_its_groups_and_tombstones():
         "G5": "added",
         "Sn1": "removed",
     }
+    assert (found.changed_elements, found.changed_links) == (["G2", "Sn1", "G5"], [])
     assert ids(frame(draft, "working")) == ids(found) - {"Sn1"}
     assert ids(frame(draft, "accepted")) == set(SMALL.elements)
 
@@ -152,14 +153,14 @@ def test_a_cycle_that_the_draft_cuts_loose_is_still_drawn():
 def test_hidden_changes_are_flagged_on_the_box_that_hides_them():
     found = frame(drafted(SMALL, reword("Sn1", "Other")), depth=1)
     assert [box.id for box in found.boxes if box.hidden_changes] == ["G2"]
-    assert found.hidden_change_count == 1
+    assert found.changed_elements == ["Sn1"]
 
 
 def test_changes_only_shows_the_changes_and_the_way_to_them():
     draft = drafted(SMALL, reword("G4", "Other"), unlink("G3", "Sn2"))
     found = frame(draft, changes_only=True)
     assert ids(found) == {"G1", "G2", "G4", "G3", "Sn2"}
-    assert found.hidden_change_count == 0
+    assert found.changed_links == [link_id("supported_by", "G3", "Sn2")]
     assert ids(frame(draft, changes_only=True, focus="G2")) == {"G2", "G4"}
     assert frame(SMALL, changes_only=True).boxes == []
 

@@ -185,8 +185,9 @@ class Diagram(Answer):
     # Ask for the next frame with this, and no level will close because the case grew.
     depth: int
     hidden_roots: int
-    # The changed elements and links that the frame leaves out.
-    hidden_change_count: int
+    # The first 1,000 of each, drawn or not. A link that came or went with its child is left out.
+    changed_elements: list[str]
+    changed_links: list[str]
     # It has as many boxes as a frame may, so some that were asked for may be missing.
     full: bool
 

@@ -65,6 +65,11 @@ def diagram(lens: Lens, question: questions.GetDiagram) -> answers.Diagram:
             advisories=findings["advisory"],
         )
 
+    def changed_alone(id: str) -> bool:
+        link = lens.argument.links.get(id)
+        return link is not None and lens.mark(id) not in {lens.mark(link.child)} - {"changed"}
+
+    elements = lens.argument.elements
     return answers.Diagram(
         width=picture.width,
         height=picture.height,
@@ -72,9 +77,8 @@ def diagram(lens: Lens, question: questions.GetDiagram) -> answers.Diagram:
         arrows=[answers.DiagramArrow(**dict(arrow), **marks(arrow.id)) for arrow in picture.arrows],
         depth=depth,
         hidden_roots=sum(id not in scope.depths for id in framer.hidden_roots),
-        hidden_change_count=sum(
-            id not in scope.depths and id not in scope.links for id in framer.changed
-        ),
+        changed_elements=lens.in_order(filter(elements.__contains__, framer.changed))[:MOST_BOXES],
+        changed_links=list(filter(changed_alone, framer.changed))[:MOST_BOXES],
         full=len(scope.depths) >= MOST_BOXES,
     )
 

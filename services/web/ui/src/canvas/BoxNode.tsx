@@ -1,9 +1,9 @@
 import { useViewportStore, type Node, type NodeProps } from "@xyflow/react";
-import { ChevronDown, ChevronUp, Info, TriangleAlert } from "lucide-react";
+import { Bot, ChevronDown, ChevronUp, Info, TriangleAlert, UserRound } from "lucide-react";
 
 import { counted, MARKS, nameOf } from "../argument/words";
 import { Ink } from "./Ink";
-import { changeOf, findingsOf, makers, SIGNS, spoken } from "./marks";
+import { briefly, changeOf, findingsOf, groupsOf, makers, SIGNS, spoken } from "./marks";
 import type { Box } from "./scene";
 import { useBoard } from "./useCommands";
 
@@ -42,7 +42,8 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
 
 function Badges({ box }: { box: Box }) {
   const { groups } = useBoard();
-  const by = makers(box, groups);
+  const by = makers(box, groups, briefly);
+  const human = groupsOf(box, groups).every(({ source }) => source === "human");
   const parents = counted(box.hidden_parents, "parent");
   return (
     <>
@@ -53,7 +54,8 @@ function Badges({ box }: { box: Box }) {
       )}
       {by && (
         <span className="gsn-tag gsn-source" title={changeOf(box, groups)}>
-          {by}
+          {human ? <UserRound /> : <Bot />}
+          <span>{by}</span>
         </span>
       )}
       {box.problems + box.advisories > 0 && (

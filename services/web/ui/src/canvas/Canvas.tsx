@@ -4,7 +4,7 @@ import "./canvas.css";
 import "./gsn.css";
 
 import { ReactFlowProvider } from "@xyflow/react";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 
 import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
@@ -21,9 +21,18 @@ export type { CanvasProps, Editing } from "./props";
 
 /** Fills its parent, which must have a height. */
 export function Canvas(props: CanvasProps) {
+  // The app's selection follows a moment later, and the next key press may come before it does.
+  const [selected, setSelected] = useState({ given: props.selectedId, id: props.selectedId });
+  if (selected.given !== props.selectedId) {
+    setSelected({ given: props.selectedId, id: props.selectedId });
+  }
+  const onSelect: CanvasProps["onSelect"] = (selection) => {
+    setSelected({ ...selected, id: selection?.id ?? null });
+    props.onSelect(selection);
+  };
   return (
     <ReactFlowProvider key={props.caseId}>
-      <Board {...props} />
+      <Board {...props} selectedId={selected.id} onSelect={onSelect} />
     </ReactFlowProvider>
   );
 }
@@ -37,17 +46,12 @@ function Board(props: CanvasProps) {
   const empty = scene.boxes.size === 0;
   return (
     <BoardContext value={{ scene, commands, groups, selectedId, focusId }}>
-      <div
-        className="gsn-canvas"
-        aria-busy={!current}
-        data-revision={scene.frame.working_revision}
-        data-choosing={commands.choosing !== null}
-      >
+      <div className="gsn-canvas" aria-busy={!current} data-revision={scene.frame.working_revision}>
         <Surface surface={surface} />
         {empty && !read.error && (!current || view === "changes") && (
           <p className="gsn-nothing">{current ? "The draft changes nothing here." : "Loading…"}</p>
         )}
-        {selectedId && !editing.rewordingId && !commands.choosing && (
+        {selectedId && !editing.rewordingId && (
           <SelectionBar id={selectedId} editable={!editing.disabledReason} surface={surface} />
         )}
         {editing.rewordingId && (

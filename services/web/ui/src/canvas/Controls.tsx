@@ -1,13 +1,22 @@
 /** The controls at the canvas's edges. */
 import { useReactFlow } from "@xyflow/react";
-import { ChevronsDownUp, ChevronsUpDown, Keyboard, Maximize, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  ChevronLeft,
+  ChevronRight,
+  ChevronsDownUp,
+  ChevronsUpDown,
+  Keyboard,
+  Maximize,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-react";
 
 import { counted, nameOf } from "../argument/words";
 import { Button } from "../controls/Button";
 import { useCamera } from "./camera";
-import { dropOn } from "./dropping";
 import { KEYS } from "./keys";
 import { UNTOUCHED, withMoreRoots, type Opening } from "./opening";
+import { changesIn } from "./scene";
 import { useBoard } from "./useCommands";
 
 interface Props {
@@ -78,30 +87,24 @@ export function Notes({ opening, setOpening }: Props) {
           </span>
         </p>
       )}
-      <Choosing />
+      <Changes />
     </>
   );
 }
 
-function Choosing() {
+function Changes() {
   const { scene, selectedId, commands } = useBoard();
-  const { choosing } = commands;
-  if (!choosing) return null;
-  const [source, drop] = [scene.boxes.get(choosing.source), dropOn(scene, choosing, selectedId)];
-  const [wanted, verb] = choosing.kind === "link" ? ["child", "Link to"] : ["parent", "Move under"];
+  const changes = changesIn(scene);
+  const at = changes.findIndex(({ id }) => id === selectedId);
+  if (!changes.length) return null;
   return (
-    <p className="gsn-bar gsn-choosing" role="status">
-      <span>
-        Choose a new {wanted} {source && `for ${nameOf(source)}`}: click it, or select it and press
-        Enter
-      </span>
-      {drop && (
-        <Button look="primary" onClick={() => commands.choose(selectedId)}>
-          {verb} {nameOf(drop.target)}
-        </Button>
-      )}
-      <Button look="quiet" onClick={commands.cancel}>
-        Cancel
+    <p className="gsn-bar gsn-changes">
+      <span>{at < 0 ? "Go through the changes" : `Change ${at + 1} of ${changes.length}`}</span>
+      <Button look="quiet" aria-label="Previous change" onClick={() => commands.visitChange(-1)}>
+        <ChevronLeft />
+      </Button>
+      <Button look="quiet" aria-label="Next change" onClick={() => commands.visitChange(1)}>
+        <ChevronRight />
       </Button>
     </p>
   );

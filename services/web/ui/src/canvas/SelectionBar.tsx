@@ -1,5 +1,5 @@
 import { useViewport, useViewportStore } from "@xyflow/react";
-import { Focus, Link2, Move, Pencil, Plus, SquareArrowOutUpRight, Trash2 } from "lucide-react";
+import { Focus, Pencil, Plus, SquareArrowOutUpRight, Trash2 } from "lucide-react";
 import type { RefObject } from "react";
 
 import { nameOf } from "../argument/words";
@@ -8,8 +8,8 @@ import { viewOf } from "./camera";
 import { centre, overlap, rectOf } from "./scene";
 import { useBoard } from "./useCommands";
 
-/** Half the widest bar, and its height, in screen pixels. */
-const REACH = 120;
+/** The size of the fullest bar, in screen pixels. */
+const WIDTH = 184;
 const HEIGHT = 36;
 
 interface Props {
@@ -35,8 +35,7 @@ export function SelectionBar({ id, editable, surface }: Props) {
   // Clear of the tags on a box's upper edge, and of the link that arrives there.
   const above = (rect.y - 12) * zoom + y - HEIGHT;
   const top = above > 52 ? above : (rect.y + rect.height + 40) * zoom + y;
-  const middle = box ? centre(rect).x * zoom + x : (rect.x + rect.width) * zoom + x + 24;
-  const left = Math.max(REACH, Math.min(middle, width - REACH));
+  const left = Math.max(8, Math.min((centre(rect).x + 14) * zoom + x, width - WIDTH));
   const focusing = id === focusId ? "Leave the subtree" : "Focus on this subtree";
   return (
     <div
@@ -51,8 +50,6 @@ export function SelectionBar({ id, editable, surface }: Props) {
         <>
           {tool("Reword", "F2", Pencil, () => commands.reword(id))}
           {tool("Add a child", "Insert", Plus, () => commands.addChild(id))}
-          {tool("Link to a child", "L", Link2, () => commands.begin("link", id))}
-          {tool("Move", "M", Move, () => commands.begin("move", id))}
         </>
       )}
       {box && tool(focusing, "F", Focus, () => commands.focus(id), null)}

@@ -52,9 +52,7 @@ export function Surface({ surface }: { surface: RefObject<HTMLDivElement | null>
   function onClick(event: MouseEvent) {
     surface.current?.focus();
     const id = idAt(event);
-    if (!id || onButton(event)) return;
-    if (commands.choosing) commands.choose(id);
-    else commands.select(id);
+    if (id && !onButton(event)) commands.select(id);
   }
 
   function onDoubleClick(event: MouseEvent) {

@@ -7,6 +7,8 @@ import { centre, placed, type Scene } from "./scene";
 export const MIN_ZOOM = 0.02;
 /** The smallest zoom at which text is still read with ease. */
 const READABLE = 0.7;
+/** Seeing all of it is worth somewhat smaller text. */
+const LEGIBLE = 0.5;
 /** Room for the toolbars, in screen pixels. */
 const MARGIN = 56;
 
@@ -41,7 +43,7 @@ export function useCamera() {
     /** Shows it all if that can be read, and otherwise the top of the first argument. */
     function open(scene: Scene) {
       const [all, root] = [whole(scene), scene.frame.boxes[0]];
-      const zoom = Math.max(zoomToFit(all), READABLE);
+      const zoom = zoomToFit(all) < LEGIBLE ? READABLE : zoomToFit(all);
       const { width, height } = viewportStore.getState();
       const reach = Math.max(0, all.width - width / zoom) / 2;
       const middle = centre(all);

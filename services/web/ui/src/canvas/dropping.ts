@@ -31,17 +31,18 @@ function supporters(scene: Scene, parent: string | null): string[] {
     .map((arrow) => arrow.child);
 }
 
-export function dropOn(scene: Scene, gesture: Gesture, id: string | null): Drop | null {
-  const target = scene.boxes.get(id ?? "");
-  if (!target || target.id === gesture.source || target.change === "removed") return null;
-  return gesture.kind === "move" && id === parentOf(scene, gesture.source) ? null : { target };
+function dropOn(scene: Scene, gesture: Gesture, target: Box): Drop | null {
+  if (target.id === gesture.source || target.change === "removed") return null;
+  return gesture.kind === "move" && target.id === parentOf(scene, gesture.source)
+    ? null
+    : { target };
 }
 
 export function dropAt(scene: Scene, gesture: Gesture, point: XYPosition): Drop | null {
   const within = (reach: number) => (box: Box) =>
     overlap(placed(scene, box), { x: point.x - reach, y: point.y, width: 2 * reach, height: 0 });
   const over = scene.frame.boxes.find(within(0));
-  if (over) return dropOn(scene, gesture, over.id);
+  if (over) return dropOn(scene, gesture, over);
   if (gesture.kind === "link" || scene.boxes.get(gesture.source)?.beside) return null;
   const target = scene.frame.boxes
     .filter(within(GAP))

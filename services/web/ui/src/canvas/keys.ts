@@ -7,16 +7,15 @@ import { nextLink, step, type Direction } from "./walking";
 export const KEYS = [
   ["Arrow keys", "Walk the argument"],
   ["K", "Select the links to this element, in turn"],
+  ["] and [", "Go to the next or previous change"],
   ["Space", "Collapse or expand"],
   ["F", "Focus on this subtree, or leave it"],
   ["Enter or F2", "Reword"],
-  ["Insert or A", "Add a child"],
-  ["L", "Link to a child"],
-  ["M", "Move to another parent"],
+  ["Insert", "Add a child"],
   ["Shift and ← or →", "Reorder among siblings"],
   ["Delete", "Remove"],
   ["+ − 0", "Zoom in, out, or to fit"],
-  ["Escape", "Cancel, or select nothing"],
+  ["Escape", "Select nothing"],
 ] as const;
 
 const DIRECTIONS: Record<string, Direction> = {
@@ -42,9 +41,9 @@ export function actionFor(event: KeyboardEvent, board: Board): (() => void) | un
     return () => commands.expand(box);
   }
   if (direction) return go(step(scene, id, direction));
-  if (event.key === "Escape")
-    return commands.choosing ? commands.cancel : () => commands.select(null);
-  if (event.key === "Enter" && commands.choosing) return () => commands.choose(id);
+  if (event.key === "]") return () => commands.visitChange(1);
+  if (event.key === "[") return () => commands.visitChange(-1);
+  if (event.key === "Escape") return () => commands.select(null);
   if (!id || !(box ?? scene.arrows.has(id))) return undefined;
 
   const remove = () => commands.remove(id);
@@ -55,9 +54,6 @@ export function actionFor(event: KeyboardEvent, board: Board): (() => void) | un
     enter: () => commands.reword(id),
     f2: () => commands.reword(id),
     insert: () => commands.addChild(id),
-    a: () => commands.addChild(id),
-    l: () => commands.begin("link", id),
-    m: () => commands.begin("move", id),
   };
   const actions: Record<string, () => void> = { ...onEither, ...onBox };
   return actions[event.key.toLowerCase()];

@@ -13,8 +13,12 @@ function maker({ source, author, agent }: Group): string {
   return source === "human" ? author : [SOURCES[source], agent].filter(Boolean).join(" ");
 }
 
-export function makers(item: Box | Arrow, groups: readonly Group[]): string {
-  return listed([...new Set(groupsOf(item, groups).map(maker))], 2);
+/** For a tag, which has little room and an icon to say that it is no person. */
+export const briefly = ({ source, author, agent }: Group) =>
+  source === "human" ? author : (agent ?? SOURCES[source]);
+
+export function makers(item: Box | Arrow, groups: readonly Group[], name = maker): string {
+  return listed([...new Set(groupsOf(item, groups).map(name))], 2);
 }
 
 export function changeOf(item: Box | Arrow, groups: readonly Group[]): string {

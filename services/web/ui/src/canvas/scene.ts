@@ -34,7 +34,8 @@ export const BLANK = sceneOf({
   arrows: [],
   depth: 0,
   hidden_roots: 0,
-  hidden_change_count: 0,
+  changed_elements: [],
+  changed_links: [],
   full: false,
   view: "accepted",
   working_revision: -1,
@@ -67,6 +68,14 @@ export function rectOf(scene: Scene, id: string | null): Rect | null {
 
 export function selectionOf(scene: Scene, id: string): Selection {
   return { id, kind: scene.arrows.has(id) ? "link" : "element" };
+}
+
+/** What the draft changed, whether or not it is drawn. */
+export function changesIn({ frame }: Scene): Selection[] {
+  return [
+    ...frame.changed_elements.map((id) => ({ id, kind: "element" as const })),
+    ...frame.changed_links.map((id) => ({ id, kind: "link" as const })),
+  ];
 }
 
 export const homeOf = (scene: Scene, box: Box) => scene.arrows.get(box.home ?? "");

@@ -1,11 +1,11 @@
 /** What can be done on the canvas, whether by pointer, toolbar or key. */
-import { createContext, use, useState } from "react";
+import { createContext, use } from "react";
 
 import { notify } from "../controls/Notices";
-import { complete, dropOn, type Drop, type Gesture } from "./dropping";
+import { complete, type Drop, type Gesture } from "./dropping";
 import { collapsed, expanded, type Opening } from "./opening";
 import type { CanvasProps } from "./props";
-import { selectionOf, under, type Box, type Scene } from "./scene";
+import { changesIn, selectionOf, under, type Box, type Scene } from "./scene";
 
 export function useCommands(
   props: CanvasProps,
@@ -14,9 +14,6 @@ export function useCommands(
   setOpening: (opening: Opening) => void,
 ) {
   const { editing, selectedId, onSelect } = props;
-  /** A link or move whose other end is still to be chosen. */
-  const [choosing, setChoosing] = useState<Gesture | null>(null);
-  if (choosing && editing.disabledReason) setChoosing(null);
 
   /** Why this element or link cannot be edited. */
   function obstacle(id: string): string | null {
@@ -38,21 +35,18 @@ export function useCommands(
     if (where) edit(() => complete(scene, gesture, where, editing))(gesture.source);
   }
 
-  function choose(id: string | null) {
-    const where = choosing && dropOn(scene, choosing, id);
-    if (!where) return;
-    setChoosing(null);
-    drop(choosing, where);
+  function visitChange(step: 1 | -1) {
+    const changes = changesIn(scene);
+    const at = changes.findIndex(({ id }) => id === selectedId);
+    const next = changes.at(step > 0 ? (at + 1) % changes.length : Math.max(at, 0) - 1);
+    if (next) onSelect(next);
   }
 
   return {
+    visitChange,
     obstacle,
     select,
     drop,
-    choosing,
-    choose,
-    cancel: () => setChoosing(null),
-    begin: (kind: Gesture["kind"], id: string) => edit(() => setChoosing({ kind, source: id }))(id),
     reword: edit(editing.onRewordingChange),
     addChild: edit(editing.addChild),
     remove: edit((id) => editing.remove(selectionOf(scene, id))),

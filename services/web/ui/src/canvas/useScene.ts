@@ -78,13 +78,16 @@ export function useScene(props: CanvasProps) {
   const current = shown?.view === view && shown.subject === subject;
 
   // A new selection is sought until a frame holds it, or one that was asked to reveal it does not.
-  const [search, setSearch] = useState({ id: selectedId, over: false });
-  if (search.id !== selectedId) {
-    setSearch({ id: selectedId, over: false });
+  const { rewordingId } = props.editing;
+  const [search, setSearch] = useState({ id: selectedId, rewordingId, over: false, count: 0 });
+  if (search.id !== selectedId || (rewordingId && search.rewordingId !== rewordingId)) {
+    setSearch({ id: selectedId, rewordingId, over: false, count: search.count + 1 });
   } else if (selectedId && !search.over) {
-    if (current && rectOf(shown.scene, selectedId)) setSearch({ id: selectedId, over: true });
+    if (current && rectOf(shown.scene, selectedId)) setSearch({ ...search, over: true });
     else if (!opening.revealed.includes(selectedId)) setOpening(revealing(opening, selectedId));
     else if (current && shown.opening === opening && !focusId) setSearch({ ...search, over: true });
+  } else if (search.rewordingId !== rewordingId) {
+    setSearch({ ...search, rewordingId });
   }
   const missed = current && shown.opening === opening && !read.isFetching && !search.over;
   const outsideFocus = (missed && selectedId !== null) || refusedWith(read.error, "not-found");
@@ -100,7 +103,7 @@ export function useScene(props: CanvasProps) {
   });
   useEffect(() => {
     if (measured && search.over) show();
-  }, [measured, search, shown?.starts]);
+  }, [measured, search.count, search.over, shown?.starts]);
 
   const leaveFocus = useEffectEvent(() => props.onFocus(null));
   useEffect(() => {
