@@ -70,5 +70,7 @@ class Model:
         return self._loading
 
     async def aclose(self) -> None:
-        if self._loading:
-            await (await self._loading).aclose()
+        # A load that failed has been reported to whoever waited for it.
+        for loaded in await asyncio.gather(*filter(None, [self._loading]), return_exceptions=True):
+            if not isinstance(loaded, BaseException):
+                await loaded.aclose()

@@ -104,6 +104,7 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     reviews.ListReviews: runs.list_reviews,
     reviews.GetReview: runs.get_review,
     reviews.CancelReview: runs.cancel_review,
+    run_calls.IdentifyCaller: accounts.who_is_calling,
     run_calls.Gather: previews.gather,
     run_calls.StorePreview: previews.store_preview,
     run_calls.OpenRun: previews.open_run,

@@ -1,6 +1,7 @@
 """Previews reviews and starts them. All that outlasts a request is with the owner."""
 
 import asyncio
+from typing import Any
 
 from casewright_core.digests import digest_json
 from casewright_core.refusal import Refusal
@@ -10,7 +11,6 @@ from casewright_review.run import Run
 from casewright_review.settings import Settings
 from casewright_wire.bus import Bus
 from casewright_wire.messages import reviews, runs
-from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.provider import DescribeProvider, ProviderStatus
 
 
@@ -22,8 +22,8 @@ class Reviewer:
         self._slots = asyncio.Semaphore(settings.review_concurrency)
         self._running: set[asyncio.Task[None]] = set()
 
-    async def provider_status(self, call: reviews.GetProviderStatus) -> ProviderStatus:
-        await self._bus.call(Identify(credential=call.credential))
+    async def provider_status(self, call: reviews.ToReviewer[Any]) -> ProviderStatus:
+        await self._bus.call(runs.IdentifyCaller(credential=call.credential))
         return await self._bus.call(DescribeProvider())
 
     async def preview(self, call: reviews.PreviewReview) -> reviews.Preview:
@@ -56,7 +56,7 @@ class Reviewer:
         return preview
 
     async def start(self, call: reviews.StartReview) -> reviews.Review:
-        status = await self._bus.call(DescribeProvider())
+        status = await self.provider_status(call)
         opened = await self._bus.call(
             runs.OpenRun(
                 **call.caller(),

@@ -6,6 +6,7 @@ from casewright_core.drafts.steps import Batch
 from casewright_core.review.excerpts import Excerpt
 from casewright_core.review.records import Outcome, ReviewRequest, Scope
 from casewright_wire.bus import Done, R
+from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.calls import CaseCall, ToOwner
 from casewright_wire.messages.provider import Provider
 from casewright_wire.messages.reviews import DraftSource, Preview, Review
@@ -30,6 +31,10 @@ class OpenedRun(BaseModel):
 
 class Standing(BaseModel):
     running: bool
+
+
+class IdentifyCaller(Identify):
+    namespace = "runs"
 
 
 class FromReviewer(CaseCall[R]):
