@@ -90,7 +90,7 @@ NEEDS: dict[type, Need] = {
     impact.ClearClaims: _APPROVER,
     grant_calls.ListStandingApprovals: Need("assessor"),
     grant_calls.GrantStandingApproval: _ADMIN,
-    grant_calls.RevokeStandingApproval: _ADMIN,
+    grant_calls.RevokeStandingApproval: _GATEKEEPER,
     case_calls.GetGroupRoles: Need("assessor"),
     case_calls.SetGroupRoles: _GATEKEEPER,
     case_calls.SetMember: _GATEKEEPER,

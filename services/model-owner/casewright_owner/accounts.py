@@ -73,8 +73,6 @@ async def issue_token(owner: Owner, call: messages.IssueToken) -> messages.Issue
     days = call.expires_in_days or min(_TOKEN_DAYS, longest)
 
     def work(db: Connection) -> Caller:
-        # Or a token could outlive the disabling of its owner at the same moment.
-        accounts.lock(db)
         username = person(db, call.credential, owner.now()).username
         if days > longest:
             raise Refusal("invalid-request", f"A token lasts at most {longest} days on this site.")

@@ -51,7 +51,6 @@ async def remove_member(owner: Owner, call: messages.RemoveMember) -> Done:
 def _set_role(
     owner: Owner, db: Connection, by: Admitted, username: str, role: messages.MemberRole | None
 ) -> None:
-    accounts.lock(db)
     cases.advance(db, by.case)
     members = {member.username: member for member in cases.list_members(db, by.case.id)}
     # A role from a group can lapse at any sign-in, so a case keeps an admin by name.
@@ -79,7 +78,6 @@ async def get_group_roles(owner: Owner, call: messages.GetGroupRoles) -> message
 
 async def set_group_roles(owner: Owner, call: messages.SetGroupRoles) -> messages.GroupRoles:
     def work(db: Connection, by: Admitted) -> None:
-        accounts.lock(db)
         if call.roles != group_roles.of_case(db, by.case.id):
             cases.advance(db, by.case)
             group_roles.replace(db, by.case.id, call.roles)

@@ -39,7 +39,6 @@ def reset_password(settings: Settings, username: str, password: str) -> None:
     """Also enables the account, since this is the way back in when there is no other."""
 
     def work(db: Connection) -> None:
-        accounts.lock(db)
         set_password(db, username, _hashed(password))
         accounts.update(db, username, disabled=False)
 

@@ -39,7 +39,6 @@ async def recognise(owner: Owner, credential: Credential) -> None:
     ends = min(float(claims["exp"]), (now + _TRUSTED_FOR).timestamp())
 
     def work(db: Connection) -> None:
-        accounts.lock(db)
         account = accounts.account_of(db, issuer.url, claims["sub"])
         if account is None:
             raise _refused("is of nobody known here", "Sign in once in a browser, then try again.")

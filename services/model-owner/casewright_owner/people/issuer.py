@@ -46,31 +46,35 @@ class _Keys(BaseModel):
 
 
 class _Published(Generic[D]):
-    """One of the issuer's documents, or the lack of it, as last fetched."""
+    """One of the issuer's documents. A stale one is never used: it may name a withdrawn key."""
 
     def __init__(self, kind: type[D]) -> None:
         self._kind = kind
         self._document: D | None = None
-        self._fetched = -float("inf")
+        self._fetched = self._tried = -float("inf")
         self._fetching = asyncio.Lock()
 
-    async def get(self, url: str, max_age: float = _FRESH_SECONDS) -> D:
-        async with self._fetching:
-            if time.monotonic() - self._fetched > (max_age if self._document else _REFETCH_SECONDS):
-                try:
-                    with _exchange(url):
-                        async with httpx2.AsyncClient(timeout=_TIMEOUT_SECONDS) as http:
-                            response = (await http.get(url)).raise_for_status()
-                        self._document = self._kind.model_validate_json(response.content)
-                except Refusal:
-                    # Keys that were fresh stay good; older ones may have been withdrawn.
-                    if time.monotonic() - self._fetched > _FRESH_SECONDS or not self._document:
-                        self._document, self._fetched = None, time.monotonic()
-                    raise
+    async def get(self, url: str, *, again: bool = False) -> D:
+        if again or self._fresh() is None:
+            async with self._fetching:
+                if time.monotonic() - self._tried > _REFETCH_SECONDS:
+                    await self._fetch(url)
+        if document := self._fresh():
+            return document
+        raise _unavailable()
+
+    def _fresh(self) -> D | None:
+        return self._document if time.monotonic() - self._fetched < _FRESH_SECONDS else None
+
+    async def _fetch(self, url: str) -> None:
+        try:
+            with _exchange(url):
+                async with httpx2.AsyncClient(timeout=_TIMEOUT_SECONDS) as http:
+                    response = (await http.get(url)).raise_for_status()
+                self._document = self._kind.model_validate_json(response.content)
                 self._fetched = time.monotonic()
-        if self._document is None:
-            raise _unavailable()
-        return self._document
+        finally:
+            self._tried = time.monotonic()
 
 
 class Issuer:
@@ -132,8 +136,8 @@ class Issuer:
 
     async def _key(self, id: str | None) -> dict[str, Any]:
         url = (await self._metadata()).jwks_uri
-        for max_age in (_FRESH_SECONDS, _REFETCH_SECONDS):
-            for key in (await self._keys.get(url, max_age)).keys:
+        for again in (False, True):
+            for key in (await self._keys.get(url, again=again)).keys:
                 if key.get("use", "sig") == "sig" and id in (None, key.get("kid")):
                     return key
         raise _rejected("the identity provider does not publish its key")

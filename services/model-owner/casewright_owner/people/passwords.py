@@ -19,6 +19,8 @@ from casewright_wire.bus import Done
 from casewright_wire.messages import accounts as messages
 
 log = logging.getLogger(__name__)
+# Guesses take turns as the writes to one case do, so that no stranger holds up the real cases.
+_GUESSES = "guesses"
 
 
 async def sign_in(owner: Owner, call: messages.SignIn) -> messages.PasswordSession:
@@ -102,21 +104,19 @@ async def _check(owner: Owner, guesser: Guesser, password: str) -> Account | Non
     """A guess counts as wrong until it proves right, so guessing at once gains nothing."""
 
     def charge(db: Connection) -> Account | None:
-        accounts.lock(db)
         guesser.require_allowance(db, owner.clock())
         guesser.count(db, owner.clock(), 1)
         return accounts.account(db, guesser.username)
 
     def refund(db: Connection) -> None:
-        accounts.lock(db)
         guesser.count(db, owner.clock(), -1)
 
     # Whoever has no guess left neither waits nor writes.
     await owner.database.read(lambda db: guesser.require_allowance(db, owner.clock()))
     async with owner.hashing.turn(guesser.source):
-        account = await owner.database.write(charge)
+        account = await owner.database.write(charge, _GUESSES)
         if await asyncio.to_thread(matches, account.password_hash if account else None, password):
-            await owner.database.write(refund)
+            await owner.database.write(refund, _GUESSES)
             return account
     # A name that is nobody's may be a password in the wrong box.
     log.info("a wrong password was given for %s", account.username if account else "nobody")
@@ -125,6 +125,5 @@ async def _check(owner: Owner, guesser: Guesser, password: str) -> Account | Non
 
 def _still(db: Connection, checked: Account) -> Account | None:
     """The account as it is now, unless its password changed while that was being checked."""
-    accounts.lock(db)
     account = accounts.existing(db, checked.username)
     return account if account.password_hash == checked.password_hash else None

@@ -28,7 +28,7 @@ def follow_groups(
         if old == new or (old and old[1] is None):
             continue
         role, group = new or (None, None)
-        cases.hold(db, case_id)
+        cases.advance(db, cases.by_id(db, case_id))
         cases.set_member(db, case_id, username, role, group)
         summary = f"Removed {username}, whose groups have no role"
         entry = AuditEntry(

@@ -49,7 +49,6 @@ async def finish(owner: Owner, call: messages.FinishSingleSignOn) -> messages.Se
     welcome = is_welcome(owner.settings, groups)
 
     def work(db: Connection) -> messages.Session | None:
-        accounts.lock(db)
         account = accounts.account_of(db, issuer.url, claims["sub"])
         if account is None and not welcome:
             return None

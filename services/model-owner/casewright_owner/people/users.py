@@ -55,7 +55,6 @@ async def create_user(owner: Owner, call: messages.CreateUser) -> messages.User:
         return admin
 
     def work(db: Connection) -> messages.User:
-        accounts.lock(db)
         check(db)
         account = Account(call.username, password_hash, False, owner.now())
         accounts.add_account(db, account)
@@ -70,7 +69,6 @@ async def create_user(owner: Owner, call: messages.CreateUser) -> messages.User:
 
 async def update_user(owner: Owner, call: messages.UpdateUser) -> messages.User:
     def work(db: Connection) -> tuple[str, dict[str, bool], messages.User]:
-        accounts.lock(db)
         admin = _site_admin(owner, db, call.credential)
         account = accounts.existing(db, call.username)
         given = call.model_dump(include={"disabled", "site_admin"}, exclude_none=True)
@@ -103,7 +101,6 @@ async def reset_password(owner: Owner, call: messages.ResetPassword) -> Done:
         return admin
 
     def work(db: Connection) -> None:
-        accounts.lock(db)
         check(db)
         set_password(db, call.username, password_hash)
 

@@ -60,12 +60,6 @@ _CALLERS = select(*(column for column in credentials.c if column.name != "secret
 _BY_SECRET = _CALLERS.where(credentials.c.secret_digest == bindparam("digest"))
 
 
-def lock(db: Connection) -> None:
-    """Orders changes to people across replicas. It is taken before any case is written to."""
-    always_there = select(users.c.username).filter_by(username="admin")
-    db.execute(always_there.with_for_update(key_share=True))
-
-
 def account(db: Connection, username: str) -> Account | None:
     row = db.execute(select(users).where(users.c.username == username)).mappings().first()
     return Account(**row) if row else None

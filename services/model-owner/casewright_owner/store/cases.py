@@ -78,11 +78,6 @@ def advance(db: Connection, case: CaseRow, **changed: Any) -> None:
         raise Raced
 
 
-def hold(db: Connection, id: str) -> None:
-    """As `advance`, for a write that rests on nothing read earlier, and so need never lose."""
-    db.execute(cases.update().filter_by(id=id).values(stamp=cases.c.stamp + 1))
-
-
 def ensure_unchanged(db: Connection, case: CaseRow) -> None:
     if db.scalar(select(cases.c.working_key).where(cases.c.id == case.id)) != case.working_key:
         raise Raced
