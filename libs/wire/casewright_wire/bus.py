@@ -12,7 +12,6 @@ from pydantic import BaseModel, ValidationError
 
 from casewright_core.refusal import Refusal, explain
 from casewright_wire.logs import request_id
-from casewright_wire.metrics import UNANSWERED, Measurement
 
 log = logging.getLogger(__name__)
 R = TypeVar("R", bound=BaseModel)
@@ -79,7 +78,11 @@ def parameter_of(generic: type[BaseModel]) -> Any:
 
 class Bus:
     def __init__(self, transport: Transport) -> None:
+        # Not at the top: the terminal client imports the messages, and has no bus.
+        from casewright_wire import metrics
+
         self._transport = transport
+        self._metrics = metrics
 
     async def call(self, request: Request[R]) -> R:
         """The reply, or the Refusal that the other side raised."""
@@ -92,7 +95,7 @@ class Bus:
                 answer = await self._transport.request(request.subject(), payload)
         except (Unreachable, TimeoutError) as error:
             service = request.service
-            UNANSWERED.labels(service).inc()
+            self._metrics.UNANSWERED.labels(service).inc()
             raise Refusal("unavailable", f"{service} did not answer.", service=service) from error
         accepted, body = msgspec.msgpack.decode(answer)
         if not accepted:
@@ -101,10 +104,10 @@ class Bus:
         return reply
 
     async def serve(self, kind: type[Q], handler: Callable[[Q], Awaitable[BaseModel]]) -> None:
-        logged = not kind.namespace.startswith("health.")
+        measure, logged = self._metrics.Measurement, not kind.namespace.startswith("health.")
 
         async def responder(payload: bytes) -> bytes:
-            with Measurement(kind.service, "bus", kind.__name__, logged=logged) as measured:
+            with measure(kind.service, "bus", kind.__name__, logged=logged) as measured:
                 try:
                     reply = await handler(_receive(kind, payload))
                     answer = msgspec.msgpack.encode((True, reply.model_dump()))

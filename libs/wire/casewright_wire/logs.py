@@ -3,10 +3,17 @@
 import json
 import logging
 import traceback
+from contextvars import ContextVar
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from casewright_wire.settings import Settings
+if TYPE_CHECKING:
+    from casewright_wire.settings import Settings
+
+# Of the outside request that this work is for. Tasks inherit it, and the bus carries it.
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+# A line for each request, which is written only when the operator asks for that.
+request_log = logging.getLogger("casewright.requests")
 
 # The text of these comes from the system or names code. Any other may quote the data at fault.
 _QUOTING_NOTHING = (OSError, ImportError, NameError, AttributeError, MemoryError, RecursionError)
@@ -26,6 +33,9 @@ class JsonLines(logging.Formatter):
             "logger": record.name,
             "message": self._message(record),
         }
+        if id := request_id.get():
+            entry["request_id"] = id
+        entry |= getattr(record, "fields", {})
         if record.exc_info and record.exc_info[1]:
             entry["exceptions"] = [self._describe(error) for error in _chain(record.exc_info[1])]
         return json.dumps(entry)
@@ -56,7 +66,7 @@ def _chain(error: BaseException) -> list[BaseException]:
     return chain
 
 
-def configure(service: str, settings: Settings) -> None:
+def configure(service: str, settings: "Settings") -> None:
     threshold = logging.getLevelNamesMapping()[settings.log_level.upper()]
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines(service, exception_text=settings.log_exception_text))
@@ -65,4 +75,5 @@ def configure(service: str, settings: Settings) -> None:
         lambda record: record.levelno >= logging.WARNING or record.name.startswith("casewright")
     )
     logging.basicConfig(level=threshold, handlers=[handler], force=True)
+    request_log.setLevel(logging.INFO if settings.log_requests else logging.WARNING)
     logging.captureWarnings(True)

@@ -33,6 +33,9 @@ class Settings(BaseSettings):
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"
     log_exception_text: bool = False
+    log_requests: bool = False
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(None, ge=1, le=65_535)
 
 
 def variable(field: str) -> str:

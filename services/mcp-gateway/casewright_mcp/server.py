@@ -13,6 +13,7 @@ from casewright_core.refusal import Refusal
 from casewright_mcp import guidance, resources, results
 from casewright_mcp.caller import Caller
 from casewright_mcp.tools import TOOLS
+from casewright_wire.metrics import Measurement
 
 Context = ServerRequestContext[Any, Any]
 
@@ -28,13 +29,17 @@ def create_server(
     async def call_tool(
         context: Context, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        try:
-            if call.name not in TOOLS:
-                detail = f"There is no tool named {call.name[:80]!r}."
-                raise Refusal("not-found", detail, f"Use one of {', '.join(TOOLS)}.")
-            return results.success(await TOOLS[call.name].call(caller_of(context), call.arguments))
-        except Refusal as refusal:
-            return results.failure(refusal)
+        tool = TOOLS.get(call.name)
+        with Measurement("mcp-gateway", "mcp", tool.name if tool else "other") as measured:
+            try:
+                if tool is None:
+                    detail = f"There is no tool named {call.name[:80]!r}."
+                    raise Refusal("not-found", detail, f"Use one of {', '.join(TOOLS)}.")
+                result = results.success(await tool.call(caller_of(context), call.arguments))
+                measured.outcome = "ok"
+            except Refusal as refusal:
+                measured.outcome, result = refusal.code, results.failure(refusal)
+        return result
 
     async def list_prompts(*_: object) -> types.ListPromptsResult:
         return types.ListPromptsResult(prompts=guidance.listing())

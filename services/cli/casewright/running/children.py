@@ -14,6 +14,7 @@ from casewright_core.refusal import Refusal
 from casewright_wire.bus import Bus
 from casewright_wire.messages.health import silent
 from casewright_wire.nats import NatsTransport
+from casewright_wire.settings import Settings, load
 
 log = logging.getLogger(__name__)
 _FIRST_DELAY, _LONGEST_DELAY = 0.25, 15.0
@@ -25,12 +26,14 @@ _STOP_SECONDS = 20
 @asynccontextmanager
 async def supervised(given: Given, ready: asyncio.Event) -> AsyncIterator[None]:
     """Until `ready` is set, a child that gives up is misconfigured, and stops them all."""
+    first_port = load(Settings).metrics_port
     if "database" not in given:
         await _refuse_second_owner(str(given["nats"]))
     try:
         async with asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
-            for service in SERVICES:
-                child = _Child(service, service.environment(given))
+            for number, service in enumerate(SERVICES):
+                own = {"metrics_port": first_port + number} if first_port else {}
+                child = _Child(service, service.environment({**given, **own}))
                 await child.start()
                 stack.push_async_callback(child.stop)
                 tasks.create_task(child.keep_running(ready))
