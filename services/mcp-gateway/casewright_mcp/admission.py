@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from casewright_core.refusal import Refusal
 from casewright_mcp.caller import Caller
+from casewright_mcp.discovery import challenge
 from casewright_mcp.settings import Settings
 from casewright_wire.bus import Bus
 from casewright_wire.messages.accounts import Identify
@@ -30,6 +31,7 @@ class Admission:
         self._app = app
         self._bus = bus
         self._names = TransportSecurityMiddleware(_known_names(settings))
+        self._challenge = challenge(settings)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -55,6 +57,8 @@ class Admission:
         if denial is None:
             await self._app(scope, receive, send_if_admitted)
         if denial is not None:
+            if denial.status_code == 401:
+                denial.headers["WWW-Authenticate"] = self._challenge
             await denial(scope, receive, send)
 
 
@@ -97,5 +101,5 @@ def _deny(refusal: Refusal, status: int | None = None) -> Response:
         "message": f"{refusal.detail} {refusal.next_action}",
         "data": refusal.problem() | {"status": status},
     }
-    headers = {401: {"WWW-Authenticate": 'Bearer realm="casewright"'}, 429: {"Retry-After": "1"}}
-    return JSONResponse({"jsonrpc": "2.0", "id": None, "error": error}, status, headers.get(status))
+    headers = {"Retry-After": "1"} if status == 429 else None
+    return JSONResponse({"jsonrpc": "2.0", "id": None, "error": error}, status, headers)

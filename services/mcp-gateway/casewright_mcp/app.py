@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from casewright_core.refusal import Refusal
+from casewright_mcp import discovery
 from casewright_mcp.admission import MAX_BODY, Admission
 from casewright_mcp.caller import Caller
 from casewright_mcp.server import create_server
@@ -41,6 +42,7 @@ def create_app(bus: Bus, settings: Settings) -> Starlette:
         Route("/mcp", Admission(sessions.handle_request, bus, settings)),
         Route("/healthz", alive),
         Route("/readyz", ready),
+        *discovery.routes(settings),
     ]
     return Starlette(routes=routes, lifespan=lambda _: sessions.run())
 
