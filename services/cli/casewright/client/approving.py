@@ -1,13 +1,12 @@
 """Taking a person through a plan: read it, grant each approval, prove who they are."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 
 import typer
 
 from casewright.client.server import Server
 from casewright.client.showing import show_changes, show_diff, show_findings, show_group, tally
+from casewright.client.signing_in import as_person
 from casewright.client.terminal import ask, counted, heading, local, say, warn
 from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Approval, Plan
@@ -19,12 +18,17 @@ from casewright_wire.messages.drafts import Draft
 
 def approve(server: Server, case: Case, plan: Plan, chosen: Sequence[str] = ()) -> None:
     """Exits with 1 unless the plan was applied."""
-    username = server.get(Identity, "/me").username
+    me = server.get(Identity, "/me")
+    username = me.username
     _show_plan(server, case, plan, chosen)
     say()
     if case.role not in ("approver", "admin"):
         detail = f"{username} is {case.role} in this case, and so may read a plan but not apply it."
         raise Refusal("forbidden", detail, "Ask an approver of the case.")
+    if me.signs_in_with == "oidc":
+        say(f"Nothing is changed yet. Approve the plan in a browser by {local(plan.expires_at)}:")
+        say(f"{server.url}/cases/{case.id}/plans/{plan.id}", indent=2, wrap=False)
+        raise typer.Exit(1)
     for approval in plan.required_approvals:
         answer = ask(f"{_question(approval, plan)} ({approval}) [y/N] ")
         if answer.strip().lower() not in ("y", "yes"):
@@ -35,32 +39,12 @@ def approve(server: Server, case: Case, plan: Plan, chosen: Sequence[str] = ()) 
         "plan_digest": plan.plan_digest,
         "granted_approvals": plan.required_approvals,
     }
-    with as_person(server.url, username) as person:
+    with as_person(server.url, username, server.token) as person:
         path = f"/cases/{case.id}/plans/{plan.id}/apply"
         result = person.call(Result, "POST", path, json=request)
         _show_result(case, result)
     if not result.passed:
         raise typer.Exit(1)
-
-
-@contextmanager
-def as_person(url: str, username: str) -> Iterator[Server]:
-    """Asks for the password. A slip at the keyboard does not cost the answers before it."""
-    with ExitStack() as stack:
-        for remaining in reversed(range(3 if sys.stdin.isatty() else 1)):
-            password = ask(f"Password for {username}: ", secret=True)
-            if not password:
-                raise Refusal("unauthenticated", "No password was given.", "Nothing was changed.")
-            try:
-                person = stack.enter_context(Server.session(url, username, password))
-                break
-            except Refusal as refusal:
-                if refusal.code != "unauthenticated":
-                    raise
-                if not remaining:
-                    raise Refusal(refusal.code, refusal.detail, "Nothing was changed.") from None
-                warn(refusal.detail)
-        yield person
 
 
 def _question(approval: Approval, plan: Plan) -> str:

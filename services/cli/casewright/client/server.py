@@ -26,7 +26,7 @@ _LOG_IN = "Run `casewright login`, or set CASEWRIGHT_TOKEN to a personal or auto
 class Server:
     def __init__(self, url: str, token: str | None = None) -> None:
         self.url = url
-        self._token = token
+        self.token = token
         headers = {b"Authorization": b"Bearer " + token.encode()} if token else {}
         self._http = httpx.Client(base_url=f"{url}/api/v1", headers=headers, timeout=_TIMEOUT)
 
@@ -44,10 +44,13 @@ class Server:
 
     @classmethod
     @contextmanager
-    def session(cls, url: str, username: str, password: str) -> Iterator[Self]:
+    def session(cls, url: str, username: str, password: str, token: str | None) -> Iterator[Self]:
         """Signed in as a person, for the length of the block. The cookie stays in memory."""
         server = cls(url)
-        server.send("POST", "/login", json={"username": username, "password": password})
+        # With the user's token beside it, strangers' wrong passwords do not hold this one up.
+        known = {"Authorization": f"Bearer {token}"} if token else {}
+        account = {"username": username, "password": password}
+        server.send("POST", "/login", json=account, headers=known)
         try:
             yield server
         finally:
@@ -61,7 +64,8 @@ class Server:
             options["params"] = {k: v for k, v in options["params"].items() if v is not None}
         for remaining in reversed(range(_ATTEMPTS)):
             response = self._exchange(method, path, options)
-            if response.status_code != 429 or not remaining:
+            brief = response.status_code == 429 and response.headers.get("retry-after") == "1"
+            if not (brief and remaining):
                 break
             time.sleep(1)
         if response.is_success:
@@ -71,7 +75,7 @@ class Server:
             return response
         if problem.get("code") not in get_args(Code):
             raise self._stranger(response)
-        if response.status_code == 401 and self._token:
+        if response.status_code == 401 and self.token:
             problem["next_action"] = _LOG_IN
         raise Refusal.from_problem(problem)
 
@@ -97,7 +101,12 @@ class Server:
         raise Refusal("stale-revision", "The draft kept changing while it was read.", "Try again.")
 
     def case(self, wanted: str) -> Case:
-        return choose_case(self.whole(Page[Case], "/cases").items, wanted)
+        try:
+            return choose_case(self.whole(Page[Case], "/cases").items, wanted)
+        except Refusal as refusal:
+            if refusal.code != "not-found":
+                raise
+        return choose_case(self.whole(Page[Case], "/cases", archived=True).items, wanted)
 
     def _exchange(self, method: str, path: str, options: dict[str, Any]) -> httpx.Response:
         try:

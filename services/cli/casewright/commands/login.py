@@ -1,7 +1,6 @@
 """`casewright login` and `logout`."""
 
 import os
-import platform
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -19,35 +18,43 @@ def login(
         ),
     ] = None,
     username: Annotated[str | None, typer.Option(metavar="NAME", help="Asked if left out.")] = None,
+    with_token: Annotated[
+        bool, typer.Option("--with-token", help="Paste a personal token made in the browser.")
+    ] = False,
 ) -> None:
     """Store a personal token for the other commands.
 
-    The token reads and drafts in all your cases. It cannot approve anything.
+    The token reads and drafts in all your cases. It cannot approve anything. With single sign-on,
+    make it in the browser and paste it here.
     """
-    from casewright.client.approving import as_person
-    from casewright.client.logins import Login, Logins, location
+    from casewright.client import signing_in
+    from casewright.client.logins import Logins, location
     from casewright.client.server import Server
     from casewright.client.terminal import ask, say, warn
-    from casewright_wire.messages.accounts import IssuedToken
-    from casewright_wire.messages.approvals import SigningKey
+    from casewright_wire.messages.accounts import SignInWays
 
+    if username and with_token:
+        raise typer.BadParameter("give either --username or --with-token.")
     logins = Logins.load()
     url = logins.address(url)
     if url.startswith("http:") and urlsplit(url).hostname not in ("127.0.0.1", "::1", "localhost"):
         warn(f"Warning: {url} is not HTTPS, so the password and token travel unencrypted.")
     # A wrong address is found out before a password is typed, let alone sent there.
-    Server(url).get(SigningKey, "/signing-key")
-    username = username or ask(f"Username at {url}: ").strip()
-    wanted = {"name": f"Terminal on {platform.node()}", "kind": "personal", "access": "draft"}
-    with as_person(url, username) as person:
-        issued = person.call(IssuedToken, "POST", "/tokens", json=wanted)
+    ways = Server(url).get(SignInWays, "/login")
+    if ways.password and not (username or with_token):
+        otherwise = f" (or Enter for {ways.oidc.name})" if ways.oidc else ""
+        username = ask(f"Username at {url}{otherwise}: ").strip()
+    if username or not (with_token or ways.oidc):
+        new = signing_in.with_password(url, username or "")
+    else:
+        new = signing_in.with_pasted_token(url)
     replaced = logins.servers.get(url)
-    logins.servers[url] = Login(username=username, token_id=issued.id, token=issued.token)
+    logins.servers[url] = new
     logins.current = url
     logins.save()
-    if replaced:
+    if replaced and replaced.token != new.token:
         _revoke(url, replaced.token_id, replaced.token)
-    say(f"Logged in to {url} as {username}. The token is in {location()}.", wrap=False)
+    say(f"Logged in to {url} as {new.username}. The token is in {location()}.", wrap=False)
     if os.environ.get("CASEWRIGHT_TOKEN"):
         warn("Warning: CASEWRIGHT_TOKEN is set, and will be used in its place.")
 

@@ -22,6 +22,7 @@ def promote(
     """Make the ready groups part of the accepted case.
 
     Shows the plan, asks for each approval that it requires, then asks for your password.
+    With single sign-on, it gives the plan's address in the browser instead.
     """
     from casewright.client import files
     from casewright.client.approving import approve

@@ -9,7 +9,9 @@ from casewright.commands.arguments import CaseName
 _FINDINGS_SHOWN = 20
 
 
-def cases() -> None:
+def cases(
+    archived: Annotated[bool, typer.Option("--archived", help="List the archived ones.")] = False,
+) -> None:
     """List your cases, and what is waiting in each."""
     from casewright.client.server import Server
     from casewright.client.terminal import say, table
@@ -17,12 +19,14 @@ def cases() -> None:
     from casewright_wire.messages.cases import Case
 
     rows = []
-    for case in Server.logged_in().whole(Page[Case], "/cases").items:
+    for case in Server.logged_in().whole(Page[Case], "/cases", archived=archived).items:
         pending = (f"{n} {state.replace('_', ' ')}" for state, n in case.pending.items() if n)
         version = str(case.accepted_version)
         rows.append((case.id, version, case.role, ", ".join(pending) or "-", case.name))
     if rows:
         table(("ID", "VERSION", "ROLE", "DRAFT GROUPS", "NAME"), rows)
+    elif archived:
+        say("None of your cases is archived.")
     else:
         say("You have no cases yet. `casewright import FILE` makes one.")
 
