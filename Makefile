@@ -3,18 +3,23 @@ BIN := .venv/bin
 # Passed on to `casewright serve`, pytest or `uv pip compile`: make run ARGS="--port 9000"
 ARGS ?=
 MCP_CLIENTS := tests/integration/typescript-client
+ISSUER := tests/integration/issuer
 UI := services/web/ui
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test lint servers browser pins
+.PHONY: run test test-containers lint servers browser pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 
 run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
-test: servers browser lint $(MCP_CLIENTS)/node_modules
+test: servers browser lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(if $(ARGS),,tests/containers/run)
+
+test-containers: .venv/installed-dev
+	tests/containers/run $(ARGS)
 
 lint: .venv/installed-dev $(UI)/node_modules
 	$(BIN)/ruff check
@@ -29,7 +34,7 @@ servers:
 browser:
 	@scripts/require-programs chromium git
 
-$(MCP_CLIENTS)/node_modules $(UI)/node_modules: %/node_modules: %/package-lock.json
+$(addsuffix /node_modules,$(MCP_CLIENTS) $(ISSUER) $(UI)): %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
