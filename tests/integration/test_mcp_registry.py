@@ -13,7 +13,7 @@ CONTRACT = {
     *("describe_working_draft", "get_findings", "get_draft_events", "list_terms"),
     *("check_operations", "begin_change_group", "stage_operations", "replace_change_group"),
     *("unstage_operations", "submit_change_group", "remove_change_group"),
-    *("list_comments", "reply_comment"),
+    *("list_comments", "reply_comment", "get_impact"),
 }
 REMOVED = "The horn is audible at 400 m"
 
