@@ -17,6 +17,7 @@ IN_PLACE = [
     "forge-warehouse-robot.xml",
     "ode-truck-platoon.model",
     "omg23-infusion-pump.xmi",
+    "omg23-tagged-hoist.sacm",
 ]
 ARROWS = {"supported_by": ">", "in_context_of": "@", "challenged_by": "!"}
 

@@ -1,3 +1,4 @@
+import json
 import tracemalloc
 
 import pytest
@@ -7,6 +8,7 @@ from casewright_core.conversion import open_files
 from casewright_core.limits import MAX_ELEMENTS, MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
 from tests.unit.conversion.cases import CONVERTED, IN_PLACE, fixture, opened, refusal
+from tests.unit.sacm.editing import File, op
 
 
 def test_no_files_is_an_empty_case():
@@ -120,3 +122,34 @@ def test_input_past_a_limit_is_refused_before_it_is_built(name):
         assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_a_case_too_large_as_sacm_is_refused_before_it_is_composed(monkeypatch):
+    monkeypatch.delattr(sacm, "compose")
+    notes = json.dumps({"type": "GOAL"} | {f"note{n}": "x" for n in range(1000)})
+    many = f'{{"version": "1.0", "tree": {{"children": [{", ".join([notes] * 360)}]}}}}'
+    assert "Written as SACM 2.3" in refusal(many, "too-large").detail
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [b"G1: {text: one}", b"G1: {text: two}"],
+        [
+            b'{"version": "1.0", "tree": {"id": "a b", "type": "GOAL", "description": "one", '
+            b'"children": [{"id": "a b", "type": "PROPERTY_CLAIM", "description": "two"}]}}'
+        ],
+        [
+            b'<a:Argumentation xmlns:a="http://schema.omg.org/SACM/1.0/Argumentation">'
+            b'<Claim id="Goal: 1" content="one"/><Claim id="Goal: 1" content="two"/>'
+            b"</a:Argumentation>"
+        ],
+    ],
+    ids=["gsn2x", "TEA", "SACM 1"],
+)
+def test_an_id_that_the_source_repeats_is_a_finding_until_one_element_has_it(files):
+    file = File(open_files([(f"part{n}", each) for n, each in enumerate(files)]).content)
+    [flaw] = file.argument.flaws
+    assert flaw.check == "duplicate-identifier"
+    assert [file.argument.elements[id].text for id in flaw.subjects] == ["one", "two"]
+    assert file.save(op("RemoveElement", element=flaw.subjects[1])).argument.flaws == ()

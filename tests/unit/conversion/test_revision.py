@@ -155,3 +155,12 @@ def test_the_stored_file_tells_its_own_ids_from_assigned_ones():
     sent = forge(("G1", "Other", "new"), ("", "Top", "ONE"), ("has spaces", "", "TWO"))
     revised = revise(accepted, sent, stored=(content, accepted.id_map))
     assert texts(revised) == {"G1": "ONE", "G2": "TWO", "G3": "new"}
+
+
+def test_a_file_in_another_dialect_is_said_to_replace_all_else():
+    case = opened("ode-truck-platoon.model")
+    assert revise(case.reading, case.content).warnings == ()
+    [warning] = revise(
+        case.reading, standardise(case.content, case.reading.id_map).content
+    ).warnings
+    assert "the dialect omg23 and the accepted one in ode" in warning

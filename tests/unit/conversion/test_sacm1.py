@@ -64,7 +64,8 @@ def test_missing_ends_and_repeated_ids_open_with_findings():
     )
     argument = case.reading.argument
     assert (len(argument.elements), len(argument.links)) == (3, 0)
-    assert [flaw.check for flaw in argument.flaws] == ["unresolved-reference"] * 4
+    checks = [flaw.check for flaw in argument.flaws]
+    assert checks == ["duplicate-identifier"] + ["unresolved-reference"] * 4
     assert "(4)" in warning(case, "the upload lacks")
 
 
@@ -96,3 +97,15 @@ def test_sources_times_targets_are_counted_before_they_are_made():
     ends = "G1 " * 2000
     bomb = document(("Claim", 'id="G1"'), ("AssertedInference", f'source="{ends}" target="{ends}"'))
     assert "links" in refusal(bomb, "too-large").detail
+
+
+def test_certwares_word_for_nothing_is_no_evidence_location():
+    case = from_text(
+        document(
+            ("InformationElement", 'id="Sn1" url="None"'),
+            ("InformationElement", 'id="Sn2" url="reports/7.pdf"'),
+        )
+    )
+    elements = case.reading.argument.elements
+    assert (elements["Sn1"].evidence, elements["Sn2"].evidence.location) == (None, "reports/7.pdf")
+    assert case.warnings == ()

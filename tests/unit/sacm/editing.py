@@ -20,7 +20,9 @@ CROSSING = (FIXTURES / "acme-level-crossing.assurancecase").read_bytes()
 BOILER = (FIXTURES / "acme-bare-package.argumentation").read_bytes()
 TURBINE = (FIXTURES / "aceditor-wind-turbine.sacm2").read_bytes()
 PLATOON = (FIXTURES / "ode-truck-platoon.model").read_bytes()
+HOIST = (FIXTURES / "omg23-tagged-hoist.sacm").read_bytes()
 FILES = {
+    "hoist": HOIST,
     "pump": PUMP,
     "robot": ROBOT,
     "irregular": IRREGULAR,

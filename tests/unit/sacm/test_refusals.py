@@ -13,7 +13,7 @@ LAUGHS = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
 
 def refusal_of(content):
     with pytest.raises(Refusal) as caught:
-        sacm.read(content)
+        sacm.read_upload(content)
     return caught.value
 
 
@@ -68,7 +68,7 @@ def test_a_dtd_is_refused(subset, encoding):
 def test_a_dtd_is_refused_in_an_encoding_that_the_parser_could_guess():
     text = '<!DOCTYPE a [<!ENTITY e "x">]><a b="&e;"/>'
     with pytest.raises(Refusal):
-        sacm.parse_xml(text.encode("utf-32le"))
+        sacm.read_upload(text.encode("utf-32le"))
 
 
 def test_a_comment_may_speak_of_a_dtd():
@@ -101,6 +101,26 @@ def test_nesting_is_allowed_up_to_the_limit():
     assert len(file.argument.modules) == MAX_NESTING
     file.save(op("CreateClaim", text="Deep", module=f"M{MAX_NESTING - 4}"))
     assert refusal_of(nested(MAX_NESTING + 1)).code == "too-large"
+
+
+def test_the_limits_bind_uploads_and_not_what_edits_make_of_a_stored_file():
+    room = MAX_FILE_BYTES - len(ROBOT)
+    padding = (b"<!--" + b" " * (2**20 - 7) + b"-->") * (room >> 20) + b" " * (room % 2**20)
+    full = ROBOT.replace(b"<!-- Top claim -->", b"<!-- Top claim -->" + padding)
+    assert "G1" in sacm.read_upload(full).argument.elements
+    grown = File(full).save(op("CreateClaim", text="One more"))
+    assert grown.argument.elements["G5"].text == "One more"
+    assert refusal_of(grown.content).code == "too-large"
+
+
+def test_an_edit_may_nest_a_stored_file_past_the_limit():
+    depth = MAX_NESTING - 2
+    packages = b"<argumentPackage>" * depth + b"</argumentPackage>" * depth
+    deepest = ROBOT.replace(b"<!-- Top claim -->", packages)
+    modules = sacm.read_upload(deepest).argument.modules
+    (leaf,) = {m.id for m in modules.values() if not m.name} - {m.parent for m in modules.values()}
+    grown = File(deepest).save(op("CreateSolution", text="Deep", module=leaf))
+    assert refusal_of(grown.content).code == "too-large"
 
 
 def with_expressions(elements):

@@ -43,6 +43,23 @@ def tangle(chance, dialect):
             else f"<{tag}><content>{inner}</content></{tag}>"
         )
 
+    def tags():
+        values = {
+            "assuranceForge.gsn.identifier": f"G{chance.randrange(size)}",
+            "assuranceForge.acp.ACP1.topGoalId": f"n{chance.randrange(size)}",
+            "sacm.import.name": "Three",
+            "sacm.import.extensionType": "{gsn}" + chance.choice(["Context", "Goal", "Other"]),
+        }
+        lang = chance.choice(LANGUAGES)
+        return "".join(
+            f'<taggedValue key="{key}" value="{value}"/>'
+            if is_forge
+            else f'<taggedValue><key><value content="{key}"/></key>'
+            f'<content><value lang="{lang}" content="{value}"/></content></taggedValue>'
+            for key, value in values.items()
+            if chance.random() < 0.12
+        )
+
     members = []
     for at in range(2 * size):
         id = f"n{at}" if chance.random() < 0.9 else chance.choice(["", "n0", "n 1"])
@@ -66,7 +83,7 @@ def tangle(chance, dialect):
         )
         tag = cls if is_forge else "argumentElement" if by_id else "argumentationElement"
         kind = "" if is_forge else f' {"xmi" if by_id else "xsi"}:type="sacm:{cls}"'
-        members.append(f"    <{tag}{kind}{attributes}>{body}</{tag}>\n")
+        members.append(f"    <{tag}{kind}{attributes}>{body}{tags()}</{tag}>\n")
     blank = (
         sacm.empty("Tangle", dialect)
         .decode()

@@ -17,7 +17,7 @@ from casewright_core.conversion.uploads import (
 )
 from casewright_core.conversion.yaml_syntax import parse_yaml
 from casewright_core.limits import MAX_ELEMENTS
-from casewright_core.sacm.parsing import too_many_elements
+from casewright_core.sacm.parsing import check_elements
 
 # Longest first.
 _PREFIXES: dict[str, Role] = {
@@ -57,8 +57,7 @@ def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
         with naming(file):
             check_values(scanned := punctuation(content), b",\n[{")
             elements += _count_elements(scanned)
-            if elements > MAX_ELEMENTS:
-                raise too_many_elements()
+            check_elements(elements)
     modules = {}
     for at, (file, content) in enumerate(files):
         with naming(file):

@@ -7,9 +7,10 @@ from itertools import count
 from typing import Any
 
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.uploads import check_size, check_values, punctuation, unreadable
+from casewright_core.conversion.uploads import check_values, punctuation, unreadable
 from casewright_core.limits import MAX_NESTING
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.parsing import check_size
 
 # Each level of a nested argument is an object in a list.
 MAX_DEPTH = 2 * MAX_NESTING

@@ -10,22 +10,21 @@ from lxml import etree
 from casewright_core.argument.records import Element, Link, Record, Term
 from casewright_core.conversion.tally import Tally
 from casewright_core.sacm import vocabulary
-from casewright_core.sacm.elements import role_tags
+from casewright_core.sacm.elements import DECLARED_ROLES, role_tags
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import STRATEGY_TARGET_TAG, Survey
-from casewright_core.sacm.vocabulary import XSI, XSI_TYPE, class_named, local
-from casewright_core.sacm.wording import Places, Tags
+from casewright_core.sacm.vocabulary import local
+from casewright_core.sacm.wording import NAME_TAGS, Places, Tags
 
 # Attributes and children that the reader takes its strings from.
 _WORDED = frozenset({"name", "content", "statement", "description", "note", "taggedValue"})
 _OF_ELEMENTS = frozenset(
     {"undeveloped", "uninstantiated", "isAbstract", "isCitation", "metaClaim"}
-    | {"citedElement", "module", "assertionDeclaration"}
+    | {"citedElement", "module", "assertionDeclaration", "assumed", "toBeSupported"}
 )
 _OF_RELATIONSHIPS = frozenset({"source", "target", "reasoning", "isCounter", "metaClaim"})
 _DEFAULTS = frozenset({"", "false", "asserted"})
 _STANDARD = frozenset({vocabulary.CLAIM, vocabulary.REASONING, vocabulary.REFERENCE})
-_DECLARED = {"assumed": "assumption", "axiomatic": "justification"}
 
 
 def losses_of(survey: Survey) -> tuple[str, ...]:
@@ -35,6 +34,7 @@ def losses_of(survey: Survey) -> tuple[str, ...]:
 class _Audit:
     def __init__(self, survey: Survey) -> None:
         self.tally, self._survey = Tally(), survey
+        self._class = survey.addresses.class_of
         argument = survey.argument
         self._records: dict[Node, Record | None] = dict.fromkeys(survey.packages)
         # A relationship is judged by its first link, which is the one that carries its words.
@@ -51,10 +51,6 @@ class _Audit:
                 near = "".join(map(argument.label, flaw.subjects[:1]))
                 self.tally.add("References that lead nowhere", near)
 
-    def _class(self, node: Node) -> str:
-        xmi_type = f"{{{self._survey.addresses.xmi}}}type"
-        return class_named(node.get(xmi_type) or node.get(XSI_TYPE) or node.tag)
-
     def _look(self, node: Node) -> list[Node]:
         """Lists what a node that is carried over loses. Returns its children that are too."""
         record, cls = self._records.get(node), self._class(node)
@@ -64,7 +60,7 @@ class _Audit:
         self._look_at_class(node, cls, record)
         read = _WORDED | {"id", "gid"} | self._features(node, record)
         for name, value in node.items():
-            is_plumbing = name.startswith((f"{{{XSI}}}", f"{{{self._survey.addresses.xmi}}}"))
+            is_plumbing = self._survey.addresses.is_plumbing(name)
             if name not in read and not is_plumbing and value.strip() not in _DEFAULTS:
                 self.tally.add("Attributes", local(name))
         for id in (self._survey.addresses.id_of(node), node.get("gid")):
@@ -87,7 +83,7 @@ class _Audit:
             return frozenset({"value"})
         if not isinstance(record, Element):
             return frozenset()
-        declared = _DECLARED.get(node.get("assertionDeclaration", ""), record.role)
+        declared = DECLARED_ROLES.get(node.get("assertionDeclaration", ""), record.role)
         unread = set() if record.cites else {"citedElement", "module"}
         return (
             _OF_ELEMENTS - unread - ({"assertionDeclaration"} if declared != record.role else set())
@@ -109,7 +105,8 @@ class _Audit:
                 self.tally.add("References from statements to terms, whose words are kept")
 
     def _look_at_tags(self, node: Node, tags: Tags) -> None:
-        understood = {STRATEGY_TARGET_TAG, *(role_tags(tags) if node in self._survey.boxes else ())}
+        understood = {STRATEGY_TARGET_TAG, *NAME_TAGS}
+        understood.update(role_tags(tags) if node in self._survey.boxes else ())
         for key in tags:
             if key not in understood and not key.startswith("casewright."):
                 self.tally.add("Tagged values", key)

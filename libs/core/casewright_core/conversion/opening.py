@@ -26,7 +26,7 @@ def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> Opened:
     notes: tuple[str, ...]
     with naming(file):
         if outline is None:
-            reading, notes = sacm.read(content), ()
+            reading, notes = sacm.read_upload(content), ()
         else:
             outline.name = outline.name or name or stem(file)
             content, reading = render(outline, outline.issue_ids())

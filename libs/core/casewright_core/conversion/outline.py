@@ -11,14 +11,15 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, count_labels, issue
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Role, link_id
 from casewright_core.conversion.tally import Tally
-from casewright_core.limits import MAX_ELEMENTS
+from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
-from casewright_core.sacm.identity import _USABLE
-from casewright_core.sacm.parsing import too_many_elements
-from casewright_core.sacm.reader import _MAX_LINKS
+from casewright_core.sacm.identity import USABLE_ID
+from casewright_core.sacm.parsing import check_elements
 
 # The handle of the case itself.
 CASE = "#case"
+# About what each takes in SACM 2.3, its words aside. Composing is slow, so size is judged by these.
+_MODULE_BYTES, _ELEMENT_BYTES, _LINK_BYTES, _TAG_BYTES = 80, 240, 120, 190
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +50,17 @@ class Outline:
         self.loose_citations: dict[str, str] = {}
         # The id that the source gives each record, usable or not.
         self._given: dict[str, str] = {}
-        self._joined = 0
+        self._size = 0
 
     def add_module(self, given: str, name: str, parent: str | None = None) -> str:
+        self._spend(_MODULE_BYTES, given, name)
         handle = self._handle(given)
         self.modules[handle] = Module(handle, name, parent)
         return handle
 
     def add(self, given: str, role: Role, module: str, **fields: Any) -> str:
-        if len(self.elements) == MAX_ELEMENTS:
-            raise too_many_elements()
+        check_elements(len(self.elements) + 1)
+        self._spend(_ELEMENT_BYTES, given, *fields.values())
         handle = self._handle(given)
         self.elements[handle] = Element(handle, role, module, **fields)
         return handle
@@ -76,24 +78,33 @@ class Outline:
 
     def join(self, kind: LinkKind, parent: str, child: str, **fields: Any) -> str:
         """A link that is given twice is one link."""
-        self.check_room(1)
-        self._joined += 1
+        self._spend(_LINK_BYTES, *fields.values())
         handle = link_id(kind, parent, child)
         self.links.setdefault(handle, Link(handle, kind, parent, child, **fields))
         return handle
 
     def check_room(self, links: int) -> None:
         """Many sources and many targets multiply, so links are counted before they are made."""
-        if self._joined + links > _MAX_LINKS:
-            raise Refusal("too-large", f"The file holds more than {_MAX_LINKS:,} links.")
+        if self._size + links * _LINK_BYTES > MAX_FILE_BYTES:
+            raise Refusal(
+                "too-large",
+                "Written as SACM 2.3, the elements, links and fields of this case would be over "
+                f"the limit of {MAX_FILE_BYTES >> 20} MiB.",
+            )
+
+    def _spend(self, markup: int, *values: object) -> None:
+        self._size += markup + sum(len(v.encode()) for v in values if isinstance(v, str))
+        self.check_room(0)
 
     def dangle(self, kind: LinkKind, parent: str | None, child: str | None, absent: str) -> None:
+        self._spend(_LINK_BYTES, absent)
         self.loose_ends.append(LooseEnd(kind, parent, child, absent))
         ends = f"{self.label(parent or child or '')} to {absent or 'nothing'}"
         self.notes.add("Links to something that the upload lacks are kept as findings", ends)
 
     def keep(self, handle: str, fields: Iterable[tuple[str, str]]) -> None:
         for key, value in fields:
+            self._spend(_TAG_BYTES, key, value)
             self.tags[handle].append((f"{self._source}.{key}", value))
             self.notes.add("Fields that are not shown stay in the file as tagged values", key)
 
@@ -104,7 +115,13 @@ class Outline:
     def own_ids(self) -> list[str]:
         """The ids that the source gives to exactly one record, and that can serve."""
         uses = Counter(self._given.values())
-        return [id for id, count in uses.items() if count == 1 and _USABLE.fullmatch(id)]
+        return [id for id, count in uses.items() if count == 1 and USABLE_ID.fullmatch(id)]
+
+    def shared_ids(self) -> dict[str, str]:
+        """By element: the id that the source gives to it and to another element too."""
+        given = {handle: self._given[handle] for handle in self.elements}
+        uses = Counter(given.values())
+        return {handle: id for handle, id in given.items() if id and uses[id] > 1}
 
     def issue_ids(self) -> dict[str, str]:
         """An id for every record: the one given, else its name if that is a label, else new."""
@@ -112,14 +129,14 @@ class Outline:
         for handle, given in self._given.items():
             if given in owners:
                 self.notes.add("Records that repeat an earlier id were given new ones", given)
-            elif _USABLE.fullmatch(given):
+            elif USABLE_ID.fullmatch(given):
                 owners[given] = handle
             elif given:
                 self.notes.add("Ids that cannot be used in an address were replaced", given)
         names = Counter(element.name for element in self.elements.values())
         for handle, element in self.elements.items():
             name = element.name
-            is_label = names[name] == 1 and name[-1:].isdigit() and _USABLE.fullmatch(name)
+            is_label = names[name] == 1 and name[-1:].isdigit() and USABLE_ID.fullmatch(name)
             if is_label and not self._given[handle]:
                 owners.setdefault(name, handle)
         ids = {handle: id for id, handle in owners.items()}

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from casewright_core import sacm
 from casewright_core.conversion.gsn2x import read_gsn2x
 from casewright_core.conversion.outline import Outline
-from casewright_core.conversion.sacm1 import is_sacm1, read_sacm1
+from casewright_core.conversion.sacm1 import read_sacm1
 from casewright_core.conversion.tea import read_tea
-from casewright_core.conversion.uploads import check_size, naming, punctuation, unreadable
+from casewright_core.conversion.uploads import naming, punctuation, unreadable
+from casewright_core.sacm.parsing import check_size, parse_xml
+from casewright_core.sacm.vocabulary import is_sacm1
 
 _START = re.compile(
     rb"""[\xef\xbb\xbf\xff\xfe\s\0]*+(?:(?P<xml><)|(?P<json>\{[\s\0]*+")|(?P<empty>\Z))?"""
@@ -42,6 +43,7 @@ def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
 
 def _from_xml(content: bytes) -> Outline | None:
     # The scan spares other SACM, which may be large, from being parsed here and again to be read.
-    if _SACM1_NAMESPACE.search(punctuation(content)) and is_sacm1(root := sacm.parse_xml(content)):
-        return read_sacm1(root)
-    return None
+    if not _SACM1_NAMESPACE.search(punctuation(content)):
+        return None
+    root = parse_xml(content, is_upload=True)
+    return read_sacm1(root) if is_sacm1(root) else None

@@ -11,7 +11,8 @@ from casewright_core.conversion.outline import CASE, LooseEnd, Outline
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.elements import ROLE_TAG
-from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.identity import SHARED_ID_TAG
+from casewright_core.sacm.parsing import Node, parse_xml
 from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
 
 _ID, _TYPE = f"{{{XMI_2013}}}id", f"{{{XMI_2013}}}type"
@@ -24,9 +25,6 @@ def storing() -> Iterator[None]:
         yield
     except sacm.Unstorable as fault:
         raise unreadable(f"The case cannot be written as SACM 2.3: {fault}.") from None
-    except Refusal as refusal:
-        cause = f"The case cannot be written as SACM 2.3. {refusal.detail}"
-        raise Refusal(refusal.code, cause, refusal.next_action) from None
 
 
 def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Reading]:
@@ -43,9 +41,12 @@ def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Readin
 def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> bytes:
     """Adds what an argument has no field for: descriptions, tagged values and faults."""
     descriptions = {handle: text for handle, text in outline.descriptions.items() if text}
-    if not (descriptions or outline.tags or outline.loose_ends or outline.loose_citations):
+    shared = outline.shared_ids()
+    if not (
+        descriptions or shared or outline.tags or outline.loose_ends or outline.loose_citations
+    ):
         return content
-    root = sacm.parse_xml(content)
+    root = parse_xml(content, is_upload=False)
     by_id = {node.get(_ID): node for node in root.iter("argumentPackage", "argumentElement")}
     nodes = {handle: by_id[id] for handle, id in ids.items()} | {CASE: root}
     for handle, text in descriptions.items():
@@ -54,6 +55,8 @@ def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> byt
     for handle, tags in outline.tags.items():
         for key, value in tags:
             _tag(nodes[handle], key, value)
+    for handle, id in shared.items():
+        _tag(nodes[handle], SHARED_ID_TAG, id)
     for handle, absent in outline.loose_citations.items():
         nodes[handle].set("citedElement", _address(absent))
     prefix = next(prefix for prefix, uri in root.nsmap.items() if uri == SACM_23)

@@ -35,6 +35,12 @@ def open_revised(
             content, reading = _converted(outline, accepted, floor)
     reading = replace(reading, counters=highest_of(floor, reading.counters))
     warnings = (*(outline.notes.lines() if outline else ()), *reading.warnings)
+    if (dialect := reading.argument.dialect) != accepted.dialect:
+        warnings += (
+            f"This file is in the dialect {dialect} and the accepted one in {accepted.dialect}. It "
+            "replaces that file whole: whatever else that holds, such as artifacts, scripts and "
+            "other models, goes too, and shows in the diff alone.",
+        )
     name = reading.argument.name or accepted.name
     return Opened(content, reading, warnings, outline is not None, name)
 
@@ -43,7 +49,7 @@ def _pinned(
     content: bytes, accepted: Argument, floor: Counters, stored: Stored | None
 ) -> sacm.Reading:
     """The file stays as it is, so the ids go in its map from position to id."""
-    survey = Survey(content, {}, {})
+    survey = Survey(content, {}, {}, is_upload=True)
     own = set(survey.argument.filed) - set(survey.id_map.values())
     words = [*survey.addresses.ids, *survey.addresses.gids]
     by_id = {id: id for id in own}

@@ -6,12 +6,12 @@ from lxml import etree
 
 from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, wording
+from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, is_said, wording
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.elements import TRUE
+from casewright_core.sacm.elements import TRUE, originals
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import XSI, XSI_TYPE, class_named, local
+from casewright_core.sacm.vocabulary import local
 
 _ROLES: dict[str, Role] = {
     "Claim": "goal",
@@ -27,11 +27,6 @@ _READ = frozenset(
     {"id", "name", "content", "description", "assumed", "toBeSupported", *_CITED}
     | {"source", "target", "describedInference"}
 )
-
-
-def is_sacm1(root: Node) -> bool:
-    tops = list(root.iterchildren(etree.Element)) if local(root.tag) == "XMI" else [root]
-    return any("/sacm/1." in (etree.QName(top).namespace or "").lower() for top in tops)
 
 
 def read_sacm1(root: Node) -> Outline:
@@ -65,12 +60,11 @@ class _Case:
             outline.notes.add("XML comments were left out")
 
     def _walk(self, root: Node) -> None:
-        outline, xmi = self.outline, self._addresses.xmi
+        outline = self.outline
         pending: list[tuple[Node, str | None]] = [(root, None)]
         while pending:
             node, module = pending.pop()
-            cls = class_named(node.get(XSI_TYPE) or node.get(f"{{{xmi}}}type") or node.tag)
-            self._classes[node] = cls
+            cls = self._classes[node] = self._addresses.class_of(node)
             ids = [id for key in ("id", self._addresses.xmi_id) if (id := node.get(key))]
             for id in reversed(ids):
                 self._addresses.known.setdefault(id, node)
@@ -128,16 +122,9 @@ class _Case:
 
     def _inherit_roles(self) -> None:
         elements = self.outline.elements
-        inheriting = {handle: e.cites for handle, e in elements.items() if e.cites}
-        while inheriting:
-            handle, original = inheriting.popitem()
-            chain = [handle]
-            while original in inheriting:
-                chain.append(original)
-                original = inheriting.pop(original)
-            for handle in chain:
-                role = elements[original].role if original in elements else "module"
-                self.outline.change(handle, role=role)
+        for handle, original in originals({h: e.cites for h, e in elements.items() if e.cites}):
+            role = elements[original].role if original in elements else "module"
+            self.outline.change(handle, role=role)
 
     def _keep_rest(self, node: Node, handle: str) -> None:
         element = self.outline.elements.get(handle)
@@ -150,8 +137,7 @@ class _Case:
     def _extras(self, node: Node) -> Iterator[tuple[str, str]]:
         """Tagged values, annotations, and whatever else a node holds that is not read."""
         for key, value in node.items():
-            is_plumbing = key.startswith((f"{{{self._addresses.xmi}}}", f"{{{XSI}}}"))
-            if key not in _READ and not is_plumbing and value.strip():
+            if key not in _READ and not self._addresses.is_plumbing(key) and is_said(value):
                 yield local(key), value.strip()
         for child in node.iterchildren(etree.Element):
             tag = local(child.tag)

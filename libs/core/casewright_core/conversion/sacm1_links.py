@@ -20,10 +20,15 @@ RELATIONSHIPS: dict[str, LinkKind] = {
 _End = tuple[Node | None, str]
 
 
+def is_said(value: str) -> bool:
+    """CertWare writes None where there is none."""
+    return value.strip().lower() not in ("", "none")
+
+
 def wording(node: Node) -> list[str]:
-    """The content, then the description. CertWare writes None where there is none."""
+    """The content, then the description."""
     texts = (node.get(key) or node.findtext(key) or "" for key in ("content", "description"))
-    return [t for t in dict.fromkeys(map(str.strip, texts)) if t.lower() not in ("", "none")]
+    return list(filter(is_said, dict.fromkeys(map(str.strip, texts))))
 
 
 class Links:

@@ -19,7 +19,8 @@ class Standardised:
 
 def standardise(content: bytes, id_map: sacm.IdMap | None) -> Standardised:
     survey = Survey(content, id_map or {}, {})
-    if any(etree.QName(package).namespace == SACM_23 for package in survey.packages):
+    namespaces = {etree.QName(package).namespace for package in survey.packages}
+    if survey.dialect == "omg23" and SACM_23 in namespaces:
         return Standardised(content, ())
     with storing():
         return Standardised(sacm.compose(survey.argument), losses_of(survey))

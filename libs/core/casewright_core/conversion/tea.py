@@ -9,7 +9,7 @@ from casewright_core.conversion.outline import CASE, Outline
 from casewright_core.conversion.uploads import punctuation, unreadable
 from casewright_core.drafts.effects.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
-from casewright_core.sacm.parsing import too_many_elements
+from casewright_core.sacm.parsing import check_elements
 
 # Types in lower case and without underscores, which makes the two generations agree.
 _TYPES: dict[str, Role] = {
@@ -55,8 +55,7 @@ def read_tea(content: bytes) -> Outline | None:
     """None when the file is JSON of some other kind."""
     scanned = punctuation(content)
     typed = scanned.count(b'"type"') - (b'"AssuranceCase"' in scanned)
-    if max(typed, scanned.count(b'"short_description"')) > MAX_ELEMENTS:
-        raise too_many_elements()
+    check_elements(max(typed, scanned.count(b'"short_description"')))
     # Too large to parse only to learn that it is something else.
     if (
         scanned.count(b"{") > MAX_ELEMENTS
@@ -189,8 +188,8 @@ def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nes
     found: list[_Nested] = []
     for key in node:
         if key in keys:
-            if isinstance(node[key], list) and len(node[key]) > MAX_ELEMENTS:
-                raise too_many_elements()
+            if isinstance(node[key], list):
+                check_elements(len(node[key]))
             role = _NESTED[key]
             is_text = natural_kind(role) == "in_context_of" and not _holds_nodes(node[key])
             members = node.texts(key) if is_text else node.sections(key)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PureWindowsPath
 
-from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.parsing import MAX_TAGS
 
@@ -30,11 +29,6 @@ def base_name(file: str) -> str:
 
 def stem(file: str) -> str:
     return PureWindowsPath(base_name(file)).stem.removesuffix(".gsn").removesuffix(".sacm").strip()
-
-
-def check_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise Refusal("too-large", f"The upload is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
 
 
 def punctuation(content: bytes) -> bytes:

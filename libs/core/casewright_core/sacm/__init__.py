@@ -2,8 +2,7 @@
 
 from casewright_core.sacm.blank import empty
 from casewright_core.sacm.identity import IdMap
-from casewright_core.sacm.parsing import parse_xml
-from casewright_core.sacm.reader import Reading, read
+from casewright_core.sacm.reader import Reading, read, read_upload
 from casewright_core.sacm.storable import check_storable
 from casewright_core.sacm.writer import Unstorable, Written, compose, differences, write
 
@@ -16,7 +15,7 @@ __all__ = [
     "compose",
     "differences",
     "empty",
-    "parse_xml",
     "read",
+    "read_upload",
     "write",
 ]

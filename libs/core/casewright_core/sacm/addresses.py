@@ -7,7 +7,15 @@ from functools import cached_property
 from lxml import etree
 
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import XMI_2013, local, model_roots, xmi_namespace
+from casewright_core.sacm.vocabulary import (
+    XMI_2013,
+    XSI,
+    XSI_TYPE,
+    class_named,
+    local,
+    model_roots,
+    xmi_namespace,
+)
 
 _INDEX = re.compile(r"[0-9]{0,9}")
 # EMF gives no index to a feature that holds one value.
@@ -23,12 +31,15 @@ class Addresses:
             filter(None, map(xmi_namespace, root.iterchildren(etree.Element))), XMI_2013
         )
         self.xmi_id = f"{{{self.xmi}}}id"
+        self.xmi_type = f"{{{self.xmi}}}type"
         # Filled by whoever walks the packages, so that most lookups need no walk of their own.
         self.known: dict[str, Node] = {}
         self._by_path: dict[str, Node | None] = {}
         self._children: dict[Node, dict[str, list[Node]]] = {}
-        self._paths: dict[Node, str] = {}
-        self._tops = model_roots(root)
+        self._tops = tops = model_roots(root)
+        self._paths = {root: "/"} | {
+            n: f"/{at}" if len(tops) > 1 else "/" for at, n in enumerate(tops)
+        }
 
     def values(self, path: str) -> list[str]:
         found: list[str] = self.root.xpath(path, namespaces={"xmi": self.xmi}, smart_strings=False)
@@ -45,6 +56,13 @@ class Addresses:
 
     def id_of(self, node: Node) -> str | None:
         return node.get(self.xmi_id) or node.get("id")
+
+    def class_of(self, node: Node) -> str:
+        return class_named(node.get(self.xmi_type) or node.get(XSI_TYPE) or node.tag)
+
+    def is_plumbing(self, attribute: str) -> bool:
+        """Whether an attribute is XMI's own, and so says nothing about the case."""
+        return attribute.startswith((f"{{{self.xmi}}}", f"{{{XSI}}}"))
 
     def tokens(self, value: str) -> list[str]:
         """The addresses in an attribute. Some tools put spaces in ids."""
@@ -71,13 +89,12 @@ class Addresses:
     def path(self, node: Node) -> str:
         if node not in self._paths:
             parent = node.getparent()
-            if node in self._tops or parent is None:
-                return f"/{self._tops.index(node)}" if self._tops[1:] else "/"
+            assert parent is not None, "the node is not in this tree"
             above = self.path(parent)
             for tag, children in self._children_of(parent).items():
                 for index, child in enumerate(children):
                     step = tag if tag in _SINGLE and not index else f"{tag}.{index}"
-                    self._paths[child] = f"{above}/@{step}"
+                    self._paths.setdefault(child, f"{above}/@{step}")
         return self._paths[node]
 
     @cached_property

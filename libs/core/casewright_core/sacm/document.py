@@ -1,8 +1,9 @@
 """A file that is open for one round of edits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from casewright_core.argument.graph import Argument
+from casewright_core.sacm.claim_points import CLAIM_POINTS_TAG, forge_claims
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import Survey
@@ -20,20 +21,45 @@ class Document:
         self.style = Style(survey, self.source, (*wanted.elements, *wanted.modules, *wanted.terms))
         self.references = References(survey, self.source, self.style, self.warnings)
         self.rewording = Rewording(survey, self.source, self.style, self.references, self.warnings)
+        self._mapped = set(survey.id_map.values())
         # The node of each element, module and term, kept up to date as they come and go.
         self.nodes = {id: node for node, id in survey.ids.items()}
 
     def point(self, node: Node, feature: str, ids: Iterable[str]) -> None:
         self.references.point(node, feature, [self.nodes[id] for id in ids])
 
+    def can_name(self, ids: Iterable[str]) -> bool:
+        """Whether a tagged value can refer to these. It holds ids, never positions."""
+        return not self.style.is_positional and self._mapped.isdisjoint(ids)
+
+    def mark(self, node: Node, points: Sequence[str], *, in_tag: bool = False) -> None:
+        """Sets a node's assurance claim points."""
+        kept = []
+        for key, address in forge_claims(self.rewording.tags(node)).items():
+            claim = self.survey.addresses.resolve(address)
+            if claim is None or claim not in self.survey.boxes:
+                continue
+            if (id := self.survey.ids[claim]) in points:
+                kept.append(id)
+            else:
+                self.rewording.tag(node, {key: None})
+                self.warnings.append(
+                    f"The assurance claim point at line {node.sourceline} no longer names {id}."
+                )
+        if kept == list(points) and not self.survey.addresses.references(node, "metaClaim"):
+            points = ()
+        self.point(node, "metaClaim", () if in_tag else points)
+        self.rewording.tag(
+            node, {CLAIM_POINTS_TAG: " ".join(points) if in_tag and points else None}
+        )
+
     def finish(self) -> tuple[bytes, IdMap]:
         """The edited file, and the positions of the records whose ids it may not give."""
         addresses = self.references.settle()
-        mapped = set(self.survey.id_map.values())
         id_map = {
             addresses.path(node): id
             for id, node in self.nodes.items()
             if node not in self.source.removed
-            and (id in mapped or id != (addresses.id_of(node) or node.get("gid")))
+            and (id in self._mapped or id != (addresses.id_of(node) or node.get("gid")))
         }
         return self.source.content(), id_map

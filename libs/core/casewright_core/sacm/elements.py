@@ -1,13 +1,20 @@
 """What a node's class, attributes and tagged values say about the element it is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import get_args
+from typing import TypeVar, get_args
 
 from casewright_core.argument.records import Dialect, Element, Evidence, Role
 from casewright_core.sacm.identity import Entry
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import CLAIM, ELEMENTS, REASONING, REFERENCE, UNKNOWN_ELEMENT
+from casewright_core.sacm.vocabulary import (
+    CLAIM,
+    ELEMENTS,
+    REASONING,
+    REFERENCE,
+    UNKNOWN_ELEMENT,
+    class_named,
+)
 from casewright_core.sacm.wording import Tags, Words, tag_value
 
 ROLE_TAG = "casewright.role"
@@ -15,7 +22,17 @@ UNDEVELOPED_TAG = "casewright.undeveloped"
 DEFEATED_TAG = "casewright.defeated"
 EVIDENCE_TAGS = {field: f"casewright.evidence.{field}" for field in Evidence.__struct_fields__}
 TRUE = ("true", "1", "True")
+# The declarations that give a role. Older Assurance Forge made up the last.
+DECLARED_ROLES: dict[str | None, Role] = {
+    "assumed": "assumption",
+    "axiomatic": "justification",
+    "justification": "justification",
+}
 
+_ROLE_TAGS = (ROLE_TAG, "assuranceForge.gsn.role", "sacm.import.assertionDeclaration")
+# Where libSACM notes the GSN class that an element had before it was made plain SACM.
+_CLASS_TAG = "sacm.import.extensionType"
+_Key = TypeVar("_Key")
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _BY_CLASS: dict[str, Role] = {CLAIM: "goal", REFERENCE: "solution"}
 
@@ -37,7 +54,9 @@ class Box:
 
 def role_tags(tags: Tags) -> dict[str, Role]:
     """The tags that state a role, ours first. ODE's have the role as a key with no value."""
-    stated = {key: tag_value(tags, key).lower() for key in (ROLE_TAG, "assuranceForge.gsn.role")}
+    stated = {key: tag_value(tags, key).lower() for key in _ROLE_TAGS}
+    gsn_class = class_named(tag_value(tags, _CLASS_TAG))
+    stated[_CLASS_TAG] = ELEMENTS.get(gsn_class, UNKNOWN_ELEMENT)[1] or ""
     stated |= {key: key.lower() for key in tags if not tag_value(tags, key)}
     return {key: _ROLES[word] for key, word in stated.items() if word in _ROLES}
 
@@ -60,21 +79,30 @@ def assign_roles(
                 inheriting[node] = cited[node]
             if base == REASONING:
                 role = "strategy"
-            elif declaration == "assumed":
+            elif box.attributes.get("assumed") in TRUE:
                 role = "assumption"
-            elif declaration == "axiomatic":
-                role = "context" if dialect == "aceditor" else "justification"
+            elif declaration == "axiomatic" and dialect == "aceditor":
+                role = "context"
+            elif declaration in DECLARED_ROLES:
+                role = DECLARED_ROLES[declaration]
             else:
                 role = "context" if node in only_context else _BY_CLASS.get(base, "other")
         box.role = role
-    while inheriting:
-        node, original = inheriting.popitem()
-        chain = [node]
-        while original in inheriting:
+    for node, original in originals(inheriting):
+        boxes[node].role = boxes[original].role if original in boxes else "module"
+
+
+def originals(cites: Mapping[_Key, _Key]) -> Iterator[tuple[_Key, _Key]]:
+    """Each citation, with what its chain ends in: no citation, or one that came earlier."""
+    pending = dict(cites)
+    while pending:
+        citation, original = pending.popitem()
+        chain = [citation]
+        while original in pending:
             chain.append(original)
-            original = inheriting.pop(original)
-        for node in chain:
-            boxes[node].role = boxes[original].role if original in boxes else "module"
+            original = pending.pop(original)
+        for citation in chain:
+            yield citation, original
 
 
 def element_of(
@@ -84,6 +112,8 @@ def element_of(
     language, name, text, description, translations = box.words
     declaration = get("assertionDeclaration")
     undeveloped = declaration == "needsSupport" or get("undeveloped") in TRUE
+    # The drafts of SACM 2.0 still had SACM 1's `toBeSupported` and `assumed`.
+    undeveloped = undeveloped or get("toBeSupported") in TRUE
     defeated = declaration == "defeated"
     evidence = None
     if tags:

@@ -13,8 +13,10 @@ from casewright_core.sacm.parsing import Node
 
 # Position to id, for the records whose id the file does not give.
 IdMap = dict[str, str]
+# On converted elements: the one id that their source gave to them all.
+SHARED_ID_TAG = "casewright.sharedId"
 
-_USABLE = re.compile(r"(?!\.\.?$|L-[0-9a-f]{16}$)[A-Za-z0-9_.-]+")
+USABLE_ID = re.compile(r"(?!\.\.?$|L-[0-9a-f]{16}$)[A-Za-z0-9_.-]+")
 _GSN_LABEL = re.compile(r"[A-Z][A-Za-z]{0,3}[-_.]?[0-9][A-Za-z0-9_.-]{0,20}")
 
 
@@ -47,7 +49,7 @@ def identify(
         if own and (owners[own] > 1 or (own in repeated and _is_repeated(entry, addresses))):
             sharing[own].append(entry)
             own = ""
-        elif not _USABLE.fullmatch(own):
+        elif not USABLE_ID.fullmatch(own):
             own = ""
         pin = pinned.get(addresses.path(entry.node)) if pinned else None
         entry.id = pin or ("" if own in reserved else own)
@@ -62,7 +64,7 @@ def identify(
             is_free = names[name] == 1 and name not in taken and _is_above(name, floor)
             is_label = is_free and _GSN_LABEL.fullmatch(name)
             entry.id = name if is_label else labels.issue(used, entry.prefix)
-    flaws = [_shared(own, sharers) for own, sharers in sharing.items()]
+    flaws = [shared_id(own, [entry.id for entry in sharers]) for own, sharers in sharing.items()]
     return {addresses.path(entry.node): entry.id for entry in mapped}, flaws
 
 
@@ -77,12 +79,11 @@ def _is_above(name: str, floor: Counters) -> bool:
     return any(n > floor.get(prefix, 0) for prefix, n in labels.count_labels([name]).items())
 
 
-def _shared(own: str, sharers: list[Entry]) -> Flaw:
-    ids = tuple(entry.id for entry in sharers)
+def shared_id(own: str, ids: Sequence[str]) -> Flaw:
     others = "" if ids[1:] else " and to something else"
     return Flaw(
         "duplicate-identifier",
         f'The file gives the id "{own[:80]}" to {", ".join(ids[:10])}{others}. '
         "Check that their links are the intended ones, and give each its own id in the file.",
-        ids,
+        tuple(ids),
     )

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 from typing import TypeAlias
 
 from lxml import etree
@@ -13,6 +14,7 @@ Node: TypeAlias = etree._Element
 
 # A tree costs about 130 bytes a tag, so the byte limit alone would admit one of 2 GB.
 MAX_TAGS = 16 * MAX_ELEMENTS
+_MAX_LINKS = 8 * MAX_ELEMENTS
 
 # How XML tells its encoding before the declaration can be read.
 _SIGNATURES = {
@@ -50,14 +52,21 @@ def encoding_of(content: bytes) -> str:
     return "utf-8" if name.lower().startswith(("utf-8", "utf-16")) else name
 
 
-def parse_xml(content: bytes) -> Node:
-    """The root element. Nothing is fetched and no entity is expanded."""
-    if len(content) > MAX_FILE_BYTES:
-        raise Refusal("too-large", f"The file is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
+def parse_xml(content: bytes, *, is_upload: bool) -> Node:
+    """The root element. Nothing is fetched and no entity is expanded.
+
+    The limits bind uploads alone: edits may take a stored file past them, and it must still save.
+    """
+    if is_upload:
+        check_size(len(content))
     text = _as_utf8(content)
-    _screen(text)
+    _refuse_doctype(text)
+    if is_upload:
+        _check_tags(text)
     # Fixing the encoding makes the parser see exactly what was screened.
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, collect_ids=False)
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, collect_ids=False, huge_tree=not is_upload
+    )
     try:
         return etree.fromstring(text, parser)
     except etree.XMLSyntaxError as error:
@@ -72,8 +81,19 @@ def parse_xml(content: bytes) -> Node:
         raise Refusal("unreadable-file", cause, line=line) from None
 
 
-def too_many_elements() -> Refusal:
-    return Refusal("too-large", f"The file holds more than {MAX_ELEMENTS:,} elements.")
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal("too-large", f"The upload is over the limit of {MAX_FILE_BYTES >> 20} MiB.")
+
+
+def check_elements(count: int) -> None:
+    if count > MAX_ELEMENTS:
+        raise Refusal("too-large", f"The file holds more than {MAX_ELEMENTS:,} elements.")
+
+
+def check_links(count: int) -> None:
+    if count > _MAX_LINKS:
+        raise Refusal("too-large", f"The file holds more than {_MAX_LINKS:,} links.")
 
 
 def _as_utf8(content: bytes) -> bytes:
@@ -92,8 +112,7 @@ def _as_utf8(content: bytes) -> bytes:
     raise Refusal("unreadable-file", cause, line=line)
 
 
-def _screen(text: bytes) -> None:
-    """Judges the bytes, because building the tree is the cost that the limits guard against."""
+def _refuse_doctype(text: bytes) -> None:
     if doctype := _DOCTYPE.match(text):
         raise Refusal(
             "unreadable-file",
@@ -101,10 +120,13 @@ def _screen(text: bytes) -> None:
             "Remove the DOCTYPE declaration and upload the file again.",
             line=text.count(b"\n", 0, doctype.end()) + 1,
         )
+
+
+def _check_tags(text: bytes) -> None:
+    """Judges the bytes, because building the tree is the cost that the limits guard against."""
     tags = text.count(b"<")
     if tags > MAX_TAGS:
         raise Refusal("too-large", f"The file holds more than {MAX_TAGS:,} XML tags.")
     if tags > MAX_ELEMENTS:
         marks = (1 for pattern in _ELEMENT_MARKS for _ in pattern.finditer(text))
-        if any(count > MAX_ELEMENTS for count, _ in enumerate(marks, 1)):
-            raise too_many_elements()
+        check_elements(sum(islice(marks, MAX_ELEMENTS + 1)))

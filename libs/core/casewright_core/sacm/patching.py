@@ -106,6 +106,14 @@ class Patch:
         is_filed = node in document.survey.boxes
         if _words(old) != _words(new) or not is_filed:
             document.rewording.reword(node, _words(new))
+        if self._is_first and old.text and old.text != new.text:
+            untouched = set(old.translations).intersection(new.translations)
+            document.warnings += sorted(
+                f"{new.id} was reworded and its {t.language} translation was not. "
+                "Check that they still say the same."
+                for t in untouched
+                if t.field == "text"
+            )
         # A role that shifted only because links did is pinned, and its class left alone.
         if old.role != new.role and is_filed and not self._is_first:
             recasting.pin_role(document, node, new)

@@ -1,5 +1,6 @@
 """Reads a SACM file of any dialect into an argument."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -10,13 +11,12 @@ from lxml import etree
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, Counters, count_labels
 from casewright_core.argument.records import Element, Flaw, Link, LinkKind, Module, Term, link_id
-from casewright_core.limits import MAX_ELEMENTS
-from casewright_core.refusal import Refusal
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import Addresses, pointer
+from casewright_core.sacm.claim_points import claimless_points, tagged_claims
 from casewright_core.sacm.elements import TRUE, Box, assign_roles, element_of
-from casewright_core.sacm.identity import Entry, IdMap, identify
-from casewright_core.sacm.parsing import Node, parse_xml, too_many_elements
+from casewright_core.sacm.identity import SHARED_ID_TAG, Entry, IdMap, identify, shared_id
+from casewright_core.sacm.parsing import Node, check_elements, check_links, parse_xml
 from casewright_core.sacm.relationships import (
     ORDER_TAG,
     Family,
@@ -25,8 +25,8 @@ from casewright_core.sacm.relationships import (
     Stated,
     in_order,
 )
-from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, XSI_TYPE, class_named, local
-from casewright_core.sacm.wording import Tags, Wording, own_text, tag_value
+from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, local
+from casewright_core.sacm.wording import LABEL_TAG, Tags, Wording, own_text, tag_value
 
 # A file that is one bare argument package has no place for a second module or for a term.
 # They go inside it, as a package and as a group, with these tags.
@@ -36,7 +36,6 @@ TERM_TAG = "casewright.term"
 STRATEGY_TARGET_TAG = "assuranceForge.gsn.strategyTarget"
 
 _FEATURES = frozenset({"source", "target", "reasoning", "metaClaim", "citedElement", "module"})
-_MAX_LINKS = 8 * MAX_ELEMENTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +49,16 @@ class Reading:
 
 
 def read(content: bytes, id_map: IdMap | None = None, counters: Counters | None = None) -> Reading:
-    """Reads a file. Ids that it lacks come from `id_map`, or are issued above `counters`."""
-    survey = Survey(content, id_map or {}, counters or {})
+    """Reads a stored file. Ids that it lacks come from `id_map`, or are issued above `counters`."""
+    return _reading(Survey(content, id_map or {}, counters or {}))
+
+
+def read_upload(content: bytes) -> Reading:
+    """Reads a file from outside, which must keep within the limits."""
+    return _reading(Survey(content, {}, {}, is_upload=True))
+
+
+def _reading(survey: "Survey") -> Reading:
     lines = {id: node.sourceline or 1 for id, node in survey.nodes.items()}
     return Reading(survey.argument, survey.id_map, survey.counters, tuple(survey.warnings), lines)
 
@@ -59,8 +66,10 @@ def read(content: bytes, id_map: IdMap | None = None, counters: Counters | None 
 class Survey:
     """A file's argument, together with the nodes that each record came from."""
 
-    def __init__(self, content: bytes, id_map: IdMap, counters: Counters) -> None:
-        self.root = parse_xml(content)
+    def __init__(
+        self, content: bytes, id_map: IdMap, counters: Counters, *, is_upload: bool = False
+    ) -> None:
+        self.root = parse_xml(content, is_upload=is_upload)
         self.dialect = vocabulary.recognise(self.root)
         self.addresses = Addresses(self.root)
         self.wording = Wording(self.dialect, self.addresses)
@@ -73,14 +82,15 @@ class Survey:
         self._stated: list[Stated] = []
         self._flaws: list[Flaw] = []
         self._walk()
-        if len(self.boxes) > MAX_ELEMENTS:
-            raise too_many_elements()
+        if is_upload:
+            check_elements(len(self.boxes))
+            check_links(sum(len(s.parents) * len(s.children) for s in self._stated))
         self.relationships = [stated.relationship for stated in self._stated]
         self._relate(id_map, counters)
 
     def _members(self) -> Iterator[tuple[Node, dict[str, str], str, Entry | None]]:
         """Each package and package member in document order, with its class and module."""
-        xmi_id, xmi_type = self.addresses.xmi_id, f"{{{self.addresses.xmi}}}type"
+        xmi_id, class_of = self.addresses.xmi_id, self.addresses.class_of
         known, xmi_idref = self.addresses.known, f"{{{self.addresses.xmi}}}idref"
         pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([self.root]), None)]
         while pending:
@@ -88,11 +98,12 @@ class Survey:
             for node in nodes:
                 attributes = dict(node.items())
                 get = attributes.get
-                cls = class_named(get(xmi_type) or get(XSI_TYPE) or node.tag)
+                cls = class_of(node)
                 if id := get(xmi_id) or get("id"):
                     known.setdefault(id, node)
                 elif "href" in attributes or xmi_idref in attributes:
                     # It points at a member, and is none itself.
+                    self._note_elsewhere(node, cls, get("href", ""))
                     continue
                 yield node, attributes, cls, module
                 is_package = cls in vocabulary.PACKAGES
@@ -104,6 +115,15 @@ class Survey:
                     break
             else:
                 pending.pop()
+
+    def _note_elsewhere(self, node: Node, cls: str, address: str) -> None:
+        """EMF can keep a package's contents in a file of their own."""
+        is_content = cls in vocabulary.PACKAGES or cls in ELEMENTS or cls in RELATIONSHIPS
+        if is_content and "#" in address[1:]:
+            self.warnings.append(
+                f'The {cls} at line {node.sourceline} is "{address[:120]}" in another file, '
+                "which was not read."
+            )
 
     def _walk(self) -> None:
         gather, words = self.wording.gather, self.wording.words
@@ -126,7 +146,7 @@ class Survey:
                     said,
                     tags,
                     cited,
-                    named.get("metaClaim", []),
+                    self._claim_points(node, named.get("metaClaim", []), tags),
                 )
             elif cls in vocabulary.MODULES:
                 places, tags = gather(node, attributes)
@@ -160,10 +180,25 @@ class Survey:
                     named.setdefault(tag, []).append(pointer(child)[1])
         return named
 
+    def _claim_points(self, node: Node, stated: list[str], tags: Tags) -> list[str]:
+        if not tags:
+            return stated
+        for name in claimless_points(tags):
+            self.warnings.append(
+                f"The assurance claim point {name[:80]} at line {node.sourceline} names no "
+                "confidence claim. It stays in the file, and is not shown."
+            )
+        return list(dict.fromkeys(stated + tagged_claims(tags)))
+
     def _state(self, node: Node, attributes: dict[str, str], cls: str) -> Stated:
         kind, downward = RELATIONSHIPS[cls]
         if attributes.get("isCounter") in TRUE:
             kind = "challenged_by"
+        if attributes.get("assertionDeclaration") == "defeated":
+            self.warnings.append(
+                f"The {cls} at line {node.sourceline} is declared defeated. The declaration stays "
+                "in the file, but its links are shown and checked like any other."
+            )
         name = description = ""
         places, tags = self.wording.gather(node, attributes)
         if places:
@@ -175,7 +210,7 @@ class Survey:
             sources if downward else targets,
             targets if downward else sources,
             named("reasoning", []),
-            named("metaClaim", []),
+            self._claim_points(node, named("metaClaim", []), tags),
             name,
             description,
             tags,
@@ -215,8 +250,6 @@ class Survey:
         self.nodes = {entry.id: entry.node for entry in entries}
 
         linker = Linker(self.addresses, {node: box.entry.id for node, box in boxes.items()})
-        if sum(len(s.parents) * len(s.children) for s in self._stated) > _MAX_LINKS:
-            raise Refusal("too-large", f"The file holds more than {_MAX_LINKS:,} links.")
         linker.link(self._stated)
         self._add_strategy_targets(linker)
         self.nodes |= linker.nodes
@@ -235,8 +268,15 @@ class Survey:
                 for e, above in self._modules.values()
             ),
             (Term(entry.id, entry.name, text) for entry, text in self._terms),
-            shared + linker.flaws + self._flaws,
+            (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws),
         )
+
+    def _shared_in_source(self) -> list[Flaw]:
+        sharers = defaultdict(list)
+        for box in self.boxes.values():
+            if SHARED_ID_TAG in box.tags:
+                sharers[tag_value(box.tags, SHARED_ID_TAG)].append(box.entry.id)
+        return [shared_id(own, ids) for own, ids in sharers.items() if ids[1:]]
 
     def _add_strategy_targets(self, linker: Linker) -> None:
         tagged = [box for box in self.boxes.values() if STRATEGY_TARGET_TAG in box.tags]
@@ -262,6 +302,7 @@ class Survey:
     def _words_in_use(self, entries: list[Entry]) -> set[str]:
         addresses = self.addresses
         names = addresses.values("//*/@name") + addresses.values("//name/@content")
+        names += (tag_value(box.tags, LABEL_TAG) for box in self.boxes.values() if box.tags)
         return {entry.name for entry in entries}.union(addresses.ids, addresses.gids, names)
 
     def _element(self, box: Box, original: Node | None, linker: Linker) -> Element:

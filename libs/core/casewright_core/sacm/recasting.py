@@ -4,6 +4,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element
 from casewright_core.sacm.document import Document
 from casewright_core.sacm.elements import (
+    DECLARED_ROLES,
     DEFEATED_TAG,
     EVIDENCE_TAGS,
     ROLE_TAG,
@@ -41,15 +42,22 @@ def class_for(document: Document, element: Element, argument: Argument) -> str:
     cls = document.style.element_class(element.role, citation=element.citation)
     holders = map(argument.record, argument.mentioned_by.get(element.id, ()))
     is_claim_point = any(element.id in getattr(h, "claim_points", ()) for h in holders)
-    # Only a claim can have or be a `metaClaim`; a tag then gives the role.
-    return CLAIM if (element.claim_points or is_claim_point) and ELEMENTS[cls][0] != CLAIM else cls
+    # Only a claim can be or have a `metaClaim`; a tag then gives the role.
+    is_claim = is_claim_point or _needs_meta_claim(document, element)
+    return CLAIM if is_claim and not _is_claim(cls) else cls
+
+
+def _needs_meta_claim(document: Document, element: Element) -> bool:
+    return bool(element.claim_points) and not document.can_name(element.claim_points)
 
 
 def recast(document: Document, node: Node, old: Element, new: Element, argument: Argument) -> None:
     """Brings a node to say what `new` says, its words aside."""
-    cls = document.style.class_of(node)
-    base = ELEMENTS.get(cls, UNKNOWN_ELEMENT)[0]
-    if (old.role, old.citation) != (new.role, new.citation) or (new.claim_points and base != CLAIM):
+    cls = old_class = document.style.class_of(node)
+    is_marked_anew = old.claim_points != new.claim_points
+    if (old.role, old.citation) != (new.role, new.citation) or (
+        is_marked_anew and not _is_claim(cls) and _needs_meta_claim(document, new)
+    ):
         cls = class_for(document, new, argument)
         _set_class(document, node, cls, new.id)
         if len(node):
@@ -65,13 +73,17 @@ def recast(document: Document, node: Node, old: Element, new: Element, argument:
         document.rewording.tag(node, {tag: value or None for tag, value in values.items()})
     if old.cites != new.cites or (new.cites and old.role != new.role):
         document.point(node, "citedElement", [new.cites] if new.cites else [])
-    if old.claim_points != new.claim_points:
-        document.point(node, "metaClaim", new.claim_points)
+    if is_marked_anew or (new.claim_points and cls != old_class):
+        document.mark(node, new.claim_points, in_tag=not _is_claim(cls))
 
 
 def pin_role(document: Document, node: Node, element: Element) -> None:
     """For a role that class and links do not imply, such as that of a context with no parent."""
     document.rewording.tag(node, {ROLE_TAG: element.role})
+
+
+def _is_claim(cls: str) -> bool:
+    return ELEMENTS.get(cls, UNKNOWN_ELEMENT)[0] == CLAIM
 
 
 def _flags(element: Element) -> tuple[object, ...]:
@@ -104,7 +116,7 @@ def _set_flags(
     present, declaration = node.get("assertionDeclaration"), None
     if base == CLAIM:
         # One attribute serves for all of these, so those that lose out go in tags.
-        if not is_recast and present in _DECLARATIONS.values():
+        if not is_recast and present in DECLARED_ROLES:
             declaration = present
         elif is_recast and not fixed_role and element.role in _DECLARATIONS:
             declaration = _DECLARATIONS[element.role]
@@ -117,6 +129,10 @@ def _set_flags(
         elif present == "asserted" or document.style.spells_asserted:
             declaration = "asserted"
     source.set(node, "assertionDeclaration", declaration)
+    if is_recast and element.role != "assumption":
+        _set_boolean(document, node, "assumed", False)
+    if not element.undeveloped:
+        _set_boolean(document, node, "toBeSupported", False)
     _set_boolean(document, node, "undeveloped", element.undeveloped and has_attribute)
     if not cls.startswith("Away") and (element.citation or not node.get("citedElement")):
         _set_boolean(document, node, "isCitation", element.citation)

@@ -50,7 +50,13 @@ class References:
         for node in survey.root.iter(etree.Element):
             self._note(node)
         placed = [*survey.ids, *(relationship.node for relationship in survey.relationships)]
-        self._paths = {n: survey.addresses.path(n) for n in placed} if style.is_positional else {}
+        # A file may give ids to some nodes and still refer to others by position.
+        has_paths = style.is_positional or any(
+            token.lstrip("#").startswith("/") and target is not None
+            for held in self._held
+            for token, target in zip(held.tokens, held.targets, strict=True)
+        )
+        self._paths = {n: survey.addresses.path(n) for n in placed} if has_paths else {}
 
     def point(self, node: Node, feature: str, targets: list[Node]) -> None:
         """Makes these all that a feature names, but for addresses that led nowhere."""

@@ -268,7 +268,7 @@ class Relinking:
         if r not in self._filed and _details(link) == _BARE:
             return
         document.rewording.describe(r.node, link.name, link.description)
-        document.point(r.node, "metaClaim", link.claim_points)
+        document.mark(r.node, link.claim_points)
         state = None if link.state == "open" else link.state
         document.rewording.tag(r.node, {STATE_TAG: state, REASON_TAG: link.reason or None})
 

@@ -36,7 +36,7 @@ class Rewording:
     ) -> None:
         self._wording, self._source, self._style = survey.wording, source, style
         self._references, self._warnings = references, warnings
-        self._types = (XSI_TYPE, f"{{{survey.addresses.xmi}}}type")
+        self._types = (XSI_TYPE, survey.addresses.xmi_type)
 
     def words(self, node: Node) -> Words:
         return self._wording.words(*self._gather(node))

@@ -19,7 +19,6 @@ from casewright_core.sacm.vocabulary import (
     REASONING,
     REFERENCE,
     XSI_TYPE,
-    class_named,
     local,
 )
 
@@ -56,7 +55,8 @@ class Style:
         self._in_file = {*addresses.ids, *addresses.gids}
         self._taken = self._in_file.union(reserved)
         self._numbers: Counter[str] = Counter()
-        self._xmi_type = f"{{{addresses.xmi}}}type"
+        self._xmi_type = addresses.xmi_type
+        self.class_of = addresses.class_of
 
         top = next(iter(survey.packages))
         self._top_namespace = etree.QName(top).namespace or ""
@@ -70,7 +70,9 @@ class Style:
         self.id_attribute: str | None = None
         if self.is_forge:
             self.id_attribute = "id"
-        elif survey.dialect == "omg23" or any(n.get(addresses.xmi_id) for n in survey.ids):
+        elif any(n.get(addresses.xmi_id) for n in survey.ids) or (
+            survey.dialect == "omg23" and not addresses.gids
+        ):
             self.id_attribute = addresses.xmi_id
         elif survey.dialect != "acme" or addresses.gids:
             self.id_attribute = "gid"
@@ -104,9 +106,6 @@ class Style:
         # Only the newest GSN metamodel has away assumptions and justifications.
         has_away = self._gsn == GSN_SCSC or role in ("goal", "solution", "context")
         return f"Away{cls}" if citation and has_away and f"Away{cls}" in ELEMENTS else cls
-
-    def class_of(self, node: Node) -> str:
-        return class_named(node.get(self._xmi_type) or node.get(XSI_TYPE) or node.tag)
 
     def set_class(self, node: Node, cls: str) -> None:
         attribute = next((a for a in (self._xmi_type, XSI_TYPE) if node.get(a)), None)

@@ -26,6 +26,7 @@ ELEMENTS: dict[str, tuple[str, Role | None]] = {
     CLAIM: (CLAIM, None),
     REASONING: (REASONING, None),
     REFERENCE: (REFERENCE, None),
+    "ArtefactElementCitation": (REFERENCE, None),
     "Goal": (CLAIM, "goal"),
     "Strategy": (REASONING, "strategy"),
     "Solution": (REFERENCE, "solution"),
@@ -96,14 +97,20 @@ def model_roots(root: Node) -> list[Node]:
     return [n for n in root.iterchildren(etree.Element) if etree.QName(n).namespace != own]
 
 
+def is_sacm1(root: Node) -> bool:
+    return any(
+        "/sacm/1." in (etree.QName(top).namespace or "").lower() for top in model_roots(root)
+    )
+
+
 def recognise(root: Node) -> Dialect:
+    if is_sacm1(root):
+        raise _not_sacm(root, "The file is SACM 1, which must be converted to be edited.")
     tops = model_roots(root)
     for top in tops:
         namespace, name = (etree.QName(top).namespace or "").lower(), class_named(top.tag)
         if name == "DDIPackage" and top.find("{*}assuranceCasePackages") is not None:
             return "ode"
-        if "/sacm/1." in namespace:
-            raise _not_sacm(top, "The file is SACM 1, which must be converted to be edited.")
         if name not in PACKAGES:
             continue
         if "deis-project.eu" in namespace:
@@ -113,8 +120,9 @@ def recognise(root: Node) -> Dialect:
         if "omg.sacm/" in namespace or "eclipse.acme" in namespace or namespace in GSN_NAMESPACES:
             return "acme"
         if "sacm" in namespace:
-            is_xmi = xmi_namespace(top) is not None and top.get("id") is None
-            return "omg23" if is_xmi or namespace == SACM_23.lower() else "forge"
+            # Assurance Forge has also written its older form under the 2.3 namespace.
+            is_xmi = xmi_namespace(top) is not None or namespace == SACM_23.lower()
+            return "omg23" if is_xmi and top.get("id") is None else "forge"
     found = etree.QName(tops[0] if tops else root)
     where = f"the namespace {found.namespace[:200]}" if found.namespace else "no namespace"
     cause = f"The file is not SACM: its root is <{found.localname[:80]}> in {where}"

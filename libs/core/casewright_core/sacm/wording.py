@@ -21,6 +21,10 @@ Tags = dict[str, tuple[Node, list[String]]]
 Words = tuple[str, str, str, str, tuple[Translation, ...]]
 
 NAME_TAG = "casewright.name"
+# SACM gives a name one language, so the others go in a tag: ours, or libSACM's.
+NAME_TAGS = (NAME_TAG, "sacm.import.name")
+# Assurance Forge keeps the GSN label apart from the name, and leaves a new element's name empty.
+LABEL_TAG = "assuranceForge.gsn.identifier"
 LANGUAGE_TAG = "casewright.language"
 ACME_FILLER = frozenset({"null", "Description", "name", "Name"})
 
@@ -122,8 +126,11 @@ class Wording:
                 self._tag(child, tags)
         if self._dialect == "aceditor" and not places.get("name") and _is_named_by_gid(attributes):
             places["name"] = [("", attributes["gid"].strip(), node, "gid")]
-        if NAME_TAG in tags:
-            places.setdefault("name", []).extend(tags[NAME_TAG][1])
+        if LABEL_TAG in tags and not has_text(places.get("name")):
+            places.setdefault("name", []).extend(tags[LABEL_TAG][1])
+        for key in NAME_TAGS:
+            if key in tags:
+                places.setdefault("name", []).extend(tags[key][1])
         return places, tags
 
     def layout(self, places: Places) -> tuple[Place | None, Place | None]:
