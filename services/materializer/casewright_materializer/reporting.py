@@ -8,6 +8,7 @@ from casewright_core.report.spreadsheet import as_csv
 from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
+from casewright_materializer.workers import LARGE
 from casewright_wire.messages import comments, reports
 from casewright_wire.messages.calls import Download
 
@@ -44,3 +45,15 @@ def _tabulate(request: reports.TabulateRegister) -> Download:
     lens = Lens(Snapshot.of(argument), "accepted", request.language)
     content = as_csv(register.whole_register(lens, request.now))
     return Download(name=request.name, content=content, media_type="text/csv; charset=utf-8")
+
+
+async def print_report(library: Library, request: reports.PrintReport) -> Download:
+    # However small the file, typesetting it takes as long as reading a large one.
+    return await library.workers.run(LARGE, _print, request)
+
+
+def _print(request: reports.PrintReport) -> Download:
+    # Only a worker pays for loading the two writers.
+    from casewright_materializer.printing import job
+
+    return job.print_report(request)

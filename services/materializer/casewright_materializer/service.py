@@ -47,6 +47,7 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
     comments.TakeQuotes: reporting.take_quotes,
+    reports.PrintReport: reporting.print_report,
     reports.TakeRegister: reporting.take_register,
     reports.TabulateRegister: reporting.tabulate_register,
     waivers.ExamineFinding: reviewing.examine_finding,

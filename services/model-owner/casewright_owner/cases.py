@@ -11,6 +11,7 @@ from casewright_core.digests import digest, digest_json
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
+from casewright_owner import reporting
 from casewright_owner.access import Admitted, consents, identify, in_scope
 from casewright_owner.owner import Owner, new_id
 from casewright_owner.store import accounts, cases, groups, logs
@@ -18,6 +19,7 @@ from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import cases as messages
 from casewright_wire.messages.calls import Download, Upload
+from casewright_wire.messages.reports import TabulateRegister
 from casewright_wire.messages.snapshots import Draw, OpenFiles, Standardise
 
 
@@ -124,11 +126,22 @@ async def get_case(owner: Owner, call: messages.GetCase) -> messages.Case:
 async def export(owner: Owner, call: messages.Export) -> Download:
     case = (await owner.admit(call)).case
     version = call.version
+    if call.format in ("pdf", "docx"):
+        return await reporting.report(owner, case, call, call.format)
+    if call.baseline:
+        raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
     if call.format == "original":
         if uploads := await owner.database.read(lambda db: cases.uploads(db, case.id)):
             return _as_one_file(case, uploads)
         version = 1
     document = await owner.database.read(lambda db: cases.document(db, case, version))
+    if call.format == "csv":
+        name = f"{case.name} evidence v{version or case.accepted_version}.csv"
+        return await owner.bus.call(
+            TabulateRegister(
+                name=name, document=document, language=call.language, now=owner.clock()
+            )
+        )
     if call.format == "svg":
         return await owner.bus.call(Draw(name=f"{case.name}.svg", document=document))
     if call.format == "sacm23":

@@ -50,7 +50,7 @@ def _view(admitted: Admitted, asked: View | None) -> View:
 
 
 async def in_view(
-    owner: Owner, by: Admitted, asked: View | None, kind: type[OnSnapshot[R]], **fields: Any
+    owner: Owner, by: Admitted, asked: View | None, kind: type[OnSnapshot[R]], /, **fields: Any
 ) -> tuple[R, dict[str, Any]]:
     """The materializer's reply for a view, and the fields of an Answer that say what was read."""
     ground, view, error = Ground.of(by.case), _view(by, asked), None

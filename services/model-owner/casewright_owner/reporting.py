@@ -1,18 +1,29 @@
 """Baselines, the evidence register, and what the owner knows that goes into a report."""
 
+from typing import Any, Literal
+
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit import AuditEntry
 from casewright_core.digests import digest
 from casewright_core.queries.paging import Page
+from casewright_core.queries.questions import GetOverview
 from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
+from casewright_core.report.dossier import MOST_ELEMENTS, Dossier, require_within
+from casewright_owner import impact
 from casewright_owner.access import Admitted
 from casewright_owner.administration import audit
-from casewright_owner.owner import Owner, new_id
+from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.reading import in_view
-from casewright_owner.store import baselines, cases
+from casewright_owner.store import baselines, cases, logs, waivers
+from casewright_owner.store.cases import CaseRow
+from casewright_owner.store.database import Raced
 from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import reports as messages
+from casewright_wire.messages.calls import Download
+from casewright_wire.messages.cases import Export
+from casewright_wire.messages.snapshots import Ask
 
 
 async def name_baseline(owner: Owner, call: messages.NameBaseline) -> Baseline:
@@ -59,3 +70,67 @@ async def list_evidence(owner: Owner, call: messages.ListEvidence) -> messages.R
         owner, by, call.view, messages.TakeRegister, asked=asked, now=owner.clock()
     )
     return register.model_copy(update=where)
+
+
+async def report(
+    owner: Owner, case: CaseRow, call: Export, format: Literal["pdf", "docx"]
+) -> Download:
+    version, suspects = call.version or case.accepted_version, None
+    if version == case.accepted_version:
+        # The snapshot is at hand, so the refusal need not wait for the file to be read.
+        size = await owner.materialize(
+            Ground.of(case), Ask, question=GetOverview(), view="accepted"
+        )
+        require_within(size.answer["element_count"], MOST_ELEMENTS, "elements")
+        suspects = await impact.suspects(owner, case)
+
+    def gather(db: Connection) -> messages.PrintReport:
+        if cases.by_id(db, case.id).accepted_version != case.accepted_version:
+            raise Raced
+        document = cases.document(db, case, version)
+        since = _to_compare_with(db, case, call.baseline, version) if call.baseline else None
+        entries, _ = logs.audit_entries(db, case.id)
+        dossier = Dossier(
+            case_id=case.id,
+            name=case.name,
+            version=version,
+            latest_version=case.accepted_version,
+            digest=digest(document.content),
+            now=owner.clock(),
+            log=[_without_operations(entry) for entry in entries if _tells_of(entry, version)],
+            baselines=[each for each in baselines.listed(db, case.id) if each.version <= version],
+            since=since,
+            waivers=waivers.active(db, case.id),
+            suspects=suspects,
+        )
+        return messages.PrintReport(
+            name=f"{case.name} report v{version}.{format}",
+            format=format,
+            language=call.language,
+            document=document,
+            baseline=since and cases.document(db, case, since.version),
+            dossier=dossier,
+        )
+
+    return await owner.bus.call(await owner.database.read(gather))
+
+
+def _to_compare_with(db: Connection, case: CaseRow, name: str, version: int) -> Baseline:
+    found = baselines.named(db, case.id, name)
+    if found is None:
+        raise Refusal("not-found", f"This case has no baseline {name!r}.", "List its baselines.")
+    if found.version > version:
+        detail = f"The baseline {found.name!r} is version {found.version}, later than {version}."
+        raise Refusal("invalid-request", detail, "Choose an earlier baseline or a later version.")
+    return found
+
+
+def _tells_of(entry: dict[str, Any], version: int) -> bool:
+    is_clearance = entry["kind"] == "clearance"
+    of = entry["details"]["accepted_version"] if is_clearance else entry["version"]
+    return of is not None and of <= version
+
+
+def _without_operations(entry: dict[str, Any]) -> AuditEntry:
+    groups = [group | {"operations": []} for group in entry["groups"]]
+    return AuditEntry.model_validate(entry | {"groups": groups})

@@ -23,7 +23,7 @@ from casewright_wire.messages.calls import (
 
 MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
 GroupName = Annotated[str, Field(min_length=1, max_length=300)]
-ExportFormat = Literal["sacm23", "svg", "original"]
+ExportFormat = Literal["sacm23", "svg", "original", "pdf", "docx", "csv"]
 
 
 class Consent(BaseModel):
@@ -132,6 +132,10 @@ class Export(CaseCall[Download]):
     timeout = 300
     version: Version | None = None
     format: ExportFormat | None = None
+    # For pdf and docx: the name or id of the baseline to compare with.
+    baseline: Title | None = None
+    # For pdf, docx and csv: the translation to show, where there is one.
+    language: Language | None = None
 
 
 class Provenance(Answer, Page[Contribution]):

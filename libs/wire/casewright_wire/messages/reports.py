@@ -8,6 +8,7 @@ from casewright_core.drafts.operations import Language
 from casewright_core.queries.answers import Answer
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.report.baselines import Baseline, BaselineName
+from casewright_core.report.dossier import Dossier
 from casewright_core.report.register import EvidenceEntry, Sifting
 from casewright_core.timestamps import Timestamp
 from casewright_wire.messages.calls import CaseCall, Download, Prose, Version
@@ -56,3 +57,11 @@ class TabulateRegister(ToMaterializer[Download], OfDocument):
 
     timeout = 260
     now: Timestamp
+
+
+class PrintReport(ToMaterializer[Download], OfDocument):
+    timeout = 260
+    format: Literal["pdf", "docx"]
+    dossier: Dossier
+    # The version that `dossier.since` names.
+    baseline: Document | None

@@ -1,0 +1,42 @@
+"""What a report needs beyond the file: the record that the server keeps about a version."""
+
+from datetime import UTC, datetime
+
+from pydantic import BaseModel
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.checks.waivers import HeldWaiver
+from casewright_core.impact import Suspect
+from casewright_core.refusal import Refusal
+from casewright_core.report.baselines import Baseline
+from casewright_core.timestamps import Timestamp
+
+MOST_ELEMENTS = 5_000
+MOST_BYTES = 10_000_000
+
+
+class Dossier(BaseModel):
+    case_id: str
+    name: str
+    version: int
+    latest_version: int
+    digest: str
+    now: Timestamp
+    # The entries that made this version and those before it, and that cleared their claims.
+    log: list[AuditEntry]
+    baselines: list[Baseline]
+    # The one to compare with.
+    since: Baseline | None
+    waivers: list[HeldWaiver]
+    # They are kept for the latest version only.
+    suspects: list[Suspect] | None
+
+
+def require_within(count: int, most: int, what: str) -> None:
+    if count > most:
+        detail = f"The report would have {count:,} {what}; it holds at most {most:,}."
+        raise Refusal("too-large", detail, "Export the file, the SVG or the CSV instead.")
+
+
+def when(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,122 @@
+"""The argument as numbered figures that refer to each other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from casewright_core.argument.graph import Argument
+from casewright_core.diagram.lettering import NOTE_SIZE, SIZE
+from casewright_core.diagram.picture import Box, Caption, Picture
+from casewright_core.diagram.svg import to_svg
+from casewright_core.report.content import Figure, Label, Line, Span, one_line
+from casewright_core.report.naming import to_figures
+from casewright_core.report.splitting import Part, split
+
+# In points: what an A4 page on its side leaves for a figure, and the sizes of a statement in it.
+WIDTH, HEIGHT = 750, 420
+SMALLEST_TEXT, _LARGEST_TEXT = 7, 8.5
+_MOST_REFERENCES = 6
+
+
+def _scale(picture: Picture) -> float:
+    return min(WIDTH / picture.width, HEIGHT / picture.height, _LARGEST_TEXT / SIZE)
+
+
+class Atlas:
+    def __init__(self, argument: Argument) -> None:
+        self._argument = argument
+        self._parts = split(argument, lambda picture: _scale(picture) * SIZE >= SMALLEST_TEXT)
+        # By record: the figures that show the links below it, and those that show it as a child.
+        self._opened: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        self._reached: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        # The one figure to look a record up in. The keys are in reading order.
+        self.homes: dict[str, int] = {}
+        for number, part in enumerate(self._parts, 1):
+            for link in part.links:
+                self._opened[link.parent][number] = self._reached[link.child][number] = None
+            for id in _reading_order(part):
+                self.homes.setdefault(id, number)
+        self.homes |= {id: min(numbers) for id, numbers in self._opened.items()}
+
+    def figures(self) -> list[Figure]:
+        return [self._figure(number, part) for number, part in enumerate(self._parts, 1)]
+
+    def _figure(self, number: int, part: Part) -> Figure:
+        picture, scale = part.picture, _scale(part.picture)
+        labels = [_label(c, 0, 0, scale) for arrow in picture.arrows for c in arrow.captions]
+        onward = set()
+        for box in picture.boxes:
+            labels += (_label(caption, box.x, box.y, scale) for caption in box.captions)
+            if (other := self._continuation(box, number)) is not None:
+                text, y = f"See Figure {other}", box.height + box.foot + 15
+                pointer = Caption(style="name", text=text, x=box.width / 2, y=y)
+                labels.append(_label(pointer, box.x, box.y, scale, other))
+                onward.add(other)
+        bare = picture.model_copy(
+            update={
+                kind: [each.model_copy(update={"captions": [], "label": ""}) for each in drawn]
+                for kind, drawn in (("boxes", picture.boxes), ("arrows", picture.arrows))
+            }
+        )
+        return Figure(
+            number=number,
+            title=self._title(number, part),
+            references=list(self._references(number, part, sorted(onward))),
+            width=picture.width * scale,
+            height=picture.height * scale,
+            shapes=to_svg(bare, f"Figure {number}").decode(),
+            labels=labels,
+        )
+
+    def _continuation(self, box: Box, number: int) -> int | None:
+        if opened := self._opened.get(box.id):
+            return None if number in opened else min(opened)
+        cited = self.homes.get(box.cites or "")
+        return None if cited == number else cited
+
+    def _title(self, number: int, part: Part) -> str:
+        if not part.links:
+            return "Elements without links"
+        top = self._argument.elements[part.tops[0]]
+        sheets = list(self._opened[top.id])
+        share = f" (part {sheets.index(number) + 1} of {len(sheets)})" if sheets[1:] else ""
+        return one_line(top.name, 70) + share
+
+    def _references(self, number: int, part: Part, onward: list[int]) -> Iterator[Span]:
+        top = part.tops[0]
+        sheets = self._opened.get(top, {})
+        for words, numbers in (
+            ("Continued from", [n for n in self._reached.get(top, ()) if n not in sheets]),
+            ("More of its links in", [n for n in (number - 1, number + 1) if n in sheets]),
+            ("Leads to", onward),
+        ):
+            if numbers:
+                yield from _sentence(words, numbers)
+
+
+def _sentence(words: str, numbers: list[int]) -> Line:
+    rest = len(numbers) - _MOST_REFERENCES
+    ending = f" and {rest} more. " if rest > 0 else ". "
+    return [Span(f"{words} "), *to_figures(numbers[:_MOST_REFERENCES]), Span(ending)]
+
+
+def _reading_order(part: Part) -> Iterator[str]:
+    """Depth first, so that a table reads as the argument does."""
+    below = defaultdict(list)
+    for link in part.links:
+        below[link.parent] += [link.id, link.child]
+    pending = part.tops[::-1]
+    while pending:
+        yield (id := pending.pop())
+        pending += reversed(below.pop(id, ()))
+
+
+def _label(caption: Caption, x: float, y: float, scale: float, figure: int | None = None) -> Label:
+    return Label(
+        text=caption.text,
+        x=(x + caption.x) * scale,
+        y=(y + caption.y) * scale,
+        size=(NOTE_SIZE if caption.style == "note" else SIZE) * scale,
+        bold=caption.style == "name",
+        centred=caption.anchor == "middle",
+        figure=figure,
+    )

@@ -1,0 +1,97 @@
+"""The tables of what the case says: its claims, its evidence and the challenges to them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from casewright_core.argument.records import Element, Link, Role, Term
+from casewright_core.report.content import Block, Cell, Subheading, Table, cell, table_or
+from casewright_core.report.naming import Names
+from casewright_core.report.register import EvidenceEntry
+
+_OTHER_TABLES: dict[str, tuple[Role, ...]] = {
+    "Strategies": ("strategy",),
+    "Context, assumptions and justifications": ("context", "assumption", "justification"),
+    "Modules and other elements": ("module", "other"),
+}
+
+
+def claims(
+    names: Names, elements: Sequence[Element], terms: Iterable[Term], suspect: Collection[str]
+) -> list[Block]:
+    def rows(*roles: Role) -> list[list[Cell]]:
+        return [_element(names, each, suspect) for each in elements if each.role in roles]
+
+    def columns(first: str) -> dict[str, float]:
+        return {first: 18, "Statement": 47, "Rests on": 22, "Notes": 13}
+
+    blocks = [table_or("This version makes no claim.", columns("Claim"), rows("goal"))]
+    for title, roles in _OTHER_TABLES.items():
+        if found := rows(*roles):
+            blocks += [Subheading(title), Table(columns("Element"), found)]
+    if defined := [[cell(term.name, "strong"), cell(term.text)] for term in terms]:
+        blocks += [Subheading("Defined terms"), Table({"Term": 18, "Meaning": 82}, defined)]
+    return blocks
+
+
+def _element(names: Names, element: Element, suspect: Collection[str]) -> list[Cell]:
+    links = list(names.argument.links_below(element.id))
+    warnings = {
+        "Undeveloped": element.undeveloped,
+        "Uninstantiated": element.abstract,
+        "Defeated": element.defeated,
+        "Challenged": any(map(is_standing, links)),
+        "Suspect": element.id in suspect,
+    }
+    notes = [] if element.role in ("goal", "strategy") else cell(element.role.capitalize())
+    if element.cites in names.argument.elements:
+        notes += cell(f"Cites {names.of(element.cites or '')}")
+    notes += (line for word, holds in warnings.items() if holds for line in cell(word, "alert"))
+    context = [link.child for link in links if link.kind == "in_context_of"]
+    rests_on = names.listed([link.child for link in links if link.kind == "supported_by"])
+    if context:
+        rests_on += cell("In the context of", "muted") + names.listed(context)
+    return [names.heading(element.id), _statement(element), rests_on, notes]
+
+
+def _statement(element: Element) -> Cell:
+    return cell(element.text) + cell(element.description, "muted")
+
+
+def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
+    columns = {"Solution": 14, "Statement": 26, "Location and digest": 23, "Version, owner": 11}
+    columns |= {"Valid until": 10, "Supports": 16}
+    rows = [
+        [
+            names.heading(entry.id),
+            _statement(names.argument.elements[entry.id]),
+            cell(entry.location) + cell(entry.digest, "code") or cell("Not recorded", "muted"),
+            cell(entry.version) + cell(entry.owner),
+            cell(entry.valid_until) + cell("Expired" if entry.expired else "", "alert"),
+            names.listed([claim.id for claim in entry.supports]) or cell("No claim", "alert"),
+        ]
+        for entry in entries
+    ]
+    return [table_or("This version cites no evidence.", dict(columns), rows)]
+
+
+def is_standing(link: Link) -> bool:
+    return link.kind == "challenged_by" and link.state != "resolved"
+
+
+def challenges(names: Names, links: Sequence[Link]) -> list[Block]:
+    def row(link: Link) -> list[Cell]:
+        state = cell(link.state.capitalize(), "alert" if is_standing(link) else "plain")
+        said = _statement(names.argument.elements[link.child])
+        return [
+            names.heading(link.child),
+            said,
+            names.heading(link.parent),
+            state,
+            cell(link.reason),
+        ]
+
+    columns = {"Challenge": 16.0, "Statement": 34, "Against": 20, "State": 8, "Reason": 22}
+    standing = [row(link) for link in links if is_standing(link)]
+    blocks = [table_or("No challenge is open or upheld.", columns, standing)]
+    if resolved := [row(link) for link in links if link.state == "resolved"]:
+        blocks += [Subheading("Resolved challenges"), Table(columns, resolved)]
+    return blocks

@@ -1,0 +1,98 @@
+#set document(title: given.title)
+#set text(size: 9.5pt)
+#set par(leading: 0.55em, spacing: 0.9em)
+#set page(
+  paper: "a4",
+  flipped: true,
+  margin: (x: 16mm, top: 14mm, bottom: 16mm),
+  footer: context if here().page() > 1 {
+    set text(size: 8pt, fill: grey)
+    given.footer + h(1fr) + counter(page).display("1 / 1", both: true)
+  },
+)
+#show heading: set text(fill: blue)
+#show heading.where(level: 1): set text(size: 15pt)
+#show heading.where(level: 1): set block(above: 22pt, below: 10pt)
+#show heading.where(level: 2): set text(size: 11pt)
+#show heading.where(level: 2): set block(above: 16pt, below: 8pt)
+
+// A digest or an address may break anywhere, and is copied without anything added.
+#let unbroken = regex("[!-~\\p{Latin}\\p{Greek}\\p{Cyrillic}]{18,}")
+#show unbroken: it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
+
+#let styles = (
+  strong: (weight: "bold"),
+  muted: (fill: grey),
+  code: (font: "DejaVu Sans Mono", size: 0.85em),
+  alert: (fill: red, weight: "bold"),
+)
+#let spans(line) = for span in line {
+  if span.figure != none {
+    link(anchor(span.figure), text(fill: blue, span.text))
+  } else if span.style == "plain" {
+    span.text
+  } else {
+    text(..styles.at(span.style), span.text)
+  }
+}
+#let lines(cell) = [#cell.map(spans).join(parbreak())]
+
+// A row stays on one page if it surely fits on one.
+#let is-short(cell, share) = {
+  cell.map(line => 1 + line.map(span => span.text.len()).sum(default: 0) / share).sum(default: 0) < 24
+}
+
+#let tabled(it) = {
+  set text(size: 8.5pt)
+  set par(spacing: 0.75em)
+  let shares = it.columns.values()
+  table(
+    columns: shares.map(share => share * 1fr),
+    inset: 5pt,
+    stroke: (x: none, y: 0.4pt + luma(200)),
+    fill: (_, row) => if row == 0 { rgb("#e8edf5") },
+    table.header(..it.columns.keys().map(strong)),
+    ..for row in it.rows {
+      let short = row.zip(shares).all(((cell, share)) => is-short(cell, share))
+      row.map(cell => table.cell(breakable: not short, lines(cell)))
+    },
+  )
+}
+
+#let figured(it) = block(breakable: false, width: 100%, above: 14pt, {
+  [#heading(level: 2, "Figure " + str(it.number) + ": " + it.title) #anchor(it.number)]
+  block(below: 2pt, text(size: 8.5pt, fill: grey, spans(it.references)))
+  align(center, drawing(it))
+})
+
+#v(1fr)
+#text(size: 13pt, fill: grey)[Assurance case report]
+#v(2pt)
+#text(size: if given.title.len() > 120 { 16pt } else { 26pt }, weight: "bold", given.title)
+#line(length: 100%, stroke: 1pt + blue)
+#grid(
+  columns: (36mm, 1fr),
+  inset: (y: 5pt),
+  ..for (name, cell) in given.facts {
+    (text(size: 11pt, fill: grey, name), text(size: 11pt, lines(cell)))
+  },
+)
+#v(2fr)
+#pagebreak()
+
+#heading(outlined: false)[Contents]
+#show outline.entry.where(level: 1): set block(above: 10pt)
+#show outline.entry.where(level: 1): strong
+#columns(2, gutter: 12mm, outline(title: none, indent: 14pt))
+#pagebreak()
+
+#for section in given.sections {
+  if section.new_page { pagebreak(weak: true) }
+  heading(numbering: "1", section.title)
+  for it in section.blocks {
+    if it.type == "prose" { block(lines(it.lines)) }
+    if it.type == "subheading" { heading(level: 2, it.text) }
+    if it.type == "table" { tabled(it) }
+    if it.type == "figure" { figured(it) }
+  }
+}

@@ -1,0 +1,153 @@
+"""A report as a Word document. Text goes in as runs, and never into a field's instruction."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from io import BytesIO
+from itertools import count
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Pt
+from docx.table import _Cell
+from docx.text.paragraph import Paragraph
+
+from casewright_core.report.content import (
+    Block,
+    Cell,
+    Figure,
+    Line,
+    Prose,
+    Report,
+    Span,
+    Subheading,
+    Table,
+)
+from casewright_materializer.printing.word_styles import TEXT_WIDTH, add, blank_document
+
+
+def write(report: Report, pictures: Sequence[bytes], now: datetime) -> bytes:
+    writer = _Writer(report, pictures)
+    document = writer.document
+    about = document.core_properties
+    about.title, about.created, about.modified = report.title[:255], now, now
+    about.author = about.last_modified_by = "Casewright"
+    about.comments = ""
+    footer = document.sections[0].footer.paragraphs[0]
+    footer.add_run(f"{report.footer}\t")
+    _field(footer, "PAGE")
+    writer.title_page()
+    writer.contents()
+    writer.sections()
+    saved = BytesIO()
+    document.save(saved)
+    return saved.getvalue()
+
+
+class _Writer:
+    def __init__(self, report: Report, pictures: Sequence[bytes]) -> None:
+        self._report, self._pictures = report, pictures
+        self._bookmarks = count()
+        self.document = blank_document(report.language)
+
+    def title_page(self) -> None:
+        self.document.add_paragraph("Assurance case report", "Subtitle")
+        self.document.add_paragraph(self._report.title, "Title")
+        rows = [[[[Span(name, "muted")]], cell] for name, cell in self._report.facts.items()]
+        self._rows([14, 86], rows, "Facts")
+
+    def contents(self) -> None:
+        self.document.add_paragraph("Contents", "TOC Heading")
+        for level, text, bookmark in self._headings():
+            entry = self.document.add_paragraph(style=f"toc {level}")
+            _link(entry, bookmark).append(entry.add_run(text).element)
+            entry.add_run("\t")
+            _field(entry, f"PAGEREF {bookmark} \\h")
+
+    def _headings(self) -> Iterator[tuple[int, str, str]]:
+        for number, section in enumerate(self._report.sections, 1):
+            yield 1, f"{number} {section.title}", f"section_{number}"
+            for position, block in enumerate(section.blocks):
+                if isinstance(block, Figure):
+                    yield 2, f"Figure {block.number}: {block.title}", f"figure_{block.number}"
+                elif isinstance(block, Subheading):
+                    yield 2, block.text, f"section_{number}_{position}"
+
+    def sections(self) -> None:
+        headings = self._headings()
+        for section in self._report.sections:
+            first = section is self._report.sections[0]
+            self._heading(*next(headings)).paragraph_format.page_break_before = (
+                first or section.new_page
+            )
+            for block in section.blocks:
+                if isinstance(block, Figure | Subheading):
+                    self._heading(*next(headings))
+                self._block(block)
+
+    def _heading(self, level: int, text: str, bookmark: str) -> Paragraph:
+        heading, id = self.document.add_heading("", level), str(next(self._bookmarks))
+        add(heading._p, "bookmarkStart", id=id, name=bookmark)
+        heading.add_run(text)
+        add(heading._p, "bookmarkEnd", id=id)
+        return heading
+
+    def _block(self, block: Block) -> None:
+        if isinstance(block, Prose):
+            for line in block.lines:
+                _spans(self.document.add_paragraph(), line)
+        elif isinstance(block, Table):
+            headings = [[[Span(heading)]] for heading in block.columns]
+            self._rows(list(block.columns.values()), [headings, *block.rows], "Listing")
+        elif isinstance(block, Figure):
+            _spans(self.document.add_paragraph(style="Caption"), block.references)
+            holder = self.document.add_paragraph()
+            holder.alignment = WD_ALIGN_PARAGRAPH.CENTER
+            picture = BytesIO(self._pictures[block.number - 1])
+            shape = holder.add_run().add_picture(picture, width=Pt(block.width))
+            shape._inline.docPr.set("descr", block.title)
+
+    def _rows(self, shares: Sequence[float], rows: Sequence[Sequence[Cell]], style: str) -> None:
+        table = self.document.add_table(0, len(shares), style)
+        table.autofit = False
+        for column, share in zip(table.columns, shares, strict=True):
+            column.width = Pt(TEXT_WIDTH.pt * share / sum(shares))
+        for cells in rows:
+            row, is_heading = table.add_row(), style == "Listing" and cells is rows[0]
+            # Word cuts off a row that may not split and is taller than the page.
+            if all(_is_short(cell, share) for cell, share in zip(cells, shares, strict=True)):
+                add(row._tr.get_or_add_trPr(), "cantSplit")
+            if is_heading:
+                add(row._tr.get_or_add_trPr(), "tblHeader")
+            for holder, cell in zip(row._tr.tc_lst, cells, strict=True):
+                _fill(_Cell(holder, table), cell, "Heading" if is_heading else style)
+
+
+def _is_short(cell: Cell, share: float) -> bool:
+    return sum(1 + sum(len(span.text.encode()) for span in line) / share for line in cell) < 24
+
+
+def _fill(holder: _Cell, cell: Cell, style: str) -> None:
+    for number, line in enumerate(cell or [[]]):
+        paragraph = holder.add_paragraph() if number else holder.paragraphs[0]
+        # By id, here and below: finding a style by name searches them all, each time.
+        paragraph._p.style = f"Cell{style}"
+        _spans(paragraph, line)
+
+
+def _spans(paragraph: Paragraph, line: Line) -> None:
+    for span in line:
+        run = paragraph.add_run().element
+        run.add_t(span.text)
+        if span.figure is not None:
+            run.style = "TextLink"
+            _link(paragraph, f"figure_{span.figure}").append(run)
+        elif span.style != "plain":
+            run.style = f"Text{span.style.capitalize()}"
+
+
+def _link(paragraph: Paragraph, bookmark: str) -> BaseOxmlElement:
+    return add(paragraph._p, "hyperlink", anchor=bookmark)
+
+
+def _field(paragraph: Paragraph, instruction: str) -> None:
+    add(add(paragraph._p, "fldSimple", instr=instruction), "r")
