@@ -1,0 +1,1 @@
+"""The fault campaign: callers, what befalls their servers, and the reckoning afterwards."""

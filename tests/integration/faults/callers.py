@@ -1,0 +1,141 @@
+"""Callers that behave as the manual asks, and note what they were told."""
+
+import json
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+import httpx
+
+from tests.integration.clients import approval_of
+from tests.integration.writing import claim
+
+HANG_SECONDS = 60
+
+
+@dataclass
+class Ledger:
+    """What one caller was told about one case."""
+
+    # The text of each claim, by the group that it was staged in.
+    staged: dict = field(default_factory=dict)
+    edited: list = field(default_factory=list)
+    refused: list = field(default_factory=list)
+    submitted: list = field(default_factory=list)
+    # (groups, receipt)
+    versions: list = field(default_factory=list)
+    acknowledged: int = 0
+    calls: Counter = field(default_factory=Counter)
+    longest: float = 0
+
+
+class Caller:
+    def __init__(self, case, seed):
+        self.case, self.ledger = case, Ledger()
+        self._random = random.Random(seed)
+
+    def work(self, steps, stopping):
+        while not stopping.wait(self._random.uniform(0, 0.15)):
+            self._random.choice(steps)(self)
+
+    def stage(self):
+        text = self._text()
+        staged = self._revise("draft/groups", title="Work", operations=[claim(text)])
+        if staged is None:
+            self.ledger.refused.append(text)
+            return
+        group = staged["group_id"]
+        self.ledger.staged[group] = text
+        while self._revise(f"draft/groups/{group}/submit") is None:
+            pass
+        self.ledger.submitted.append(group)
+
+    def edit(self):
+        text, granted = self._text(), ["atomic-commit-approval", "accept-new-problems"]
+        result = self._revise("edits", operations=[claim(text, "G2")], granted_approvals=granted)
+        if result is None:
+            self.ledger.refused.append(text)
+        else:
+            self.ledger.edited.append(text)
+            self.ledger.versions.append(([], result["receipt"]))
+
+    def promote(self):
+        plan = self._until_answered("plans", {})
+        if plan.get("code") == "nothing-to-promote":
+            return
+        assert "plan_digest" in plan, plan
+        result = self._until_answered(f"plans/{plan['id']}/apply", approval_of(plan))
+        codes = [diagnostic["code"] for diagnostic in result["diagnostics"]]
+        assert result["passed"] or "plan-already-applied" in codes, result
+        assert result["receipt"]["result_digest"] == plan["result_digest"]
+        self.ledger.versions.append((plan["groups"], result["receipt"]))
+        self.ledger.acknowledged += 1
+
+    def _text(self):
+        return f"Campaign {self._random.randbytes(6).hex()} {self._random.randbytes(6).hex()}"
+
+    def _revise(self, path, **body):
+        """None if it was refused for good."""
+        body["expected_working_revision"] = self._until_answered("", None)["working_revision"]
+        body["idempotency_key"] = self._random.randbytes(12).hex()
+        answer = self._until_answered(path, body)
+        if answer.get("code") == "stale-revision":
+            return None
+        assert "code" not in answer, answer
+        assert answer["working_revision"] == body["expected_working_revision"] + 1, answer
+        self.ledger.acknowledged += 1
+        return answer
+
+    def _until_answered(self, path, body):
+        """Repeats the very same call for as long as its outcome is unknown."""
+        deadline = time.monotonic() + 3 * HANG_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                answer = self._send(path, body)
+            except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
+                answer = {"code": "unavailable", "detail": repr(error)}
+            self.ledger.longest = max(self.ledger.longest, time.monotonic() - began)
+            unknown = answer.get("code") == "unavailable"
+            self.ledger.calls["unknown" if unknown else "answered"] += 1
+            if not unknown:
+                assert answer.get("status", 200) < 500, answer
+                return answer
+            assert time.monotonic() < deadline, f"the server did not come back: {answer}"
+            time.sleep(0.2)
+
+    def _send(self, path, body):
+        method = "GET" if body is None else "POST"
+        return self.case.request(method, path, json=body, timeout=HANG_SECONDS).json()
+
+
+class Agent(Caller):
+    """Stages over MCP. It writes its own requests, so that no client repeats one for it."""
+
+    def __init__(self, case, seed, url, token):
+        super().__init__(case, seed)
+        self._url = url
+        self._headers = {
+            "Authorization": f"Bearer {token}",
+            "Accept": "application/json, text/event-stream",
+        }
+
+    def _send(self, path, body):
+        if body is None:
+            tool, body = "get_draft_status", {}
+        elif path.endswith("/submit"):
+            tool, body = "submit_change_group", body | {"group_id": path.split("/")[2]}
+        else:
+            tool = "begin_change_group"
+        params = {"name": tool, "arguments": body | {"case_id": self.case.id}}
+        message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+        response = self.case.client.http.post(
+            self._url, json=message, headers=self._headers, timeout=HANG_SECONDS
+        )
+        if not response.is_success:
+            return response.json()
+        result = response.json()["result"]
+        if result.get("isError"):
+            return json.loads(result["content"][0]["text"])
+        return result["structuredContent"]

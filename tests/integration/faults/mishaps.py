@@ -1,0 +1,129 @@
+"""What can befall a deployment. Each fault is a context: done on entry, and mended on exit."""
+
+import resource
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+from functools import partial
+
+import redis
+
+from tests.integration.processes import wait_until
+from tests.integration.relay import lose_commit
+
+# No file may be written past this many bytes, which leaves no room for a database's log.
+_ROOM = 4096
+
+
+def on_cluster(cluster, to_web, random):
+    @contextmanager
+    def service_killed(name):
+        replica = random.choice(cluster.replicas[name])
+        with _killed(replica):
+            yield
+        replica.wait_until_started()
+
+    @contextmanager
+    def redis_flushed():
+        with redis.Redis.from_url(cluster.redis.url) as cache:
+            cache.flushall()
+        yield
+
+    @contextmanager
+    def redis_garbled():
+        # Only a materializer that has lost its own memory reads what Redis holds.
+        with service_killed("materializer"), redis.Redis.from_url(cluster.redis.url) as cache:
+            _garble(cache, random)
+            yield
+
+    @contextmanager
+    def disk_full():
+        postgres = cluster.postgres
+        for pid in postgres.processes():
+            limit = ["prlimit", "--pid", str(pid), f"--fsize={_ROOM}"]
+            subprocess.run([*postgres.as_owner, *limit], capture_output=True)
+        # With no room for its log, PostgreSQL gives up.
+        wait_until(lambda: postgres.popen.poll() is not None, "PostgreSQL to run out of room")
+        yield
+        postgres.start()
+
+    def on_broker(request):
+        return partial(_lost, partial(cluster.to_nats.lose, b"\r\nL", after=b"PUB " + request))
+
+    return {
+        **{f"{name} killed": partial(service_killed, name) for name in cluster.replicas},
+        "NATS killed": partial(_killed, cluster.nats),
+        "PostgreSQL killed": partial(_killed, cluster.postgres),
+        "Redis stopped": partial(_killed, cluster.redis),
+        "Redis flushed": redis_flushed,
+        "Redis filled with garbage": redis_garbled,
+        "disk full": disk_full,
+        "reply to COMMIT lost": partial(_lost, partial(lose_commit, cluster.to_postgres)),
+        "owner's reply to staging lost": on_broker(b"casewright.owner.BeginGroup"),
+        "owner's reply to the gate lost": on_broker(b"casewright.commit.CommitPlan"),
+        "HTTP reply lost": partial(_http_reply_lost, to_web, random),
+    }
+
+
+def on_embedded(stack, to_web, random):
+    @contextmanager
+    def server_killed():
+        with _killed(stack.server):
+            yield
+        stack.server.wait_for("Casewright is ready")
+
+    @contextmanager
+    def disk_full():
+        limit = partial(resource.prlimit, stack.server.popen.pid, resource.RLIMIT_FSIZE)
+        usual = limit()
+        limit((_ROOM, usual[1]))
+
+        def is_refused():
+            token = {"name": "Probe", "kind": "agent", "cases": [], "access": "read"}
+            return admin.http.post("/tokens", json=token).status_code == 503
+
+        wait_until(is_refused, "SQLite to run out of room")
+        yield
+        limit(usual)
+
+    admin = stack.admin
+    return {
+        "server killed": server_killed,
+        "disk full": disk_full,
+        "HTTP reply lost": partial(_http_reply_lost, to_web, random),
+    }
+
+
+@contextmanager
+def _killed(process):
+    process.stop(signal.SIGKILL)
+    yield
+    process.start()
+
+
+@contextmanager
+def _lost(lose):
+    assert lose().wait(120), "no such reply came to be lost"
+    yield
+
+
+def _http_reply_lost(to_web, random):
+    request = random.choice([b"/groups HTTP", b"/submit HTTP", b"/apply HTTP", b"/edits HTTP"])
+    return _lost(partial(to_web.lose, b"HTTP/1.1 20", after=request))
+
+
+def _garble(cache, random):
+    previous = b"garbage"
+    for key in sorted(cache.keys()):
+        held = previous
+        with suppress(redis.ResponseError):
+            held = cache.get(key) or held
+        flipped = bytearray(held)
+        flipped[random.randrange(len(held))] ^= 1
+        garbage = random.choice([random.randbytes(99), bytes(flipped), held[:-1], previous, None])
+        cache.delete(key)
+        if garbage is None:
+            cache.lpush(key, "another type")
+        else:
+            cache.set(key, garbage)
+        previous = held

@@ -1,0 +1,14 @@
+"""One of each fault. docs/durability.md has the long run."""
+
+import pytest
+
+from tests.integration.faults import campaign
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize(("run", "kinds"), [(campaign.hosted, 17), (campaign.embedded, 3)])
+def test_no_fault_loses_doubles_or_half_makes_a_change(run, kinds, tmp_path):
+    figures = run(tmp_path, seed=1)
+    assert len(figures["faults"]) == kinds
+    assert figures["calls"]["unknown"] > 0
+    assert figures["promotions"] > 0
