@@ -43,3 +43,10 @@ def test_the_overview_names_the_languages_of_its_view(case):
     case.stage(reword("G2", "O robô para a tempo.", language="pt-BR"))
     assert case.get("overview")["languages"] == sorted([*before, "pt-br"])
     assert case.get("overview", view="accepted")["languages"] == before
+
+
+def test_events_are_listed_after_a_revision_given_in_the_query(case):
+    first = case.stage(claim("The horn sounds."))["working_revision"]
+    case.stage(claim("The lamp flashes."))
+    listed = case.get("draft/events", after_revision=first)["items"]
+    assert [event["revision"] for event in listed] == [first + 1]

@@ -101,7 +101,8 @@ class DescribeGroup(CaseCall[GroupDetail], Paged):
 class ListEvents(CaseCall[DraftEvents], Paged):
     """Oldest first. An assessor is given only the changes of accepted."""
 
-    after_revision: Revision = 0
+    # Not strict, as a Revision is: in a query it arrives as text.
+    after_revision: Annotated[int, Field(ge=0, lt=2**53)] = 0
 
 
 class CheckOperations(CaseCall[DryRun]):
