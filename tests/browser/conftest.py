@@ -4,6 +4,7 @@ The tests are async, because Playwright's blocking API would keep an event loop 
 every later test of the run. They share one browser, and so one loop.
 """
 
+import inspect
 import re
 
 import pytest
@@ -18,9 +19,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_pycollect_makeitem(collector):
-    if isinstance(collector, pytest.Module) and not collector.get_closest_marker("asyncio"):
-        collector.add_marker(pytest.mark.asyncio(loop_scope="session"))
+def pytest_pycollect_makeitem(name, obj):
+    if name.startswith("test_") and inspect.iscoroutinefunction(obj):
+        pytest.mark.asyncio(loop_scope="session")(obj)
 
 
 @pytest.fixture(scope="session")

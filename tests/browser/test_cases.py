@@ -1,0 +1,81 @@
+"""Getting cases in, and saying who may use them."""
+
+from playwright.async_api import expect
+
+from tests.browser.screens import box, button, dialog, fill_in, go_to
+from tests.integration.clients import ok
+from tests.integration.observing import ready
+from tests.integration.writing import FIXTURES, ROBOT, claim
+
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
+LOSSY = (FIXTURES.parent / "conversion" / "triage-v1.json").read_text()
+
+
+async def test_a_dropped_file_is_imported_with_its_warnings_or_refused_with_the_cause(stack, visit):
+    person = stack.person()
+    ready(person.import_case(ROBOT), claim("The horn sounds."))
+    page = await visit(person, failures=[422])
+    await expect(page.get_by_role("row", name="Warehouse robot")).to_contain_text("1 ready")
+
+    await page.evaluate(DROP, ["broken.xml", "<a>\n<b></a>"])
+    await expect(page.get_by_role("alert")).to_contain_text("broken.xml")
+    await page.evaluate(DROP, ["triage.json", LOSSY])
+    await expect(page.get_by_role("link", name="Open the case")).to_be_visible()
+    warnings = [
+        each for case in ok(person.http.get("/cases"))["items"] for each in case["warnings"]
+    ]
+    assert warnings
+    await expect(page.get_by_role("listitem")).to_have_text(warnings)
+
+
+async def test_an_empty_case_gets_its_first_goal(stack, visit):
+    page = await visit(stack.person())
+    await button(page, "Start an empty case").click()
+    await dialog(page).get_by_label("Name").fill("Lift")
+    await page.keyboard.press("Enter")
+    await button(page, "Add the top goal").click()
+    await fill_in(page, "Add goal", Statement="The lift is safe.")
+    await expect(box(page, "G1")).to_contain_text("The lift is safe.")
+
+
+async def test_users_members_consents_rules_and_tokens(stack, visit):
+    case = stack.admin.new_case("Crane")
+    token = stack.admin.token("personal", [case], name="laptop")
+    page = await visit(stack.admin, "/account", failures=[404])
+    await page.get_by_label("User name").fill("crane-author")
+    await page.get_by_label("Password").fill("a long password")
+    await button(page, "Create user").click()
+    await expect(page.get_by_text("Created the user crane-author.")).to_be_visible()
+    await button(page, "Revoke laptop").click()
+    await fill_in(page, "Revoke")
+    assert stack.bearer(token).http.get("/cases").status_code == 401
+
+    await page.goto(f"/cases/{case.id}")
+    await go_to(page, "Settings")
+    await page.get_by_label("User name").fill("crane-autor")
+    await button(page, "Add member").click()
+    await expect(page.get_by_role("alert")).to_contain_text("There is no user")
+    await page.get_by_label("User name").fill("crane-author")
+    await button(page, "Add member").click()
+    await page.get_by_label("Role of crane-author").select_option("Viewer")
+    await expect(page.get_by_label("Role of crane-author")).to_have_value("viewer")
+    for name in ("AI review", "Require an independent approver"):
+        await page.get_by_role("switch", name=name).click()
+        await expect(page.get_by_role("switch", name=name)).to_be_checked()
+    assert case.get()["consent"] == {"mcp": False, "ai_review": True}
+    assert case.get()["rules"] == {"independent_approver": True}
+
+    member = stack.anonymous().sign_in("crane-author", "a long password")
+    theirs = await visit(member, f"/cases/{case.id}/settings", failures=[401, 404])
+    await expect(theirs.get_by_role("switch", name="MCP access")).to_be_disabled()
+    await button(page, "Remove crane-author").click()
+    await fill_in(page, "Remove")
+    await expect(theirs.get_by_text("This case is not open to you")).to_be_visible()
+
+    await button(theirs, "Sign out").click()
+    await expect(theirs.get_by_label("Password")).to_be_visible()
+    assert member.http.get("/me").status_code == 401
