@@ -9,6 +9,7 @@ from casewright_core.refusal import Refusal
 from casewright_wire.guidelines import GuidelineSettings
 from tests.integration.clients import ok
 from tests.integration.observing import refusal
+from tests.integration.test_mcp_stdio import started
 from tests.integration.writing import ROBOT
 
 
@@ -34,6 +35,15 @@ async def test_agents_read_the_guidelines_as_resources(stack):
         assert json.loads(content.text) == ok(stack.admin.http.get("/guidelines/CL.1"))
         with pytest.raises(MCPError, match="The resources are"):
             await agent.client.read_resource(f"{whole.uri}/XX.1")
+
+
+@pytest.mark.parametrize("mode", ["embedded"], indirect=True)
+async def test_the_stdio_bridge_relays_the_resources(stack, tmp_path):
+    arguments = ("legacy", "--url", stack.mcp_url)
+    async with started(tmp_path / "stderr", *arguments, token=stack.admin.token()) as agent:
+        *_, last = (await agent.client.list_resources()).resources
+        [content] = (await agent.client.read_resource(last.uri)).contents
+    assert json.loads(content.text)["id"] == "RD.6"
 
 
 def test_a_missing_official_file_is_named(tmp_path):
