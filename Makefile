@@ -7,14 +7,14 @@ ISSUER := tests/integration/issuer
 UI := services/web/ui
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test test-containers lint servers browser pins
+.PHONY: run test test-containers lint servers browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 
 run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
-test: servers browser lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
+test: servers browser fonts lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 	$(if $(ARGS),,tests/containers/run)
 
@@ -33,6 +33,10 @@ servers:
 
 browser:
 	@scripts/require-programs chromium git
+
+fonts: .venv/installed-dev
+	@$(BIN)/python -c 'import typst; exit("Noto Sans CJK JP" not in typst.Fonts().families())' \
+		|| scripts/install-packages fonts-noto-cjk fonts-liberation
 
 $(addsuffix /node_modules,$(MCP_CLIENTS) $(ISSUER) $(UI)): %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm

@@ -108,7 +108,7 @@ async def report(
             format=format,
             language=call.language,
             document=document,
-            baseline=since and cases.document(db, case, since.version),
+            baseline=cases.document(db, case, since.version) if since else None,
             dossier=dossier,
         )
 

@@ -5,9 +5,8 @@ from collections import Counter
 
 import msgspec
 
-from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
-from casewright_core.queries.changes import changes_in
+from casewright_core.queries.changes import natural
 from casewright_core.queries.lens import Lens
 from casewright_core.report import history, scrutiny, statements
 from casewright_core.report.content import Block, Cell, Prose, Report, Section, cell, one_line
@@ -40,15 +39,15 @@ def compose(
     argument = relabelled(lens)
     atlas = Atlas(argument)
     names = Names(argument, atlas.homes)
-    elements = [argument.elements[id] for id in atlas.homes if id in argument.elements]
-    links = [argument.links[id] for id in atlas.homes if id in argument.links]
+    # By name, so that a reader can look up what a figure shows.
+    elements = sorted(argument.elements.values(), key=lambda each: (natural(each.name), each.id))
+    links = [link for each in elements for link in argument.links_above(each.id, "challenged_by")]
+    links.sort(key=lambda link: (natural(names.of(link.child)), link.id))
     terms = [accepted.terms[id] for id in lens.in_order(accepted.terms)]
-    register = whole_register(lens, dossier.now)
+    register = sorted(whole_register(lens, dossier.now), key=lambda e: natural(names.of(e.id)))
     findings = [lens.with_waiver(each) for each in snapshot.checked.findings(snapshot.checked)]
     suspect = {each.element for each in dossier.suspects or ()}
-    changes = baseline and history.changes(
-        baseline, accepted, changes_in(compare(baseline, accepted))
-    )
+    changes = history.changes(baseline, accepted) if baseline else None
 
     goals = [each for each in elements if each.role == "goal"]
     severities = Counter("waived" if each.waiver else each.severity for each in findings)
@@ -67,15 +66,16 @@ def compose(
             (severities["waived"], "waived"),
         ),
     }
-    figures: list[Block] = [Prose(cell(_KEY if elements else "This version is empty."))]
+    figures: list[Block] = [*atlas.figures()] or [Prose(cell("This version is empty."))]
     title = one_line(dossier.name, 300)
     report = Report(
         title=title,
         footer=f"{one_line(title, 50)} · version {dossier.version} · {dossier.digest[:23]}…",
         language=_language(language or next((e.language for e in elements if e.language), "")),
         facts=_identity(dossier) | standing,
+        key=_KEY,
         sections=[
-            Section("The argument", [*figures, *atlas.figures()]),
+            Section("The argument", figures, new_page=True),
             Section("Claims", statements.claims(names, elements, terms, suspect), new_page=True),
             Section("Evidence register", statements.evidence(names, register)),
             Section("Open challenges", statements.challenges(names, links)),

@@ -20,18 +20,31 @@ Line = list[Span]
 Cell = list[Line]
 
 
+# Left in, these would reorder what follows them on a line, our own words included.
+_DIRECTIONS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def printable(text: str) -> list[str]:
+    """Its paragraphs, without the characters that a document cannot or should not hold."""
+    return paragraphs(text.translate(_DIRECTIONS))
+
+
 def cell(text: str, style: Style = "plain") -> Cell:
-    """Without the characters that no document can hold."""
-    return [[Span(paragraph, style)] for paragraph in paragraphs(text)]
+    return [[Span(paragraph, style)] for paragraph in printable(text)]
 
 
 def one_line(text: str, most: int = 200) -> str:
-    line = " ".join(paragraphs(text))
-    return line if len(line) <= most else line[: most - 1] + "…"
+    line = " ".join(printable(text))
+    if len(line) <= most:
+        return line
+    words = line[:most].rpartition(" ")[0]
+    return (words if len(words) > 0.8 * most else line[: most - 1]) + "…"
 
 
 class Prose(Struct, tag="prose"):
     lines: Cell
+    # It stays on the page of what follows.
+    introduces: bool = False
 
 
 class Subheading(Struct, tag="subheading"):
@@ -87,6 +100,8 @@ class Report(Struct):
     language: str
     # On the title page.
     facts: dict[str, Cell]
+    # How to read the figures. It follows the contents.
+    key: str
     sections: list[Section]
 
 

@@ -1,20 +1,21 @@
 """The argument as numbered figures that refer to each other."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from casewright_core.argument.graph import Argument
 from casewright_core.diagram.lettering import NOTE_SIZE, SIZE
 from casewright_core.diagram.picture import Box, Caption, Picture
 from casewright_core.diagram.svg import to_svg
-from casewright_core.report.content import Figure, Label, Line, Span, one_line
-from casewright_core.report.naming import to_figures
+from casewright_core.report.content import Figure, Label, Line, Span, one_line, printable
+from casewright_core.report.naming import short_name, to_figures
 from casewright_core.report.splitting import Part, split
 
 # In points: what an A4 page on its side leaves for a figure, and the sizes of a statement in it.
-WIDTH, HEIGHT = 750, 420
+WIDTH, HEIGHT = 750, 435
 SMALLEST_TEXT, _LARGEST_TEXT = 7, 8.5
 _MOST_REFERENCES = 6
+_LONGEST_TITLE = 100
 
 
 def _scale(picture: Picture) -> float:
@@ -28,13 +29,17 @@ class Atlas:
         # By record: the figures that show the links below it, and those that show it as a child.
         self._opened: defaultdict[str, dict[int, None]] = defaultdict(dict)
         self._reached: defaultdict[str, dict[int, None]] = defaultdict(dict)
-        # The one figure to look a record up in. The keys are in reading order.
+        self._cited: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        # The one figure to look a record up in.
         self.homes: dict[str, int] = {}
         for number, part in enumerate(self._parts, 1):
             for link in part.links:
                 self._opened[link.parent][number] = self._reached[link.child][number] = None
-            for id in _reading_order(part):
-                self.homes.setdefault(id, number)
+                self.homes[link.id] = number
+            for box in part.picture.boxes:
+                self.homes.setdefault(box.id, number)
+                if box.cites:
+                    self._cited[box.cites][number] = None
         self.homes |= {id: min(numbers) for id, numbers in self._opened.items()}
 
     def figures(self) -> list[Figure]:
@@ -76,16 +81,24 @@ class Atlas:
     def _title(self, number: int, part: Part) -> str:
         if not part.links:
             return "Elements without links"
-        top = self._argument.elements[part.tops[0]]
-        sheets = list(self._opened[top.id])
+        tops = [self._argument.elements[id] for id in part.tops]
+        if len(tops) > 1:
+            return one_line(", ".join(map(short_name, tops)), _LONGEST_TITLE)
+        sheets = list(self._opened[tops[0].id])
         share = f" (part {sheets.index(number) + 1} of {len(sheets)})" if sheets[1:] else ""
-        return one_line(top.name, 70) + share
+        return (
+            one_line(" – ".join(filter(None, (tops[0].name, tops[0].text))), _LONGEST_TITLE) + share
+        )
 
     def _references(self, number: int, part: Part, onward: list[int]) -> Iterator[Span]:
-        top = part.tops[0]
-        sheets = self._opened.get(top, {})
+        sheets = self._opened.get(part.tops[0], {number: None})
+
+        def elsewhere(figures: Mapping[str, dict[int, None]]) -> list[int]:
+            return sorted({n for id in part.tops for n in figures.get(id, ()) if n not in sheets})
+
         for words, numbers in (
-            ("Continued from", [n for n in self._reached.get(top, ()) if n not in sheets]),
+            ("Continued from", elsewhere(self._reached)),
+            ("Cited in", elsewhere(self._cited)),
             ("More of its links in", [n for n in (number - 1, number + 1) if n in sheets]),
             ("Leads to", onward),
         ):
@@ -99,20 +112,9 @@ def _sentence(words: str, numbers: list[int]) -> Line:
     return [Span(f"{words} "), *to_figures(numbers[:_MOST_REFERENCES]), Span(ending)]
 
 
-def _reading_order(part: Part) -> Iterator[str]:
-    """Depth first, so that a table reads as the argument does."""
-    below = defaultdict(list)
-    for link in part.links:
-        below[link.parent] += [link.id, link.child]
-    pending = part.tops[::-1]
-    while pending:
-        yield (id := pending.pop())
-        pending += reversed(below.pop(id, ()))
-
-
 def _label(caption: Caption, x: float, y: float, scale: float, figure: int | None = None) -> Label:
     return Label(
-        text=caption.text,
+        text="".join(printable(caption.text)),
         x=(x + caption.x) * scale,
         y=(y + caption.y) * scale,
         size=(NOTE_SIZE if caption.style == "note" else SIZE) * scale,

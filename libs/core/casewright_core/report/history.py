@@ -1,14 +1,14 @@
 """The tables of how a version came to be: its approvals, and its changes since a baseline."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
 from casewright_core.drafts.groups import GroupRecord
-from casewright_core.queries.views import Change
+from casewright_core.queries.changes import changes_in
 from casewright_core.report.content import Block, Cell, Prose, Span, Subheading, Table, cell
 from casewright_core.report.dossier import Dossier, when
 
@@ -25,7 +25,7 @@ _UNTOLD = {"id", "kind", "parent", "child", "groups", "change"}
 
 def approver_of(entry: AuditEntry) -> str:
     if entry.receipt is None:
-        return f"No approval: brought in by {entry.actor}"
+        return f"Nobody: first version, brought in by {entry.actor}"
     if grant := entry.receipt.standing_approval:
         return f"The pipeline {grant.token_name}, under a standing approval by {grant.granted_by}"
     return entry.receipt.approver
@@ -38,7 +38,7 @@ def approvals(dossier: Dossier) -> list[Block]:
     )
     columns = {"Version": 7.0, "Approved by": 18, "What was accepted": 47, "Digest": 28}
     rows = [_approval(entry) for entry in reversed(dossier.log) if entry.version]
-    blocks: list[Block] = [Prose(cell(preface)), Table(columns, rows)]
+    blocks: list[Block] = [Prose(cell(preface), introduces=True), Table(columns, rows)]
     named = [
         [
             cell(str(each.version), "strong"),
@@ -73,9 +73,9 @@ def _group(group: GroupRecord) -> Cell:
     return cell(group.title, "strong") + cell(f"Written by {by}", "muted") + cell(group.rationale)
 
 
-def changes(before: Argument, after: Argument, found: Sequence[Change]) -> Table:
+def changes(before: Argument, after: Argument) -> Table:
     rows = []
-    for change in found:
+    for change in changes_in(compare(before, after)):
         old, new = _fields(before, change.before), _fields(after, change.after)
         differing = [name for name in old | new if old.get(name) != new.get(name)]
         sides = (
@@ -103,7 +103,10 @@ def _fields(argument: Argument, view: BaseModel | None) -> dict[str, str]:
 
 def _field(name: str, value: str) -> Cell:
     first, *rest = cell(value) or [[]]
-    return [[*cell(name.replace("_", " ").capitalize(), "muted")[0], Span(" "), *first], *rest]
+    return [
+        [*cell(name.replace("_", " ").capitalize(), "muted")[0], Span(": ", "muted"), *first],
+        *rest,
+    ]
 
 
 def since(dossier: Dossier, table: Table | None) -> list[Block]:
@@ -111,7 +114,7 @@ def since(dossier: Dossier, table: Table | None) -> list[Block]:
         return [Prose(cell("No baseline was chosen for this report, so nothing is compared."))]
     base = f"“{dossier.since.name}” (version {dossier.since.version})"
     if table.rows:
-        return [Prose(cell(f"From {base} to version {dossier.version}.")), table]
+        return [Prose(cell(f"From {base} to version {dossier.version}."), introduces=True), table]
     if dossier.since.digest == dossier.digest:
         return [Prose(cell(f"The file is the same as in {base}."))]
     return [Prose(cell(f"The file differs from {base}, but no element, link or term does."))]

@@ -26,9 +26,9 @@ def _relabelled(lens: Lens, element: Element) -> Element:
     is_statement = shown.name == shown.text and " " in shown.name
     name = "" if is_statement else shown.name
     if len(id) <= _SHORT_ID and not (name == id or name.startswith((f"{id} ", f"{id}:"))):
-        name = f"{id} {name}".strip()
+        name = f"{id}: {name}" if name else id
     text = shown.text if is_statement or shown.text != shown.name else ""
-    description = element.wording("description", lens.language) or element.description
+    description = element.shown("description", lens.language)
     return replace(
         element,
         name=name or (id if len(id) <= 2 * _SHORT_ID else f"{id[:8]}…{id[-6:]}"),
@@ -36,6 +36,11 @@ def _relabelled(lens: Lens, element: Element) -> Element:
         description="" if description == shown.text else description,
         translations=(),
     )
+
+
+def short_name(element: Element) -> str:
+    """What a mention calls a relabelled element."""
+    return element.id if element.name.startswith(f"{element.id}: ") else one_line(element.name, 80)
 
 
 def to_figures(numbers: Iterable[int]) -> Line:
@@ -53,9 +58,9 @@ class Names:
     def of(self, id: str) -> str:
         elements, link = self.argument.elements, self.argument.links.get(id)
         if link is None:
-            return one_line(elements[id].name if id in elements else id, 80)
+            return short_name(elements[id]) if id in elements else id
         parent = self.of(link.parent) if link.parent in elements else "a link"
-        return f"Link from {parent} to {self.of(link.child)}"
+        return f"the link from {parent} to {self.of(link.child)}"
 
     def heading(self, id: str) -> Cell:
         element = self.argument.elements.get(id)
@@ -64,6 +69,6 @@ class Names:
         figure = [to_figures([self._figures[id]])] if id in self._figures else []
         return cell(name, "strong") + hidden_id + figure
 
-    def listed(self, ids: list[str], most: int = 12) -> Cell:
-        lines = [[Span(self.of(id))] for id in ids[:most]]
-        return lines + (cell(f"and {len(ids) - most:,} more", "muted") if ids[most:] else [])
+    def listed(self, ids: list[str], most: int = 20) -> Cell:
+        rest = f" and {len(ids) - most:,} more" if ids[most:] else ""
+        return cell("; ".join(map(self.of, ids[:most])) + rest)

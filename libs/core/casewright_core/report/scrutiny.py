@@ -20,11 +20,13 @@ def findings(names: Names, found: Sequence[Finding]) -> list[Block]:
         f"{len(CHECKS)} mechanical checks were run. They examine structure and wording: that they "
         "find nothing does not show that the argument is sound."
     )
-    blocks: list[Block] = [Prose(cell(preface))]
+    blocks: list[Block] = [Prose(cell(preface), introduces=True)]
     columns = {"About": 20.0, "Check": 16, "Finding": 64}
     for title, severity in (("Problems", "problem"), ("Advisories", "advisory")):
-        rows = [row(each) for each in found if each.severity == severity and not each.waiver]
-        blocks += [Subheading(title), table_or("None without a waiver.", columns, rows)]
+        these = [each for each in found if each.severity == severity]
+        rows = [row(each) for each in these if not each.waiver]
+        nothing = "None but those that are waived." if these else "None."
+        blocks += [Subheading(title), table_or(nothing, columns, rows)]
     waived = [
         [
             *row(each),
@@ -50,7 +52,10 @@ def suspects(names: Names, dossier: Dossier) -> list[Block]:
         )
         rows = [_suspect(names, each) for each in dossier.suspects]
         columns = {"Claim": 18.0, "Statement": 30, "Why": 52}
-        blocks = [Prose(cell(preface)), table_or("No claim is suspect.", columns, rows)]
+        blocks = [
+            Prose(cell(preface), introduces=True),
+            table_or("No claim is suspect.", columns, rows),
+        ]
     cleared = [
         [
             cell(entry.actor) + cell(when(entry.at), "muted"),

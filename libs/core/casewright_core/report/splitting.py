@@ -3,7 +3,7 @@
 Every link is drawn in exactly one part. An element whose links are in another part is a leaf.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -24,7 +24,6 @@ _MOST_LINES = 14
 
 @dataclass
 class Part:
-    # One element, or several that have no links.
     tops: list[str]
     picture: Picture
     links: list[Link] = field(default_factory=list)
@@ -41,6 +40,7 @@ def split(argument: Argument, fits: Callable[[Picture], bool]) -> list[Part]:
         if cutter.is_undrawn(top := pending.pop()):
             parts += (made := cutter.parts_under(top))
             pending += reversed([link.child for part in made for link in part.links])
+    parts = cutter.side_by_side(parts)
     loose = [id for id in roots if id not in argument.below]
     while loose:
         parts.append(part := cutter.longest(loose, lambda ids: cutter.part(ids, [])))
@@ -72,7 +72,7 @@ class _Cutter:
     def parts_under(self, top: str) -> list[Part]:
         self._drawn.add(top)
         direct = list(self._argument.links_below(top))
-        if whole := self._if_it_fits(top, self._with_hangers(direct)):
+        if whole := self._if_it_fits([top], self._with_hangers(direct)):
             return [self._grown(whole)]
         # Context first, since it tells how to read the rest.
         direct.sort(key=lambda link: link.kind != "in_context_of")
@@ -88,6 +88,18 @@ class _Cutter:
             del direct[:count]
         return parts
 
+    def side_by_side(self, parts: list[Part]) -> list[Part]:
+        """Small neighbours share a page, unless one is only a share of its element's links."""
+        shares = Counter(part.tops[0] for part in parts)
+        joined = parts[:1]
+        for part in parts[1:]:
+            tops, links = joined[-1].tops + part.tops, joined[-1].links + part.links
+            if all(shares[top] == 1 for top in tops) and (both := self._if_it_fits(tops, links)):
+                joined[-1] = both
+            else:
+                joined.append(part)
+        return joined
+
     def _grown(self, part: Part) -> Part:
         """Takes in whole branches, the smallest first, and then what lies under a strategy."""
         leaves = deque([[link.child for link in part.links]])
@@ -100,17 +112,17 @@ class _Cutter:
                 if self._argument.elements[id].role == "strategy" or len(branches) == 1:
                     tries.append(self._with_hangers(list(self._argument.links_below(id))))
                 for more in tries:
-                    if larger := self._if_it_fits(part.tops[0], part.links + more):
+                    if larger := self._if_it_fits(part.tops, part.links + more):
                         part = larger
                         self._drawn.update(link.parent for link in more)
                         leaves.append([link.child for link in more])
                         break
         return part
 
-    def _if_it_fits(self, top: str, links: list[Link]) -> Part | None:
+    def _if_it_fits(self, tops: list[str], links: list[Link]) -> Part | None:
         if len(links) > _MOST_LINKS:
             return None
-        part = self.part([top], links)
+        part = self.part(tops, links)
         return part if self._fits(part.picture) else None
 
     def _branch(self, top: str) -> list[Link]:

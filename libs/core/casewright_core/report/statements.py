@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from casewright_core.argument.records import Element, Link, Role, Term
-from casewright_core.report.content import Block, Cell, Subheading, Table, cell, table_or
+from casewright_core.report.content import Block, Cell, Span, Subheading, Table, cell, table_or
 from casewright_core.report.naming import Names
 from casewright_core.report.register import EvidenceEntry
 
+_CONTEXT: tuple[Role, ...] = ("context", "assumption", "justification")
 _OTHER_TABLES: dict[str, tuple[Role, ...]] = {
     "Strategies": ("strategy",),
-    "Context, assumptions and justifications": ("context", "assumption", "justification"),
+    "Context, assumptions and justifications": _CONTEXT,
     "Modules and other elements": ("module", "other"),
 }
 
@@ -20,13 +21,14 @@ def claims(
     def rows(*roles: Role) -> list[list[Cell]]:
         return [_element(names, each, suspect) for each in elements if each.role in roles]
 
-    def columns(first: str) -> dict[str, float]:
-        return {first: 18, "Statement": 47, "Rests on": 22, "Notes": 13}
+    def columns(first: str, third: str) -> dict[str, float]:
+        return {first: 16, "Statement": 48, third: 22, "Notes": 14}
 
-    blocks = [table_or("This version makes no claim.", columns("Claim"), rows("goal"))]
+    blocks = [table_or("This version makes no claim.", columns("Claim", "Rests on"), rows("goal"))]
     for title, roles in _OTHER_TABLES.items():
         if found := rows(*roles):
-            blocks += [Subheading(title), Table(columns("Element"), found)]
+            third = "Applies to" if roles is _CONTEXT else "Rests on"
+            blocks += [Subheading(title), Table(columns("Element", third), found)]
     if defined := [[cell(term.name, "strong"), cell(term.text)] for term in terms]:
         blocks += [Subheading("Defined terms"), Table({"Term": 18, "Meaning": 82}, defined)]
     return blocks
@@ -45,11 +47,24 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     if element.cites in names.argument.elements:
         notes += cell(f"Cites {names.of(element.cites or '')}")
     notes += (line for word, holds in warnings.items() if holds for line in cell(word, "alert"))
-    context = [link.child for link in links if link.kind == "in_context_of"]
-    rests_on = names.listed([link.child for link in links if link.kind == "supported_by"])
-    if context:
-        rests_on += cell("In the context of", "muted") + names.listed(context)
-    return [names.heading(element.id), _statement(element), rests_on, notes]
+    above = list(names.argument.links_above(element.id))
+    notes += _challenged(names, element.id)
+    if element.role in _CONTEXT:
+        related = names.listed([link.parent for link in above if link.kind != "challenged_by"])
+    else:
+        context = [link.child for link in links if link.kind == "in_context_of"]
+        related = names.listed([link.child for link in links if link.kind == "supported_by"])
+        related += _led("Context:", names.listed(context))
+    return [names.heading(element.id), _statement(element), related, notes]
+
+
+def _challenged(names: Names, by: str) -> Cell:
+    links = names.argument.links_above(by, "challenged_by")
+    return _led("Challenges", names.listed([link.parent for link in links]))
+
+
+def _led(words: str, lines: Cell) -> Cell:
+    return [[Span(f"{words} ", "muted"), *line] for line in lines]
 
 
 def _statement(element: Element) -> Cell:
@@ -57,16 +72,19 @@ def _statement(element: Element) -> Cell:
 
 
 def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
-    columns = {"Solution": 14, "Statement": 26, "Location and digest": 23, "Version, owner": 11}
-    columns |= {"Valid until": 10, "Supports": 16}
+    columns = {"Solution": 12, "Statement": 26, "Location and digest": 23, "Version": 7}
+    columns |= {"Owner": 11, "Valid until": 9, "Supports": 12}
     rows = [
         [
             names.heading(entry.id),
             _statement(names.argument.elements[entry.id]),
-            cell(entry.location) + cell(entry.digest, "code") or cell("Not recorded", "muted"),
-            cell(entry.version) + cell(entry.owner),
+            (cell(entry.location) or cell("No location", "muted"))
+            + (cell(entry.digest, "code") or cell("No digest", "muted")),
+            cell(entry.version),
+            cell(entry.owner),
             cell(entry.valid_until) + cell("Expired" if entry.expired else "", "alert"),
-            names.listed([claim.id for claim in entry.supports]) or cell("No claim", "alert"),
+            names.listed([claim.id for claim in entry.supports]) + _challenged(names, entry.id)
+            or cell("No claim", "alert"),
         ]
         for entry in entries
     ]

@@ -51,8 +51,16 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="sacm23 (standard SACM 2.3), svg, or original (the upload)."
+            metavar="NAME",
+            help="pdf or docx (the report), csv (the evidence register), svg, "
+            "sacm23 (standard SACM 2.3), or original (the upload).",
         ),
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Have the report say what changed since.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="TAG", help="The translation for a report or csv.")
     ] = None,
     bundle: Annotated[
         bool, typer.Option("--bundle", help="The audit bundle, which `verify` reads.")
@@ -66,11 +74,11 @@ def export(
     from casewright.client.server import Server
     from casewright.client.terminal import warn
 
-    if bundle and (version or format):
+    if bundle and (version or format or baseline or language):
         raise typer.BadParameter("a bundle holds every version as stored.", param_hint="--bundle")
     server = Server.logged_in()
     path = f"/cases/{server.case(case).id}/{'bundle' if bundle else 'export'}"
-    chosen = {"version": version, "format": format}
+    chosen = {"version": version, "format": format, "baseline": baseline, "language": language}
     response = server.send("GET", path, params=chosen)
     saved = files.save(response.content, output, response.headers.get("content-disposition", ""))
     if int(response.headers.get("casewright-loss-count", 0)):

@@ -18,7 +18,7 @@ _MEDIA_TYPES = {
 def print_report(request: PrintReport) -> Download:
     accepted = sacm.read(request.document.content, request.document.id_map).argument
     earlier, now = request.baseline, request.dossier.now
-    baseline = earlier and sacm.read(earlier.content, earlier.id_map).argument
+    baseline = sacm.read(earlier.content, earlier.id_map).argument if earlier else None
     report = compose(accepted, request.dossier, baseline, request.language)
     typesetter = Typesetter(report, typst.Fonts())
     if request.format == "pdf":

@@ -18,7 +18,8 @@
 
 // A digest or an address may break anywhere, and is copied without anything added.
 #let unbroken = regex("[!-~\\p{Latin}\\p{Greek}\\p{Cyrillic}]{18,}")
-#show unbroken: it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
+#let piece = regex("[A-Z]?[^-/_.A-Z]{1,11}[-/_.]?|.")
+#show unbroken: it => it.text.matches(piece).map(each => box(each.text)).join()
 
 #let styles = (
   strong: (weight: "bold"),
@@ -60,7 +61,7 @@
 }
 
 #let figured(it) = block(breakable: false, width: 100%, above: 14pt, {
-  [#heading(level: 2, "Figure " + str(it.number) + ": " + it.title) #anchor(it.number)]
+  [#heading(level: 2, "Figure " + str(it.number) + ". " + it.title) #anchor(it.number)]
   block(below: 2pt, text(size: 8.5pt, fill: grey, spans(it.references)))
   align(center, drawing(it))
 })
@@ -83,14 +84,15 @@
 #heading(outlined: false)[Contents]
 #show outline.entry.where(level: 1): set block(above: 10pt)
 #show outline.entry.where(level: 1): strong
-#columns(2, gutter: 12mm, outline(title: none, indent: 14pt))
-#pagebreak()
+#outline(title: none, indent: 14pt)
+#heading(level: 2, outlined: false)[How to read the figures]
+#given.key
 
 #for section in given.sections {
   if section.new_page { pagebreak(weak: true) }
   heading(numbering: "1", section.title)
   for it in section.blocks {
-    if it.type == "prose" { block(lines(it.lines)) }
+    if it.type == "prose" { block(sticky: it.introduces, lines(it.lines)) }
     if it.type == "subheading" { heading(level: 2, it.text) }
     if it.type == "table" { tabled(it) }
     if it.type == "figure" { figured(it) }

@@ -62,30 +62,32 @@ class _Writer:
             _link(entry, bookmark).append(entry.add_run(text).element)
             entry.add_run("\t")
             _field(entry, f"PAGEREF {bookmark} \\h")
+        self.document.add_heading("How to read the figures", 2)
+        self.document.add_paragraph(self._report.key)
 
     def _headings(self) -> Iterator[tuple[int, str, str]]:
         for number, section in enumerate(self._report.sections, 1):
             yield 1, f"{number} {section.title}", f"section_{number}"
             for position, block in enumerate(section.blocks):
                 if isinstance(block, Figure):
-                    yield 2, f"Figure {block.number}: {block.title}", f"figure_{block.number}"
+                    yield 2, f"Figure {block.number}. {block.title}", f"figure_{block.number}"
                 elif isinstance(block, Subheading):
                     yield 2, block.text, f"section_{number}_{position}"
 
     def sections(self) -> None:
         headings = self._headings()
         for section in self._report.sections:
-            first = section is self._report.sections[0]
-            self._heading(*next(headings)).paragraph_format.page_break_before = (
-                first or section.new_page
-            )
+            heading = self._heading(*next(headings)).paragraph_format
+            if section.new_page:
+                heading.page_break_before, heading.space_before = True, Pt(0)
             for block in section.blocks:
                 if isinstance(block, Figure | Subheading):
                     self._heading(*next(headings))
                 self._block(block)
 
     def _heading(self, level: int, text: str, bookmark: str) -> Paragraph:
-        heading, id = self.document.add_heading("", level), str(next(self._bookmarks))
+        heading: Paragraph = self.document.add_heading("", level)
+        id = str(next(self._bookmarks))
         add(heading._p, "bookmarkStart", id=id, name=bookmark)
         heading.add_run(text)
         add(heading._p, "bookmarkEnd", id=id)
@@ -94,7 +96,8 @@ class _Writer:
     def _block(self, block: Block) -> None:
         if isinstance(block, Prose):
             for line in block.lines:
-                _spans(self.document.add_paragraph(), line)
+                _spans(paragraph := self.document.add_paragraph(), line)
+                paragraph.paragraph_format.keep_with_next = block.introduces
         elif isinstance(block, Table):
             headings = [[[Span(heading)]] for heading in block.columns]
             self._rows(list(block.columns.values()), [headings, *block.rows], "Listing")

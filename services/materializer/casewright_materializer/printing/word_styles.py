@@ -78,7 +78,7 @@ def _style_text(document: Document) -> None:
     for name, (colour, bold) in _RUNS.items():
         font = styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
         font.color.rgb, font.bold = RGBColor.from_string(colour), bold or None
-    styles["Text Code"].font.name = "Courier New"
+    styles["Text Code"].font.name, styles["Text Code"].font.size = "Courier New", Pt(8)
     for name in ("Caption", "Cell Heading"):
         styles[name].paragraph_format.keep_with_next = True
     styles["TOC Heading"].paragraph_format.page_break_before = True

@@ -64,7 +64,8 @@ async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
         if quote is None and audience == "everyone" and (quoted.working or group):
             detail = f"{id} exists only in the draft, which an assessor does not see."
             raise Refusal("invalid-request", detail, "Write for the team.")
-        if (quote := quote or (group and quote_group(group))) is None:
+        quote = quote_group(group) if group else quote
+        if quote is None:
             raise Refusal("not-found", f"This case has no element, link or group {id[:80]!r}.")
         first = _comment(owner, by, "cmt", call.text, audience)
         thread = Thread(**dict(first), subject_id=id, quote=quote)

@@ -1,0 +1,144 @@
+"""Baselines, the evidence register and the report, as an assessor gets them."""
+
+import csv
+import io
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from casewright_core.digests import digest
+from casewright_wire.messages import cases, reports
+from tests.integration.clients import ok
+from tests.integration.in_process import Services
+from tests.integration.observing import promote, ready, refusal, texts
+from tests.integration.writing import ROBOT, claim, reword, solution
+from tests.unit.report.reading import squeezed, words_of
+
+DRAFTED = "Unapproved words"
+
+
+@pytest.fixture
+def case(stack):
+    return stack.admin.import_case(ROBOT)
+
+
+def evidence(**record):
+    return {"type": "SetEvidence", "element": "Sn1", **record}
+
+
+def try_name(case, name, **more):
+    return case.request("POST", "baselines", json={"name": name, **more})
+
+
+def test_an_approver_names_a_version_once_and_it_is_audited(stack, case):
+    first = digest(case.export())
+    promote(case, claim("The horn is audible"))
+    refusal(try_name(case.add_member(stack.person(), "author"), "A"), 403, "forbidden")
+    program = case.as_(stack.bearer(stack.admin.token("personal")))
+    refusal(try_name(program, "A"), 403, "human-approval-required")
+    refusal(try_name(case, "A", version=3), 404, "not-found")
+    refusal(try_name(case, "A\nB"), 422, "invalid-request")
+    revision = case.revision()
+    named = [
+        ok(try_name(case, "Release 1")),
+        ok(try_name(case, "設計審査", version=1, note="Kept")),
+    ]
+    refusal(try_name(case, " release 1"), 409, "already-exists")
+    assert [(b["version"], b["digest"]) for b in named] == [(2, digest(case.export())), (1, first)]
+    assert (case.get("baselines")["items"], case.revision()) == (named, revision)
+    entry = case.get("history")["items"][-1]
+    assert (entry["kind"], entry["details"]["digest"]) == ("baseline", first)
+
+
+def test_the_register_follows_the_view_and_its_csv_is_of_accepted(stack, case):
+    promote(case, evidence(owner="=Lab", valid_until="2001-01-01"))
+    ready(case, solution(DRAFTED, "G4"))
+    assessor = case.add_member(stack.person(), "assessor")
+    assert [e["text"] for e in case.get("evidence", expired=False)["items"]] == [DRAFTED]
+    register = assessor.get("evidence")
+    [entry] = register["items"]
+    assert (register["view"], entry["expired"], entry["supports"][0]["id"]) == (
+        "accepted",
+        True,
+        "G3",
+    )
+    refusal(assessor.request("GET", "evidence", params={"view": "working"}), 403, "forbidden")
+
+    def rows(**query):
+        sheet = io.StringIO(case.export(format="csv", **query).decode("utf-8-sig"))
+        return [(row["id"], row["owner"], row["expired"]) for row in csv.DictReader(sheet)]
+
+    assert (rows(), rows(version=1)) == ([("Sn1", "'=Lab", "yes")], [("Sn1", "", "no")])
+
+
+def test_evidence_expires_by_the_owners_clock(tmp_path):
+    with Services(tmp_path) as services:
+        case = services.import_case(ROBOT)
+        today = services.time.astimezone(UTC).date()
+        services.time = datetime.combine(today, datetime.max.time(), UTC).replace(second=0)
+        case.ready(evidence(valid_until=today.isoformat()))
+        case.apply(case.plan())
+        for expired in (False, True):
+            assert case.call(reports.ListEvidence).items[0].expired is expired
+            assert (b'"yes"' in case.call(cases.Export, format="csv").content) is expired
+            services.time += timedelta(minutes=1)
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx"])
+def test_the_report_tells_the_accepted_case_and_nothing_of_the_draft(stack, case, format):
+    was = texts(case)["G4"]
+    ok(try_name(case, "Design review"))
+    challenge = {"type": "AddChallenge", "parent": "G2", "child": "$doubt"}
+    promote(
+        case,
+        reword("G4", "The scanner sees a leg"),
+        evidence(location="trials/report-7.pdf", valid_until="2001-01-01"),
+        {"type": "CreateClaim", "ref": "$doubt", "text": "Fog was never tried"},
+        challenge,
+    )
+    finding = case.get("findings")["items"][0]
+    waiver = {"finding_id": finding["id"], "reason": "Agreed with the operator"}
+    ok(case.request("POST", "waivers", json=waiver))
+    suspect = case.get("impact", element="G3")["items"][0]
+    cleared = {"claims": {"G3": suspect["digest"]}, "reason": "Trials were repeated"}
+    ok(case.request("POST", "impact/clear", json=cleared))
+    ready(case, claim(f"{DRAFTED} are all safe"), title=DRAFTED)
+    drafted = case.get("findings", new=True)["items"][0]
+    ok(case.request("POST", "waivers", json={"finding_id": drafted["id"], "reason": DRAFTED}))
+    ok(case.request("POST", "comments", json={"subject_id": "G1", "text": DRAFTED}))
+
+    assessor = case.add_member(stack.person(), "assessor")
+    query = {"format": format, "baseline": "design review"}
+    response = assessor.request("GET", "export", params=query)
+    assert f"report v2.{format}" in response.headers["content-disposition"]
+    rest = words_of(response.content)
+    assert squeezed(DRAFTED) not in rest
+    for expected in (
+        *(digest(case.export()), "Contents", "How to read the figures", "Figure 1."),
+        *("2 Claims", "The scanner sees a leg"),
+        *("3 Evidence register", "trials/report-7.pdf", "Expired"),
+        *("4 Open challenges", "Fog was never tried"),
+        *("5 Findings and waivers", "Waived because", waiver["reason"]),
+        *("6 Suspect claims", "was reworded", cleared["reason"]),
+        *("7 Approvals", "A change", "Design review"),
+        *("8 Changes since the baseline", was, "The scanner sees a leg"),
+    ):
+        _, found, rest = rest.partition(squeezed(expected))
+        assert found, expected
+
+
+def test_a_report_of_an_earlier_version_knows_nothing_later(case):
+    first = digest(case.export())
+    promote(case, claim("Added later"))
+    ok(try_name(case, "Release 1"))
+    words = words_of(case.export(format="docx", version=1))
+    assert first in words
+    assert "Superseded" in words
+    assert not [w for w in ("Addedlater", "Release1", "Noclaimissuspect") if w in words]
+    for query, status, code in (
+        ({"format": "pdf", "version": 1, "baseline": "Release 1"}, 422, "invalid-request"),
+        ({"format": "csv", "baseline": "Release 1"}, 422, "invalid-request"),
+        ({"format": "pdf", "baseline": "Release 2"}, 404, "not-found"),
+        ({"format": "pdf", "version": 3}, 404, "not-found"),
+    ):
+        refusal(case.request("GET", "export", params=query), status, code)
