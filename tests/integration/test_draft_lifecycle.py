@@ -315,3 +315,25 @@ def test_a_legacy_proposal_that_is_only_partly_understood_is_never_restored(case
     [odd] = ok(case.request("POST", "draft/proposals", files=files))["groups"]
     assert (odd["state"], "Teleport" in odd["reason"]) == ("needs_attention", True)
     refusal(attempt(case, f"draft/groups/{odd['id']}/restore"), 422, "invalid-request")
+
+
+def test_a_doubted_legacy_proposal_keeps_what_it_would_overwrite(stack, case):
+    operation = {"type": "UpdateElementText", "element_id": "G4", "field": "content"}
+    body = {"schema": "assurance-forge.review-proposal.v1"}
+    body["operations"] = [operation | {"old_value": "Something else", "new_value": "Legacy words"}]
+    robot = case.as_(stack.bearer(case.client.token("automation")))
+    files = [("file", ("old.afpatch.json", json.dumps(body)))] * 2
+    first, second = ok(robot.request("POST", "draft/proposals", files=files))["groups"]
+    restore = f"draft/groups/{first['id']}/restore"
+    refusal(attempt(robot, restore), 403, "human-approval-required")
+    case.revise(restore)
+    assert texts(case)["G4"] == "Legacy words"
+    case.revise(f"draft/groups/{first['id']}/reject")
+    promote(case, reword("G4", "Approved since"))
+    refusal(attempt(case, f"draft/groups/{second['id']}/restore"), 409, "draft-conflict")
+
+
+def test_membership_and_a_person_are_asked_for_before_a_sound_body(stack, case):
+    refusal(case.as_(stack.person()).request("POST", "draft/groups", json={}), 404, "not-found")
+    token = case.as_(stack.bearer(case.client.token("personal")))
+    refusal(token.request("POST", "edits", json={}), 403, "human-approval-required")

@@ -203,3 +203,59 @@ def test_the_history_says_who_approved_what_and_the_bundle_verifies(stack, case)
     assessor = case.add_member(stack.person(), "assessor")
     verified = verify(assessor.request("GET", "bundle").content, key["public_key"].encode())
     assert (verified.versions, verified.entries, verified.key_id) == (3, 5, receipt["key_id"])
+
+
+def test_a_revised_file_is_judged_as_a_change_and_attributed_to_who_sent_it(stack, case):
+    robot = case.as_(stack.bearer(case.client.token("automation", name="converter")))
+    content = case.export().replace(texts(case)["G2"].encode(), texts(case)["G1"].encode())
+    plan = ok(robot.request("POST", "plans", files={"file": ("revised", content)}))
+    assert "accept-new-problems" in plan["required_approvals"]
+    case.apply(plan)
+    [entry] = case.get("provenance/G2")["items"]
+    assert (entry["source"], entry["agent"]) == ("automation", "converter")
+    assert "converter" in case.get("history")["items"][-1]["summary"]
+
+
+def test_a_rewording_promoted_ahead_of_a_link_can_be_reverted(case):
+    linked = ready(case, claim("Written under the old words", "G4"))
+    promote(case, reword("G4", "Other words"))
+    case.apply(case.plan(revert_to=1))
+    case.apply(case.plan(groups=[linked["group_id"]]))
+    assert ("G4", "supported_by", "G5") in links(case, "accepted")
+
+
+def test_a_revert_follows_what_a_group_held_at_each_version(case):
+    staged = promote(case, claim("First"), remove("Sn1"))
+    id = staged["group_id"]
+    plan = case.plan(revert_to=1)
+    assert (plan["undone_groups"], plan["reinstated_groups"]) == ([id], [])
+    case.apply(plan)
+    assert case.get("provenance/Sn1")["items"][-1]["action"] == "restored"
+    case.revise("draft/discard")
+    case.apply(case.plan(revert_to=2))
+    assert groups(case)[id]["state"] == "promoted"
+
+    case.apply(case.plan(revert_to=1))
+    case.revise(f"draft/groups/{id}/restore")
+    case.submit(case.stage(claim("Second"), group=id))
+    case.apply(case.plan())
+    case.apply(case.plan(revert_to=2))
+    assert groups(case)[id]["state"] == "needs_attention"
+
+
+def test_an_author_cannot_bring_their_own_change_back_by_a_revert(stack, case, staged):
+    ok(case.request("PUT", "rules", json={"independent_approver": True}))
+    other = case.add_member(stack.person(), "approver")
+    other.apply(case.plan())
+    case.apply(case.plan(revert_to=1))
+    plan = case.plan(revert_to=2)
+    assert diagnostics(try_plan(case, plan)) == ["independent-approver-required"]
+    assert other.apply(plan)["passed"]
+
+
+def test_an_assessor_never_reads_a_wording_that_no_version_held(stack, case):
+    promote(case, reword("G4", "A private note"), reword("G4", "The final words"))
+    assessor = case.add_member(stack.person(), "assessor")
+    for path in ("elements/G4", "provenance/G4", "history"):
+        assert "private" not in assessor.request("GET", path).text
+    assert "private" in case.request("GET", "provenance/G4").text

@@ -5,6 +5,8 @@ from typing import Any
 
 import rfc8785
 
+_WHOLE = 1_000
+
 
 def digest(content: bytes) -> str:
     return "sha256:" + hashlib.sha256(content).hexdigest()
@@ -13,3 +15,10 @@ def digest(content: bytes) -> str:
 def digest_json(value: Any) -> str:
     """The digest of a JSON value's RFC 8785 form."""
     return digest(rfc8785.dumps(value))
+
+
+def abridged(text: str) -> str:
+    """A text in bounded space. Two are equal when the texts are."""
+    if len(text) <= _WHOLE:
+        return text
+    return f"{text[: _WHOLE // 4]}… ({len(text):,} characters, {digest(text.encode())})"

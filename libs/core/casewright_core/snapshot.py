@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from casewright_core import sacm
-from casewright_core.argument.edit import Delta
+from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
@@ -15,8 +15,6 @@ from casewright_core.checks import Checked, Finding, Scene
 from casewright_core.drafts.interpreter import Broken, Ran, failure, run
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.steps import Batch, Conflict, draft_conflict
-from casewright_core.limits import MAX_ELEMENTS
-from casewright_core.refusal import Refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +51,22 @@ class Snapshot:
         """The findings that the last change brought in."""
         return self.checked.introduced(self.accepted.checked) if self.base else []
 
+    def replaced_by(self, argument: Argument) -> "Snapshot":
+        """A whole other argument, judged as a change to this one."""
+        return self._after(Ledger(), compare(self.argument, argument))
+
+    def new_findings(self, *, from_draft: bool) -> list[Finding]:
+        """What accepting this would bring in."""
+        found = list(self.checked.findings(self.accepted.checked, new=True))
+        if from_draft:
+            return found
+        # Outside the draft no other proposal is in play.
+        eased = {"severity": "advisory"}
+        return [
+            each.model_copy(update=eased) if each.check == "evidence-claim-reworded" else each
+            for each in found
+        ]
+
     def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", Ran]:
         """Applies a new batch. Whatever passes here can be saved."""
         snapshot, [ran] = self.rebase([batch], counters)
@@ -63,7 +77,7 @@ class Snapshot:
         batches: Sequence[Batch],
         counters: Mapping[str, int] | None = None,
         *,
-        refresh: bool = False,
+        overtaken: bool = False,
         trusted: bool = False,
     ) -> tuple["Snapshot", list[Ran]]:
         """Replays batches onto this snapshot, or refuses and names every group that breaks.
@@ -78,7 +92,7 @@ class Snapshot:
             if batch.group in conflicts:
                 continue
             try:
-                ran = run(argument, ledger, batch, issued, refresh=refresh)
+                ran = run(argument, ledger, batch, issued, overtaken=overtaken)
                 if not trusted:
                     _check_storable(batch, ran)
             except Broken as broken:
@@ -100,9 +114,6 @@ class Snapshot:
 
 
 def _check_storable(batch: Batch, ran: Ran) -> None:
-    count = len(ran.delta.after.elements)
-    if count > max(MAX_ELEMENTS, len(ran.delta.before.elements)):
-        raise Refusal("too-large", f"A case holds at most {MAX_ELEMENTS:,} elements.")
     try:
         sacm.check_storable(ran.delta)
     except sacm.Unstorable as fault:

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# More threads would only share the interpreter lock, and each holds a parsed file in memory.
-_THREADS = ThreadPoolExecutor(2, thread_name_prefix="bulk")
+# They share the interpreter lock, so more would only keep a short job from waiting for long ones.
+_THREADS = ThreadPoolExecutor(8, thread_name_prefix="bulk")
 
 
 async def in_bulk(work: Callable[[], T]) -> T:

@@ -8,6 +8,7 @@ from casewright_core.argument.edit import Delta, compare
 from casewright_core.checks import Finding
 from casewright_core.diagram import svg
 from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.views import Change
@@ -73,12 +74,20 @@ def propose(
         diff=_diff(request.current, document, ("accepted", "proposed")),
         findings=made.findings,
         applied=[applied(ran) for ran in made.results],
-        touches=[] if made.results else list(touches(0, None, made.delta)),
+        touches=[] if made.results else _touches(made.delta, restoring=bool(request.earlier)),
         consequences=consequences,
         suspects=[each.suspect() for each in suspects[:_SUSPECTS_SHOWN]],
         suspect_count=len(suspects),
     )
     return reply, Checkpoint(made.snapshot)
+
+
+def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:
+    found = list(touches(0, None, delta))
+    for touch in found:
+        if restoring and touch.action == "created":
+            touch.action = "restored"
+    return found
 
 
 def _edited(accepted: Snapshot, request: messages.Propose) -> _Next:
@@ -98,7 +107,7 @@ def _edited(accepted: Snapshot, request: messages.Propose) -> _Next:
         Snapshot.of(reading.argument),
         prospective.delta,
         changes_in(prospective.delta, prospective.ledger.touched),
-        list(prospective.checked.findings(accepted.checked, new=True)),
+        prospective.new_findings(from_draft=request.from_draft),
         tuple(written.warnings),
         results,
     )
@@ -115,7 +124,7 @@ def _replaced(accepted: Snapshot, request: messages.Propose) -> _Next:
         content, warnings = request.earlier.content, ()
         reading = sacm.read(content, request.earlier.id_map)
     snapshot, delta = Snapshot.of(reading.argument), compare(accepted.argument, reading.argument)
-    findings = list(snapshot.checked.findings(accepted.checked, new=True))
+    findings = accepted.replaced_by(reading.argument).new_findings(from_draft=False)
     return _Next(content, reading, snapshot, delta, changes_in(delta), findings, warnings)
 
 

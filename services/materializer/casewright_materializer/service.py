@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
 from casewright_materializer import reporting, reviewing, staging, versions
+from casewright_materializer.bulk import in_bulk
 from casewright_materializer.impact import assess_claims
 from casewright_materializer.library import Library
 from casewright_materializer.recent import Recent
@@ -23,14 +24,21 @@ from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
 from casewright_wire.messages.impact import Assess
 
+_SMALL_CASE = 2_000
+
 
 async def _ask(library: Library, request: messages.Ask) -> Answered:
     find = library.accepted if request.view == "accepted" else library.working
     question: Question[Any] = request.question
-    found = answer(
-        await find(request.basis), question, request.view, request.language, request.waivers
-    )
-    return Answered(answer=found.model_dump())
+    snapshot = await find(request.basis)
+
+    def work() -> Answered:
+        found = answer(snapshot, question, request.view, request.language, request.waivers)
+        return Answered(answer=found.model_dump())
+
+    # Most questions can cost as much as the case or its draft holds.
+    size = len(snapshot.accepted.argument.elements) + len(snapshot.ledger.touched)
+    return work() if size < _SMALL_CASE else await in_bulk(work)
 
 
 _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel]]] = {

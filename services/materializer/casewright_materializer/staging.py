@@ -6,7 +6,9 @@ from typing import Any
 from casewright_core.argument.records import Element, Link
 from casewright_core.conversion.legacy import read_proposal
 from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.operations import ChangeRole, RemoveElement
 from casewright_core.drafts.steps import Batch
+from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.changes import changes_in
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
@@ -15,7 +17,7 @@ from casewright_materializer.library import Library
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.snapshots import Applied, Counters, Materialized
 
-_LARGE = 50
+_FEW = 20
 
 
 def applied(ran: Ran) -> Applied:
@@ -40,28 +42,38 @@ def outcome_of(snapshot: Snapshot, results: Sequence[Ran], counters: Counters) -
     }
 
 
+def _is_quick(batches: list[Batch]) -> bool:
+    """A removal or a change of role can reach any number of records."""
+    operations = [step.operation for batch in batches for step in batch.steps]
+    reaching = any(isinstance(each, RemoveElement | ChangeRole) for each in operations)
+    return len(operations) <= _FEW and not reaching
+
+
 async def append(library: Library, request: messages.Append) -> Materialized:
-    basis, batches, counters = request.basis, request.batches, request.counters
+    basis, counters = request.basis, request.counters
     working = await library.working(basis)
-    if sum(len(batch.steps) for batch in batches) > _LARGE:
-        snapshot, results = await in_bulk(lambda: working.rebase(batches, counters))
-    else:
-        snapshot, results = working.rebase(batches, counters)
-    outcome = outcome_of(snapshot, results, counters)
-    findings = snapshot.introduced() if results else []
-    if request.dry_run:
-        changes = [change for ran in results for change in changes_in(ran.delta)]
-        return Materialized(key="", findings=findings, changes=changes, **outcome)
-    stored = [ran.batch for ran in results]
-    key = await library.add_revision(basis, basis.working_key, stored, snapshot)
-    return Materialized(key=key, findings=findings, **outcome)
+
+    def work() -> tuple[Snapshot, Materialized]:
+        snapshot, results = working.rebase(request.batches, counters)
+        findings = snapshot.introduced() if results else []
+        result = Materialized(key="", findings=findings, **outcome_of(snapshot, results, counters))
+        if request.dry_run:
+            changes = [change for ran in results for change in changes_in(ran.delta)]
+            result.changes, result.change_count = changes[:MAX_PAGE], len(changes)
+        return snapshot, result
+
+    snapshot, result = work() if _is_quick(request.batches) else await in_bulk(work)
+    if not request.dry_run:
+        stored = [each.batch for each in result.applied]
+        result.key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+    return result
 
 
 async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     basis = request.basis
     accepted = await library.accepted(basis)
     snapshot, results = await in_bulk(
-        lambda: accepted.rebase(request.batches, refresh=request.refresh)
+        lambda: accepted.rebase(request.batches, overtaken=request.overtaken)
     )
     stored = [ran.batch for ran in results]
     key = await library.add_revision(basis, basis.accepted_key, stored, snapshot)
@@ -69,30 +81,33 @@ async def rebase(library: Library, request: messages.Rebase) -> Materialized:
 
 
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:
-    basis, counters = request.basis, request.counters
-    snapshot = await library.working(basis)
-    results: list[Ran] = []
-    proposals = []
+    basis = request.basis
+    working = await library.working(basis)
+    snapshot, result = await in_bulk(lambda: _stage_legacy(working, request))
+    stored = [each.batch for each in result.applied]
+    result.key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+    return result
+
+
+def _stage_legacy(
+    snapshot: Snapshot, request: messages.AppendLegacy
+) -> tuple[Snapshot, messages.LegacyImport]:
+    counters, results, proposals = request.counters, list[Ran](), []
     for group, file in request.files.items():
         proposal = read_proposal(file.name, file.content, snapshot.argument)
-        batch, reason, ran = Batch.of(group, proposal.operations), proposal.objection, None
-        if reason is None:
-            try:
-                snapshot, ran = snapshot.stage(batch, counters)
+        kept, reason = Applied(batch=Batch.of(group, proposal.operations)), proposal.objection
+        try:
+            # Tried even when objected to, so that it is kept with what it would now overwrite.
+            staged, ran = snapshot.stage(kept.batch, counters)
+        except Refusal as refusal:
+            reason = reason or refusal.detail
+        else:
+            kept, counters = applied(ran), ran.counters
+            if reason is None:
+                snapshot = staged
                 results.append(ran)
-                counters = ran.counters
-            except Refusal as refusal:
-                reason = refusal.detail
-        proposals.append(
-            messages.LegacyProposal(
-                title=proposal.title,
-                summary=proposal.summary,
-                rationale=proposal.rationale,
-                reason=reason,
-                applied=applied(ran) if ran else Applied(batch=batch),
-            )
-        )
-    stored = [ran.batch for ran in results]
-    key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+        told = {name: getattr(proposal, name) for name in ("title", "summary", "rationale")}
+        proposals.append(messages.LegacyProposal(**told, reason=reason, applied=kept))
     outcome = outcome_of(snapshot, results, counters)
-    return messages.LegacyImport(key=key, findings=[], proposals=proposals, **outcome)
+    outcome["counters"] = counters
+    return snapshot, messages.LegacyImport(key="", findings=[], proposals=proposals, **outcome)

@@ -102,7 +102,7 @@ async def list_tokens(owner: Owner, call: messages.ListTokens) -> Page[messages.
 async def revoke_token(owner: Owner, call: messages.RevokeToken) -> Done:
     def work(db: Connection) -> str:
         caller = identify(db, call.credential, owner.now())
-        if caller.id != call.token_id:
+        if caller.id != call.token_id and (caller.kind, caller.access) != ("personal", "draft"):
             require_person(caller)
         if all(token.id != call.token_id for token in accounts.tokens(db, caller.username)):
             raise Refusal("not-found", f"{caller.username} has no token {call.token_id[:80]!r}.")

@@ -5,9 +5,9 @@ from typing import Any, get_args
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
-from casewright_core.drafts.groups import ACTIVE, State, dependents, record_of
+from casewright_core.drafts.groups import ACTIVE, State, dependents, operations_of
 from casewright_core.queries import questions
-from casewright_core.queries.answers import DraftError
+from casewright_core.queries.answers import Contribution, DraftError
 from casewright_core.queries.paging import Page
 from casewright_core.queries.views import View
 from casewright_core.refusal import Refusal
@@ -62,6 +62,14 @@ async def in_view(
     return reply, {"view": view, "working_revision": by.case.revision, "draft_error": error}
 
 
+def _provenance(db: Connection, by: Admitted, id: str, view: View) -> list[Contribution]:
+    found = provenance.of(db, by.case.id, id, with_draft=view != "accepted")
+    if by.is_at_least("viewer"):
+        return found
+    # A group may have gone through wordings that no version ever held.
+    return [each.model_copy(update={"before": None, "after": None}) for each in found]
+
+
 async def read_case(owner: Owner, call: ReadCase) -> Answered:
     question = call.question
     asked: dict[str, Any] = {"question": question, "language": call.language}
@@ -74,7 +82,7 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
             asked["waivers"] = waivers.active(db, case.id, element=question.id)
         if not isinstance(question, questions.GetElement | questions.GetLink):
             return case, view, None
-        return case, view, provenance.of(db, case.id, question.id, with_draft=view != "accepted")
+        return case, view, _provenance(db, admitted, question.id, view)
 
     case, view, contributions = await owner.read(call, load)
     ground = Ground.of(case)
@@ -94,7 +102,7 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
 async def get_provenance(owner: Owner, call: GetProvenance) -> Provenance:
     def work(db: Connection, admitted: Admitted) -> Provenance:
         case, view = admitted.case, _view(admitted, call.view)
-        found = provenance.of(db, case.id, call.id, with_draft=view != "accepted")
+        found = _provenance(db, admitted, call.id, view)
         return Provenance(**call.page(found), view=view, working_revision=case.revision)
 
     return await owner.read(call, work)
@@ -120,7 +128,7 @@ async def describe_group(owner: Owner, call: drafts.DescribeGroup) -> drafts.Gro
         batches = (stored.batch for stored in groups.batches_of(db, [group.id]))
         return drafts.GroupDetail(
             **group.model_dump(),
-            **call.page(record_of(group, batches).operations),
+            **call.page(operations_of(group.id, batches)),
             dependents=dependents(group.id, groups.in_states(db, group.case_id, ACTIVE)),
             view="working",
             working_revision=admitted.case.revision,

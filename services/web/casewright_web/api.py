@@ -17,6 +17,7 @@ from casewright_web.credentials import credential_of, refuse_foreign_write
 from casewright_web.shapes import Body, shape_of
 from casewright_wire import bus as wire
 from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.cases import GetCase
 
 PREFIX = "/api/v1"
 G = TypeVar("G", bound=BaseModel)
@@ -155,8 +156,13 @@ class Api:
         try:
             return await _read(route, request)
         except (ValidationError, Refusal):
-            # The credential is checked first, so a bad one is the answer even to a bad body.
-            await self.bus.call(Identify(credential=credential))
+            # Credential and membership are checked first, so they answer even a bad body.
+            if case_id := request.path_params.get("case_id"):
+                await self.bus.call(GetCase(credential=credential, case_id=case_id))
+            else:
+                await self.bus.call(Identify(credential=credential))
+            if route.callers == "person" and credential.door == "bearer":
+                raise Refusal("human-approval-required", "No token may do this.") from None
             raise
 
 

@@ -3,6 +3,7 @@ import pytest
 from casewright_core.argument.records import Evidence, link_id
 from casewright_core.refusal import Refusal
 from tests.integration.writing import FIXTURES, ROBOT, claim, remove, reword, solution
+from tests.operations import batch_of
 from tests.unit.drafts.staging import Draft
 
 
@@ -188,3 +189,13 @@ def test_a_refusal_names_the_operation_and_its_cause(draft, operation, cause):
     assert (refused.value.code, refused.value.facts["index"]) == ("invalid-operation", 1)
     assert cause in refused.value.detail
     refused.value.detail.encode()
+
+
+def test_a_long_parent_is_not_copied_into_each_step_yet_still_binds(draft):
+    long = "word " * 3_999
+    draft.stage(reword("G3", long + "one"))
+    ran = draft.stage(solution("Report", "G3"), group="B")
+    assert len(ran.batch.model_dump_json()) < 2_000
+    other, _ = draft.accepted.stage(batch_of("A", reword("G3", long + "two")), {})
+    with pytest.raises(Refusal, match="text of G3"):
+        other.rebase([ran.batch])

@@ -138,3 +138,31 @@ def test_an_unknown_id_is_not_found(question):
     with pytest.raises(Refusal) as refused:
         ask(Draft(), question)
     assert refused.value.code == "not-found"
+
+
+def test_a_limited_tree_holds_all_within_the_limit_of_a_shared_element():
+    draft = Draft(ROBOT)
+    draft.stage({"type": "AddSupportedBy", "parent": "G1", "child": "G2"}, claim("Deep", "G4"))
+    assert "G5" in ids(ask(draft, q.GetTree(depth=3)))
+
+
+def test_a_regional_reader_gets_the_base_language():
+    assert ask(Draft(ROBOT), q.GetElement(id="G1"), language="ja-JP").name == "安全な走行"
+
+
+def test_translations_are_wordings_too():
+    def new_checks():
+        return {f.check for f in ask(draft, q.ListFindings(element="G1", new=True)).items}
+
+    draft = Draft(ROBOT)
+    draft.stage({"type": "CreateSolution", "text": "Site log", "parent": "G1"})
+    draft.stage(reword("G1", "Es trifft niemanden.", language="de"), group="B")
+    assert "evidence-claim-reworded" not in new_checks()
+    draft.stage(reword("G1", "衝突することがある。", language="ja"), group="B")
+    assert "evidence-claim-reworded" in new_checks()
+
+    draft = Draft(ROBOT)
+    draft.stage(reword("G1", "The robot may strike people."))
+    assert "stale-translation" in new_checks()
+    draft.stage(reword("G1", "衝突することがある。", language="ja"))
+    assert "stale-translation" not in new_checks()

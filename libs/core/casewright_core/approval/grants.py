@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from casewright_core.approval.plans import Plan
 from casewright_core.approval.receipts import Delegation
-from casewright_core.drafts.groups import GroupRecord
+from casewright_core.drafts.groups import Group, operations_of, record_of
+from casewright_core.drafts.steps import Batch
 from casewright_core.timestamps import Timestamp, written
 
 
@@ -27,7 +28,9 @@ class Grant(BaseModel):
     def delegation(self) -> Delegation:
         return Delegation(**self.model_dump(include=set(Delegation.model_fields)))
 
-    def objections(self, plan: Plan, own: Sequence[GroupRecord], now: datetime) -> Iterator[str]:
+    def objections(
+        self, plan: Plan, own: Sequence[Group], batches: Sequence[Batch], now: datetime
+    ) -> Iterator[str]:
         """Why this does not cover a plan. `own` are those of its groups that are the token's."""
         if self.revoked_by:
             yield f"{self.revoked_by} revoked it"
@@ -38,10 +41,10 @@ class Grant(BaseModel):
         if plan.kind != "promotion":
             yield "it covers only the promotion of groups"
         # By digest, so that what is judged here is what the plan was made from.
-        digests = {group.id: group.digest() for group in own}
+        digests = {group.id: record_of(group, batches).digest() for group in own}
         if others := [id for id, d in plan.group_digests.items() if digests.get(id) != d]:
             yield f"group {others[0]} is another's, or has changed since the plan"
-        operations = [operation for group in own for operation in group.operations]
+        operations = [each for group in own for each in operations_of(group.id, batches)]
         if types := sorted({each["type"] for each in operations} - {"SetEvidence"}):
             yield f"it covers SetEvidence, not {', '.join(types)}"
         elif outside := sorted({each["element"] for each in operations} - set(self.elements)):

@@ -44,6 +44,9 @@ class Prospect(_Subject):
     kind: PlanKind
     revert_to: int | None = None
     groups: list[str]
+    # For a revert: the promoted groups that it takes out of accepted, and those it brings back.
+    undone_groups: list[str] = []
+    reinstated_groups: list[str] = []
     changes: list[Change]
     diff: str
     # The result's findings that accepted lacks.

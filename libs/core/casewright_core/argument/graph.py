@@ -116,18 +116,12 @@ class Argument:
 
     def statement(self, id: str, language: str | None = None) -> str:
         """What the box shows: the element's text, else that of what it cites, else its name."""
-        element = shown = self.elements[id]
+        element = source = self.elements[id]
         seen = set()
-        while not shown.text and shown.cites in self.elements and shown.id not in seen:
-            seen.add(shown.id)
-            shown = self.elements[shown.cites or ""]
-        return (
-            shown.wording("text", language)
-            or shown.text
-            or element.wording("name", language)
-            or element.name
-            or shown.name
-        )
+        while not source.text and source.cites in self.elements and source.id not in seen:
+            seen.add(source.id)
+            source = self.elements[source.cites or ""]
+        return source.shown("text", language) or element.shown("name", language) or source.name
 
     def with_cited(self, ids: Iterable[str]) -> list[str]:
         """These ids, and those of all that they may take their statements from."""

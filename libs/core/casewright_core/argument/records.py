@@ -76,6 +76,11 @@ class Element(Struct, frozen=True, gc=False, array_like=True):
             (t.text for t in self.translations if (t.field, t.language.lower()) == wanted), ""
         )
 
+    def shown(self, field: TextField, language: str | None = None) -> str:
+        """The field for a reader of that language: theirs, else its base's, else the own."""
+        base = (language or "").partition("-")[0]
+        return self.wording(field, language) or self.wording(field, base) or self.wording(field)
+
 
 class Link(Struct, frozen=True, gc=False, array_like=True):
     """One arrow. The parent is supported, scoped or challenged, and may itself be a link."""

@@ -9,6 +9,7 @@ from casewright_core.checks.claims import Claim, claim_of
 from casewright_core.checks.fault import Fault, fault_of
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.words import is_filler, said, words_of
+from casewright_core.digests import abridged
 
 
 def duplicate_claims(scene: Scene, key: str, goals: tuple[str, ...]) -> Iterator[Fault]:
@@ -68,12 +69,34 @@ def reworded_evidence(scene: Scene, goal: Element) -> Iterator[Fault]:
 
 
 def _linked_to_other_words(scene: Scene, link: Link, statement: str) -> bool:
+    accepted, id = scene.accepted, link.parent
     if linking := scene.ledger.linkings.get(link.id):
-        then = linking.statement
-        blank = then == link.parent or is_filler(then)
-        return linking.after_rewording or statement != ("" if blank else then)
-    accepted = scene.accepted
-    return link.id in accepted.links and statement != said(accepted, accepted.elements[link.parent])
+        then = "" if linking.statement == id or is_filler(linking.statement) else linking.statement
+        translators = (w.group for w in scene.ledger.wordings.get(id, ()) if w.language)
+        by_another = _retranslated(scene, id) and set(translators) != {linking.group}
+        return linking.after_rewording or by_another or abridged(statement) != then
+    if link.id not in accepted.links:
+        return False
+    return statement != said(accepted, accepted.elements[id]) or _retranslated(scene, id)
+
+
+def _translations(scene: Scene, id: str) -> Iterator[tuple[str, bool]]:
+    """Each language that the statement had and still has, and whether it reads as it did."""
+    old, new = scene.accepted.elements.get(id), scene.argument.elements[id]
+    for each in old.translations if old else ():
+        if each.field == "text" and (text := new.wording("text", each.language)):
+            yield each.language, text == each.text
+
+
+def _retranslated(scene: Scene, id: str) -> bool:
+    return not all(same for _, same in _translations(scene, id))
+
+
+def stale_translations(scene: Scene, element: Element) -> Iterator[Fault]:
+    if element.translations:
+        stale = [language for language, same in _translations(scene, element.id) if same]
+        if stale and scene.accepted.elements[element.id].text != element.text:
+            yield fault_of(element.id, "stale-translation", detail=" and ".join(stale))
 
 
 def overwritten_wording(scene: Scene, element: Element) -> Iterator[Fault]:

@@ -21,6 +21,8 @@ _SENTENCES = {
     "over, mark it undeveloped, or remove it.",
     "overwritten-wording": "One group rewrote the {detail} of {who} after another had written "
     "it: compare the two wordings and keep what both meant.",
+    "stale-translation": "{who} was reworded, but its translation ({detail}) was not: update or "
+    "remove it.",
     "undeveloped-with-support": "{who} is marked undeveloped but has support: clear the mark, "
     "or remove the support.",
     "duplicate-identifier": "{who} share a label within one module: rename all but one.",

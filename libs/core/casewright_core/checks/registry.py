@@ -21,6 +21,7 @@ _CONFLICTS = (
     Check("strategy-without-support", "problem", "A strategy has nothing beneath it."),
     Check("evidence-claim-reworded", "problem", "Evidence was linked to another wording."),
     Check("overwritten-wording", "advisory", "One group rewrote what another had written."),
+    Check("stale-translation", "advisory", "A statement was reworded, but not its translation."),
 )
 _WELL_FORMEDNESS = (
     Check("support-cycle", "problem", "Support returns to where it began."),

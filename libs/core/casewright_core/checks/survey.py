@@ -150,6 +150,7 @@ def _element_faults(
     yield from guidance.faults(element, statement, words)
     if scene.has_draft:
         yield from conflicts.overwritten_wording(scene, element)
+        yield from conflicts.stale_translations(scene, element)
         if element.role == "goal":
             yield from conflicts.reworded_evidence(scene, element)
 

@@ -86,7 +86,7 @@ class _Namer:
 
     def name(self, id: str) -> str:
         element = self._argument.elements[id]
-        name = element.wording("name", self._language) or element.name
+        name = element.shown("name", self._language)
         return name or (id if _LABEL.fullmatch(id) else "")
 
     def words(self, element: Element) -> Words:

@@ -13,6 +13,7 @@ from casewright_core.argument import labels
 from casewright_core.argument.edit import Edit
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.digests import abridged
 from casewright_core.drafts.steps import Facts, Step
 
 R = TypeVar("R", Element, Link, Module, Term)
@@ -32,16 +33,17 @@ class Diverged(Exception):
 
 class Attempt:
     def __init__(
-        self, argument: Argument, step: Step, counters: labels.Counters, *, refresh: bool
+        self, argument: Argument, step: Step, counters: labels.Counters, *, overtaken: bool
     ) -> None:
         self._step = step
         self._counters = counters
-        self._refresh = refresh
+        self._overtaken = overtaken
         self.edit = Edit(argument)
         self.replaying = step.facts is not None
         self.pins = dict(step.pins)
         self.facts: Facts = {}
         self.context: Facts = {}
+        self.tolerated = dict(step.tolerated)
         # Keys whose writers this depends on, although their value is not compared.
         self.consulted: list[str] = []
         self.overwritten: list[str] = []
@@ -51,22 +53,25 @@ class Attempt:
         return self.edit.argument
 
     def rely(self, key: str, value: str | None) -> None:
-        self._observe(self.facts, self._step.facts, key, value)
-
-    def notice(self, key: str, value: str | None) -> None:
-        recorded = self._step.context if self.replaying and not self._refresh else None
-        self._observe(self.context, recorded, key, value)
+        if key not in self.facts:
+            self.facts[key] = value = value and abridged(value)
+            recorded = (self._step.facts or {}).get(key)
+            if self.replaying and value != recorded:
+                raise Diverged(key, recorded, value)
 
     def overwrite(self, key: str, old: str | None) -> None:
         self.rely(key, old)
         self.overwritten.append(key)
 
-    def _observe(self, seen: Facts, recorded: Facts | None, key: str, value: str | None) -> None:
-        if key in seen:
+    def notice(self, key: str, value: str | None) -> None:
+        if key in self.context:
             return
-        if recorded is not None and recorded.get(key) != value:
-            raise Diverged(key, recorded.get(key), value)
-        seen[key] = value
+        value = value and abridged(value)
+        self.context[key] = seen = self._step.context.get(key) if self.replaying else value
+        if value != seen and value not in self.tolerated.get(key, ()):
+            if not self._overtaken:
+                raise Diverged(key, seen, value)
+            self.tolerated[key] = [*self.tolerated.get(key, ()), value]
 
     def find(self, id: str) -> Record | None:
         record = self.argument.record(id)

@@ -28,6 +28,7 @@ _MOVES: dict[tuple[State, Move], State] = {
     ("needs_attention", "reject"): "rejected",
     ("needs_attention", "restore"): "building",
     ("needs_attention", "reinstate"): "promoted",
+    ("rejected", "reinstate"): "promoted",
     ("rejected", "restore"): "building",
     ("promoted", "revert"): "needs_attention",
 }
@@ -56,7 +57,7 @@ class Group(BaseModel):
     operation_count: int = 0
     created_at: Timestamp
     updated_at: Timestamp
-    # The accepted version it became part of.
+    # The accepted version that holds it as it now is, also after a revert undid that version.
     promoted_in: int | None = None
 
     def after(self, move: Move) -> State:
@@ -80,22 +81,28 @@ class GroupRecord(BaseModel):
     source: Source
     author: str
     agent: str | None
-    operations: list[dict[str, Any]]
+    operation_count: int
+    # Assessors read this record, and operations can hold wording that was never accepted.
+    operations_digest: str
 
     def digest(self) -> str:
         return digest_json(self.model_dump(mode="json"))
 
 
-def record_of(group: Group, batches: Iterable[Batch]) -> GroupRecord:
-    operations = [
+def operations_of(group_id: str, batches: Iterable[Batch]) -> list[dict[str, Any]]:
+    return [
         step.operation.model_dump(exclude_none=True)
         | ({"created": step.pins["id"]} if "id" in step.pins else {})
         for batch in batches
-        if batch.group == group.id
+        if batch.group == group_id
         for step in batch.steps
     ]
-    stated = group.model_dump(include=set(GroupRecord.model_fields))
-    return GroupRecord(**stated, operations=operations)
+
+
+def record_of(group: Group, batches: Iterable[Batch]) -> GroupRecord:
+    operations = operations_of(group.id, batches)
+    counted = {"operation_count": len(operations), "operations_digest": digest_json(operations)}
+    return GroupRecord.model_validate(group.model_dump() | counted)
 
 
 def closure(chosen: Iterable[str], groups: Mapping[str, Group]) -> list[str]:

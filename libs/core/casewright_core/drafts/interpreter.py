@@ -63,11 +63,11 @@ def run(
     batch: Batch,
     counters: Mapping[str, int],
     *,
-    refresh: bool = False,
+    overtaken: bool = False,
 ) -> Ran:
     """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken.
 
-    With `refresh`, each step's context is recorded anew instead of being compared.
+    `overtaken` says that later groups of the same draft were just promoted ahead of it.
     """
     start, issued = argument, dict(counters)
     steps: list[Step] = []
@@ -75,7 +75,7 @@ def run(
     touched: list[Touch] = []
     ids: dict[str, None] = {}
     for index, step in enumerate(batch.steps):
-        attempt = Attempt(argument, step, issued, refresh=refresh)
+        attempt = Attempt(argument, step, issued, overtaken=overtaken)
         try:
             operation = step.operation if attempt.replaying else _resolve(step.operation, created)
             made = _EFFECTS[type(operation)](attempt, operation)
@@ -90,7 +90,8 @@ def run(
             operation=operation,
             pins=attempt.pins,
             facts=attempt.facts,
-            context=attempt.context,
+            context=attempt.context if step.facts is None else step.context,
+            tolerated=attempt.tolerated,
             linkings=linkings(ledger, batch.group, delta) | step.linkings,
         )
         ledger = post(ledger, batch.group, applied, attempt, delta)

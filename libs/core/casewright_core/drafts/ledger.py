@@ -24,7 +24,7 @@ class Linking(NamedTuple):
     """How a solution came to support a goal."""
 
     group: str
-    # The goal's statement when the link was first staged.
+    # The goal's statement, abridged, when the link was first staged.
     statement: str
     # Whether another group had by then reworded the goal. Stays true once that group is promoted.
     after_rewording: bool

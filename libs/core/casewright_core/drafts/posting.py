@@ -10,6 +10,7 @@ from rpds import HashTrieMap
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import mentions
 from casewright_core.argument.records import Element, Link, TextField
+from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
 from casewright_core.drafts.ledger import Ledger, Linking, Wording
 from casewright_core.drafts.steps import Step
@@ -79,7 +80,7 @@ def linkings(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linking]:
                 wording.rewrite and wording[1:3] == ("text", "") and wording.group != group
                 for wording in ledger.wordings.get(link.parent, ())
             )
-            found[id] = Linking(group, after.statement(link.parent), reworded)
+            found[id] = Linking(group, abridged(after.statement(link.parent)), reworded)
     return found
 
 

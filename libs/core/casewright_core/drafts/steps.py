@@ -27,9 +27,11 @@ class Step(BaseModel):
     pins: dict[str, str] = {}
     # What its effect rests on. If one differs, the step is never replayed.
     facts: Facts | None = None
-    # What its author was looking at. Binding too, except when a later group is promoted ahead of
-    # it: the working argument held that group's change beside this step all along.
+    # What its author was looking at. Binding too, but for the values in `tolerated`.
     context: Facts = {}
+    # What later groups made of that context before they were promoted ahead of this step. The
+    # working argument held their changes beside it all along.
+    tolerated: dict[str, list[str | None]] = {}
     linkings: dict[str, Linking] = {}
 
 

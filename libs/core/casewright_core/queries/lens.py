@@ -87,7 +87,7 @@ class Lens:
         element, change = self.argument.elements.get(id), self.mark(id)
         if element is None:
             return Brief(id=id, name="", role="other", text=self.argument.label(id), change=change)
-        name = element.wording("name", self.language) or element.name
+        name = element.shown("name", self.language)
         text = self.argument.statement(id, self.language)
         return Brief(id=id, name=name, role=element.role, text=text, change=change)
 

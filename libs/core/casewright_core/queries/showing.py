@@ -14,9 +14,9 @@ def show_element(
 ) -> ElementView:
     element = argument.elements[id]
     shown: dict[str, Any] = {
-        "name": element.wording("name", language) or element.name,
+        "name": element.shown("name", language),
         "text": argument.statement(id, language),
-        "description": element.wording("description", language) or element.description,
+        "description": element.shown("description", language),
         "translations": [asdict(translation) for translation in element.translations],
         "evidence": element.evidence and asdict(element.evidence),
     }

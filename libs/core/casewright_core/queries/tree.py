@@ -47,17 +47,19 @@ def tree(lens: Lens, question: questions.GetTree) -> answers.Tree:
 
 def _walk(argument: Argument, roots: list[str], depth: int | None) -> Iterator[_Visit]:
     listed: set[str] = set()
-    opened: set[str] = set()
+    # Under a limit, what was first met deep down is listed again where more of it fits.
+    opened: dict[str, int] = {}
     for root in roots:
         stack = [] if root in listed else [_Visit(root, 0, None)]
         while stack:
             visit = stack.pop()
-            cut = visit.id in opened or visit.depth == depth
+            again = visit.id in opened and (depth is None or opened[visit.id] <= visit.depth)
+            cut = again or visit.depth == depth
             listed.add(visit.id)
             yield visit._replace(cut=cut and visit.id in argument.below)
             below = [] if cut else list(argument.links_below(visit.id))
             if not cut:
-                opened.add(visit.id)
+                opened[visit.id] = visit.depth
             if visit.link and visit.depth != depth:
                 below += argument.links_below(visit.link.id)
             below.sort(key=lambda link: _READING_ORDER.index(link.kind))

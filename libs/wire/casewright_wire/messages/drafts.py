@@ -84,7 +84,9 @@ class DryRun(Answer):
     """The ids in it are not reserved."""
 
     created: dict[str, str]
+    # At most 1,000 of `change_count`.
     changes: list[Change]
+    change_count: int
     findings: list[Finding]
 
 

@@ -53,7 +53,9 @@ class Materialized(BaseModel):
     counters: Counters
     dependencies: Dependencies
     findings: list[Finding]
+    # For a dry run: the first of `change_count`.
     changes: list[Change] = []
+    change_count: int = 0
 
 
 class NewVersion(BaseModel):
@@ -132,7 +134,8 @@ class Rebase(OnSnapshot[Materialized]):
     """Replays a whole draft on the accepted snapshot."""
 
     batches: list[Batch]
-    refresh: bool = False
+    # Whether accepted is the result of promoting some of that draft.
+    overtaken: bool = False
 
 
 class AppendLegacy(OnSnapshot[LegacyImport]):
@@ -151,6 +154,7 @@ class Propose(OnSnapshot[Proposed]):
     now: Timestamp
     counters: Counters
     batches: list[Batch] = []
+    from_draft: bool = False
     earlier: Document | None = None
     revised: Upload | None = None
 

@@ -14,7 +14,7 @@ from casewright_core.digests import digest
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.impact import assess
-from casewright_core.limits import MAX_FILE_BYTES
+from casewright_core.limits import MAX_FILE_BYTES, MAX_PAGE
 from casewright_core.queries.answering import answer
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.paging import Page
@@ -128,6 +128,10 @@ class _StandIn:
     async def _dry_run(self, call: drafts.CheckOperations) -> drafts.DryRun:
         batch = Batch.of("dry-run", parse_operations(call.operations))
         after, ran = self._snapshot.stage(batch, self._opened.reading.counters)
+        changes = changes_in(ran.delta)
         return drafts.DryRun(
-            created=ran.created, changes=changes_in(ran.delta), findings=after.introduced()
+            created=ran.created,
+            changes=changes[:MAX_PAGE],
+            change_count=len(changes),
+            findings=after.introduced(),
         )

@@ -8,7 +8,7 @@ from casewright_core.drafts.groups import closure
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
-from casewright_owner.access import require_authorship, require_stewardship
+from casewright_owner.access import require_authorship, require_person, require_stewardship
 from casewright_owner.cases import check_sizes
 from casewright_owner.drafting.revision import Revision, revise
 from casewright_owner.owner import Ground, Owner, new_id
@@ -89,6 +89,9 @@ async def restore_group(owner: Owner, call: drafts.RestoreGroup) -> drafts.Stage
         restored, left_out, stored = await owner.database.read(load)
         for group in restored:
             require_stewardship(revision.by, group)
+            if group.source == "legacy_proposal":
+                # Restoring one confirms that it still means what it did.
+                require_person(revision.by.caller)
             revision.move(group, "restore", promoted_in=None)
         for batch in stored:
             revision.shorten(batch, 0)
@@ -138,5 +141,6 @@ async def check_operations(owner: Owner, call: drafts.CheckOperations) -> drafts
         working_revision=case.revision,
         created=result.applied[0].created,
         changes=result.changes,
+        change_count=result.change_count,
         findings=result.findings,
     )

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from casewright_core.argument.labels import highest_of
-from casewright_core.drafts.groups import Move, Source
+from casewright_core.drafts.groups import ACTIVE, Move
 from casewright_core.drafts.steps import Batch
 from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, find_group
@@ -21,7 +22,6 @@ from casewright_wire.messages.calls import CaseCall
 from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall
 from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized
 
-_SOURCES: dict[str, Source] = {"agent": "mcp", "automation": "automation"}
 _ELEMENTS_IN_EVENT = 200
 
 
@@ -54,7 +54,7 @@ class Revision:
         attribution = {
             "id": new_id("grp"),
             "case_id": self.by.case.id,
-            "source": _SOURCES.get(caller.kind, "human"),
+            "source": caller.source,
             "author": caller.username,
             "agent": caller.agent,
             "token_id": caller.id if caller.agent else None,
@@ -98,7 +98,7 @@ class Revision:
         self, result: Materialized, stored: list[StoredBatch], active: Iterable[HeldGroup]
     ) -> None:
         """Adopts a replay of the whole draft, `stored` being the batches that were replayed."""
-        active = [g for g in active if self.groups.get(g.id, g).state in ("building", "ready")]
+        active = [g for g in active if self.groups.get(g.id, g).state in ACTIVE]
         self._depend({group.id: {} for group in active} | result.dependencies, active)
         self.columns["working_key"] = result.key
         for old, new in zip(stored, result.applied, strict=True):
@@ -111,17 +111,11 @@ class Revision:
             if reasons not in (None, self.groups.get(group.id, group).dependency_reasons):
                 self.change(group, depends_on=list(reasons or ()), dependency_reasons=reasons)
 
-    def attribution(self, group: HeldGroup | None, title: str = "") -> dict[str, Any]:
+    def attribution(self, by: BaseModel, title: str, group_id: str | None) -> dict[str, Any]:
         """What the provenance of this revision's touches has in common."""
-        return {
-            "author": group.author if group else self.by.caller.username,
-            "agent": group.agent if group else None,
-            "source": group.source if group else "human",
-            "group_id": group.id if group else None,
-            "group_title": group.title if group else title,
-            "revision": self.number,
-            "at": written(self.at),
-        }
+        who = by.model_dump(include={"author", "agent", "source"})
+        when = {"revision": self.number, "at": written(self.at)}
+        return who | when | {"group_id": group_id, "group_title": title}
 
     def commit(self, db: Connection) -> list[int]:
         """Returns the positions of the batches that it added."""
@@ -138,7 +132,8 @@ class Revision:
         for applied in self._added:
             if applied.batch.steps:
                 positions.append(groups.add_batch(db, applied.batch, applied.elements))
-                attribution = self.attribution(self.groups[applied.batch.group])
+                group = self.groups[applied.batch.group]
+                attribution = self.attribution(group, group.title, group.id)
                 provenance.add(db, case.id, applied.touches, attribution, batch=positions[-1])
         elements = list(dict.fromkeys(self.elements))
         event = DraftEvent(

@@ -13,7 +13,7 @@ from casewright_owner.drafting.repeats import Repeat
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Owner
 from casewright_owner.promoting.standing import Standing, replay_remainder, standing
-from casewright_owner.store import cases, grants, groups, impact, logs, plans, provenance, waivers
+from casewright_owner.store import cases, grants, impact, logs, plans, provenance, waivers
 from casewright_owner.store.database import Raced
 from casewright_wire.messages import commits
 from casewright_wire.messages.snapshots import Materialized
@@ -59,7 +59,7 @@ def _commit(
     if {receipt.result_digest, digest(document.content)} != {plan.result_digest}:
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
 
-    _move_groups(db, found, revision, version)
+    _move_groups(found, revision, version)
     revision.rebased(remainder, found.remainder, found.active.values())
     revision.columns |= {
         "accepted_version": version,
@@ -70,10 +70,12 @@ def _commit(
     }
     added = revision.commit(db)
     based_on = plan.revert_to or case.accepted_version
-    cases.add_version(db, case.id, version, document, based_on, plan.groups)
+    cases.add_version(
+        db, case.id, version, document, based_on, [] if plan.revert_to else found.state.authors
+    )
     provenance.accept(db, [*added, *(batch.position for batch in found.promoted)], version)
     summary = _summary(found)
-    attribution = revision.attribution(None, summary) | {"author": pending.planner}
+    attribution = revision.attribution(pending.planner, summary, None)
     provenance.add(db, case.id, pending.touches, attribution, version=version)
     waivers.lapse(db, case.id, {touch.id for touch in pending.touches}, attribution["at"])
     impact.record(db, case.id, pending.consequences)
@@ -87,7 +89,13 @@ def _commit(
         at=receipt.approved_at,
         actor=receipt.approver,
         summary=summary,
-        details={"plan_id": plan.id, "planned_by": pending.planner, "revert_to": plan.revert_to},
+        details={
+            "plan_id": plan.id,
+            "planned_by": pending.planner.model_dump(),
+            "revert_to": plan.revert_to,
+            "undone_groups": [group.id for group in found.reversal.undone],
+            "reinstated_groups": [group.id for group in found.reversal.reinstated],
+        },
         version=version,
         result_digest=plan.result_digest,
         id_map_digest=digest_json(document.id_map),
@@ -109,8 +117,8 @@ def _commit(
     return result
 
 
-def _move_groups(db: Connection, found: Standing, revision: Revision, version: int) -> None:
-    case, plan, edit = found.by.case, found.stored.plan, found.stored.pending.edit
+def _move_groups(found: Standing, revision: Revision, version: int) -> None:
+    plan, edit = found.stored.plan, found.stored.pending.edit
     chosen = (
         [revision.begin(**dict(edit.group))] if edit else [found.active[id] for id in plan.groups]
     )
@@ -125,13 +133,10 @@ def _move_groups(db: Connection, found: Standing, revision: Revision, version: i
             revision.elements += [shown.parent, shown.child]
         elif change.kind in ("element", "order"):
             revision.elements.append(change.id)
-    if plan.revert_to:
-        held = cases.groups_within(db, case.id, plan.revert_to)
-        for group in groups.in_states(db, case.id, ("promoted", "needs_attention")).values():
-            if group.state == "promoted" and group.id not in held:
-                revision.move(group, "revert", f"Undone by the revert to version {plan.revert_to}.")
-            elif group.state == "needs_attention" and group.id in held:
-                revision.move(group, "reinstate")
+    for group in found.reversal.undone:
+        revision.move(group, "revert", f"Undone by the revert to version {plan.revert_to}.")
+    for group in found.reversal.reinstated:
+        revision.move(group, "reinstate")
 
 
 def _summary(found: Standing) -> str:

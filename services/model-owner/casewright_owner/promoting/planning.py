@@ -19,18 +19,17 @@ from casewright_owner.drafting.adding import batch_of
 from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Ground, Owner, new_id
+from casewright_owner.promoting.reverting import Reversal, reversal
 from casewright_owner.store import cases, groups, plans
 from casewright_owner.store.database import Raced
 from casewright_owner.store.groups import HeldGroup, StoredBatch
-from casewright_owner.store.plans import Pending, PendingEdit
+from casewright_owner.store.plans import Attribution, Pending, PendingEdit
 from casewright_wire.bus import Done
 from casewright_wire.messages import approvals, commits
 from casewright_wire.messages.snapshots import Document, Propose, Proposed, Rebase
 
 # How long a proposed file is kept if the gate never comes back to seal it.
 _UNSEALED_LIFE = timedelta(hours=1)
-# These compare one group's work with another's, and a direct edit has no other.
-_DRAFT_CHECKS = ("evidence-claim-reworded", "overwritten-wording")
 
 
 @dataclass
@@ -43,6 +42,7 @@ class _Intent:
     # The fields of Propose that say what is to change.
     change: dict[str, Any] = field(default_factory=dict)
     revert_to: int | None = None
+    reversal: Reversal = field(default_factory=Reversal)
 
     @classmethod
     def of(cls, db: Connection, by: Admitted, kind: PlanKind) -> "_Intent":
@@ -57,6 +57,7 @@ async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
             intent = _Intent.of(db, by, "revert")
             intent.change["earlier"] = cases.document(db, by.case, selection.revert_to)
             intent.revert_to = selection.revert_to
+            intent.reversal = reversal(db, by.case, selection.revert_to)
         elif selection.file:
             check_sizes([selection.file])
             intent = _Intent.of(db, by, "revised_file")
@@ -65,6 +66,7 @@ async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
             chosen = _choose(db, by, selection.groups)
             intent = _Intent.of(db, by, "promotion")
             intent.chosen = list(chosen.values())
+            intent.change["from_draft"] = True
             intent.change["batches"] = [b.batch for b in intent.draft if b.group_id in chosen]
         return intent
 
@@ -109,7 +111,6 @@ async def prepare_edit(owner: Owner, call: commits.PrepareEdit) -> commits.Prepa
     intent.chosen = [group]
     intent.change["batches"] = [batch_of(group.id, edit.operations)]
     proposed = await _propose(owner, intent)
-    proposed.findings = [f for f in proposed.findings if f.check not in _DRAFT_CHECKS]
     pending = PendingEdit(
         group=group,
         applied=proposed.applied[0],
@@ -138,7 +139,7 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
         ground.with_accepted(proposed.key, lambda _: proposed.document),
         Rebase,
         batches=[stored.batch for stored in intent.draft if stored.group_id not in chosen],
-        refresh=intent.kind == "promotion",
+        overtaken=intent.kind == "promotion",
     )
     return proposed
 
@@ -160,6 +161,8 @@ async def _keep(
         project_state_digest=digest(intent.current.content),
         result_digest=digest(proposed.document.content),
         groups=[group.id for group in intent.chosen],
+        undone_groups=[group.id for group in intent.reversal.undone],
+        reinstated_groups=[group.id for group in intent.reversal.reinstated],
         group_digests={group.id: record_of(group, batches).digest() for group in intent.chosen},
         changes=proposed.changes,
         diff=proposed.diff,
@@ -168,12 +171,13 @@ async def _keep(
         suspects=proposed.suspects,
         suspect_count=proposed.suspect_count,
     )
+    caller = intent.by.caller
     pending = Pending(
         key=proposed.key,
         id_map=proposed.document.id_map,
         dialect=proposed.dialect,
         counters=proposed.counters,
-        planner=intent.by.caller.username,
+        planner=Attribution(author=caller.username, agent=caller.agent, source=caller.source),
         touches=proposed.touches,
         consequences=proposed.consequences,
         edit=edit,

@@ -14,6 +14,7 @@ from casewright_owner.access import Admitted
 from casewright_owner.drafting.repeats import require_revision
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.promoting.granting import covering
+from casewright_owner.promoting.reverting import Reversal, reversal
 from casewright_owner.store import groups, plans
 from casewright_owner.store.groups import HeldGroup, StoredBatch
 from casewright_owner.store.plans import StoredPlan
@@ -33,6 +34,7 @@ class Standing:
     remainder: list[StoredBatch]
     # When the caller is a token: what lets it apply the plan.
     grant: Grant | None
+    reversal: Reversal
 
 
 def standing(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Standing:
@@ -41,20 +43,20 @@ def standing(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Stand
     plan, edit = stored.plan, stored.pending.edit
     active, draft = groups.in_states(db, case.id, ACTIVE), groups.active_batches(db, case.id)
     promoted = [batch for batch in draft if batch.group_id in plan.group_digests]
+    batches = [each.batch for each in promoted]
+    ready = [g for g in active.values() if g.id in plan.group_digests and g.state == "ready"]
+    records = [record_of(group, batches) for group in ready]
     if edit:
         if not stored.receipt:
             require_revision(db, case, edit.revision)
         records = [record_of(edit.group, [edit.applied.batch])]
-    else:
-        ready = (g for g in active.values() if g.id in plan.group_digests and g.state == "ready")
-        records = [record_of(group, (each.batch for each in promoted)) for group in ready]
     grant = None
     delegated = stored.receipt and stored.receipt.standing_approval
     # A token that lost the answer may ask again, although that use may have been its last.
     if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
-        own = [each for each in records if not edit and active[each.id].token_id == by.caller.id]
-        grant = covering(db, by, plan, own, now)
-    uploader = [stored.pending.planner] if plan.kind == "revised_file" else []
+        grant = covering(db, by, plan, ready, batches, now)
+    reversed_ = reversal(db, case, plan.revert_to)
+    uploader = [stored.pending.planner.author] if plan.kind == "revised_file" else []
     state = PlanState(
         terms=plan.terms(),
         plan_digest=plan.plan_digest,
@@ -66,10 +68,10 @@ def standing(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Stand
         approver=grant.granted_by if grant else by.caller.username,
         standing_approval=grant.delegation() if grant else None,
         independent_approver=case.independent_approver,
-        authors=[*(record.author for record in records), *uploader],
+        authors=[*(record.author for record in records), *uploader, *reversed_.authors],
     )
     remainder = [batch for batch in draft if batch.group_id not in plan.group_digests]
-    return Standing(by, stored, state, active, records, promoted, remainder, grant)
+    return Standing(by, stored, state, active, records, promoted, remainder, grant, reversed_)
 
 
 async def replay_remainder(owner: Owner, standing: Standing) -> Materialized | None:
@@ -84,8 +86,8 @@ async def replay_remainder(owner: Owner, standing: Standing) -> Materialized | N
     )
     try:
         batches = [each.batch for each in standing.remainder]
-        refresh = plan.kind == "promotion"
-        return await owner.materialize(ground, Rebase, batches=batches, refresh=refresh)
+        overtaken = plan.kind == "promotion"
+        return await owner.materialize(ground, Rebase, batches=batches, overtaken=overtaken)
     except Refusal as refusal:
         state.conflicts = conflicts_in(refusal)
         return None

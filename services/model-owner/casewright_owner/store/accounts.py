@@ -7,12 +7,15 @@ from typing import Any, Literal
 from sqlalchemy import Connection, bindparam, select
 
 from casewright_core.digests import digest
+from casewright_core.drafts.groups import Source
 from casewright_core.refusal import Refusal
 from casewright_owner.store.tables import credentials, user_groups, users
 from casewright_wire.messages.accounts import Access, TokenKind
 
 # What the id of a token begins with when it was issued here, and not by the issuer.
 TOKEN_PREFIX = "tok"
+
+_SOURCES: dict[str, Source] = {"agent": "mcp", "automation": "automation"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,10 @@ class Caller:
     @property
     def is_person(self) -> bool:
         return self.kind == "session"
+
+    @property
+    def source(self) -> Source:
+        return _SOURCES.get(self.kind, "human")
 
     @property
     def agent(self) -> str | None:

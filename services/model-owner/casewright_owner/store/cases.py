@@ -108,10 +108,10 @@ def add_version(
     version: int,
     document: Document,
     based_on: int | None = None,
-    group_ids: Sequence[str] = (),
+    authors: Sequence[str] = (),
 ) -> None:
     place = {"case_id": case_id, "version": version, "based_on": based_on}
-    db.execute(versions.insert(), place | dict(document) | {"group_ids": list(group_ids)})
+    db.execute(versions.insert(), place | dict(document) | {"authors": sorted(set(authors))})
 
 
 def document(db: Connection, case: CaseRow, version: int | None = None) -> Document:
@@ -124,14 +124,14 @@ def document(db: Connection, case: CaseRow, version: int | None = None) -> Docum
     raise Refusal("not-found", detail)
 
 
-def groups_within(db: Connection, case_id: str, version: int | None) -> set[str]:
-    """The groups whose changes a version holds, which leaves out those reverted before it."""
-    query = select(versions.c.version, versions.c.based_on, versions.c.group_ids)
-    lineage = {row.version: row for row in db.execute(query.where(versions.c.case_id == case_id))}
-    held: set[str] = set()
+def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list[str]]:
+    """The versions whose changes a version holds, each with their authors."""
+    query = select(versions.c.version, versions.c.based_on, versions.c.authors)
+    rows = {row.version: row for row in db.execute(query.where(versions.c.case_id == case_id))}
+    held = {}
     while version:
-        held.update(lineage[version].group_ids)
-        version = lineage[version].based_on
+        held[version] = rows[version].authors
+        version = rows[version].based_on
     return held
 
 

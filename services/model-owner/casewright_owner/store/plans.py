@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from casewright_core.approval.plans import Plan
 from casewright_core.approval.receipts import Receipt
 from casewright_core.argument.records import Dialect
-from casewright_core.drafts.groups import Group
+from casewright_core.drafts.groups import Group, Source
 from casewright_core.drafts.steps import Touch
 from casewright_core.impact import Consequences
 from casewright_core.refusal import Refusal
@@ -28,6 +28,15 @@ class PendingEdit(BaseModel):
     request_digest: str
 
 
+class Attribution(BaseModel):
+    author: str
+    agent: str | None
+    source: Source
+
+    def __str__(self) -> str:
+        return f"{self.agent} ({self.author})" if self.agent else self.author
+
+
 class Pending(BaseModel):
     """What committing a plan needs beyond the plan itself."""
 
@@ -35,7 +44,7 @@ class Pending(BaseModel):
     id_map: dict[str, str]
     dialect: Dialect
     counters: Counters
-    planner: str
+    planner: Attribution
     touches: list[Touch]
     consequences: Consequences
     edit: PendingEdit | None = None

@@ -114,7 +114,7 @@ versions = Table(
     Column("version", Integer, primary_key=True),
     # The version whose content it continues: the one before it, or the one it reverted to.
     *_optional(Integer, "based_on"),
-    *_required(JSON, "group_ids", "id_map"),
+    *_required(JSON, "authors", "id_map"),
     *_required(LargeBinary, "content"),
 )
 

@@ -297,7 +297,7 @@ def upgrade() -> None:
         sa.Column("case_id", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("based_on", sa.Integer(), nullable=True),
-        sa.Column("group_ids", sa.JSON(), nullable=False),
+        sa.Column("authors", sa.JSON(), nullable=False),
         sa.Column("id_map", sa.JSON(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(
