@@ -9,6 +9,7 @@ import pytest
 from casewright_core import sacm
 from casewright_core.refusal import Refusal
 from casewright_materializer.workers import LARGE, Workers
+from tests.integration.in_process import Services
 
 
 @pytest.fixture
@@ -38,3 +39,15 @@ async def test_a_refusal_comes_back_whole_and_a_death_is_named(workers):
     with pytest.raises(RuntimeError, match="ValueError in a worker") as failed:
         await workers.run(LARGE, int, "words of the case")
     assert "words of the case" not in str(failed.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"<!DOCTYPE a []><a/>" + b" " * LARGE, "DTD"), (b"<claim/>" * 250_001, "250,000")],
+    ids=["dtd", "elements"],
+)
+def test_a_large_file_past_the_limits_waits_for_no_worker(tmp_path, monkeypatch, content, cause):
+    monkeypatch.delattr(Workers, "run")
+    (tmp_path / "case.xml").write_bytes(content)
+    with Services(tmp_path / "data") as services, pytest.raises(Refusal, match=cause):
+        services.import_case(tmp_path / "case.xml")

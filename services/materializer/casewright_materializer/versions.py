@@ -1,14 +1,22 @@
 """Requests about whole documents: each is handed to a worker, and a new version is kept."""
 
+from casewright_core.conversion import screen
 from casewright_materializer import documents
+from casewright_materializer.bulk import in_bulk
 from casewright_materializer.checkpoints import Checkpoint
 from casewright_materializer.library import Library
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.approvals import Comparison
-from casewright_wire.messages.calls import Download
+from casewright_wire.messages.calls import Download, Upload
+
+
+async def _screen(files: list[Upload]) -> None:
+    """Before waiting for a worker, so that what is past the limits is refused quickly."""
+    await in_bulk(lambda: screen([(file.name, file.content) for file in files]))
 
 
 async def open_files(library: Library, request: messages.OpenFiles) -> messages.Opened:
+    await _screen(request.files)
     size = sum(len(file.content) for file in request.files)
     opened, checkpoint = await library.workers.run(size, documents.open_files, request)
     await library.add_version(opened.key, checkpoint)
@@ -16,6 +24,7 @@ async def open_files(library: Library, request: messages.OpenFiles) -> messages.
 
 
 async def propose(library: Library, request: messages.Propose) -> messages.Proposed:
+    await _screen([request.revised] if request.revised else [])
     accepted = await library.accepted(
         request.basis.model_copy(update={"document": request.current})
     )

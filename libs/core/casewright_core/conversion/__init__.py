@@ -2,7 +2,16 @@
 
 from casewright_core.conversion import legacy
 from casewright_core.conversion.opening import Opened, open_files
+from casewright_core.conversion.recognition import screen
 from casewright_core.conversion.revision import open_revised
 from casewright_core.conversion.standard import Standardised, standardise
 
-__all__ = ["Opened", "Standardised", "legacy", "open_files", "open_revised", "standardise"]
+__all__ = [
+    "Opened",
+    "Standardised",
+    "legacy",
+    "open_files",
+    "open_revised",
+    "screen",
+    "standardise",
+]

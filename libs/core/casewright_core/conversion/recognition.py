@@ -8,13 +8,21 @@ from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.sacm1 import read_sacm1
 from casewright_core.conversion.tea import read_tea
 from casewright_core.conversion.uploads import naming, punctuation, unreadable
-from casewright_core.sacm.parsing import check_size, parse_xml
+from casewright_core.sacm.parsing import check_size, parse_xml, screened
 from casewright_core.sacm.vocabulary import is_sacm1
 
 _START = re.compile(
     rb"""[\xef\xbb\xbf\xff\xfe\s\0]*+(?:(?P<xml><)|(?P<json>\{[\s\0]*+")|(?P<empty>\Z))?"""
 )
 _SACM1_NAMESPACE = re.compile(rb"""xmlns[\w:.-]{0,80}+\s*+=\s*+["'][^"']{0,80}/(?i:sacm)/1\.""")
+
+
+def screen(files: Sequence[tuple[str, bytes]]) -> None:
+    """Refuses at once what opening the files would refuse from their bytes alone."""
+    for file, content in files:
+        if (start := _START.match(content)) and start.lastgroup == "xml":
+            with naming(file):
+                screened(content, is_upload=True)
 
 
 def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:

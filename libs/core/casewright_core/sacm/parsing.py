@@ -57,12 +57,7 @@ def parse_xml(content: bytes, *, is_upload: bool) -> Node:
 
     The limits bind uploads alone: edits may take a stored file past them, and it must still save.
     """
-    if is_upload:
-        check_size(len(content))
-    text = _as_utf8(content)
-    _refuse_doctype(text)
-    if is_upload:
-        _check_tags(text)
+    text = screened(content, is_upload=is_upload)
     # Fixing the encoding makes the parser see exactly what was screened.
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, collect_ids=False, huge_tree=not is_upload
@@ -79,6 +74,17 @@ def parse_xml(content: bytes, *, is_upload: bool) -> Node:
             raise Refusal("too-large", cause, line=line) from None
         cause = f"The file is not well-formed XML: {error.msg[:300]}."
         raise Refusal("unreadable-file", cause, line=line) from None
+
+
+def screened(content: bytes, *, is_upload: bool) -> bytes:
+    """The file in UTF-8, once it has passed all that can be judged without a tree."""
+    if is_upload:
+        check_size(len(content))
+    text = _as_utf8(content)
+    _refuse_doctype(text)
+    if is_upload:
+        _check_tags(text)
+    return text
 
 
 def check_size(size: int) -> None:
