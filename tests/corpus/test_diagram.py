@@ -24,4 +24,5 @@ def test_case(path):
     assert sorted(drawn) == sorted([*argument.elements, *argument.links])
     opening = frame(argument)
     assert_sound(opening)
-    assert min(len(argument.elements), 5) <= len(opening.boxes) <= 70
+    assert len(opening.boxes) >= min(len(argument.elements), 4)
+    assert opening.width <= 4_000

@@ -30,6 +30,11 @@ def test_a_small_case_opens_whole_and_a_large_one_by_whole_levels(bushy):
     assert [box.hidden_children for box in found.boxes] == [0] * 5 + [4] * 16
 
 
+def test_a_level_too_wide_to_read_stays_closed():
+    links = " ".join(f"G0>G{a} " + " ".join(f"G{a}>G{a}{b}" for b in range(8)) for a in (1, 2, 3))
+    assert ids(frame(argument(links))) == {"G0", "G1", "G2", "G3"}
+
+
 def test_a_frame_reads_only_what_it_shows(bushy):
     class Counting:
         def __init__(self, records):

@@ -20,8 +20,8 @@ from casewright_core.refusal import Refusal
 MOST_BOXES = 1_000
 # The children of one box that show at first.
 PAGE = 20
-# A case with no more boxes opens whole; a larger one opens as many levels as hold `_OPENING`.
-_WHOLE, _OPENING = 70, 30
+# A case opens as many whole levels as stay within this many boxes and pixels across.
+_OPENING_BOXES, _OPENING_WIDTH = 80, 4_000
 # The most levels that open unasked, and that show above an element that is revealed.
 _LEVELS = 24
 _MOST_LINES = 10
@@ -107,11 +107,23 @@ class _Framer:
         self._roots = roots[: question.roots]
 
     def opening_depth(self) -> int:
-        def opened(id: str, depth: int) -> Iterable[Link]:
-            return self._page(id, PAGE) if depth < _LEVELS else ()
+        def opened(levels: int) -> Scope:
+            def below(id: str, depth: int) -> Iterable[Link]:
+                return self._page(id, PAGE) if depth < levels else ()
 
-        depths = list(scope_of(self._argument, self._roots, opened, _WHOLE + 1).depths.values())
-        return _LEVELS if len(depths) <= _WHOLE else max(1, depths[_OPENING] - 1)
+            return scope_of(self._argument, self._roots, below, _OPENING_BOXES + 1)
+
+        def is_readable(scope: Scope) -> bool:
+            if len(scope.depths) > _OPENING_BOXES:
+                return False
+            links = list(scope.links.values())
+            picture = draw(self._argument, scope.depths, links, most_lines=_MOST_LINES)
+            return picture.width <= _OPENING_WIDTH
+
+        levels = _LEVELS
+        while levels > 1 and not is_readable(scope := opened(levels)):
+            levels = max(1, max(scope.depths.values()) - 1)
+        return levels
 
     def scope(self, open_to: int) -> Scope:
         changes_only = self._question.changes_only

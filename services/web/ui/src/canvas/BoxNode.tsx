@@ -45,8 +45,9 @@ function Badges({ box }: { box: Box }) {
   const by = makers(box, groups, briefly);
   const human = groupsOf(box, groups).every(({ source }) => source === "human");
   const parents = counted(box.hidden_parents, "parent");
+  // The box's accessible name says all this.
   return (
-    <>
+    <div aria-hidden>
       {box.change && (
         <span className="gsn-tag gsn-change" title={changeOf(box, groups)}>
           {SIGNS[box.change]} {MARKS[box.change]}
@@ -73,7 +74,7 @@ function Badges({ box }: { box: Box }) {
           <ChevronUp /> {box.home ? `${box.hidden_parents} more` : parents}
         </span>
       )}
-    </>
+    </div>
   );
 }
 

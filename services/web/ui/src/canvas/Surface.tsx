@@ -4,7 +4,7 @@ import { useMemo, type KeyboardEvent, type MouseEvent, type RefObject } from "re
 
 import { Arrows } from "./Arrows";
 import { BoxNode, type BoxNodeType } from "./BoxNode";
-import { MIN_ZOOM, useCamera } from "./camera";
+import { MIN_ZOOM, MINIMAP, useCamera } from "./camera";
 import { Dragging } from "./Dragging";
 import { actionFor } from "./keys";
 import { placed, type Scene } from "./scene";
@@ -94,8 +94,7 @@ export function Surface({ surface }: { surface: RefObject<HTMLDivElement | null>
       {nodes.length > 1 && (
         <MiniMap
           pannable
-          width={168}
-          height={112}
+          {...MINIMAP}
           ariaLabel="Overview of the diagram"
           nodeClassName={minimapClass}
           onClick={(_, { x, y }) => void flow.setCenter(x, y, { zoom: flow.getZoom() })}

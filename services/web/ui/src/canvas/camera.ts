@@ -2,9 +2,10 @@
 import { useReactFlow, useReactFlowStoreApi, type Rect } from "@xyflow/react";
 import { useMemo } from "react";
 
-import { centre, placed, type Scene } from "./scene";
+import { centre, distance, overlap, placed, type Scene } from "./scene";
 
 export const MIN_ZOOM = 0.02;
+export const MINIMAP = { width: 168, height: 112 };
 /** The smallest zoom at which text is still read with ease. */
 const READABLE = 0.7;
 /** Seeing all of it is worth somewhat smaller text. */
@@ -52,20 +53,28 @@ export function useCamera() {
       look({ x, y: Math.min(middle.y, all.y + (height - MARGIN) / 2 / zoom) }, zoom);
     }
 
-    /** Leaves the view alone if the place is in it, nudges it if near, and jumps if far. */
+    /** What is partly in view may be under the pointer, so it is only nudged; else it is centred. */
     function show(rect: Rect) {
-      const [{ x, y, zoom }, seen] = [flow.getViewport(), view()];
-      const off = (margin: number) => ({
-        x: shortfall(rect.x, rect.width, seen.x + margin, seen.width - 2 * margin),
-        y: shortfall(rect.y, rect.height, seen.y + margin, seen.height - 2 * margin),
-      });
-      if (!off(0).x && !off(0).y) return;
-      const by = off(MARGIN / zoom);
-      if (Math.abs(by.x) > seen.width / 2 || Math.abs(by.y) > seen.height / 2) {
-        look(centre(rect), Math.max(zoom, READABLE));
-      } else {
-        void flow.setViewport({ x: x + by.x * zoom, y: y + by.y * zoom, zoom });
+      const [{ x, y, zoom }, seen, middle] = [flow.getViewport(), view(), centre(rect)];
+      const behindMinimap =
+        (seen.x + seen.width - middle.x) * zoom < MINIMAP.width &&
+        (seen.y + seen.height - middle.y) * zoom < MINIMAP.height;
+      if (overlap(rect, seen) && !behindMinimap) {
+        const dx = shortfall(rect.x, rect.width, seen.x, seen.width) * zoom;
+        const dy = shortfall(rect.y, rect.height, seen.y, seen.height) * zoom;
+        if (dx || dy)
+          void flow.setViewport({
+            x: x + dx + 8 * Math.sign(dx),
+            y: y + dy + 8 * Math.sign(dy),
+            zoom,
+          });
+        return;
       }
+      // A short way is travelled, so that the eye can follow.
+      const near = distance(middle, centre(seen)) < seen.width;
+      const duration = near && !matchMedia("(prefers-reduced-motion)").matches ? 180 : 0;
+      const options = { zoom: Math.max(zoom, READABLE), duration, interpolate: "linear" } as const;
+      void flow.setCenter(middle.x, middle.y, options);
     }
 
     return { view, fit, open, show };

@@ -33,7 +33,8 @@ function supporters(scene: Scene, parent: string | null): string[] {
 
 function dropOn(scene: Scene, gesture: Gesture, target: Box): Drop | null {
   if (target.id === gesture.source || target.change === "removed") return null;
-  return gesture.kind === "move" && target.id === parentOf(scene, gesture.source)
+  const leaf = !["goal", "strategy", "other"].includes(target.role);
+  return gesture.kind === "move" && (leaf || target.id === parentOf(scene, gesture.source))
     ? null
     : { target };
 }

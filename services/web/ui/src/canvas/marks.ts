@@ -37,7 +37,12 @@ export function findingsOf({ problems, advisories }: Box): string {
 export function spoken(item: Box | Arrow, groups: readonly Group[]): string {
   const change = changeOf(item, groups);
   if (!("role" in item)) return [`Link: ${item.label}`, change].filter(Boolean).join(". ");
-  const hidden = item.hidden_children && counted(item.hidden_children, "child", "children");
-  const parts = [item.text.slice(0, 300).replace(/\.$/, ""), change, findingsOf(item)];
-  return `${item.label}: ${[...parts, hidden && `${hidden} hidden`].filter(Boolean).join(". ")}`;
+  const parts = [
+    item.text.slice(0, 300).replace(/\.$/, ""),
+    change,
+    findingsOf(item),
+    item.hidden_children && `${counted(item.hidden_children, "child", "children")} hidden`,
+    item.hidden_parents && `${counted(item.hidden_parents, "parent")} hidden`,
+  ];
+  return `${item.label}: ${parts.filter(Boolean).join(". ")}`;
 }
