@@ -2,16 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+
+from starlette.applications import Starlette
+from starlette.routing import Route
+from starlette.types import Message, Receive, Scope, Send
 
 from casewright_wire.logs import request_id
 from casewright_wire.metrics import Measurement
-
-Message = MutableMapping[str, Any]
-Send = Callable[[Message], Awaitable[None]]
-Receive = Callable[[], Awaitable[Message]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 _HEADER = b"x-request-id"
 # A proxy's own id is kept, if it is plainly no more than an id.
@@ -23,11 +20,12 @@ _PROBES = ("/healthz", "/readyz")
 class Traced:
     """Goes outside the whole app, so that the answer to a crash has its id too."""
 
-    def __init__(self, app: App, service: str) -> None:
+    def __init__(self, app: Starlette, service: str) -> None:
         self._app = app
+        self._paths = {r.endpoint: r.path for r in reversed(app.routes) if isinstance(r, Route)}
         self._service = service
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
@@ -48,5 +46,5 @@ class Traced:
                 await self._app(scope, receive, send_with_id)
             finally:
                 # The route as declared. The address that was sent may hold case text.
-                if "route" in scope and scope["method"] in _METHODS:
-                    measured.request = f"{scope['method']} {scope['route'].path}"
+                if scope.get("endpoint") in self._paths and scope["method"] in _METHODS:
+                    measured.request = f"{scope['method']} {self._paths[scope['endpoint']]}"
