@@ -12,7 +12,8 @@ UI = Path(__file__).parents[2] / "services/web/ui"
 
 def build_app(folder):
     assert (UI / "node_modules").is_dir(), f"Run `npm ci` in {UI}."
-    subprocess.run(["npm", "run", "-s", "build", "--", "--outDir", folder], cwd=UI, check=True)
+    options = ["--outDir", folder, "--logLevel", "warn"]
+    subprocess.run(["npm", "run", "-s", "build", "--", *options], cwd=UI, check=True)
     return folder
 
 

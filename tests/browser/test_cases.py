@@ -50,6 +50,8 @@ async def test_users_members_consents_rules_and_tokens(stack, visit):
     await page.get_by_label("Password").fill("a long password")
     await button(page, "Create user").click()
     await expect(page.get_by_text("Created the user crane-author.")).to_be_visible()
+    await button(page, "Change crane-author").click()
+    await fill_in(page, "Save", **{"New password": "another password"})
     await button(page, "Revoke laptop").click()
     await fill_in(page, "Revoke")
     assert stack.bearer(token).http.get("/cases").status_code == 401
@@ -69,13 +71,18 @@ async def test_users_members_consents_rules_and_tokens(stack, visit):
     assert case.get()["consent"] == {"mcp": False, "ai_review": True}
     assert case.get()["rules"] == {"independent_approver": True}
 
-    member = stack.anonymous().sign_in("crane-author", "a long password")
+    member = stack.anonymous().sign_in("crane-author", "another password")
     theirs = await visit(member, f"/cases/{case.id}/settings", failures=[401, 404])
     await expect(theirs.get_by_role("switch", name="MCP access")).to_be_disabled()
     await button(page, "Remove crane-author").click()
     await fill_in(page, "Remove")
     await expect(theirs.get_by_text("This case is not open to you")).to_be_visible()
 
+    await theirs.get_by_role("link", name="crane-author").click()
+    await button(theirs, "Change password…").click()
+    passwords = {"Current password": "another password", "New password": "a third password"}
+    await fill_in(theirs, "Change", **passwords)
+    stack.anonymous().sign_in("crane-author", "a third password")
     await button(theirs, "Sign out").click()
     await expect(theirs.get_by_label("Password")).to_be_visible()
     assert member.http.get("/me").status_code == 401

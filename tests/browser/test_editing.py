@@ -158,6 +158,11 @@ async def test_the_view_never_changes_the_target_and_editing_needs_them_to_agree
     await expect(banner(page)).to_contain_text("Accepted case, version 2")
     assert case.get("draft")["groups"] == []
 
+    await expect(inspector(page).get_by_role("heading", level=2)).to_have_text("S2")
+    await page.keyboard.press("u")
+    await expect(dialog(page)).to_contain_text("This changes the accepted case at once")
+    await button(dialog(page), "Cancel").click()
+
     await button(page, "Undo").click()
     await expect(page.get_by_role("heading", level=1)).to_have_text("Revert to version 1")
 

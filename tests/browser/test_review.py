@@ -44,7 +44,7 @@ async def test_a_plan_is_made_and_approved_by_keyboard_alone(visit, case):
         (page.get_by_role("link", name="Review 1"), "Enter"),
         (page.get_by_label("Choose Sites"), "Space"),
         (button(page, "Make a plan"), "Enter"),
-        (page.get_by_label("I have read these changes"), "Space"),
+        (page.get_by_label("I approve these changes"), "Space"),
         (button(page, "Approve and apply"), "Enter"),
     ):
         await tab_to(page, control)
@@ -90,12 +90,12 @@ async def test_a_refusal_shows_its_next_action_and_a_spent_plan_its_version(visi
     await expect(page.get_by_role("timer")).to_contain_text("Expires in 14 min")
     promote(case, reword("C1", "Indoors."))
     await expect(region(page, "Approval")).to_contain_text("has moved on to version 2")
-    await page.get_by_label("I have read these changes").check()
+    await page.get_by_label("I approve these changes").check()
     await button(page, "Approve and apply").click()
     await expect(page.get_by_role("alert")).to_contain_text("See in the history what was accepted")
 
     await button(page, "Make a new plan").click()
-    await expect(page.get_by_label("I have read these changes")).not_to_be_checked()
+    await expect(page.get_by_label("I approve these changes")).not_to_be_checked()
     await approve(page, version=3)
     await page.reload()
     await expect(region(page, "Approval")).to_contain_text("Accepted as version 3")

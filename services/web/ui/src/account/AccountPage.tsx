@@ -1,12 +1,16 @@
+import { useState } from "react";
+
 import { answer, api } from "../api/client";
+import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
-import { Form } from "../controls/Form";
+import { FormDialog, type Values } from "../controls/Form";
 import { Notices, notify } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
-import { Section, Sheet } from "../shell/Sheet";
+import { Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
 import { useMe } from "./Session";
 import { Tokens } from "./Tokens";
+import { Users } from "./Users";
 
 export function AccountPage() {
   const me = useMe();
@@ -17,49 +21,41 @@ export function AccountPage() {
       <Sheet
         title="Account"
         lead={`Signed in as ${me.username}${me.site_admin ? ", a site admin" : ""}.`}
+        actions={me.signs_in_with === "password" && <ChangePassword />}
       >
         <Tokens />
-        {me.site_admin && <NewUser />}
+        {me.site_admin && <Users />}
       </Sheet>
       <Notices />
     </Prompts>
   );
 }
 
-function NewUser() {
+function ChangePassword() {
+  const [open, setOpen] = useState(false);
+  const change = async (value: Values) => {
+    const body = { current_password: value("current"), new_password: value("new") };
+    await answer(api.PUT("/api/v1/me/password", { body }));
+    notify("Your password has been changed.");
+  };
   return (
-    <Section
-      title="Users"
-      lead="A new user sees no case until an admin of that case adds them as a member."
-    >
-      <Form
-        action="Create user"
-        className="card inline-form"
-        onSubmit={async (value) => {
-          const body = { username: value("username").trim(), password: value("password") };
-          const user = await answer(api.POST("/api/v1/users", { body }));
-          notify(`Created the user ${user.username}.`);
-        }}
-      >
-        <Field label="User name">
-          <input
-            name="username"
-            autoComplete="off"
-            pattern="\s*[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.@+\-]*\s*"
-            title="Letters, digits and _ . @ + -"
-            required
-          />
-        </Field>
-        <Field label="Password (8 characters or more)">
-          <input
-            name="password"
-            type="password"
-            autoComplete="new-password"
-            minLength={8}
-            required
-          />
-        </Field>
-      </Form>
-    </Section>
+    <>
+      <Button onClick={() => setOpen(true)}>Change password…</Button>
+      {open && (
+        <FormDialog
+          title="Change your password"
+          action="Change"
+          onSubmit={change}
+          onClose={() => setOpen(false)}
+        >
+          <Field label="Current password">
+            <input name="current" type="password" autoComplete="current-password" required />
+          </Field>
+          <Field label="New password" hint="8 characters or more.">
+            <input name="new" type="password" autoComplete="new-password" minLength={8} required />
+          </Field>
+        </FormDialog>
+      )}
+    </>
   );
 }

@@ -11,6 +11,7 @@ import { Field, Options } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import { When } from "../controls/When";
 import { useMe } from "./Session";
 
 type Issued = Schemas["IssuedToken"];
@@ -86,7 +87,9 @@ function Secret({ issued, onClose }: { issued: Issued; onClose: () => void }) {
   return (
     <Dialog title={`Token ${issued.name}`} wide onClose={onClose}>
       <div className="stack">
-        <p>Copy it now. It is not shown again.</p>
+        <p>
+          Copy it now: it is not shown again. It works until <When at={issued.expires_at} />.
+        </p>
         <Copyable label="Token" text={issued.token} />
         {issued.kind === "agent" && (
           <>

@@ -1,14 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, type ReactNode } from "react";
 
-import { cache } from "../api/cache";
-import { answer, api, refusedWith, type Schemas } from "../api/client";
+import { refusedWith, type Schemas } from "../api/client";
 import { meQuery } from "../api/queries";
 import { Dialog } from "../controls/Dialog";
-import { Field } from "../controls/Field";
-import { Form } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import icon from "../styles/icon.svg";
+import { SignIn } from "./SignIn";
 
 const MeContext = createContext<Schemas["Me"] | null>(null);
 
@@ -51,39 +49,5 @@ export function Session({ children }: { children: ReactNode }) {
         </MeContext>
       )}
     </Loaded>
-  );
-}
-
-function SignIn({ previous }: { previous?: string }) {
-  return (
-    <Form
-      action="Sign in"
-      onSubmit={async (value) => {
-        const body = { username: value("username").trim(), password: value("password") };
-        const session = await answer(api.POST("/api/v1/login", { body }));
-        if (previous && previous !== session.username) location.reload();
-        else await cache.invalidateQueries();
-      }}
-    >
-      <Field label="User name">
-        <input
-          name="username"
-          autoComplete="username"
-          autoCapitalize="none"
-          defaultValue={previous}
-          autoFocus={!previous}
-          required
-        />
-      </Field>
-      <Field label="Password">
-        <input
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          data-autofocus
-          required
-        />
-      </Field>
-    </Form>
   );
 }

@@ -41,7 +41,7 @@ export function Tokens({ caseId }: { caseId?: string }) {
                   <th>Kind</th>
                   <th>May</th>
                   <th>Cases</th>
-                  <th>Issued</th>
+                  <th>Expires</th>
                   <td />
                 </tr>
               </thead>
@@ -88,7 +88,7 @@ function TokenRow({ token }: { token: Token }) {
       <td>{ACCESS[token.access]}</td>
       <td>{token.cases?.map(nameOf).join(", ") ?? "All of yours"}</td>
       <td>
-        <When at={token.created_at} />
+        <When at={token.expires_at} />
       </td>
       <td className="end">
         <Button aria-label={`Revoke ${token.name}`} onClick={() => void ask(confirm)}>

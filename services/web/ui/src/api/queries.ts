@@ -56,6 +56,12 @@ export const tokensQuery = read(["tokens"], () =>
   everyPage((query) => answer(api.GET("/api/v1/tokens", { params: { query } }))),
 );
 
+export const usersQuery = read(["users"], () =>
+  everyPage((query) => answer(api.GET("/api/v1/users", { params: { query } }))),
+);
+
+export const signInWaysQuery = read(["sign-in"], () => answer(api.GET("/api/v1/login")));
+
 export const caseQuery = (caseId: string) =>
   read([...caseKey(caseId), "state"], () => answer(api.GET(CASE, { params: inCase(caseId) })));
 

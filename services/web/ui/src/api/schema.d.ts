@@ -529,6 +529,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/group-roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the roles of groups */
+        get: operations["get_group_roles"];
+        /** Give roles to single-sign-on groups */
+        put: operations["set_group_roles"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/members/{username}": {
         parameters: {
             query?: never;
@@ -574,6 +592,23 @@ export interface paths {
         get?: never;
         /** Set the rules of approval */
         put: operations["set_rules"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/archived": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Archive the case, or unarchive it */
+        put: operations["set_archived"];
         post?: never;
         delete?: never;
         options?: never;
@@ -751,6 +786,196 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/impact": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the claims that need another look */
+        get: operations["get_impact"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/impact/clear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Clear claims */
+        post: operations["clear_claims"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/standing-approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the standing approvals */
+        get: operations["list_standing_approvals"];
+        put?: never;
+        /** Let an automation token promote evidence records */
+        post: operations["grant_standing_approval"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/standing-approvals/{grant_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a standing approval */
+        delete: operations["revoke_standing_approval"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the threads */
+        get: operations["list_comments"];
+        put?: never;
+        /** Start a thread */
+        post: operations["add_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/comments/{comment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a thread */
+        get: operations["get_comment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/comments/{comment_id}/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reply in a thread */
+        post: operations["reply_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/comments/{comment_id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark a thread resolved */
+        post: operations["resolve_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/comments/{comment_id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open a thread again */
+        post: operations["reopen_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the evidence register */
+        get: operations["list_evidence"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/baselines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the baselines */
+        get: operations["list_baselines"];
+        put?: never;
+        /** Name a version */
+        post: operations["name_baseline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ai-provider": {
         parameters: {
             query?: never;
@@ -906,40 +1131,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/login": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Sign in, for a session cookie */
-        post: operations["sign_in"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/logout": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** End the session */
-        post: operations["sign_out"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -964,10 +1155,62 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** List the users */
+        get: operations["list_users"];
         put?: never;
         /** Create a user */
         post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change the caller's password */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Disable, enable, promote or demote a user */
+        put: operations["update_user"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{username}/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Reset a user's password */
+        put: operations["reset_password"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1004,6 +1247,75 @@ export interface paths {
         post?: never;
         /** Revoke a token; a token may revoke only itself */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ways to sign in */
+        get: operations["get_sign_in_ways"];
+        put?: never;
+        /** Sign in, for a session cookie */
+        post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/logout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End the session */
+        post: operations["sign_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/login/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send the browser to the identity provider */
+        get: operations["begin_single_sign_on"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/login/oidc/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the identity provider sends the browser back */
+        get: operations["finish_single_sign_on"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1047,6 +1359,20 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AddCommentRequest */
+        AddCommentRequest: {
+            text: string;
+            /**
+             * @description By default `everyone` if the subject is accepted and the draft leaves it alone, and otherwise `team`.
+             * @default null
+             */
+            audience?: ("everyone" | "team") | null;
+            /** @default null */
+            idempotency_key?: string | null;
+            subject_id: string;
+            /** @default null */
+            expected_working_revision?: number | null;
+        };
         /**
          * AddLink
          * @description Links two elements. The parent of a challenge may also be a link.
@@ -1071,12 +1397,16 @@ export interface components {
             plan_digest: string;
             granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
         };
+        /** Archived */
+        Archived: {
+            archived: boolean;
+        };
         /** AuditEntry */
         AuditEntry: {
             case_id: string;
             /** @default 0 */
             sequence: number;
-            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "waiver" | "review");
+            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review");
             at: string;
             actor: string;
             summary: string;
@@ -1114,6 +1444,22 @@ export interface components {
         /** Page[AuditEntry] */
         AuditEntryPage: {
             items: components["schemas"]["AuditEntry"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** Baseline */
+        Baseline: {
+            id: string;
+            name: string;
+            version: number;
+            digest: string;
+            note: string;
+            author: string;
+            created_at: string;
+        };
+        /** Page[Baseline] */
+        BaselinePage: {
+            items: components["schemas"]["Baseline"][];
             next_cursor: string | null;
             total: number;
         };
@@ -1173,6 +1519,8 @@ export interface components {
             pending: {
                 [key: string]: number;
             };
+            /** @default false */
+            archived: boolean;
         };
         /** Page[Case] */
         CasePage: {
@@ -1193,6 +1541,11 @@ export interface components {
             summary: string;
             before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
             after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+        };
+        /** ChangePasswordRequest */
+        ChangePasswordRequest: {
+            current_password: string;
+            new_password: string;
         };
         /**
          * ChangeRole
@@ -1232,6 +1585,34 @@ export interface components {
              * @enum {string}
              */
             view?: "working" | "accepted";
+        };
+        /** ClearClaimsRequest */
+        ClearClaimsRequest: {
+            claims: {
+                [key: string]: string;
+            };
+            reason: string;
+        };
+        /** Cleared */
+        Cleared: {
+            elements: string[];
+        };
+        /** Comment */
+        Comment: {
+            id: string;
+            text: string;
+            author: string;
+            /** @description The name of the token that wrote it on its own account. */
+            agent: string | null;
+            /**
+             * @description An assessor never sees `team`. It cannot be changed.
+             * @enum {string}
+             */
+            audience: "everyone" | "team";
+            /** @description The revision at which it was written. */
+            working_revision: number;
+            accepted_version: number;
+            created_at: string;
         };
         /** Comparison */
         Comparison: {
@@ -1383,6 +1764,16 @@ export interface components {
             retired: boolean;
             /** @default Based on the Safety Case Core Guidelines by Jesper Brännström (https://lasrod.github.io/safety-case-core-guidelines/), licensed under CC BY 4.0. The summaries and review questions are Casewright's own wording. */
             credit: string;
+        };
+        /**
+         * Delegation
+         * @description The standing approval under which a token applied a plan.
+         */
+        Delegation: {
+            id: string;
+            granted_by: string;
+            token_id: string;
+            token_name: string;
         };
         /** Diagnostic */
         Diagnostic: {
@@ -1580,6 +1971,7 @@ export interface components {
                 [key: string]: string;
             };
             changes: components["schemas"]["Change"][];
+            change_count: number;
             findings: components["schemas"]["Finding"][];
         };
         /** ElementDetail */
@@ -1665,6 +2057,24 @@ export interface components {
         /** EmptyCaseRequest */
         EmptyCaseRequest: {
             name: string;
+        };
+        /**
+         * EvidenceEntry
+         * @description A solution. A field of its record that is empty was not recorded.
+         */
+        EvidenceEntry: {
+            location: string;
+            digest: string;
+            version: string;
+            owner: string;
+            valid_until: string;
+            id: string;
+            name: string;
+            text: string;
+            module: string;
+            expired: boolean;
+            /** @description The nearest claims above it, through citations too. */
+            supports: components["schemas"]["Brief"][];
         };
         /** EvidenceView */
         EvidenceView: {
@@ -1784,6 +2194,34 @@ export interface components {
             counts: components["schemas"]["FindingCounts"];
             checks_run: string[];
         };
+        /** Grant */
+        Grant: {
+            id: string;
+            token_id: string;
+            token_name: string;
+            elements: string[];
+            uses: number;
+            uses_left: number;
+            expires_at: string;
+            granted_by: string;
+            granted_at: string;
+            /** @default null */
+            revoked_by: string | null;
+        };
+        /** Page[Grant] */
+        GrantPage: {
+            items: components["schemas"]["Grant"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** GrantStandingApprovalRequest */
+        GrantStandingApprovalRequest: {
+            token_id: string;
+            elements: string[];
+            uses: number;
+            /** Format: date-time */
+            expires_at: string;
+        };
         /** Group */
         Group: {
             id: string;
@@ -1893,9 +2331,17 @@ export interface components {
             source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
             author: string;
             agent: string | null;
-            operations: {
-                [key: string]: unknown;
-            }[];
+            operation_count: number;
+            operations_digest: string;
+        };
+        /**
+         * GroupRoles
+         * @description The role that each of the issuer's groups has in the case.
+         */
+        GroupRoles: {
+            roles: {
+                [key: string]: "assessor" | "viewer" | "author" | "approver" | "admin";
+            };
         };
         /** Guideline */
         Guideline: {
@@ -1936,6 +2382,22 @@ export interface components {
              */
             status: "ok";
         };
+        /** Impact */
+        Impact: {
+            items: components["schemas"]["Suspect"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            accepted_version: number;
+        };
         /**
          * ImportCaseRequest
          * @description Several files are the modules of one case.
@@ -1963,6 +2425,8 @@ export interface components {
              * @enum {string}
              */
             access?: "read" | "draft";
+            /** @default null */
+            expires_in_days?: number | null;
         };
         /** IssuedToken */
         IssuedToken: {
@@ -1974,6 +2438,7 @@ export interface components {
             /** @enum {string} */
             access: "read" | "draft";
             created_at: string;
+            expires_at: string;
             token: string;
         };
         /** LinkDetail */
@@ -2041,6 +2506,42 @@ export interface components {
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
         };
+        /** ListedThread */
+        ListedThread: {
+            id: string;
+            text: string;
+            author: string;
+            /** @description The name of the token that wrote it on its own account. */
+            agent: string | null;
+            /**
+             * @description An assessor never sees `team`. It cannot be changed.
+             * @enum {string}
+             */
+            audience: "everyone" | "team";
+            /** @description The revision at which it was written. */
+            working_revision: number;
+            accepted_version: number;
+            created_at: string;
+            /** @description The id of an element, a link or a group. */
+            subject_id: string;
+            quote: components["schemas"]["Quote"];
+            /**
+             * @default open
+             * @enum {string}
+             */
+            state: "open" | "resolved";
+            /** @default null */
+            resolved_by: string | null;
+            /** @default null */
+            resolved_at: string | null;
+            /** @default [] */
+            replies: components["schemas"]["Comment"][];
+            /**
+             * @description How the subject compares with `quote`, in the view that was read.
+             * @enum {string}
+             */
+            standing: "unchanged" | "changed" | "removed";
+        };
         /** Losses */
         Losses: {
             losses: string[];
@@ -2073,11 +2574,22 @@ export interface components {
         /** Me */
         Me: {
             username: string;
+            /** @default null */
+            display_name: string | null;
             site_admin: boolean;
+            /**
+             * @default password
+             * @enum {string}
+             */
+            signs_in_with: "password" | "oidc";
             kind: ("agent" | "automation" | "personal") | "session";
+            /** @default null */
+            token_id: string | null;
             token_name: string | null;
             /** @enum {string} */
             access: "read" | "draft";
+            /** @default null */
+            expires_at: string | null;
             mcp_url: string;
         };
         /** Member */
@@ -2085,6 +2597,10 @@ export interface components {
             username: string;
             /** @enum {string} */
             role: "assessor" | "viewer" | "author" | "approver" | "admin";
+            /** @default null */
+            via_group: string | null;
+            /** @default false */
+            disabled: boolean;
         };
         /** Page[Member] */
         MemberPage: {
@@ -2135,6 +2651,14 @@ export interface components {
             before?: string | null;
             /** @default null */
             from_parent?: string | null;
+        };
+        /** NameBaselineRequest */
+        NameBaselineRequest: {
+            name: string;
+            /** @default null */
+            version?: number | null;
+            /** @default  */
+            note?: string;
         };
         /**
          * Neighbour
@@ -2252,11 +2776,19 @@ export interface components {
             /** @default null */
             revert_to: number | null;
             groups: string[];
+            /** @default [] */
+            undone_groups: string[];
+            /** @default [] */
+            reinstated_groups: string[];
             changes: components["schemas"]["Change"][];
             diff: string;
             findings: components["schemas"]["Finding"][];
             /** @default [] */
             warnings: string[];
+            /** @default [] */
+            suspects: components["schemas"]["Suspect"][];
+            /** @default 0 */
+            suspect_count: number;
             plan_digest: string;
         };
         /**
@@ -2327,6 +2859,8 @@ export interface components {
             line?: number | null;
             /** @default null */
             service?: string | null;
+            /** @default null */
+            retry_after?: number | null;
         } & {
             [key: string]: unknown;
         };
@@ -2359,6 +2893,30 @@ export interface components {
             next_action: string | null;
         };
         /**
+         * Quote
+         * @description The wording that was commented on.
+         */
+        Quote: {
+            /** @enum {string} */
+            kind: "element" | "link" | "group";
+            /** @description An element's name, a link's ends, or a group's title. */
+            name: string;
+            /** @description An element's statement, a link's child's, or a group's summary. */
+            text: string;
+            /** @description For a group, its rationale. */
+            description: string;
+        };
+        /** Reason */
+        Reason: {
+            /** @enum {string} */
+            cause: "evidence-changed" | "evidence-expired" | "reworded" | "removed" | "challenge-open" | "challenge-upheld";
+            subject: string;
+            detail: string;
+            path: string[];
+            /** @default null */
+            version: number | null;
+        };
+        /**
          * Receipt
          * @description Proof that a person approved one plan, and which version that made.
          */
@@ -2378,6 +2936,24 @@ export interface components {
             result_digest: string;
             approver: string;
             approved_at: string;
+            /** @default null */
+            standing_approval: components["schemas"]["Delegation"] | null;
+        };
+        /** Register */
+        Register: {
+            items: components["schemas"]["EvidenceEntry"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            as_of: string;
         };
         /** RejectGroupRequest */
         RejectGroupRequest: {
@@ -2435,6 +3011,21 @@ export interface components {
             /** @default null */
             idempotency_key?: string | null;
             operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+        };
+        /** ReplyCommentRequest */
+        ReplyCommentRequest: {
+            text: string;
+            /**
+             * @description By default `everyone` if the subject is accepted and the draft leaves it alone, and otherwise `team`.
+             * @default null
+             */
+            audience?: ("everyone" | "team") | null;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** ResetPasswordRequest */
+        ResetPasswordRequest: {
+            password: string;
         };
         /** RestoreGroupRequest */
         RestoreGroupRequest: {
@@ -2605,6 +3196,10 @@ export interface components {
         Rules: {
             independent_approver: boolean;
         };
+        /** SetArchivedRequest */
+        SetArchivedRequest: {
+            archived: boolean;
+        };
         /** SetChallengeState */
         SetChallengeState: {
             /**
@@ -2650,6 +3245,12 @@ export interface components {
             /** @default null */
             valid_until?: string | null;
         };
+        /** SetGroupRolesRequest */
+        SetGroupRolesRequest: {
+            roles: {
+                [key: string]: "assessor" | "viewer" | "author" | "approver" | "admin";
+            };
+        };
         /** SetMemberRequest */
         SetMemberRequest: {
             /** @enum {string} */
@@ -2664,6 +3265,11 @@ export interface components {
             username: string;
             password: string;
         };
+        /** SignInWays */
+        SignInWays: {
+            password: boolean;
+            oidc: components["schemas"]["SingleSignOn"] | null;
+        };
         /**
          * SignedIn
          * @description The session's secret is in the cookie alone, out of the reach of scripts.
@@ -2676,6 +3282,11 @@ export interface components {
         SigningKey: {
             key_id: string;
             public_key: string;
+        };
+        /** SingleSignOn */
+        SingleSignOn: {
+            name: string;
+            url: string;
         };
         /** StageOperationsRequest */
         StageOperationsRequest: {
@@ -2713,6 +3324,15 @@ export interface components {
             /** @default null */
             rationale?: string | null;
         };
+        /** Suspect */
+        Suspect: {
+            element: string;
+            name: string;
+            text: string;
+            reasons: components["schemas"]["Reason"][];
+            more: boolean;
+            digest: string;
+        };
         /** TermView */
         TermView: {
             id: string;
@@ -2738,6 +3358,55 @@ export interface components {
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
         };
+        /**
+         * Thread
+         * @description A first comment and the replies to it, oldest first.
+         */
+        Thread: {
+            id: string;
+            text: string;
+            author: string;
+            /** @description The name of the token that wrote it on its own account. */
+            agent: string | null;
+            /**
+             * @description An assessor never sees `team`. It cannot be changed.
+             * @enum {string}
+             */
+            audience: "everyone" | "team";
+            /** @description The revision at which it was written. */
+            working_revision: number;
+            accepted_version: number;
+            created_at: string;
+            /** @description The id of an element, a link or a group. */
+            subject_id: string;
+            quote: components["schemas"]["Quote"];
+            /**
+             * @default open
+             * @enum {string}
+             */
+            state: "open" | "resolved";
+            /** @default null */
+            resolved_by: string | null;
+            /** @default null */
+            resolved_at: string | null;
+            /** @default [] */
+            replies: components["schemas"]["Comment"][];
+        };
+        /** Threads */
+        Threads: {
+            items: components["schemas"]["ListedThread"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
         /** Token */
         Token: {
             id: string;
@@ -2748,6 +3417,7 @@ export interface components {
             /** @enum {string} */
             access: "read" | "draft";
             created_at: string;
+            expires_at: string;
         };
         /** Page[Token] */
         TokenPage: {
@@ -2859,10 +3529,34 @@ export interface components {
             /** @default null */
             text?: string | null;
         };
+        /** UpdateUserRequest */
+        UpdateUserRequest: {
+            /** @default null */
+            disabled?: boolean | null;
+            /** @default null */
+            site_admin?: boolean | null;
+        };
         /** User */
         User: {
             username: string;
+            /** @default null */
+            display_name: string | null;
             site_admin: boolean;
+            /**
+             * @default password
+             * @enum {string}
+             */
+            signs_in_with: "password" | "oidc";
+            disabled: boolean;
+            groups: string[];
+            created_at: string;
+            signed_in_at: string | null;
+        };
+        /** Page[User] */
+        UserPage: {
+            items: components["schemas"]["User"][];
+            next_cursor: string | null;
+            total: number;
         };
         /** WaiveFindingRequest */
         WaiveFindingRequest: {
@@ -3896,6 +4590,7 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                archived?: boolean;
             };
             header?: never;
             path?: never;
@@ -4058,6 +4753,72 @@ export interface operations {
             };
         };
     };
+    get_group_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupRoles"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_group_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetGroupRolesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupRoles"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     set_member: {
         parameters: {
             query?: never;
@@ -4194,11 +4955,48 @@ export interface operations {
             };
         };
     };
+    set_archived: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetArchivedRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Archived"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_case: {
         parameters: {
             query?: {
                 version?: number;
-                format?: "sacm23" | "svg" | "original";
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
+                baseline?: string;
+                language?: string;
             };
             header?: never;
             path: {
@@ -4232,7 +5030,9 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
-                format?: "sacm23" | "svg" | "original";
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
+                baseline?: string;
+                language?: string;
             };
             header?: never;
             path: {
@@ -4534,6 +5334,494 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SigningKey"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_impact: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                element?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Impact"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_claims: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClearClaimsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cleared"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_standing_approvals: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GrantPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    grant_standing_approval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GrantStandingApprovalRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Grant"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_standing_approval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                grant_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_comments: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                subject_id?: string;
+                state?: "open" | "resolved";
+                group_id?: string;
+                mine?: boolean;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Threads"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddCommentRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedThread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reply_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplyCommentRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolve_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reopen_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_evidence: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                query?: string;
+                owner?: string;
+                module?: string;
+                claim?: string;
+                expired?: boolean;
+                recorded?: boolean;
+                expires_before?: string;
+                sort?: "name" | "text" | "location" | "version" | "owner" | "valid_until";
+                descending?: boolean;
+                language?: string;
+                view?: "working" | "accepted";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Register"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_baselines: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BaselinePage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    name_baseline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NameBaselineRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Baseline"];
                 };
             };
             /** @description Refused */
@@ -4909,66 +6197,6 @@ export interface operations {
             };
         };
     };
-    sign_in: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SignInRequest"];
-            };
-        };
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SignedIn"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    sign_out: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     identify: {
         parameters: {
             query?: never;
@@ -4985,6 +6213,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                query?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserPage"];
                 };
             };
             /** @description Refused */
@@ -5019,6 +6280,105 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangePasswordRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["UpdateUserRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetPasswordRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {
@@ -5113,6 +6473,160 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sign_in_ways: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInWays"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    begin_single_sign_on: {
+        parameters: {
+            query?: {
+                return_to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See Other */
+            303: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_single_sign_on: {
+        parameters: {
+            query?: {
+                code?: string;
+                state?: string;
+                iss?: string;
+                error?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See Other */
+            303: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
             };
             /** @description Refused */
             default: {

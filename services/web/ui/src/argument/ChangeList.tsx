@@ -7,15 +7,26 @@ import { latestSide } from "./facts";
 import { withoutIds } from "./naming";
 import { ROLES } from "./words";
 
-export function headingOf(change: Change): string {
+const VERB = / (supported by|in the context of|challenged by) /;
+
+/** Names stand out from the words around them, for a name may be any phrase. */
+export function ChangeHeading({ change }: { change: Change }) {
   const side = latestSide(change);
-  if (side && "role" in side) return `${ROLES[side.role]} ${side.name}`;
-  if (side && "child" in side) {
+  if (!side || !("id" in side)) return withoutIds(change.summary, [change.id]);
+  if ("child" in side) {
     const ends = change.summary.slice(change.summary.indexOf("link: ") + "link: ".length);
-    return withoutIds(ends, [side.parent, side.child]);
+    const [parent, verb, ...child] = withoutIds(ends, [side.parent, side.child]).split(VERB);
+    return (
+      <>
+        <b>{parent}</b> {verb} <b>{child.join(" ")}</b>
+      </>
+    );
   }
-  if (side && "name" in side) return `${change.kind === "term" ? "Term" : "Module"} ${side.name}`;
-  return withoutIds(change.summary, [change.id]);
+  return (
+    <>
+      {"role" in side ? ROLES[side.role] : "text" in side ? "Term" : "Module"} <b>{side.name}</b>
+    </>
+  );
 }
 
 export function selectionOf({ id, kind }: Change): Selection | null {
@@ -43,16 +54,23 @@ function ChangeItem({ change, linked }: { change: Change; linked?: boolean }) {
   const selection = linked && selectionOf(change);
   const moved =
     before && after && "module" in before && "module" in after && before.module !== after.module;
+  const side = latestSide(change);
+  const makers = side && "groups" in side ? side.groups.length : 0;
   const inHeading = change.kind === "link" ? [] : ["Name", "Role", "Language"];
   return (
     <li>
       <div className="change-head">
         <MarkBadge mark={change.change} />
         {selection ? (
-          <CanvasLink to={selection}>{headingOf(change)}</CanvasLink>
+          <CanvasLink to={selection}>
+            <ChangeHeading change={change} />
+          </CanvasLink>
         ) : (
-          <span>{headingOf(change)}</span>
+          <span>
+            <ChangeHeading change={change} />
+          </span>
         )}
+        {makers > 1 && <span className="muted">by {makers} groups together</span>}
         {moved && <span className="muted">moved to another module</span>}
       </div>
       <Differences before={before} after={after} omit={before && after ? [] : inHeading} />

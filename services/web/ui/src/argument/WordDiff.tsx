@@ -35,16 +35,20 @@ export function WordDiff({ before, after }: { before: string; after: string }) {
   const runs = useMemo(() => compare(before, after), [before, after]);
   return (
     <p className="prose" dir="auto">
-      {runs.map((run, index) =>
-        "same" in run ? (
-          run.same
-        ) : (
-          <span key={index}>
-            {run.removed && <del>{run.removed}</del>}
-            {run.added && <ins>{run.added}</ins>}
-          </span>
-        ),
-      )}
+      {runs.map((run, index) => ("same" in run ? run.same : <Replacement key={index} {...run} />))}
     </p>
+  );
+}
+
+function Replacement({ removed, added }: { removed: string; added: string }) {
+  // The space after whole words is left unmarked, or the mark runs into the next word.
+  const spaced = [removed, added].every((text) => !text || /\S $/.test(text));
+  const [before, after] = spaced ? [removed.trimEnd(), added.trimEnd()] : [removed, added];
+  return (
+    <>
+      {before && <del>{before}</del>}
+      {after && <ins>{after}</ins>}
+      {spaced && " "}
+    </>
   );
 }

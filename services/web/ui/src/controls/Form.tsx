@@ -52,6 +52,7 @@ export function Form({
       {children}
       <Failure error={sending.error} />
       <div className="form-actions">
+        {reason && <small className="muted">{reason}</small>}
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
         <Button
           type="submit"

@@ -34,3 +34,17 @@ export function EditDialog({ edit, ...dialog }: Props) {
     <TargetedDialog {...dialog} onSubmit={async (value) => dialog.editor.send(await edit(value))} />
   );
 }
+
+/** For an edit made by one drag or key, which is too easy a way to approve a version by accident. */
+export function sendGesture(editor: Editor, edit: Structural): Promise<unknown> {
+  if (editor.target === "working") return editor.send(edit);
+  return editor.ask((close) => (
+    <EditDialog
+      editor={editor}
+      title={`${edit.title}?`}
+      action="Accept"
+      edit={() => edit}
+      onClose={close}
+    />
+  ));
+}

@@ -19,6 +19,7 @@ import { notifyFailure } from "../controls/Notices";
 import { AddElement } from "./AddElement";
 import { Challenge, SettleChallenge } from "./Challenges";
 import { ChangeRole } from "./Details";
+import { sendGesture } from "./EditDialog";
 import type { Editor } from "./editor";
 import { edit } from "./edits";
 import { LinkTo, Move } from "./Relink";
@@ -75,7 +76,7 @@ export function elementActions(
   const toggleUndeveloped = () => {
     const title = `Mark ${nameOf(element)} ${undeveloped ? "developed" : "undeveloped"}`;
     const type = undeveloped ? "ClearUndeveloped" : "SetUndeveloped";
-    editor.send(edit(title, [element], { type, element: element.id })).catch(notifyFailure);
+    sendGesture(editor, edit(title, [element], { type, element: element.id })).catch(notifyFailure);
   };
   const childless = whyNoChildren(element);
   return [

@@ -5,6 +5,7 @@ import type { Selection } from "../api/types";
 import { notify, notifyFailure } from "../controls/Notices";
 import { whyNoChildren } from "./actions";
 import { AddElement } from "./AddElement";
+import { sendGesture } from "./EditDialog";
 import type { Editor } from "./editor";
 import { linking, moving, naturalKind, wordingOf } from "./edits";
 import { RemoveElement, RemoveLink } from "./Remove";
@@ -29,12 +30,12 @@ export function gesturesOf(editor: Editor) {
     link: (parentId: string, childId: string) =>
       run(async () => {
         const [parent, child] = await Promise.all([element(parentId), element(childId)]);
-        await editor.send(linking(parent, naturalKind(child.role), child));
+        await sendGesture(editor, linking(parent, naturalKind(child.role), child));
       }),
     move: (id: string, parentId: string, from?: string | null, before?: string | null) =>
       run(async () => {
         const [moved, parent] = await Promise.all([element(id), element(parentId)]);
-        await editor.send(moving(moved, parent, from ?? undefined, before ?? undefined));
+        await sendGesture(editor, moving(moved, parent, from ?? undefined, before ?? undefined));
       }),
     addChild: (parentId: string) =>
       run(async () => {

@@ -17,7 +17,7 @@ import { usePlanning } from "./usePlanning";
 
 const APPROVALS: Record<Approval, [string, string]> = {
   "atomic-commit-approval": [
-    "I have read these changes and approve them",
+    "I approve these changes",
     "They become the next accepted version together, in your name.",
   ],
   "accept-new-problems": [

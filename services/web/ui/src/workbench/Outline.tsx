@@ -3,7 +3,7 @@ import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import type { Schemas } from "../api/client";
 import { changesQuery, elementsQuery, modulesQuery } from "../api/queries";
 import { MarkBadge } from "../argument/Badges";
-import { headingOf, selectionOf } from "../argument/ChangeList";
+import { ChangeHeading, selectionOf } from "../argument/ChangeList";
 import { latestSide } from "../argument/facts";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded, Pages } from "../controls/Loading";
@@ -18,7 +18,7 @@ export function Outline() {
     <Loaded read={modules}>
       {(all) => {
         if (!all.length) return <p className="nothing">No elements yet.</p>;
-        const first = all.find((module) => module.element_count > 0);
+        const first = all.find((module) => module.element_count > 0) ?? all[0];
         return (
           <Gradually items={all} step={100}>
             {(shown) =>
@@ -80,7 +80,9 @@ export function ChangeOutline() {
               selection: selectionOf(change),
               content: (
                 <>
-                  <span className="line-text">{headingOf(change)}</span>
+                  <span className="line-text">
+                    <ChangeHeading change={change} />
+                  </span>
                   <MarkBadge mark={change.change} compact />
                 </>
               ),
