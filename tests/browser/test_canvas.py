@@ -167,7 +167,10 @@ async def test_no_script_overflows_any_shape(visit, author):
         ),
     )
     canvas = await Canvas.open(visit, case, viewport={"width": 3000, "height": 800})
+    count = 1 + len(TEXTS) * (1 + len(kinds))
+    await canvas.page.get_by_role("button", name="Expand all").click()
+    await expect(canvas.surface.locator(".react-flow__minimap-node")).to_have_count(count)
     await canvas.page.get_by_role("button", name="Fit to the window").click()
     drawn = canvas.surface.locator("[data-box]:has(.gsn-text)")
-    await expect(drawn).to_have_count(1 + len(TEXTS) * (1 + len(kinds)))
+    await expect(drawn).to_have_count(count)
     assert await drawn.evaluate_all(CLIPPED) == []
