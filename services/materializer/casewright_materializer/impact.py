@@ -3,7 +3,7 @@
 from casewright_core.impact import assess
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
-from casewright_wire.messages.impact import Assess, Assessment
+from casewright_wire.messages.snapshots import Assess, Assessment
 
 
 async def assess_claims(library: Library, request: Assess) -> Assessment:

@@ -22,7 +22,6 @@ from casewright_wire.messages import comments, reports, runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
-from casewright_wire.messages.impact import Assess
 
 _SMALL_CASE = 2_000
 
@@ -43,7 +42,7 @@ async def _ask(library: Library, request: messages.Ask) -> Answered:
 
 _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel]]] = {
     messages.Ask: _ask,
-    Assess: assess_claims,
+    messages.Assess: assess_claims,
     messages.Append: staging.append,
     messages.AppendLegacy: staging.append_legacy,
     messages.Rebase: staging.rebase,

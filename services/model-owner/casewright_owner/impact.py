@@ -13,6 +13,7 @@ from casewright_owner.store import cases, impact
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import impact as messages
+from casewright_wire.messages.snapshots import Assess, Assessment
 
 
 def _remembered(db: Connection, case: CaseRow) -> tuple[CaseRow, dict[str, Any]]:
@@ -21,9 +22,9 @@ def _remembered(db: Connection, case: CaseRow) -> tuple[CaseRow, dict[str, Any]]
 
 async def _assess(
     owner: Owner, case: CaseRow, remembered: dict[str, Any], **wanted: Any
-) -> messages.Assessment:
+) -> Assessment:
     ground, now = Ground.of(case), owner.clock()
-    return await owner.materialize(ground, messages.Assess, now=now, **remembered, **wanted)
+    return await owner.materialize(ground, Assess, now=now, **remembered, **wanted)
 
 
 async def suspects(owner: Owner, case: CaseRow) -> list[Suspect]:

@@ -6,7 +6,7 @@ from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Touch
-from casewright_core.impact import Consequences, Suspect
+from casewright_core.impact import Consequences, Raised, Suspect
 from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, View
 from casewright_core.timestamps import Timestamp
@@ -178,3 +178,19 @@ class Standardise(ToMaterializer[Download]):
     timeout = 260
     name: str
     document: Document
+
+
+class Assessment(BaseModel):
+    suspects: list[Suspect]
+    total: int
+    # By claim, when `elements` were named: the keys of its standing causes.
+    keys: dict[str, list[str]]
+
+
+class Assess(OnSnapshot[Assessment]):
+    now: Timestamp
+    raised: dict[str, Raised]
+    cleared: dict[str, set[str]]
+    elements: list[str] | None = None
+    offset: int = 0
+    limit: int | None = None
