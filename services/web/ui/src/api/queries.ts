@@ -8,12 +8,12 @@ export const CASE = "/api/v1/cases/{case_id}";
 export const caseKey = (caseId: string) => ["case", caseId];
 export const inCase = (caseId: string) => ({ path: { case_id: caseId } });
 
-interface Paging {
+export interface Paging {
   limit: number;
   cursor?: string;
 }
 
-async function everyPage<T>(read: (paging: Paging) => Promise<Page<T>>): Promise<T[]> {
+export async function everyPage<T>(read: (paging: Paging) => Promise<Page<T>>): Promise<T[]> {
   const items: T[] = [];
   let cursor: string | undefined;
   do {
@@ -24,7 +24,10 @@ async function everyPage<T>(read: (paging: Paging) => Promise<Page<T>>): Promise
   return items;
 }
 
-function paged<P extends Page<unknown>>(key: unknown[], read: (paging: Paging) => Promise<P>) {
+export function paged<P extends Page<unknown>>(
+  key: unknown[],
+  read: (paging: Paging) => Promise<P>,
+) {
   return infiniteQueryOptions({
     queryKey: key,
     queryFn: ({ pageParam }) => read({ limit: 100, cursor: pageParam }),
@@ -33,7 +36,7 @@ function paged<P extends Page<unknown>>(key: unknown[], read: (paging: Paging) =
   });
 }
 
-const read = <T>(key: unknown[], queryFn: () => Promise<T>) =>
+export const read = <T>(key: unknown[], queryFn: () => Promise<T>) =>
   queryOptions({ queryKey: key, queryFn });
 
 const seen = (lens: Lens, ...what: unknown[]) => [...caseKey(lens.caseId), ...what, lens];
@@ -50,6 +53,12 @@ export const meQuery = read(["me"], () => answer(api.GET("/api/v1/me")));
 
 export const casesQuery = read(["cases"], () =>
   everyPage((query) => answer(api.GET("/api/v1/cases", { params: { query } }))),
+);
+
+export const archivedCasesQuery = read(["cases", "archived"], () =>
+  everyPage((paging) =>
+    answer(api.GET("/api/v1/cases", { params: { query: { ...paging, archived: true } } })),
+  ),
 );
 
 export const tokensQuery = read(["tokens"], () =>
@@ -121,7 +130,10 @@ export const elementsQuery = (
     answer(api.GET(`${CASE}/elements`, through(lens, { ...paging, ...filter }))),
   );
 
-export const findingsQuery = (lens: Lens, filter: { new?: boolean; severity?: "problem" }) =>
+export const findingsQuery = (
+  lens: Lens,
+  filter: { new?: boolean; severity?: "problem"; waived?: boolean },
+) =>
   paged(seen(lens, "findings", filter), (paging) =>
     answer(api.GET(`${CASE}/findings`, through(lens, { ...paging, ...filter }))),
   );

@@ -28,7 +28,7 @@ export function ElementNames({ ids }: { ids: string[] }) {
   );
 }
 
-function ElementName({ id }: { id: string }) {
+export function ElementName({ id }: { id: string }) {
   const { kase } = useOpenCase();
   const name = useQuery(nameQuery({ caseId: kase.id, view: useLens().view }, id));
   // An old version may name what exists no longer.

@@ -2,6 +2,7 @@ import { useViewportStore, type Node, type NodeProps } from "@xyflow/react";
 import { Bot, ChevronDown, ChevronUp, Info, TriangleAlert, UserRound } from "lucide-react";
 
 import { counted, MARKS, nameOf } from "../argument/words";
+import { SuspectTag } from "../impact/Suspicion";
 import { Ink } from "./Ink";
 import { briefly, changeOf, findingsOf, groupsOf, makers, SIGNS, spoken } from "./marks";
 import type { Box } from "./scene";
@@ -14,7 +15,8 @@ const FAR = 0.2;
 const NONE: Box["captions"] = [];
 
 export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
-  const { groups, selectedId, commands } = useBoard();
+  const { groups, suspects, selectedId, commands } = useBoard();
+  const suspect = suspects?.get(box.id);
   const far = useViewportStore((state) => state.transform[2] < FAR);
   const selected = box.id === selectedId;
   const editable = !commands.obstacle(box.id);
@@ -22,7 +24,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
     <div
       className={editable ? "gsn-box nopan" : "gsn-box"}
       role="group"
-      aria-label={spoken(box, groups)}
+      aria-label={spoken(box, groups, suspects)}
       aria-current={selected}
       title={box.cut ? box.text.slice(0, 1000) : undefined}
       data-box={box.id}
@@ -34,6 +36,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
         <Ink figures={box.figures} captions={far ? NONE : box.captions} />
       </svg>
       {!far && <Badges box={box} />}
+      {!far && suspect && <SuspectTag suspect={suspect} />}
       {!far && <Fold box={box} />}
       {!far && editable && <div className="gsn-handle" title="Drag to a child to link it" />}
     </div>

@@ -38,14 +38,14 @@ export function Canvas(props: CanvasProps) {
 }
 
 function Board(props: CanvasProps) {
-  const { view, groups, selectedId, focusId, editing } = props;
+  const { view, groups, suspects, selectedId, focusId, editing } = props;
   const { scene, current, read, opening, setOpening } = useScene(props);
   const commands = useCommands(props, scene, opening, setOpening);
   const surface = useRef<HTMLDivElement>(null);
   const selected = scene.boxes.get(selectedId ?? "") ?? scene.arrows.get(selectedId ?? "");
   const empty = scene.boxes.size === 0;
   return (
-    <BoardContext value={{ scene, commands, groups, selectedId, focusId }}>
+    <BoardContext value={{ scene, commands, groups, suspects, selectedId, focusId }}>
       <div className="gsn-canvas" aria-busy={!current} data-revision={scene.frame.working_revision}>
         <Surface surface={surface} />
         {empty && !read.error && (!current || view === "changes") && (
@@ -73,7 +73,7 @@ function Board(props: CanvasProps) {
         </div>
         <ViewControls opening={opening} setOpening={setOpening} />
         <p className="unseen" aria-live="polite">
-          {selected && `Selected: ${spoken(selected, groups)}`}
+          {selected && `Selected: ${spoken(selected, groups, suspects)}`}
         </p>
       </div>
     </BoardContext>

@@ -1,6 +1,7 @@
 /** The words for what the draft did to a box or an arrow, and for who did it. */
 import type { Group } from "../api/types";
 import { counted, listed, MARKS, SOURCES } from "../argument/words";
+import { causesOf, type Suspects } from "../impact/suspects";
 import type { Arrow, Box } from "./scene";
 
 export const SIGNS = { added: "+", changed: "~", removed: "−" };
@@ -34,12 +35,14 @@ export function findingsOf({ problems, advisories }: Box): string {
 }
 
 /** The accessible name. */
-export function spoken(item: Box | Arrow, groups: readonly Group[]): string {
+export function spoken(item: Box | Arrow, groups: readonly Group[], suspects?: Suspects): string {
   const change = changeOf(item, groups);
   if (!("role" in item)) return [`Link: ${item.label}`, change].filter(Boolean).join(". ");
+  const suspect = suspects?.get(item.id);
   const parts = [
     item.text.slice(0, 300).replace(/\.$/, ""),
     change,
+    suspect && `Suspect: ${causesOf(suspect)}`,
     findingsOf(item),
     item.hidden_children && `${counted(item.hidden_children, "child", "children")} hidden`,
     item.hidden_parents && `${counted(item.hidden_parents, "parent")} hidden`,

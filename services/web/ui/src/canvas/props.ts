@@ -1,4 +1,5 @@
 import type { Group, Selection } from "../api/types";
+import type { Suspects } from "../impact/suspects";
 
 /** The canvas provides the gestures; the app stages them, and asks whatever needs asking. */
 export interface Editing {
@@ -20,6 +21,7 @@ export interface CanvasProps {
   revision: number;
   language?: string | null;
   groups: readonly Group[];
+  suspects: Suspects | undefined;
   selectedId: string | null;
   onSelect: (selection: Selection | null) => void;
   focusId: string | null;

@@ -61,7 +61,7 @@ export function useCommands(
 
 export type Commands = ReturnType<typeof useCommands>;
 
-export interface Board extends Pick<CanvasProps, "groups" | "selectedId" | "focusId"> {
+export interface Board extends Pick<CanvasProps, "groups" | "suspects" | "selectedId" | "focusId"> {
   scene: Scene;
   commands: Commands;
 }

@@ -12,6 +12,7 @@ import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
 import { usePlanning } from "../review/usePlanning";
 import { Export } from "./Export";
+import { approvalOf, Particulars, summaryOf } from "./Particulars";
 
 export function Entry({ entry }: { entry: AuditEntry }) {
   const { kase } = useOpenCase();
@@ -27,12 +28,13 @@ export function Entry({ entry }: { entry: AuditEntry }) {
             Version {version}
           </span>
         )}
-        <bdi>{entry.summary}</bdi>
+        <bdi>{summaryOf(entry)}</bdi>
       </div>
       <p className="muted">
-        {entry.approver ? `Approved by ${entry.approver}` : entry.actor} · <When at={entry.at} />
+        {approvalOf(entry)} · <When at={entry.at} />
         {entry.granted_approvals.includes("accept-new-problems") && " · new problems accepted"}
       </p>
+      {!version && <Particulars entry={entry} />}
       {version && <VersionActions version={version} />}
       {version && (
         <Disclosure summary={entry.receipt ? "Groups and receipt" : "Digests"}>

@@ -5,6 +5,8 @@ import { useSearchParams } from "react-router";
 import { comparisonQuery, historyQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
 import { ChangesAndDiff } from "../argument/ChangesAndDiff";
+import { Baselines } from "../baselines/Baselines";
+import { ReportButton } from "../baselines/Report";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { Gradually, Loaded } from "../controls/Loading";
@@ -19,6 +21,7 @@ export function HistoryPage() {
   const history = useQuery({ ...historyQuery(kase.id), staleTime: 0 });
   const actions = (
     <>
+      <ReportButton version={kase.accepted_version} />
       <Button
         onClick={() =>
           void ask((close) => <Export version={kase.accepted_version} onClose={close} />)
@@ -43,21 +46,24 @@ export function HistoryPage() {
       actions={actions}
     >
       <div className="two-columns">
-        <Section title="Audit log">
-          <Loaded read={history}>
-            {(entries) => (
-              <Gradually items={entries.toReversed()} step={50}>
-                {(shown) => (
-                  <ol className="card flush entries">
-                    {shown.map((entry) => (
-                      <Entry key={entry.sequence} entry={entry} />
-                    ))}
-                  </ol>
-                )}
-              </Gradually>
-            )}
-          </Loaded>
-        </Section>
+        <div className="stack loose">
+          <Baselines />
+          <Section title="Audit log">
+            <Loaded read={history}>
+              {(entries) => (
+                <Gradually items={entries.toReversed()} step={50}>
+                  {(shown) => (
+                    <ol className="card flush entries">
+                      {shown.map((entry) => (
+                        <Entry key={entry.sequence} entry={entry} />
+                      ))}
+                    </ol>
+                  )}
+                </Gradually>
+              )}
+            </Loaded>
+          </Section>
+        </div>
         <Comparison />
       </div>
     </Sheet>

@@ -3,6 +3,7 @@ import { Link2 } from "lucide-react";
 import type { LinkDetail } from "../api/types";
 import { ElementNames } from "../argument/ElementLink";
 import { CHALLENGE_STATES, LINK_KINDS } from "../argument/words";
+import { CommentsPart } from "../comments/Discussion";
 import { linkActions } from "../editing/actions";
 import type { Editor } from "../editing/editor";
 import { Actions, End, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
@@ -55,6 +56,7 @@ export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }
         neighbours={link.children}
         unlisted={link.children_total - link.children.length}
       />
+      <CommentsPart subject={link} name={title} />
       <Provenance subject={link} />
     </>
   );

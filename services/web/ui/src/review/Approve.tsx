@@ -13,6 +13,7 @@ import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { Tick } from "../controls/Field";
 import { When } from "../controls/When";
+import { approvalOf } from "../history/Particulars";
 import { usePlanning } from "./usePlanning";
 
 const APPROVALS: Record<Approval, [string, string]> = {
@@ -115,7 +116,7 @@ export function Applied({ entry }: { entry: AuditEntry }) {
         <CircleCheck /> Accepted as version {entry.version}
       </h2>
       <p>
-        Approved by {entry.approver}, <When at={entry.at} />. The signed receipt is in the{" "}
+        {approvalOf(entry)}, <When at={entry.at} />. The signed receipt is in the{" "}
         <Link to={`/cases/${kase.id}/history`}>history</Link>.
       </p>
       <Link className="button primary" to={`/cases/${kase.id}`}>

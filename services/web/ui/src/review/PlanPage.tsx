@@ -13,9 +13,11 @@ import { Disclosure } from "../controls/Disclosure";
 import { NamingContext } from "../controls/Failure";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import { PlanImpact } from "../impact/Suspicion";
 import { Section, Sheet } from "../shell/Sheet";
 import { Applied, Approve } from "./Approve";
 import { GroupHeading, GroupStory } from "./GroupCard";
+import { RevertedGroups } from "./RevertedGroups";
 
 export function PlanPage() {
   const caseId = useOpenCase().kase.id;
@@ -69,7 +71,10 @@ function PlanSheet({ plan }: { plan: Plan }) {
                 )}
               </div>
             </Section>
+            <PlanImpact plan={plan} linked={linked} />
             <Groups groups={known.filter((group) => plan.groups.includes(group.id))} />
+            <RevertedGroups title="Groups that it undoes" ids={plan.undone_groups} />
+            <RevertedGroups title="Groups that it brings back" ids={plan.reinstated_groups} />
             <Section title="Changes">
               <ChangesAndDiff changes={plan.changes} diff={plan.diff} linked={linked} />
             </Section>

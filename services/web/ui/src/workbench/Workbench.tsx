@@ -10,6 +10,7 @@ import { Empty } from "../controls/Empty";
 import { AddElement } from "../editing/AddElement";
 import { useEditor, type Editor } from "../editing/editor";
 import { gesturesOf } from "../editing/gestures";
+import { useSuspects } from "../impact/suspects";
 import { Inspector } from "../inspector/Inspector";
 import { Banner } from "./Banner";
 import { Navigator } from "./Navigator";
@@ -21,6 +22,7 @@ export function Workbench() {
   const { view, selection, focus, language } = usePlace();
   const go = useGo();
   const overview = useQuery(overviewQuery(useLens())).data;
+  const suspects = useSuspects().data;
   const [frameRevision, setFrameRevision] = useState(kase.working_revision);
   const [rewordingId, setRewordingId] = useState<string | null>(null);
   const [panels, setPanels] = useState({ navigator: true, inspector: true });
@@ -50,6 +52,7 @@ export function Workbench() {
             revision={kase.working_revision}
             language={language}
             groups={groups}
+            suspects={suspects}
             selectedId={selection?.id ?? null}
             onSelect={(selected) => go({ selection: selected })}
             focusId={focus}

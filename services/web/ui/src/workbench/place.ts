@@ -17,14 +17,15 @@ export interface Place {
 }
 
 export function usePlace(): Place {
-  const { kase, target } = useOpenCase();
+  const { kase, target, applied } = useOpenCase();
+  const drafted = applied.length > 0;
   const [query] = useSearchParams();
   const onCanvas = useMatch("/cases/:caseId") !== null;
   const assessor = lacking(kase, "viewer") !== null;
   return useMemo(() => {
     const [element, link] = [query.get("element"), query.get("link")];
-    // The other pages speak of the draft, so that is where their links lead.
-    const usual = onCanvas ? target : "working";
+    // The other pages speak of the draft, so that is where their links lead, if there is one.
+    const usual = onCanvas || !drafted ? target : "working";
     return {
       view: assessor ? "accepted" : (VIEWS.find((view) => view === query.get("view")) ?? usual),
       selection: element
@@ -35,7 +36,7 @@ export function usePlace(): Place {
       focus: query.get("focus"),
       language: query.get("language"),
     };
-  }, [query, onCanvas, target, assessor]);
+  }, [query, onCanvas, drafted, target, assessor]);
 }
 
 /** The draft is read with its tombstones, so that what it removes can be inspected too. */

@@ -1,0 +1,101 @@
+import { useRef, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+
+import { cache } from "../api/cache";
+import { answer, api } from "../api/client";
+import { CASE, inCase } from "../api/queries";
+import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { Options } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { inThread, threadsKey, type Thread } from "./queries";
+import { useUnsent, type Subject, type Unsent } from "./unsent";
+
+const AUDIENCES = {
+  "": "Assessors too, unless the draft touches it",
+  team: "Team only, not assessors",
+  everyone: "Assessors too",
+};
+
+type Props = ({ subject: Subject; thread?: never } | { thread: Thread; subject?: never }) & {
+  /** Further buttons, beside the one that opens the form. */
+  children?: ReactNode;
+};
+
+/** Starts a thread on a subject, or replies in a thread. */
+export function Composer({ subject, thread, children }: Props) {
+  const { kase } = useOpenCase();
+  const { unsent, keep, forget } = useUnsent();
+  const frame = useRef<HTMLDivElement>(null);
+  const { id } = thread ?? subject;
+  const comment = unsent.get(id);
+  const teamOnly = thread ? thread.audience === "team" : subject.teamOnly;
+  const action = thread ? "Reply" : "Comment";
+
+  // Opening and closing each take away the control that had the focus.
+  const swap = (change: () => void) => {
+    const focused = frame.current?.contains(document.activeElement);
+    flushSync(change);
+    if (focused) frame.current?.querySelector<HTMLElement>("textarea, button")?.focus();
+  };
+  const send = async (sent: Unsent) => {
+    const audience = teamOnly ? "team" : sent.audience;
+    const body = { text: sent.text, audience, idempotency_key: sent.key };
+    await (thread
+      ? answer(
+          api.POST(`${CASE}/comments/{comment_id}/replies`, {
+            params: inThread(kase.id, id),
+            body,
+          }),
+        )
+      : answer(
+          api.POST(`${CASE}/comments`, {
+            params: inCase(kase.id),
+            body: { ...body, subject_id: id },
+          }),
+        ));
+    await cache.invalidateQueries({ queryKey: threadsKey(kase.id) });
+    swap(() => forget(id, sent));
+  };
+
+  return (
+    <div ref={frame}>
+      {comment ? (
+        <Form
+          className="composer field"
+          action={action}
+          reason={comment.text.trim() ? null : "Write something first."}
+          onSubmit={() => send(comment)}
+          onCancel={() => swap(() => forget(id, comment))}
+        >
+          <textarea
+            aria-label={thread ? "Your reply" : "Your comment"}
+            dir="auto"
+            value={comment.text}
+            onChange={({ target }) => keep(id, { ...comment, text: target.value })}
+          />
+          {teamOnly && <small>Assessors do not see this.</small>}
+          {!teamOnly && !lacking(kase, "viewer") && (
+            <select
+              aria-label="Who sees it"
+              value={comment.audience ?? ""}
+              onChange={({ target }) =>
+                keep(id, { ...comment, audience: (target.value || null) as Unsent["audience"] })
+              }
+            >
+              <Options labels={AUDIENCES} />
+            </select>
+          )}
+        </Form>
+      ) : (
+        <div className="row compact">
+          <Button onClick={() => swap(() => keep(id, { text: "", audience: null, subject }))}>
+            {thread ? "Reply" : "Add a comment"}
+          </Button>
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+/** The threads beside what they are about. */
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import type { ElementDetail, Group, LinkDetail } from "../api/types";
+import { counted } from "../argument/words";
+import { useOpenCase } from "../cases/openCase";
+import { Button } from "../controls/Button";
+import { Disclosure } from "../controls/Disclosure";
+import { Loaded } from "../controls/Loading";
+import { Part } from "../inspector/Parts";
+import { Composer } from "./Composer";
+import { threadsQuery } from "./queries";
+import { ThreadCard } from "./ThreadCard";
+import { useUnsent, type Subject } from "./unsent";
+
+export function CommentsPart(props: { subject: ElementDetail | LinkDetail; name: string }) {
+  const { id, change } = props.subject;
+  return (
+    <Part title="Comments">
+      <Discussion subject={{ id, name: props.name, teamOnly: change === "added" }} />
+    </Part>
+  );
+}
+
+/** Opened, it also has the threads on what the group touches. */
+export function GroupComments({ group: { id, title } }: { group: Group }) {
+  const { unsent } = useUnsent();
+  const summary = (
+    <>
+      Comments <OpenThreadCount on={id} />
+    </>
+  );
+  return (
+    <Disclosure summary={summary} startsOpen={unsent.has(id)}>
+      <Discussion subject={{ id, name: title, teamOnly: true }} ofGroup />
+    </Disclosure>
+  );
+}
+
+export function OpenThreadCount({ on }: { on?: string }) {
+  const open = useQuery(threadsQuery(useOpenCase().kase.id, { state: "open" })).data ?? [];
+  const count = open.filter((thread) => !on || thread.subject_id === on).length;
+  if (!count) return null;
+  return (
+    <span className="count" title={counted(count, "open thread")}>
+      {count.toLocaleString()}
+    </span>
+  );
+}
+
+function Discussion({ subject, ofGroup }: { subject: Subject; ofGroup?: boolean }) {
+  const filter = ofGroup ? { group_id: subject.id } : { subject_id: subject.id };
+  const threads = useQuery(threadsQuery(useOpenCase().kase.id, filter));
+  const { unsent } = useUnsent();
+  const [withResolved, setWithResolved] = useState(false);
+  const resolved = threads.data?.filter(({ state }) => state === "resolved").length ?? 0;
+  return (
+    <div className="discussion">
+      <Loaded read={threads}>
+        {(all) =>
+          all
+            // Somebody else may resolve a thread while a reply to it is being written.
+            .filter(({ id, state }) => withResolved || state === "open" || unsent.has(id))
+            .map((thread) => (
+              <ThreadCard
+                key={thread.id}
+                thread={thread}
+                besideSubject={thread.subject_id === subject.id}
+              />
+            ))
+        }
+      </Loaded>
+      <Composer subject={subject}>
+        {resolved > 0 && (
+          <Button look="quiet" onClick={() => setWithResolved(!withResolved)}>
+            {withResolved ? "Hide" : "Show"} {resolved.toLocaleString()} resolved
+          </Button>
+        )}
+      </Composer>
+    </div>
+  );
+}

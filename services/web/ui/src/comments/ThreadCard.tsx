@@ -1,0 +1,126 @@
+import "./comments.css";
+
+import { useMutation } from "@tanstack/react-query";
+import { Bot, Check, EyeOff } from "lucide-react";
+
+import { useMe } from "../account/Session";
+import { cache } from "../api/cache";
+import { answer, api, type Schemas } from "../api/client";
+import { CASE } from "../api/queries";
+import { CanvasLink } from "../argument/ElementLink";
+import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { notifyFailure } from "../controls/Notices";
+import { When } from "../controls/When";
+import { Composer } from "./Composer";
+import { inThread, threadsKey, type Thread } from "./queries";
+
+interface Props {
+  thread: Thread;
+  /** Whether its subject is on the screen already. */
+  besideSubject: boolean;
+}
+
+export function ThreadCard({ thread, besideSubject }: Props) {
+  const { quote, standing, resolved_by, resolved_at } = thread;
+  return (
+    <article className="thread" aria-label={`Thread on ${subjectName(thread)}`}>
+      {!besideSubject && <Heading thread={thread} />}
+      {(!besideSubject || standing !== "unchanged") && (
+        <figure className="quoted">
+          {standing !== "unchanged" && (
+            <figcaption>
+              {standing === "changed" ? "Changed" : quote.kind === "group" ? "Rejected" : "Removed"}{" "}
+              since. When the thread began:
+            </figcaption>
+          )}
+          <p className="prose" dir="auto">
+            {quote.text || quote.name}
+          </p>
+          {standing !== "unchanged" && (
+            <p className="prose muted" dir="auto">
+              {quote.description}
+            </p>
+          )}
+        </figure>
+      )}
+      <ol>
+        {[thread, ...thread.replies].map((comment) => (
+          <Said key={comment.id} comment={comment} />
+        ))}
+      </ol>
+      {resolved_at && (
+        <p className="resolved">
+          <Check /> Resolved by {resolved_by} · <When at={resolved_at} />
+        </p>
+      )}
+      <Composer thread={thread}>
+        <Settle thread={thread} />
+      </Composer>
+    </article>
+  );
+}
+
+const subjectName = ({ quote }: Thread) => quote.name || `an unnamed ${quote.kind}`;
+
+function Heading({ thread }: { thread: Thread }) {
+  const { kind } = thread.quote;
+  const name = <b dir="auto">{subjectName(thread)}</b>;
+  return (
+    <p>
+      <span className="muted">On {kind === "element" ? "" : `the ${kind} `}</span>
+      {kind === "group" || thread.standing === "removed" ? (
+        name
+      ) : (
+        <CanvasLink to={{ id: thread.subject_id, kind }}>{name}</CanvasLink>
+      )}
+    </p>
+  );
+}
+
+function Said({ comment }: { comment: Schemas["Comment"] }) {
+  const { author, agent } = comment;
+  return (
+    <li>
+      <div className="row compact">
+        <b className="author">
+          {agent && <Bot />} {agent ? `${agent}, for ${author}` : author}
+        </b>
+        <small className="muted">
+          <When at={comment.created_at} />
+        </small>
+        {comment.audience === "team" && (
+          <span className="badge" title="Assessors do not see this.">
+            <EyeOff /> Team only
+          </span>
+        )}
+      </div>
+      <p className="prose" dir="auto">
+        {comment.text}
+      </p>
+    </li>
+  );
+}
+
+function Settle({ thread }: { thread: Thread }) {
+  const { kase } = useOpenCase();
+  const mine = thread.author === useMe().username;
+  const verb = thread.state === "open" ? "resolve" : "reopen";
+  const params = inThread(kase.id, thread.id);
+  const settling = useMutation({
+    mutationFn: () => answer(api.POST(`${CASE}/comments/{comment_id}/${verb}`, { params })),
+    onSuccess: () => cache.invalidateQueries({ queryKey: threadsKey(kase.id) }),
+    onError: notifyFailure,
+  });
+  const others = lacking(kase, "author") && `Only ${thread.author} or an author can ${verb} this.`;
+  return (
+    <Button
+      reason={mine ? null : others}
+      busy={settling.isPending}
+      onClick={() => settling.mutate()}
+    >
+      {verb === "resolve" ? "Resolve" : "Reopen"}
+    </Button>
+  );
+}

@@ -1,0 +1,194 @@
+import "./evidence.css";
+
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { ArrowDown, ArrowUp, Download } from "lucide-react";
+import { useSearchParams } from "react-router";
+
+import type { Schemas } from "../api/client";
+import { caseAddress } from "../api/upload";
+import { CanvasLink } from "../argument/ElementLink";
+import { counted, EVIDENCE, nameOf } from "../argument/words";
+import { useOpenCase } from "../cases/openCase";
+import { Options } from "../controls/Field";
+import { Gradually, Pages } from "../controls/Loading";
+import { Segmented } from "../controls/Segmented";
+import { useSettled } from "../controls/useSettled";
+import { TARGETS } from "../editing/editor";
+import { Sheet } from "../shell/Sheet";
+import { registerQuery, type Sifting } from "./queries";
+import { Location, ValidUntil } from "./Record";
+
+const COLUMNS = {
+  name: "Solution",
+  location: EVIDENCE.location,
+  version: EVIDENCE.version,
+  owner: EVIDENCE.owner,
+  valid_until: EVIDENCE.valid_until,
+};
+const SORTS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+
+const SOON_DAYS = 90;
+const SHOWN = {
+  "": "All solutions",
+  expired: "Expired",
+  soon: `Expiring within ${SOON_DAYS} days`,
+  unrecorded: "Without a record",
+};
+
+function only(shown: string): Sifting {
+  if (shown === "expired") return { expired: true };
+  if (shown === "unrecorded") return { recorded: false };
+  if (shown !== "soon") return {};
+  const end = new Date(Date.now() + SOON_DAYS * 86_400_000);
+  return { expired: false, expires_before: end.toISOString().slice(0, 10) };
+}
+
+/** The order and the filters are in the address, so they outlast a visit to the canvas. */
+export function EvidencePage() {
+  const { kase, applied } = useOpenCase();
+  const [address, setAddress] = useSearchParams();
+  const given = (name: string) => address.get(name) ?? "";
+  const change = (changes: Record<string, string>) => {
+    const all = Object.entries({ ...Object.fromEntries(address), ...changes });
+    setAddress(
+      all.filter(([, value]) => value),
+      { replace: true },
+    );
+  };
+  const view = applied.length && given("view") === "working" ? "working" : "accepted";
+  const sort = SORTS.find((each) => each === given("sort"));
+  const descending = given("order") === "descending";
+  const query = useSettled(given("words").trim()) || undefined;
+  const register = useInfiniteQuery({
+    ...registerQuery(kase.id, { view, sort, descending, query, ...only(given("show")) }),
+    placeholderData: keepPreviousData,
+  });
+
+  const heading = (column: (typeof SORTS)[number]) => {
+    const order = column !== sort ? undefined : descending ? "descending" : "ascending";
+    const next = { sort: column, order: order === "ascending" ? "descending" : "" };
+    return (
+      <th key={column} aria-sort={order}>
+        <button type="button" onClick={() => change(next)}>
+          {COLUMNS[column]} {order === "descending" ? <ArrowDown /> : <ArrowUp />}
+        </button>
+      </th>
+    );
+  };
+  return (
+    <Sheet
+      title="Evidence"
+      lead="Every solution, with its record. Choose one to see it in the argument and edit the record."
+      actions={
+        <a
+          className="button"
+          href={`${caseAddress(kase.id)}/export?format=csv`}
+          title="The whole register of the accepted case"
+          download
+        >
+          <Download /> Export CSV
+        </a>
+      }
+    >
+      <div className="row register-filters">
+        <input
+          type="search"
+          aria-label="Search the register"
+          placeholder="Search by wording, location or owner"
+          maxLength={2000}
+          value={given("words")}
+          onChange={({ target }) => change({ words: target.value })}
+        />
+        <select
+          aria-label="Which solutions"
+          value={given("show")}
+          onChange={({ target }) => change({ show: target.value })}
+        >
+          <Options labels={SHOWN} />
+        </select>
+        <span className="muted" role="status">
+          {register.data && counted(register.data.pages[0]?.total ?? 0, "solution")}
+        </span>
+        {applied.length > 0 && (
+          <Segmented
+            label="View"
+            value={view}
+            onChange={(chosen) => change({ view: chosen })}
+            options={[
+              { value: "accepted", label: TARGETS.accepted },
+              { value: "working", label: TARGETS.working },
+            ]}
+          />
+        )}
+      </div>
+      {register.data?.pages[0]?.view === "working" && (
+        <p className="callout advisory">
+          This includes changes that nobody has accepted. The CSV export leaves them out.
+        </p>
+      )}
+      <Pages
+        read={register}
+        empty={query || given("show") ? "No solution matches." : "The case has no solutions yet."}
+      >
+        {(entries) => (
+          <table className="table register">
+            <thead>
+              <tr>
+                {SORTS.map(heading)}
+                <th>Supports</th>
+              </tr>
+            </thead>
+            <tbody>
+              {entries.map((entry) => (
+                <Row key={entry.id} entry={entry} />
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Pages>
+    </Sheet>
+  );
+}
+
+function Row({ entry }: { entry: Schemas["EvidenceEntry"] }) {
+  const { location, digest, version, owner, valid_until } = entry;
+  return (
+    <tr>
+      <th scope="row">
+        <CanvasLink to={{ id: entry.id, kind: "element" }}>
+          {nameOf({ ...entry, role: "solution" })}
+        </CanvasLink>
+        {entry.text !== entry.name && <small dir="auto">{entry.text}</small>}
+      </th>
+      <td>
+        <Location location={location} />
+        {digest && (
+          <code className="muted clipped" title={digest}>
+            {digest}
+          </code>
+        )}
+        {!(location || digest || version || owner || valid_until) && (
+          <span className="muted">No record</span>
+        )}
+      </td>
+      <td>{version}</td>
+      <td>{owner}</td>
+      <td>
+        <ValidUntil until={valid_until} expired={entry.expired} />
+      </td>
+      <td>
+        <div className="names">
+          <Gradually items={entry.supports} step={8}>
+            {(claims) =>
+              claims.map((claim) => (
+                <CanvasLink key={claim.id} to={{ id: claim.id, kind: "element" }} className="chip">
+                  {nameOf(claim)}
+                </CanvasLink>
+              ))
+            }
+          </Gradually>
+        </div>
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,70 @@
+import "./impact.css";
+
+import type { Schemas } from "../api/client";
+import { CanvasLink, ElementName } from "../argument/ElementLink";
+import { withoutIds } from "../argument/naming";
+import { Gradually } from "../controls/Loading";
+import { CAUSES, claimName, type Suspect } from "./suspects";
+
+interface Props {
+  suspect: Suspect;
+  /** Whether what it names can be found on the canvas. */
+  linked?: boolean;
+}
+
+export function Claim({ suspect, linked }: Props) {
+  const name = <b>{claimName(suspect)}</b>;
+  return (
+    <p>
+      {linked ? (
+        <CanvasLink to={{ id: suspect.element, kind: "element" }}>{name}</CanvasLink>
+      ) : (
+        name
+      )}{" "}
+      {suspect.text !== suspect.name && <bdi>{suspect.text}</bdi>}
+    </p>
+  );
+}
+
+/** With `step`, the rest wait behind a button. */
+export function Reasons({ suspect, linked, step = Infinity }: Props & { step?: number }) {
+  return (
+    <>
+      <Gradually items={suspect.reasons} step={step}>
+        {(shown) => (
+          <ul className="reasons">
+            {shown.map((reason, index) => (
+              <li key={index}>
+                <p>
+                  <b>{CAUSES[reason.cause]}</b>
+                  {reason.version && <span className="muted"> in version {reason.version}</span>}
+                </p>
+                <p dir="auto">{readable(reason)}</p>
+                {linked && <Path reason={reason} />}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Gradually>
+      {suspect.more && <p className="muted">It has more causes than are listed here.</p>}
+    </>
+  );
+}
+
+function readable({ detail, path }: Schemas["Reason"]): string {
+  return withoutIds(detail, path).replace(/(sha256:[0-9a-f]{12})[0-9a-f]{52}\.?/g, "$1…");
+}
+
+function Path({ reason: { cause, path } }: { reason: Schemas["Reason"] }) {
+  // What was removed is not there to go to, so the path ends at what it was taken from.
+  const steps = cause === "removed" ? path.slice(0, -1) : path;
+  return (
+    <ol className="path" aria-label="Path to the cause">
+      {steps.map((id, index) => (
+        <li key={index}>
+          <ElementName id={id} />
+        </li>
+      ))}
+    </ol>
+  );
+}

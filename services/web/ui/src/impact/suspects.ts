@@ -1,0 +1,49 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+
+import { answer, api, type Schemas } from "../api/client";
+import { CASE, everyPage, inCase } from "../api/queries";
+import { useOpenCase } from "../cases/openCase";
+
+export type Suspect = Schemas["Suspect"];
+export type Suspects = ReadonlyMap<string, Suspect>;
+
+/** Evidence expires without any event. */
+const RECHECK_MS = 60_000;
+
+/** Not under the case's key: work on the draft cannot change it, and it may be long. */
+export const impactKey = (caseId: string) => ["impact", caseId];
+
+export const impactQuery = (caseId: string, acceptedVersion: number) =>
+  queryOptions({
+    queryKey: [...impactKey(caseId), acceptedVersion],
+    queryFn: () =>
+      everyPage((query) =>
+        answer(api.GET(`${CASE}/impact`, { params: { ...inCase(caseId), query } })),
+      ),
+  });
+
+const byId = (all: Suspect[]): Suspects => new Map(all.map((each) => [each.element, each]));
+
+export function useSuspects() {
+  const { kase } = useOpenCase();
+  return useQuery({
+    ...impactQuery(kase.id, kase.accepted_version),
+    select: byId,
+    placeholderData: keepPreviousData,
+    refetchInterval: RECHECK_MS,
+  });
+}
+
+export const claimName = ({ name }: Suspect) => name || "Unnamed claim";
+
+export const CAUSES: Record<Schemas["Reason"]["cause"], string> = {
+  "evidence-changed": "Evidence changed",
+  "evidence-expired": "Evidence expired",
+  reworded: "Reworded",
+  removed: "Removed",
+  "challenge-open": "Open challenge",
+  "challenge-upheld": "Upheld challenge",
+};
+
+export const causesOf = ({ reasons }: Suspect) =>
+  [...new Set(reasons.map(({ cause }) => CAUSES[cause].toLowerCase()))].join(", ");

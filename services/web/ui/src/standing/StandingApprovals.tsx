@@ -1,0 +1,131 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+
+import { refreshCase } from "../api/cache";
+import { answer, api, type Schemas } from "../api/client";
+import { CASE, caseKey, everyPage, inCase, read } from "../api/queries";
+import { ElementNames } from "../argument/ElementLink";
+import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { FormDialog } from "../controls/Form";
+import { Loaded } from "../controls/Loading";
+import { useAsk } from "../controls/Prompts";
+import { When } from "../controls/When";
+import { Section } from "../shell/Sheet";
+import { GiveApproval } from "./GiveApproval";
+
+type Grant = Schemas["Grant"];
+
+const grantsQuery = (caseId: string) =>
+  read([...caseKey(caseId), "standing approvals"], () =>
+    everyPage((query) =>
+      answer(api.GET(`${CASE}/standing-approvals`, { params: { ...inCase(caseId), query } })),
+    ),
+  );
+
+export function StandingApprovals() {
+  const { kase } = useOpenCase();
+  const ask = useAsk();
+  const grants = useQuery(grantsQuery(kase.id));
+  return (
+    <Section
+      title="Standing approvals"
+      lead="One lets an automation token change the evidence records of named solutions in the accepted case, without a person reviewing each change."
+      actions={
+        <Button
+          reason={lacking(kase, "admin")}
+          onClick={() => void ask((close) => <GiveApproval onClose={close} />)}
+        >
+          <Plus /> Give one
+        </Button>
+      }
+    >
+      <Loaded read={grants}>
+        {(all) =>
+          all.length ? (
+            <table className="table">
+              <thead>
+                <tr>
+                  <th>Token</th>
+                  <th>Solutions</th>
+                  <th>Uses left</th>
+                  <th>Until</th>
+                  <th>State</th>
+                  <td />
+                </tr>
+              </thead>
+              <tbody>
+                {all.toReversed().map((grant) => (
+                  <Row key={grant.id} grant={grant} now={grants.dataUpdatedAt} />
+                ))}
+              </tbody>
+            </table>
+          ) : (
+            <p className="card nothing">None. Only people change the accepted case.</p>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function endOf(grant: Grant, now: number): string | null {
+  if (grant.revoked_by) return `Revoked by ${grant.revoked_by}`;
+  if (grant.uses_left < 1) return "Used up";
+  return Date.parse(grant.expires_at) <= now ? "Expired" : null;
+}
+
+function Row({ grant, now }: { grant: Grant; now: number }) {
+  const { kase } = useOpenCase();
+  const ask = useAsk();
+  const end = endOf(grant, now);
+  const revoke = async () => {
+    const params = { path: { case_id: kase.id, grant_id: grant.id } };
+    await answer(api.DELETE(`${CASE}/standing-approvals/{grant_id}`, { params }));
+    await refreshCase(kase.id);
+  };
+  const confirm = (close: () => void) => (
+    <FormDialog
+      title={`Revoke the standing approval of ${grant.token_name}?`}
+      action="Revoke"
+      danger
+      onSubmit={revoke}
+      onClose={close}
+    >
+      <p>The token can still stage changes for a person to approve. What it has applied stays.</p>
+    </FormDialog>
+  );
+  return (
+    <tr>
+      <th scope="row">
+        {grant.token_name}
+        <small>Given by {grant.granted_by}</small>
+      </th>
+      <td>
+        <ElementNames ids={grant.elements} />
+      </td>
+      <td className="whole">
+        {grant.uses_left.toLocaleString()} of {grant.uses.toLocaleString()}
+      </td>
+      <td>
+        <When at={grant.expires_at} />
+      </td>
+      <td>
+        <span className={end ? "badge" : "badge ready"}>{end ?? "Active"}</span>
+      </td>
+      <td className="end">
+        {/* Only the server's clock says for certain that one has expired. */}
+        {!grant.revoked_by && grant.uses_left > 0 && (
+          <Button
+            aria-label={`Revoke the standing approval of ${grant.token_name}`}
+            reason={lacking(kase, "admin")}
+            onClick={() => void ask(confirm)}
+          >
+            Revoke
+          </Button>
+        )}
+      </td>
+    </tr>
+  );
+}
