@@ -25,9 +25,13 @@ def pytest_pycollect_makeitem(name, obj):
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory):
+def app(tmp_path_factory):
+    return build_app(tmp_path_factory.mktemp("app"))
+
+
+@pytest.fixture(scope="session")
+def stack(app, tmp_path_factory):
     """Shared by every browser test: make your own people and cases in it."""
-    app = build_app(tmp_path_factory.mktemp("app"))
     folder = tmp_path_factory.mktemp("browser")
     with Stack(folder, "embedded", {"CASEWRIGHT_WORKBENCH": app}) as running:
         yield running

@@ -1,5 +1,7 @@
 """The app's parts, found as a person finds them: by role and by name."""
 
+import re
+
 from playwright.async_api import expect
 
 
@@ -53,7 +55,8 @@ def action(page, name):
 
 
 async def go_to(page, tab):
-    await page.get_by_role("navigation", name="Case").get_by_role("link", name=tab).click()
+    tabs = page.get_by_role("navigation", name="Case")
+    await tabs.get_by_role("link", name=re.compile(f"^{tab}")).click()
 
 
 async def select(page, name):

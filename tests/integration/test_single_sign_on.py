@@ -3,6 +3,7 @@
 import itertools
 import time
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 import httpx2
 import pytest
@@ -108,7 +109,9 @@ def test_a_sign_in_ends_only_in_the_browser_that_began_it_and_only_once(issuer, 
     assert browser.http.get(issuer.visit(second_tab, {"sub": sub})).status_code == 303
 
     page = other.http.get(back.copy_set_param("error", "<b>"), headers={"Accept": "text/html"})
-    assert (page.status_code, "Not signed in" in page.text, "b>" in page.text) == (401, True, False)
+    assert (page.status_code, page.headers["location"]) == (303, "/")
+    said = unquote(page.cookies["casewright_sign_in_failure"])
+    assert said == "The identity provider did not sign you in. Try again."
 
 
 def test_the_browser_returns_only_to_this_site(issuer, site, sub):

@@ -1,6 +1,5 @@
 """The ways in. Who someone is, is for the owner to find out: this only carries cookies."""
 
-import html
 import ipaddress
 import re
 from typing import Annotated
@@ -8,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
 from casewright_core.digests import digest
 from casewright_core.refusal import Refusal
@@ -23,8 +22,7 @@ _DEVICE, _DEVICE_SECONDS = "casewright_device", 365 * 86_400
 _JOURNEY_SECONDS = 600
 # A path of this site. Browsers read `//`, `/\` and either with a tab inside as another host.
 _OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x20]{0,1000}")
-_FAILED = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Not signed in</title>
-<h1>Not signed in</h1><p>{} {}</p><p><a href="/">Back to Casewright</a></p></html>"""
+_FAILURE, _FAILURE_SECONDS = "casewright_sign_in_failure", 60
 
 
 class SignedIn(BaseModel):
@@ -89,7 +87,7 @@ def add(api: Api) -> None:
         try:
             departure = await api.bus.call(accounts.BeginSingleSignOn())
         except Refusal as refusal:
-            return _as_page(incoming.request, refusal)
+            return _back_with(incoming.request, refusal, incoming.given.return_to)
         response = RedirectResponse(departure.url, 303)
         journey = f"{departure.proof}.{quote(_own(incoming.given.return_to), safe='')[:3_000]}"
         _remember(incoming.request, response, departure.state, journey)
@@ -105,18 +103,19 @@ def add(api: Api) -> None:
     )
     async def finish_single_sign_on(incoming: Incoming[Arrival]) -> Response:
         request, given = incoming.request, incoming.given
+        proof, _, path = request.cookies.get(_journey_cookie(given.state), "").partition(".")
+        path = unquote(path)
         if given.error:
             # Anyone can write this address, so no sentence in it is shown as ours.
             cause = f" ({given.error})" if re.fullmatch(r"[a-z_]{1,40}", given.error) else ""
             detail = f"The identity provider did not sign you in{cause}."
-            return _as_page(request, Refusal("unauthenticated", detail, "Try again."))
-        proof, _, path = request.cookies.get(_journey_cookie(given.state), "").partition(".")
+            return _back_with(request, Refusal("unauthenticated", detail, "Try again."), path)
         call = accounts.FinishSingleSignOn(**given.model_dump(exclude={"error"}), proof=proof)
         try:
             session = await api.bus.call(call)
         except Refusal as refusal:
-            return _as_page(request, refusal)
-        response = RedirectResponse(_own(unquote(path)), 303)
+            return _back_with(request, refusal, path)
+        response = RedirectResponse(_own(path), 303)
         set_cookie(request, response, session)
         _remember(request, response, given.state, "")
         return response
@@ -136,12 +135,15 @@ def _remember(request: Request, response: Response, state: str, journey: str) ->
     keep_private(request, response, _journey_cookie(state), journey, path, seconds)
 
 
-def _as_page(request: Request, refusal: Refusal) -> Response:
-    """A browser navigates to these routes, so no script is there to show a problem document."""
+def _back_with(request: Request, refusal: Refusal, path: str) -> Response:
+    """A browser navigates to these routes, so it is sent back to the app's sign-in page."""
     if "text/html" not in request.headers.get("accept", ""):
         raise refusal
-    said = map(html.escape, (refusal.detail, refusal.next_action))
-    return HTMLResponse(_FAILED.format(*said), refusal.status)
+    response = RedirectResponse(_own(path), 303)
+    # For the app's script to read. In the address, anyone could put words on that page.
+    said = quote(f"{refusal.detail[:300]} {refusal.next_action}", safe="")
+    response.set_cookie(_FAILURE, said, _FAILURE_SECONDS)
+    return response
 
 
 def _address(request: Request) -> str:

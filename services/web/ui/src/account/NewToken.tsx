@@ -34,6 +34,7 @@ export function NewToken({ caseId, onClose }: { caseId?: string; onClose: () => 
       kind: value("kind") as Issued["kind"],
       access: value("access") as Issued["access"],
       cases: value("case") ? [value("case")] : null,
+      expires_in_days: value("days") ? Number(value("days")) : null,
     };
     setIssued(await answer(api.POST("/api/v1/tokens", { body })));
     await cache.invalidateQueries(tokensQuery);
@@ -70,6 +71,9 @@ export function NewToken({ caseId, onClose }: { caseId?: string; onClose: () => 
           </Field>
         )}
       </Loaded>
+      <Field label="Days until it expires" hint="Left empty, 90, or this site’s limit if less.">
+        <input name="days" type="number" min={1} />
+      </Field>
     </FormDialog>
   );
 }

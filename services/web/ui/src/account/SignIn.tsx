@@ -1,36 +1,35 @@
-import { useQuery } from "@tanstack/react-query";
-
 import { cache } from "../api/cache";
 import { answer, api } from "../api/client";
-import { signInWaysQuery } from "../api/queries";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { SignInWays } from "./SignInWays";
 
 /** `previous` is who was signed in on this page until just now. */
 export function SignIn({ previous }: { previous?: string }) {
-  const ways = useQuery(signInWaysQuery).data;
-  const back = new URLSearchParams({ return_to: location.pathname + location.search });
+  const resume = async (username: string) => {
+    if (previous && previous !== username) location.reload();
+    else await cache.invalidateQueries();
+  };
   return (
-    <div className="stack">
-      {ways?.oidc && (
-        <a className="button" href={`${ways.oidc.url}?${back.toString()}`}>
-          Sign in with {ways.oidc.name}
-        </a>
-      )}
-      {ways?.password !== false && <WithPassword previous={previous} />}
-    </div>
+    <SignInWays onRenewed={previous ? resume : undefined}>
+      <WithPassword previous={previous} onSignedIn={resume} />
+    </SignInWays>
   );
 }
 
-function WithPassword({ previous }: { previous?: string }) {
+interface WithPasswordProps {
+  previous?: string;
+  onSignedIn: (username: string) => Promise<void>;
+}
+
+function WithPassword({ previous, onSignedIn }: WithPasswordProps) {
   return (
     <Form
       action="Sign in"
       onSubmit={async (value) => {
         const body = { username: value("username").trim(), password: value("password") };
         const session = await answer(api.POST("/api/v1/login", { body }));
-        if (previous && previous !== session.username) location.reload();
-        else await cache.invalidateQueries();
+        await onSignedIn(session.username);
       }}
     >
       <Field label="User name">

@@ -3,7 +3,7 @@ import { Plus } from "lucide-react";
 
 import { cache } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
-import { casesQuery, tokensQuery } from "../api/queries";
+import { archivedCasesQuery, casesQuery, tokensQuery } from "../api/queries";
 import { Button } from "../controls/Button";
 import { FormDialog } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
@@ -24,7 +24,7 @@ export function Tokens({ caseId }: { caseId?: string }) {
   return (
     <Section
       title="Your tokens"
-      lead="A token lets an agent or a program work in your name. No token can approve a plan."
+      lead="A token lets an agent or a program work in your name. Without a standing approval, none can change an accepted case."
       actions={
         <Button onClick={() => void ask((close) => <NewToken caseId={caseId} onClose={close} />)}>
           <Plus /> New token
@@ -62,7 +62,8 @@ export function Tokens({ caseId }: { caseId?: string }) {
 
 function TokenRow({ token }: { token: Token }) {
   const ask = useAsk();
-  const cases = useQuery(casesQuery).data;
+  const [inUse, archived] = [useQuery(casesQuery).data, useQuery(archivedCasesQuery).data];
+  const cases = inUse && archived && [...inUse, ...archived];
   const nameOf = (id: string) =>
     cases ? (cases.find((each) => each.id === id)?.name ?? "A case you have left") : "…";
   const revoke = async () => {
@@ -83,7 +84,10 @@ function TokenRow({ token }: { token: Token }) {
   );
   return (
     <tr>
-      <th scope="row">{token.name}</th>
+      <th scope="row">
+        {token.name}
+        {token.kind === "automation" && <small>{token.id}</small>}
+      </th>
       <td>{KINDS[token.kind]}</td>
       <td>{ACCESS[token.access]}</td>
       <td>{token.cases?.map(nameOf).join(", ") ?? "All of yours"}</td>

@@ -118,7 +118,8 @@ function ChangeUser({ user, onClose }: { user: User; onClose: () => void }) {
         Manages users. It gives no rights in any case.
       </Tick>
       <Tick name="disabled" label="Disabled" defaultChecked={user.disabled}>
-        They cannot sign in, and their tokens are refused.
+        They cannot sign in. Their sessions and tokens end at once, and enabling them again brings
+        none back.
       </Tick>
       {user.signs_in_with === "password" && (
         <Field label="New password" hint="Left empty, it stays as it is.">

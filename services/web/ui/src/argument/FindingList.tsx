@@ -1,9 +1,11 @@
-import { CircleAlert, Info } from "lucide-react";
+import { CircleAlert, CircleCheck, Info } from "lucide-react";
 import { use } from "react";
 
 import type { Finding } from "../api/types";
 import { NamingContext } from "../controls/Failure";
 import { Gradually } from "../controls/Loading";
+import { GuidelineLink } from "../guidelines/GuidelineLink";
+import { WaiveButton, WaiverNote } from "../waivers/Waiving";
 import { CanvasLink, ElementNames } from "./ElementLink";
 import { withoutIds } from "./naming";
 import { listed } from "./words";
@@ -17,6 +19,8 @@ interface Props {
   /** In a list that holds old findings too. */
   markNew?: boolean;
   withGroups?: boolean;
+  /** Whether they are findings of the case as it is, and so come with their waivers. */
+  waivable?: boolean;
 }
 
 export function FindingList({ findings, ...how }: Props) {
@@ -34,24 +38,27 @@ export function FindingList({ findings, ...how }: Props) {
 }
 
 function FindingItem(props: Omit<Props, "findings"> & { finding: Finding }) {
-  const { finding, linked, about, markNew, withGroups } = props;
+  const { finding, linked, about, markNew, withGroups, waivable } = props;
   const named = use(NamingContext);
   const problem = finding.severity === "problem";
   const elements = linked ? finding.elements.filter((id) => id !== about) : [];
   const only = elements.length === 1 && !about && elements[0];
+  const said = named(withoutIds(finding.message, finding.elements));
   return (
-    <li className={finding.severity}>
-      {problem ? <CircleAlert /> : <Info />}
+    <li className={finding.waiver ? "waived" : finding.severity}>
+      {finding.waiver ? <CircleCheck /> : problem ? <CircleAlert /> : <Info />}
       <div>
-        <p>{named(withoutIds(finding.message, finding.elements))}</p>
+        <p>{said}</p>
         <div className="finding-facts">
           <span>{problem ? "Problem" : "Advisory"}</span>
-          {finding.guideline && <span>SCCG {finding.guideline}</span>}
+          {finding.guideline && <GuidelineLink id={finding.guideline} />}
           {markNew && finding.new && <span className="badge changed">New in the draft</span>}
           {withGroups && <span>Between {listed(finding.groups.map(named))}</span>}
           {only && <CanvasLink to={{ id: only, kind: "element" }}>Show</CanvasLink>}
           {!only && elements.length > 0 && <ElementNames ids={elements} />}
+          {waivable && <WaiveButton finding={finding} said={said} />}
         </div>
+        {finding.waiver && <WaiverNote waiver={finding.waiver} />}
       </div>
     </li>
   );

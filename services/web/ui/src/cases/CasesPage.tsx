@@ -5,7 +5,7 @@ import { Link, useNavigate } from "react-router";
 
 import { cache } from "../api/cache";
 import { answer, api } from "../api/client";
-import { casesQuery } from "../api/queries";
+import { archivedCasesQuery, casesQuery } from "../api/queries";
 import type { Case } from "../api/types";
 import { DIALECTS, STATES } from "../argument/words";
 import { Button } from "../controls/Button";
@@ -13,7 +13,7 @@ import { Field } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
-import { Sheet } from "../shell/Sheet";
+import { Section, Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
 import { ImportZone } from "./ImportZone";
 import { MEMBER_ROLES } from "./roles";
@@ -22,6 +22,7 @@ const REREAD_MS = 15_000;
 
 export function CasesPage() {
   const cases = useQuery({ ...casesQuery, staleTime: 0, refetchInterval: REREAD_MS });
+  const archived = useQuery({ ...archivedCasesQuery, staleTime: 0 }).data ?? [];
   const [starting, setStarting] = useState(false);
   const navigate = useNavigate();
   const start = async (value: Values) => {
@@ -48,11 +49,17 @@ export function CasesPage() {
               <CaseTable cases={all} />
             ) : (
               <p className="nothing">
-                You have no cases yet. Import one, start one, or ask the admin of a case to add you.
+                You have no cases {archived.length ? "in use" : "yet"}. Import one, start one, or
+                ask the admin of a case to add you.
               </p>
             )
           }
         </Loaded>
+        {archived.length > 0 && (
+          <Section title="Archived" lead="These can be read and exported, and not changed.">
+            <CaseTable cases={archived} />
+          </Section>
+        )}
       </Sheet>
       {starting && (
         <FormDialog

@@ -118,7 +118,7 @@ export function Findings({ subject }: { subject: Subject }) {
   if (!subject.findings.length) return null;
   return (
     <Part title="Findings">
-      <FindingList findings={subject.findings} about={subject.id} linked markNew />
+      <FindingList findings={subject.findings} about={subject.id} linked markNew waivable />
     </Part>
   );
 }

@@ -20,6 +20,7 @@ import { Gradually, Loaded } from "../controls/Loading";
 import { notify } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { Section, Sheet } from "../shell/Sheet";
+import { WaiverList } from "../waivers/WaiverList";
 import { Choosing } from "./Choosing";
 import { GroupCard } from "./GroupCard";
 import { DiscardDraft } from "./GroupDialogs";
@@ -112,6 +113,9 @@ function Review() {
       <Disclosure summary="Rejected groups">
         <Rejected />
       </Disclosure>
+      <Disclosure summary="Waivers">
+        <WaiverList />
+      </Disclosure>
     </Sheet>
   );
 }
@@ -124,7 +128,7 @@ function Conflicts({ findings }: { findings: Finding[] }) {
       lead="These show only when the groups are read together."
     >
       <div className="card flush conflicts">
-        <FindingList findings={findings} linked withGroups />
+        <FindingList findings={findings} linked withGroups waivable />
       </div>
     </Section>
   );

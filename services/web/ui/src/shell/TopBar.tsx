@@ -1,4 +1,4 @@
-import { LogOut, UserRound } from "lucide-react";
+import { BookOpen, LogOut, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, NavLink } from "react-router";
 
@@ -21,6 +21,9 @@ export function TopBar({ children }: { children?: ReactNode }) {
       </Link>
       {children}
       <div className="top-bar-end">
+        <NavLink to="/guidelines" className="button quiet" title="Guidelines">
+          <BookOpen /> <span className={children ? "unseen" : undefined}>Guidelines</span>
+        </NavLink>
         <NavLink to="/account" className="button quiet" title="Your account and tokens">
           <UserRound /> <span className="clipped">{me.username}</span>
         </NavLink>

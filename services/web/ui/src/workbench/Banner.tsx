@@ -13,7 +13,7 @@ import { BeginGroup, SubmitGroup } from "../review/GroupDialogs";
 import { useGo, usePlace } from "./place";
 
 /** Says what is on the canvas. It is always there, and one line high, so the canvas never shifts. */
-export function Banner({ editor, revision }: { editor: Editor; revision: number }) {
+export function Banner({ editor, revision }: { editor?: Editor; revision: number }) {
   const { kase, applied, draftError } = useOpenCase();
   const { view } = usePlace();
   const go = useGo();
@@ -50,13 +50,14 @@ export function Banner({ editor, revision }: { editor: Editor; revision: number 
           </>
         )}
       </p>
-      {(unaccepted || draftError) && <Link to="review">Review</Link>}
-      {view === "accepted" && applied.length > 0 && !draftError && editor.target === "accepted" && (
-        <Button onClick={() => go({ view: "working" })}>Show the draft</Button>
-      )}
-      <div className="banner-end">
-        <Editing editor={editor} />
-      </div>
+      {(unaccepted || draftError) && <Link to={`/cases/${kase.id}/review`}>Review</Link>}
+      {view === "accepted" &&
+        applied.length > 0 &&
+        !draftError &&
+        editor?.target === "accepted" && (
+          <Button onClick={() => go({ view: "working" })}>Show the draft</Button>
+        )}
+      <div className="banner-end">{editor && <Editing editor={editor} />}</div>
     </section>
   );
 }

@@ -120,8 +120,20 @@ function Results({ query }: { query: string }) {
   );
 }
 
-const FILTERS = { all: {}, problems: { severity: "problem" }, new: { new: true } } as const;
-const FILTER_LABELS = { all: "All findings", problems: "Problems only", new: "New in the draft" };
+const FILTERS = {
+  all: {},
+  problems: { severity: "problem" },
+  new: { new: true },
+  open: { waived: false },
+  waived: { waived: true },
+} as const;
+const FILTER_LABELS = {
+  all: "All findings",
+  problems: "Problems only",
+  new: "New in the draft",
+  open: "Not waived",
+  waived: "Waived",
+};
 
 function Findings() {
   const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
@@ -142,7 +154,7 @@ function Findings() {
         read={findings}
         empty={`None, from ${checks}. They read form and wording, and cannot tell whether the argument is sound.`}
       >
-        {(items) => <FindingList findings={items} linked markNew />}
+        {(items) => <FindingList findings={items} linked markNew waivable />}
       </Pages>
     </>
   );

@@ -1,0 +1,83 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link, useNavigate } from "react-router";
+
+import type { ElementDetail } from "../api/types";
+import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
+import { Failure } from "../controls/Failure";
+import { When } from "../controls/When";
+import { Part } from "../inspector/Parts";
+import { Opinions, Progress, RunBadge } from "./RunParts";
+import { endedRunQuery, isRunning, runAddress, runsQuery, type Run } from "./runs";
+import { previewAddress } from "./scope";
+
+// A review of a neighbour may speak of this element too, which only its findings can tell.
+const MOST_OF_OTHERS = 10;
+
+/** The runs that may have something to say of an element: none before its last whole review. */
+function runsAbout(id: string, runs: Run[]): Run[] {
+  const last = runs.findIndex((run) => run.state === "completed" && run.elements.includes(id));
+  return runs
+    .slice(0, last < 0 ? undefined : last + 1)
+    .filter(
+      (run, index) => run.elements.includes(id) || (index < MOST_OF_OTHERS && !isRunning(run)),
+    );
+}
+
+/** The inspector's section on AI review. */
+export function ElementReview({ element }: { element: ElementDetail }) {
+  const { kase } = useOpenCase();
+  const navigate = useNavigate();
+  const shown = !lacking(kase, "viewer") && !["module", "other"].includes(element.role);
+  const runs = useQuery({ ...runsQuery(kase.id), enabled: shown });
+  if (!shown) return null;
+  const removed = element.change === "removed" ? "The draft removes this." : null;
+  const start = (label: string, scope: Parameters<typeof previewAddress>[1]) => (
+    <Button
+      reason={lacking(kase, "author") ?? removed}
+      onClick={() => void navigate(previewAddress(kase.id, scope))}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Part title="AI review">
+      <Failure error={runs.error} />
+      {runsAbout(element.id, runs.data ?? []).map((run) =>
+        isRunning(run) ? (
+          <Progress key={run.id} run={run} />
+        ) : (
+          <Said key={run.id} run={run} element={element} />
+        ),
+      )}
+      <div className="row compact">
+        {start("Review this…", { only: element.id })}
+        {element.children_total > 0 && start("With all below…", { subtree: element.id })}
+      </div>
+    </Part>
+  );
+}
+
+function Said({ run, element }: { run: Run; element: ElementDetail }) {
+  const { kase } = useOpenCase();
+  const read = useQuery(endedRunQuery(kase.id, run.id));
+  const reviewed = run.elements.includes(element.id);
+  if (!read.data) return reviewed && <Failure error={read.error} />;
+  const findings = read.data.findings.filter((each) => each.elements.includes(element.id));
+  if (!findings.length && !reviewed) return null;
+  const changed = element.provenance.some(({ at }) => new Date(at) > new Date(run.started_at));
+  return (
+    <div className="run-said">
+      <p className="muted">
+        <Link to={runAddress(kase.id, run.id)}>
+          <When at={run.started_at} />
+        </Link>{" "}
+        · {run.provider.model} {run.state !== "completed" && <RunBadge run={run} />}{" "}
+        {changed && <span className="badge changed">Changed since</span>}
+      </p>
+      {!findings.length && run.state === "completed" && <p>No findings.</p>}
+      <Opinions findings={findings} about={element.id} />
+    </div>
+  );
+}
