@@ -82,6 +82,20 @@ async def test_a_stale_edit_is_sent_again_only_if_what_it_touches_is_unchanged(v
     assert texts(case)["G6"] == "Second."
 
 
+async def test_a_removal_never_takes_more_than_was_previewed(visit, case, other):
+    page = await visit(case.client, f"/cases/{case.id}?element=G3", failures=[409])
+    await action(page, "Remove").click()
+    await dialog(page).get_by_label("Also remove what lies under it").check()
+    await expect(dialog(page)).to_contain_text("3 elements and 3 links will go")
+    other.stage(claim("The brakes are monitored.", "G3"))
+    await button(dialog(page), "Remove").click()
+    await expect(dialog(page).get_by_role("alert")).to_contain_text("nothing has been done")
+    await expect(dialog(page)).to_contain_text("4 elements and 4 links will go")
+    assert "G3" in texts(case)
+    await fill_in(page, "Remove")
+    assert not {"G3", "G5"} & texts(case).keys()
+
+
 async def test_a_group_that_grew_unseen_is_not_rejected(visit, case, other):
     staged = case.stage(claim("One."), title="Growing")
     page = await visit(other.client, f"/cases/{case.id}")

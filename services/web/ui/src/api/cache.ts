@@ -17,6 +17,8 @@ export const cache: QueryClient = new QueryClient({
   mutationCache: new MutationCache({ onError: noticeSignOut }),
   defaultOptions: {
     queries: {
+      // A server on this machine answers even when the browser calls itself offline.
+      networkMode: "always",
       // A case's events say when to read again; this only spares a second read within one screen.
       staleTime: 2_000,
       retry: (failures, error) =>

@@ -66,7 +66,7 @@ interface Props extends DialogProps {
 
 function Removal({ subject, operation, children, ...dialog }: Props) {
   const { editor, title } = dialog;
-  // Read once, and never under the person's eyes again: the removal is sent as of this preview.
+  // It does not follow the draft: the removal is sent as of the preview that the person read.
   const preview = useQuery({
     queryKey: ["preview", editor.lens.caseId, editor.target, operation],
     queryFn: () =>
@@ -86,9 +86,15 @@ function Removal({ subject, operation, children, ...dialog }: Props) {
     let sent = false;
     try {
       const touches = touchedBy(changes);
-      sent = await editor.send({ title, operations: [operation], touches }, working_revision);
+      sent = await editor.send(
+        { title, operations: [operation], touches, previewed: true },
+        working_revision,
+      );
     } finally {
-      if (!sent) editor.go({ selection: subject });
+      if (!sent) {
+        editor.go({ selection: subject });
+        await preview.refetch();
+      }
     }
     return sent;
   };

@@ -23,6 +23,8 @@ async function attempt(to: Destination, edit: Edit, revision: number, tries: num
 export interface Structural extends Edit {
   /** The elements that it rests on, with their names. Null when that cannot be said. */
   touches: Record<string, string> | null;
+  /** It was agreed to for its exact effect, so nobody can insist on it once that may differ. */
+  previewed?: boolean;
 }
 
 /** Sends an edit that was made while looking at revision `seen`. */
@@ -44,6 +46,11 @@ export async function sendSince(to: Destination, edit: Structural, seen: number)
           event.element_count > event.elements.length ||
           touched.some((id) => event.elements.includes(id))),
     );
+    if (events.length && edit.previewed) {
+      throw new Error(
+        "Someone changed this after the preview. Read it again: nothing has been done.",
+      );
+    }
     if (events.length) {
       const agreed = await to.ask<true>((close, reply) => (
         <Overtaken to={to} edit={edit} events={events} onSend={() => reply(true)} onClose={close} />
