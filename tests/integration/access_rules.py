@@ -1,0 +1,182 @@
+"""Who may use each route and tool. Written from the manual, and never from the owner's table.
+
+A new route or tool needs one line here: the least role, and what sets it apart. Keywords that a
+rule does not know are sent as arguments. A call that is let in should change nothing, so
+`ARGUMENTS` name a revision that never was, and things that do not exist.
+"""
+
+
+class Rule:
+    """`least` is a role in the case, or else "anyone", "user" or "site admin"."""
+
+    def __init__(
+        self, least, *, person=False, personal=False, writes=False, archived=False, ai=False, **sent
+    ):
+        self.least, self.sent = least, sent
+        # No token will do, but for a personal one with draft access if `personal` is set.
+        self.person, self.personal = person, personal
+        # Refused to a token that may only read, and to everyone while the case is archived...
+        self.writes = writes or person
+        # ...unless this is set.
+        self.archived = archived
+        # Needs the case's consent to AI review.
+        self.ai = ai
+
+
+ANYONE, USER = Rule("anyone"), Rule("user")
+PERSON, SITE_ADMIN = Rule("user", person=True), Rule("site admin", person=True)
+MEMBER, VIEWER = Rule("assessor"), Rule("viewer")
+REMARK, AUTHOR = Rule("assessor", writes=True), Rule("author", writes=True)
+APPROVER, ADMIN = Rule("approver", person=True), Rule("admin", person=True)
+# Access can be given and taken away for as long as the case can be read.
+ADMIN_ALWAYS = Rule("admin", person=True, archived=True)
+
+# By operation id.
+ROUTES = {
+    "check_health": ANYONE,
+    "check_readiness": ANYONE,
+    "get_signing_key": ANYONE,
+    "get_sign_in_ways": ANYONE,
+    "begin_single_sign_on": ANYONE,
+    "finish_single_sign_on": ANYONE,
+    "sign_in": Rule("anyone", username="signs-in-anywhere"),
+    "identify": USER,
+    "list_cases": USER,
+    "list_guidelines": USER,
+    "get_guideline": USER,
+    "get_provider_status": USER,
+    "create_case": Rule("user", writes=True),
+    "change_password": PERSON,
+    "issue_token": Rule("user", person=True, kind="agent", cases=["absent"]),
+    "list_tokens": PERSON,
+    "revoke_token": Rule("user", person=True, personal=True),
+    "list_users": SITE_ADMIN,
+    "create_user": Rule("site admin", person=True, username="admin"),
+    "update_user": SITE_ADMIN,
+    "reset_password": SITE_ADMIN,
+    "get_case": MEMBER,
+    "get_overview": MEMBER,
+    "find_elements": MEMBER,
+    "get_element": MEMBER,
+    "list_links": MEMBER,
+    "get_link": MEMBER,
+    "get_tree": MEMBER,
+    "get_diagram": MEMBER,
+    "list_modules": MEMBER,
+    "list_terms": MEMBER,
+    "list_findings": MEMBER,
+    "suggest_placement": MEMBER,
+    "get_provenance": MEMBER,
+    # To an assessor, working is accepted, and only the events that made a version are told.
+    "list_changes": MEMBER,
+    "list_events": MEMBER,
+    "follow_events": MEMBER,
+    "export_case": MEMBER,
+    "list_losses": MEMBER,
+    "list_history": MEMBER,
+    "compare_versions": MEMBER,
+    "get_bundle": MEMBER,
+    "list_members": MEMBER,
+    "get_group_roles": MEMBER,
+    "set_member": ADMIN_ALWAYS,
+    "remove_member": ADMIN_ALWAYS,
+    "set_group_roles": ADMIN_ALWAYS,
+    "set_consent": ADMIN_ALWAYS,
+    "set_archived": ADMIN_ALWAYS,
+    "set_rules": ADMIN,
+    "get_draft": VIEWER,
+    "describe_group": VIEWER,
+    "check_operations": VIEWER,
+    "begin_group": AUTHOR,
+    "stage_operations": AUTHOR,
+    "replace_group": AUTHOR,
+    "unstage_operations": AUTHOR,
+    "submit_group": AUTHOR,
+    "reject_group": AUTHOR,
+    "restore_group": AUTHOR,
+    "import_proposals": AUTHOR,
+    "undo_last_batch": Rule("author", person=True),
+    "discard_draft": APPROVER,
+    "make_plan": Rule("author", writes=True, groups=["absent"]),
+    "get_plan": VIEWER,
+    "apply_plan": APPROVER,
+    "edit_accepted": APPROVER,
+    "list_standing_approvals": MEMBER,
+    "grant_standing_approval": ADMIN,
+    "revoke_standing_approval": ADMIN_ALWAYS,
+    "get_impact": MEMBER,
+    "clear_claims": APPROVER,
+    "list_comments": MEMBER,
+    "get_comment": MEMBER,
+    "add_comment": REMARK,
+    "reply_comment": REMARK,
+    "resolve_comment": REMARK,
+    "reopen_comment": REMARK,
+    "list_evidence": MEMBER,
+    "list_baselines": MEMBER,
+    "name_baseline": Rule("approver", person=True, version=999),
+    "list_waivers": MEMBER,
+    "waive_finding": Rule("author", person=True),
+    "withdraw_waiver": Rule("author", person=True),
+    "list_reviews": VIEWER,
+    "get_review": VIEWER,
+    "preview_review": Rule("author", writes=True, ai=True, elements=["absent"]),
+    "start_review": Rule("author", person=True, ai=True),
+    "cancel_review": AUTHOR,
+    # Last, because it works.
+    "sign_out": PERSON,
+}
+
+TOOLS = {
+    "get_connection_status": USER,
+    "list_cases": USER,
+    "get_case_overview": MEMBER,
+    "find_elements": MEMBER,
+    "get_element": MEMBER,
+    "get_argument_tree": MEMBER,
+    "suggest_placement": MEMBER,
+    "list_links": MEMBER,
+    "list_modules": MEMBER,
+    "list_terms": MEMBER,
+    "get_findings": MEMBER,
+    "get_impact": MEMBER,
+    "get_draft_events": MEMBER,
+    "list_comments": MEMBER,
+    "reply_comment": REMARK,
+    "get_draft_status": VIEWER,
+    "describe_change_group": VIEWER,
+    "describe_working_draft": VIEWER,
+    "check_operations": VIEWER,
+    "begin_change_group": AUTHOR,
+    "stage_operations": AUTHOR,
+    "replace_change_group": AUTHOR,
+    "unstage_operations": AUTHOR,
+    "submit_change_group": AUTHOR,
+    "remove_change_group": AUTHOR,
+}
+
+# What is served outside the route table. None of it reads a case or a credential.
+PAGES = {"/", "/account", "/cases/{rest:path}", "/assets/{name}"}
+PAGES |= {"/openapi.json", "/api/v1/openapi.json"}
+
+# For required arguments, by name. Any other is sent as "absent".
+_NO_DIGEST = "sha256:" + "0" * 64
+ARGUMENTS = {
+    "expected_working_revision": 10**9,
+    "operations": [{"type": "CreateClaim", "text": "The robot is tried."}],
+    "topic": "robot",
+    "from_version": 1,
+    "to_version": 1,
+    "schema_version": 1,
+    "plan_digest": _NO_DIGEST,
+    "granted_approvals": ["atomic-commit-approval"],
+    "role": "viewer",
+    "roles": {},
+    "independent_approver": False,
+    "password": "long enough",
+    "new_password": "long enough",
+    "claims": {"absent": _NO_DIGEST},
+    "elements": ["absent"],
+    "uses": 1,
+    "expires_at": "2100-01-01T00:00:00Z",
+}
