@@ -1,21 +1,55 @@
 """The gate's signing key."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from casewright_core.refusal import Refusal
 from casewright_gate.settings import Settings
+from casewright_wire.files import created
 
 
 def load_key(settings: Settings) -> Ed25519PrivateKey:
-    path = settings.signing_key or settings.data / "signing-key.pem"
-    if not settings.signing_key and not path.exists():
-        _create(path)
+    path = _path(settings)
+    if not settings.signing_key:
+        _keep_unless_present(path, _pem(Ed25519PrivateKey.generate()))
+    return _read(path)
+
+
+def exported(settings: Settings) -> str:
+    """For a backup."""
+    path = _path(settings)
+    if not path.exists():
+        raise Refusal(
+            "not-found",
+            f"There is no signing key at {path.absolute()}.",
+            "Name the gate's directory with --data, or give --without-key and keep the key apart.",
+        )
+    return _pem(_read(path))
+
+
+def adopt(settings: Settings, pem: str) -> None:
+    """From a backup."""
+    path = _path(settings)
+    _keep_unless_present(path, pem)
+    if _pem(_read(path)) != pem:
+        detail = f"{path} is another key than the backup's, and restore overwrites nothing."
+        raise Refusal("already-exists", detail, "Move it away, or restore into a new directory.")
+
+
+def _path(settings: Settings) -> Path:
+    return settings.signing_key or settings.data / "signing-key.pem"
+
+
+def _pem(key: Ed25519PrivateKey) -> str:
+    return key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    ).decode()
+
+
+def _read(path: Path) -> Ed25519PrivateKey:
     try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except (OSError, ValueError, TypeError) as error:
@@ -25,18 +59,12 @@ def load_key(settings: Settings) -> Ed25519PrivateKey:
     return key
 
 
-def _create(path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    pem = Ed25519PrivateKey.generate().private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    with NamedTemporaryFile(dir=path.parent) as written:
-        written.write(pem)
-        written.flush()
-        os.fsync(written.fileno())
-        # A link appears whole or not at all, so replicas that start together agree on one key.
-        with suppress(FileExistsError):
-            os.link(written.name, path)
+def _keep_unless_present(path: Path, pem: str) -> None:
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Of replicas that start together, one makes the key and the others read it.
+        with suppress(FileExistsError), created(path) as file:
+            file.write(pem.encode())
 
 
 def _unusable(path: Path, cause: str) -> Refusal:

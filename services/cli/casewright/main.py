@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from casewright.commands import printable
+from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
 from casewright.commands.diff import diff
 from casewright.commands.evidence import impact, sync
@@ -49,6 +50,8 @@ def _casewright(
 app.command()(serve)
 app.command()(service)
 app.command()(reset_password)
+app.command()(backup)
+app.command()(restore)
 app.command()(mcp)
 app.command()(login)
 app.command()(logout)

@@ -8,7 +8,7 @@ from casewright_wire.issuer import IssuerSettings
 
 class Settings(IssuerSettings):
     data: Path = Path("casewright-data")
-    # An SQLAlchemy URL. By default, SQLite in the data directory.
+    # A postgresql:// or sqlite:// URL. By default, SQLite in the data directory.
     database: str | None = Field(default=None, repr=False)
     admin_password: str | None = Field(default=None, repr=False)
     # Calls a second for each credential.

@@ -1,6 +1,8 @@
 """Faults in a seeded order, while people and an agent write and promote.
 
 python -m tests.integration.faults.campaign [FAULTS [SEED [embedded]]]
+
+SIGTERM ends the faults early, and still gives the reckoning.
 """
 
 import json
@@ -27,6 +29,8 @@ from tests.integration.relay import Relay
 from tests.integration.stack import ADMIN_PASSWORD, Stack
 from tests.integration.writing import ROBOT
 
+_enough = threading.Event()
+
 
 class Campaign:
     def __init__(self, admin, mcp_url, seed):
@@ -36,7 +40,7 @@ class Campaign:
 
     def suffer(self, faults, count):
         """In rounds of one of each, every round with cases of its own."""
-        while left := count - self._suffered.total():
+        while (left := count - self._suffered.total()) and not _enough.is_set():
             with self._at_work() as wait_for_progress:
                 for name in self.random.sample(sorted(faults), len(faults))[:left]:
                     time.sleep(self.random.uniform(0, 0.3))
@@ -47,6 +51,8 @@ class Campaign:
                     self._recoveries.append(time.monotonic() - mended)
                     self._suffered[name] += 1
                     print(self._suffered.total(), name, file=sys.stderr, flush=True)
+                    if _enough.is_set():
+                        break
 
     def figures(self, folder):
         """Fails unless every case holds just what its callers were told."""
@@ -139,6 +145,7 @@ def embedded(folder, seed, count=None):
 def main(count="200", seed="1", mode="hosted"):
     folder = Path(tempfile.mkdtemp(prefix="casewright-faults-"))
     print(f"The servers' logs are in {folder}", file=sys.stderr)
+    signal.signal(signal.SIGTERM, lambda *_: _enough.set())
     run = {"hosted": hosted, "embedded": embedded}[mode]
     print(json.dumps(run(folder, int(seed), int(count)), indent=2))
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,16 @@ import typer
 from casewright.commands import printable
 from casewright.commands.serve import DEFAULT_DATA, Data, Database
 from casewright_core.refusal import Refusal
+
+
+def require_database(data: Path, database: str | None) -> None:
+    """Opening a mistyped directory would make an empty database there."""
+    if not database and not os.access(data / "casewright.db", os.W_OK):
+        raise Refusal(
+            "not-found",
+            f"{data.absolute()} holds no Casewright database that you may write to.",
+            "Name the server's directory with --data, or its database with --database.",
+        )
 
 
 def reset_password(
@@ -24,12 +35,7 @@ def reset_password(
     from casewright_owner.settings import Settings
     from casewright_wire.settings import load
 
-    if not database and not os.access(data / "casewright.db", os.W_OK):
-        raise Refusal(
-            "not-found",
-            f"{data.absolute()} holds no Casewright database that you may write to.",
-            "Name the server's directory with --data, or its database with --database.",
-        )
+    require_database(data, database)
     if sys.stdin.isatty():
         password = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
     else:

@@ -1,0 +1,97 @@
+"""`casewright backup` and `casewright restore`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from casewright.commands import printable
+from casewright.commands.reset_password import require_database
+from casewright.commands.serve import DEFAULT_DATA, Data, Database
+from casewright_core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from casewright_owner.backups import Contents
+
+_STREAM = Path("-")
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file, or - for standard output.")],
+    data: Data = DEFAULT_DATA,
+    database: Database = None,
+    without_key: Annotated[
+        bool, typer.Option("--without-key", help="Leave out the signing key.")
+    ] = False,
+) -> None:
+    """Copy the database and the signing key. Run it where the data is; the server may be up."""
+    from casewright_gate import keys, settings
+    from casewright_owner import backups
+    from casewright_owner.settings import Settings
+    from casewright_wire.files import created
+    from casewright_wire.settings import load
+
+    require_database(data, database)
+    if os.path.lexists(file) if file != _STREAM else sys.stdout.isatty():
+        detail = f"{file} already exists." if file != _STREAM else "The output is a terminal."
+        raise Refusal("already-exists", detail, "Name a new file.")
+    key = None if without_key else keys.exported(load(settings.Settings, data=data))
+    with (
+        _system_errors_named("The backup could not be written"),
+        nullcontext(sys.stdout.buffer) if file == _STREAM else created(file) as target,
+    ):
+        contents = backups.write(load(Settings, data=data, database=database), key, target)
+        target.flush()
+    held = "It holds the signing key: keep it secret." if key else "It holds no signing key."
+    _report(f"Backed up {_summary(contents)}. {held}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="From `backup`, or - for standard input.")],
+    data: Data = DEFAULT_DATA,
+    database: Database = None,
+) -> None:
+    """Fill a new data directory or an empty database from a backup. Overwrites nothing."""
+    from casewright.running.data import sole_use
+    from casewright_gate import keys, settings
+    from casewright_owner import backups
+    from casewright_owner.settings import Settings
+    from casewright_wire.settings import load
+
+    keep_key = partial(keys.adopt, load(settings.Settings, data=data))
+    with (
+        _system_errors_named("The backup could not be restored"),
+        nullcontext(sys.stdin.buffer) if file == _STREAM else file.open("rb") as source,
+        sole_use(data),
+    ):
+        contents = backups.restore(load(Settings, data=data, database=database), source, keep_key)
+    _report(f"Restored {_summary(contents)}.")
+    if not contents.heading.signing_key:
+        _report(
+            "The backup holds no signing key. Put the server's own in place before starting: "
+            "receipts signed so far verify against no other."
+        )
+
+
+def _summary(contents: "Contents") -> str:
+    from casewright.client.terminal import counted
+
+    counts = (counted(contents.rows[f"{noun}s"], noun) for noun in ("case", "version", "user"))
+    return f"{', '.join(counts)}, as of {contents.heading.made_at}"
+
+
+def _report(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+@contextmanager
+def _system_errors_named(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("unavailable", f"{what}: {error}.", "Mend that and try again.") from None
