@@ -156,7 +156,7 @@ TOOLS = {
 }
 
 # What is served outside the route table. None of it reads a case or a credential.
-PAGES = {"/", "/account", "/cases/{rest:path}", "/assets/{name}"}
+PAGES = {"/", "/account", "/guidelines", "/cases/{rest:path}", "/assets/{name}"}
 PAGES |= {"/openapi.json", "/api/v1/openapi.json"}
 
 # For required arguments, by name. Any other is sent as "absent".

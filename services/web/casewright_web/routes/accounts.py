@@ -34,5 +34,5 @@ def add(api: Api, mcp_url: str) -> None:
     api.relay(
         "DELETE /tokens/{token_id}",
         accounts.RevokeToken,
-        "Revoke a token; a token may revoke only itself",
+        "Revoke one of the caller's tokens",
     )

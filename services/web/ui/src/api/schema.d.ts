@@ -1245,7 +1245,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Revoke a token; a token may revoke only itself */
+        /** Revoke one of the caller's tokens */
         delete: operations["revoke_token"];
         options?: never;
         head?: never;
