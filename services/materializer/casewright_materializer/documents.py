@@ -11,7 +11,7 @@ from casewright_core.drafts.interpreter import Ran
 from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.queries.changes import changes_in
-from casewright_core.queries.views import Change
+from casewright_core.queries.views import Change, Comparison
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.parsing import encoding_of
 from casewright_core.snapshot import Snapshot
@@ -19,7 +19,6 @@ from casewright_materializer.checkpoints import Checkpoint
 from casewright_materializer.keys import version_key
 from casewright_materializer.staging import applied
 from casewright_wire.messages import snapshots as messages
-from casewright_wire.messages.approvals import Comparison
 from casewright_wire.messages.calls import Download
 from casewright_wire.messages.snapshots import Document
 

@@ -1,12 +1,12 @@
 """Requests about whole documents: each is handed to a worker, and a new version is kept."""
 
 from casewright_core.conversion import screen
+from casewright_core.queries.views import Comparison
 from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.checkpoints import Checkpoint
 from casewright_materializer.library import Library
 from casewright_wire.messages import snapshots as messages
-from casewright_wire.messages.approvals import Comparison
 from casewright_wire.messages.calls import Download, Upload
 
 

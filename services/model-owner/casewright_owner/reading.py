@@ -9,7 +9,7 @@ from casewright_core.drafts.groups import ACTIVE, State, dependents, operations_
 from casewright_core.queries import questions
 from casewright_core.queries.answers import Contribution, DraftError
 from casewright_core.queries.paging import Page
-from casewright_core.queries.views import View
+from casewright_core.queries.views import Comparison, View
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted, find_group
 from casewright_owner.owner import Ground, Owner
@@ -159,7 +159,7 @@ async def list_history(owner: Owner, call: approvals.ListHistory) -> Page[AuditE
     return Page[AuditEntry](**call.page_of(*page))
 
 
-async def compare_versions(owner: Owner, call: approvals.CompareVersions) -> approvals.Comparison:
+async def compare_versions(owner: Owner, call: approvals.CompareVersions) -> Comparison:
     old, new = call.from_version, call.to_version
     documents = await owner.read(
         call, lambda db, by: (cases.document(db, by.case, old), cases.document(db, by.case, new))

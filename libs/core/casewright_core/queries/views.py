@@ -91,3 +91,12 @@ class Change(BaseModel):
     summary: str
     before: RecordView | OrderView | None
     after: RecordView | OrderView | None
+
+
+class Comparison(BaseModel):
+    """Two accepted versions."""
+
+    from_version: int
+    to_version: int
+    changes: list[Change]
+    diff: str

@@ -8,7 +8,7 @@ from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.evaluation import ApplyRequest, Result
 from casewright_core.approval.plans import Approval, Plan
 from casewright_core.queries.paging import Page, Paged
-from casewright_core.queries.views import Change
+from casewright_core.queries.views import Comparison
 from casewright_wire.bus import R, Request
 from casewright_wire.messages.calls import (
     CaseCall,
@@ -50,13 +50,6 @@ class SigningKey(BaseModel):
     key_id: str
     # PEM.
     public_key: str
-
-
-class Comparison(BaseModel):
-    from_version: int
-    to_version: int
-    changes: list[Change]
-    diff: str
 
 
 class ToGate(Request[R]):

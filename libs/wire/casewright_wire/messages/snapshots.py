@@ -8,10 +8,9 @@ from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Touch
 from casewright_core.impact import Consequences, Raised, Suspect
 from casewright_core.queries.questions import AnyQuestion
-from casewright_core.queries.views import Change, View
+from casewright_core.queries.views import Change, Comparison, View
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R, Request
-from casewright_wire.messages.approvals import Comparison
 from casewright_wire.messages.calls import Download, Upload
 from casewright_wire.messages.cases import Answered
 

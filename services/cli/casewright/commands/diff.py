@@ -28,7 +28,7 @@ def diff(
     from casewright.client.showing import show_changes, show_diff, tally
     from casewright.client.terminal import say
     from casewright_core.queries.answers import Changes
-    from casewright_wire.messages.approvals import Comparison
+    from casewright_core.queries.views import Comparison
 
     if start and group:
         raise typer.BadParameter("it is for the draft, not for versions.", param_hint="--group")
