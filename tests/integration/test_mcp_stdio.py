@@ -153,6 +153,8 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
         "expected_working_revision": 0,
         "title": "Brakes",
         "group_id": "g",
+        "comment_id": "c",
+        "text": "Done",
     }
     async with (
         stack.mcp(stack.admin.token()) as online,

@@ -9,22 +9,22 @@ from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
 from casewright_materializer.workers import LARGE
-from casewright_wire.messages import comments, reports
+from casewright_wire.messages import quotes, reports
 from casewright_wire.messages.calls import Download
 
 
-async def take_quotes(library: Library, request: comments.TakeQuotes) -> comments.Quotes:
+async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Quotes:
     find = library.accepted if request.view == "accepted" else library.working
     snapshot = await find(request.basis)
     quoted = {
-        id: comments.Quoted(
+        id: quotes.Quoted(
             accepted=quote_of(snapshot.accepted.argument, id),
             working=quote_of(snapshot.argument, id),
             settled=is_settled(snapshot, id),
         )
         for id in request.subjects
     }
-    return comments.Quotes(subjects=quoted)
+    return quotes.Quotes(subjects=quoted)
 
 
 async def take_register(library: Library, request: reports.TakeRegister) -> reports.Register:

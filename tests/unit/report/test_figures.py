@@ -22,7 +22,7 @@ def goals(count):
 
 SHAPES = {
     "wide": lambda: argument_of(goals(60), [link("G0", f"G{n}") for n in range(1, 60)]),
-    "deep": lambda: argument_of(goals(1100), [link(f"G{n}", f"G{n + 1}") for n in range(1099)]),
+    "deep": lambda: argument_of(goals(1050), [link(f"G{n}", f"G{n + 1}") for n in range(1049)]),
     "ring": lambda: argument_of(goals(12), [link(f"G{n}", f"G{(n + 1) % 12}") for n in range(12)]),
     "loose": lambda: argument_of(goals(25)),
     **{f"tangle {seed}": lambda seed=seed: tangle(seed, 70, seed * 3) for seed in range(8)},
@@ -68,5 +68,8 @@ def test_a_citation_and_what_it_cites_point_at_each_other():
 
 
 def test_a_case_past_the_limit_is_refused():
-    with pytest.raises(Refusal, match="5,001 elements; it holds at most 5,000"):
+    with pytest.raises(Refusal, match="3,001 elements; it holds at most 3,000"):
         report_of(argument_of(goals(MOST_ELEMENTS + 1)))
+    wordy = [Element(f"G{n}", "goal", "m", text="word " * 4_000) for n in range(101)]
+    with pytest.raises(Refusal, match="2,020,000 characters"):
+        report_of(argument_of(wordy))

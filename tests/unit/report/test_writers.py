@@ -99,3 +99,8 @@ def test_a_stray_symbol_without_a_font_is_named_on_the_title_page(write):
     words = words_of(content)
     assert "Theserverhasnofontfor[U+13000]" in words
     assert ("Brakes[U+13000]hold" if content[:1] == b"%" else "Brakes\U00013000hold") in words
+
+
+def test_a_mark_that_no_font_has_with_its_letter_does_not_stop_the_pdf(fonts):
+    content = Typesetter(report_of(saying("Step 1\ufe0f\u20e3 holds")), fonts).pdf(NOW)
+    assert "holds" in words_of(content)

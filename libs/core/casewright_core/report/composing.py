@@ -3,15 +3,13 @@
 import re
 from collections import Counter
 
-import msgspec
-
 from casewright_core.argument.graph import Argument
 from casewright_core.queries.changes import natural
 from casewright_core.queries.lens import Lens
 from casewright_core.report import history, scrutiny, statements
 from casewright_core.report.content import Block, Cell, Prose, Report, Section, cell, one_line
 from casewright_core.report.dossier import (
-    MOST_BYTES,
+    MOST_CHARACTERS,
     MOST_ELEMENTS,
     Dossier,
     require_within,
@@ -37,13 +35,16 @@ def compose(
     snapshot = Snapshot.of(accepted)
     lens = Lens(snapshot, "accepted", language, dossier.waivers)
     argument = relabelled(lens)
+    # Before the figures are laid out, which is the slow part.
+    said = sum(len(each.text) + len(each.description) for each in argument.elements.values())
+    require_within(said, MOST_CHARACTERS, "characters of statements alone")
     atlas = Atlas(argument)
     names = Names(argument, atlas.homes)
     # By name, so that a reader can look up what a figure shows.
     elements = sorted(argument.elements.values(), key=lambda each: (natural(each.name), each.id))
     links = [link for each in elements for link in argument.links_above(each.id, "challenged_by")]
     links.sort(key=lambda link: (natural(names.of(link.child)), link.id))
-    terms = [accepted.terms[id] for id in lens.in_order(accepted.terms)]
+    terms = accepted.terms.values()
     register = sorted(whole_register(lens, dossier.now), key=lambda e: natural(names.of(e.id)))
     findings = [lens.with_waiver(each) for each in snapshot.checked.findings(snapshot.checked)]
     suspect = {each.element for each in dossier.suspects or ()}
@@ -58,7 +59,11 @@ def compose(
             (sum(goal.undeveloped for goal in goals), "undeveloped"),
             *([] if dossier.suspects is None else [(len(suspect), "suspect")]),
         ),
-        "Evidence": _counts((len(register), "in all"), (expired, "expired")),
+        "Evidence": _counts(
+            (len(register), "in all"),
+            (expired, "expired"),
+            (sum(not entry.digest for entry in register), "with no digest recorded"),
+        ),
         "Challenges": _counts((sum(map(statements.is_standing, links)), "open or upheld")),
         "Findings": _counts(
             (severities["problem"], "problem" if severities["problem"] == 1 else "problems"),
@@ -85,7 +90,7 @@ def compose(
             Section("Changes since the baseline", history.since(dossier, changes)),
         ],
     )
-    require_within(len(msgspec.json.encode(report.sections[1:])), MOST_BYTES, "bytes of tables")
+    require_within(report.characters(), MOST_CHARACTERS, "characters in its tables")
     return report
 
 

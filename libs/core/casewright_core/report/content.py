@@ -104,6 +104,11 @@ class Report(Struct):
     key: str
     sections: list[Section]
 
+    def characters(self) -> int:
+        tables = (b for section in self.sections for b in section.blocks if isinstance(b, Table))
+        cells = (cell for table in tables for row in table.rows for cell in row)
+        return sum(len(span.text) for cell in cells for line in cell for span in line)
+
 
 def table_or(nothing: str, columns: dict[str, float], rows: list[list[Cell]]) -> Block:
     return Table(columns, rows) if rows else Prose(cell(nothing))

@@ -11,8 +11,9 @@ from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
 from casewright_core.timestamps import Timestamp
 
-MOST_ELEMENTS = 5_000
-MOST_BYTES = 10_000_000
+# Typesetting holds the whole document in memory, at most of a megabyte an element.
+MOST_ELEMENTS = 3_000
+MOST_CHARACTERS = 2_000_000
 
 
 class Dossier(BaseModel):

@@ -25,7 +25,7 @@ _UNTOLD = {"id", "kind", "parent", "child", "groups", "change"}
 
 def approver_of(entry: AuditEntry) -> str:
     if entry.receipt is None:
-        return f"Nobody: first version, brought in by {entry.actor}"
+        return f"Not approved in Casewright. Brought in by {entry.actor}"
     if grant := entry.receipt.standing_approval:
         return f"The pipeline {grant.token_name}, under a standing approval by {grant.granted_by}"
     return entry.receipt.approver

@@ -3,7 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from casewright_core.argument.records import Element, Link, Role, Term
-from casewright_core.report.content import Block, Cell, Span, Subheading, Table, cell, table_or
+from casewright_core.report.content import (
+    Block,
+    Cell,
+    Prose,
+    Span,
+    Subheading,
+    Table,
+    cell,
+    table_or,
+)
 from casewright_core.report.naming import Names
 from casewright_core.report.register import EvidenceEntry
 
@@ -29,8 +38,15 @@ def claims(
         if found := rows(*roles):
             third = "Applies to" if roles is _CONTEXT else "Rests on"
             blocks += [Subheading(title), Table(columns("Element", third), found)]
-    if defined := [[cell(term.name, "strong"), cell(term.text)] for term in terms]:
-        blocks += [Subheading("Defined terms"), Table({"Term": 18, "Meaning": 82}, defined)]
+    return blocks + _glossary(sorted(terms, key=lambda term: (term.name.casefold(), term.id)))
+
+
+def _glossary(terms: Sequence[Term]) -> list[Block]:
+    blocks: list[Block] = [Subheading("Terms")] if terms else []
+    if defined := [[cell(term.name, "strong"), cell(term.text)] for term in terms if term.text]:
+        blocks.append(Table({"Term": 18, "Meaning": 82}, defined))
+    if bare := "; ".join(term.name for term in terms if not term.text):
+        blocks.append(Prose(_led("Listed without a meaning:", cell(bare))))
     return blocks
 
 
@@ -47,6 +63,9 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     if element.cites in names.argument.elements:
         notes += cell(f"Cites {names.of(element.cites or '')}")
     notes += (line for word, holds in warnings.items() if holds for line in cell(word, "alert"))
+    modules = names.argument.modules
+    if len(modules) > 1 and element.module in modules:
+        notes += cell(f"In {modules[element.module].name or element.module}", "muted")
     above = list(names.argument.links_above(element.id))
     notes += _challenged(names, element.id)
     if element.role in _CONTEXT:
@@ -54,6 +73,8 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     else:
         context = [link.child for link in links if link.kind == "in_context_of"]
         related = names.listed([link.child for link in links if link.kind == "supported_by"])
+        if not related and element.role in ("goal", "strategy") and not element.citation:
+            related = cell("Nothing", "alert")
         related += _led("Context:", names.listed(context))
     return [names.heading(element.id), _statement(element), related, notes]
 
@@ -78,8 +99,7 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
         [
             names.heading(entry.id),
             _statement(names.argument.elements[entry.id]),
-            (cell(entry.location) or cell("No location", "muted"))
-            + (cell(entry.digest, "code") or cell("No digest", "muted")),
+            _whereabouts(entry),
             cell(entry.version),
             cell(entry.owner),
             cell(entry.valid_until) + cell("Expired" if entry.expired else "", "alert"),
@@ -89,6 +109,12 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
         for entry in entries
     ]
     return [table_or("This version cites no evidence.", dict(columns), rows)]
+
+
+def _whereabouts(entry: EvidenceEntry) -> Cell:
+    if not (entry.location or entry.digest):
+        return cell("Not recorded", "muted")
+    return cell(entry.location) + (cell(entry.digest, "code") or cell("No digest", "muted"))
 
 
 def is_standing(link: Link) -> bool:

@@ -10,7 +10,6 @@ from casewright_core.queries.answers import Answer
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
 from casewright_wire.messages.calls import CaseCall, IdempotencyKey, Revision
-from casewright_wire.messages.snapshots import OnSnapshot
 
 # `team` is every member but the assessors.
 Audience = Literal["everyone", "team"]
@@ -90,18 +89,3 @@ class ResolveComment(CaseCall[Thread]):
 
 class ReopenComment(CaseCall[Thread]):
     comment_id: str
-
-
-class Quoted(BaseModel):
-    accepted: Quote | None
-    working: Quote | None
-    settled: bool
-
-
-class Quotes(BaseModel):
-    subjects: dict[str, Quoted]
-
-
-class TakeQuotes(OnSnapshot[Quotes]):
-    subjects: list[str]
-    view: Literal["working", "accepted"]

@@ -1,5 +1,6 @@
 """A report as PDF, and its figures as pictures, set by Typst in the fonts of this machine."""
 
+import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 from importlib.resources import files
@@ -14,6 +15,8 @@ from casewright_core.report.content import Figure, Report, cell
 # More than these is a script that has no font, and not a stray symbol.
 _MOST_MISSING = 12
 _DOTS_PER_INCH = 200
+# Typst holds the pixels of every page until the last is done.
+_AT_ONCE = 4
 _PICTURES = """
 #set page(width: auto, height: auto, margin: 0pt)
 #given.figures.map(drawing.with(linked: false)).join(pagebreak())
@@ -35,13 +38,16 @@ class Typesetter:
     def pictures(self) -> list[bytes]:
         """A PNG of each figure."""
         self._declare_missing([figure.labels for figure in self._figures], "as “?” in figures")
-        given = self._given(figures=self._figures)
-        return self._set(_PICTURES, given, format="png", ppi=_DOTS_PER_INCH)
+        pictures = []
+        for start in range(0, len(self._figures), _AT_ONCE):
+            given = self._given(figures=self._figures[start : start + _AT_ONCE])
+            pictures += self._set(_PICTURES, given, format="png", ppi=_DOTS_PER_INCH)
+        return pictures
 
     def _declare_missing(self, printed: object, how: str) -> dict[int, str]:
         """Says on the title page what no font here has. Gives the code of each such character."""
-        letters = sorted(c for c in set(msgspec.json.encode(printed).decode()) if not c.isascii())
-        codes = {ord(letter): f"[U+{ord(letter):04X}]" for letter in self._missing(letters)}
+        missing = self._missing(_samples(msgspec.json.encode(printed).decode()))
+        codes = {ord(letter): f"[U+{ord(letter):04X}]" for letter in sorted(missing)}
         if codes:
             note = f"The server has no font for {', '.join(codes.values())}, shown {how}."
             self._report.facts["Characters"] = cell(note, "alert")
@@ -49,28 +55,21 @@ class Typesetter:
                 label.text = label.text.translate(dict.fromkeys(codes, "?"))
         return codes
 
-    def _missing(self, letters: Sequence[str]) -> list[str]:
+    def _missing(self, samples: Sequence[str]) -> set[str]:
         """PDF/A allows no empty box, so Typst refuses a sample that would have one."""
-        missing: list[str] = []
-        pending = [letters] if letters else []
+        missing: set[str] = set()
+        pending = [samples] if samples else []
         while pending:
             some = pending.pop()
             try:
                 self._set(_SAMPLE, self._given(letters=some), pdf_standards="a-2b", timestamp=0)
-            except typst.TypstError as error:
-                if "could not be displayed" not in error.message:
-                    raise
-                half = len(some) // 2
-                missing += [] if half else some
-                pending += [some[half:], some[:half]] if half else []
+            except Refusal:
+                if half := len(some) // 2:
+                    pending += [some[half:], some[:half]]
+                else:
+                    missing.add(some[0][-1])
             if len(missing) > _MOST_MISSING:
-                raise Refusal(
-                    "unavailable",
-                    f"The server has no font for some of the case's text: {' '.join(missing)}",
-                    "Ask the operator to install a font for it where the materializer runs. "
-                    "For Japanese, Chinese and Korean that is Debian's fonts-noto-cjk.",
-                    service="materializer",
-                )
+                raise _no_font(" ".join(sorted(missing)))
         return missing
 
     def _given(self, **fields: object) -> str:
@@ -78,5 +77,32 @@ class Typesetter:
 
     def _set(self, template: str, given: str, **options: Any) -> list[bytes]:
         source = files(__package__).joinpath("figure.typ").read_bytes() + template.encode()
-        made = typst.compile(source, font_paths=self._fonts, sys_inputs={"given": given}, **options)
+        inputs = {"given": given}
+        try:
+            made = typst.compile(source, font_paths=self._fonts, sys_inputs=inputs, **options)
+        except typst.TypstError as error:
+            if "could not be displayed" in error.message:
+                raise _no_font(error.message[:200]) from None
+            raise
         return made if isinstance(made, list) else [made]
+
+
+def _samples(text: str) -> list[str]:
+    """Each character beyond ASCII. A mark comes with its letter, since one font must have both."""
+    found, letter = set(), ""
+    for character in text:
+        is_mark = not character.isascii() and unicodedata.category(character)[0] == "M"
+        letter = letter[-8:] + character if is_mark else character
+        if not character.isascii():
+            found.add(letter)
+    return sorted(found)
+
+
+def _no_font(which: str) -> Refusal:
+    return Refusal(
+        "unavailable",
+        f"The server has no font for some of the case's text: {which}",
+        "Ask the operator to install a font for it where the materializer runs. "
+        "For Japanese, Chinese and Korean that is Debian's fonts-noto-cjk.",
+        service="materializer",
+    )

@@ -74,11 +74,12 @@ def _style_text(document: Document) -> None:
         font, spacing = style.font, style.paragraph_format
         font.name, font.size, font.bold = "Arial", Pt(size), bold
         font.color.rgb = RGBColor.from_string(colour)
+        style.element.rPr.rFonts.set(qn("w:eastAsia"), "Noto Sans CJK JP")
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(above), Pt(below), 1
     for name, (colour, bold) in _RUNS.items():
         font = styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
         font.color.rgb, font.bold = RGBColor.from_string(colour), bold or None
-    styles["Text Code"].font.name, styles["Text Code"].font.size = "Courier New", Pt(8)
+    styles["Text Code"].font.name, styles["Text Code"].font.size = "Courier New", Pt(8.5)
     for name in ("Caption", "Cell Heading"):
         styles[name].paragraph_format.keep_with_next = True
     styles["TOC Heading"].paragraph_format.page_break_before = True

@@ -13,7 +13,8 @@ from casewright_owner.owner import Owner
 from casewright_owner.reading import in_view
 from casewright_owner.store import comments, groups
 from casewright_wire.messages import comments as messages
-from casewright_wire.messages.comments import Audience, ListedThread, Quoted, Thread
+from casewright_wire.messages.comments import Audience, ListedThread, Thread
+from casewright_wire.messages.quotes import Quoted, TakeQuotes
 
 
 def _audiences(by: Admitted) -> list[Audience]:
@@ -38,7 +39,7 @@ async def take_quotes(
     owner: Owner, by: Admitted, subjects: Iterable[str]
 ) -> tuple[dict[str, Quoted], dict[str, Any]]:
     """The quotes, and the fields of an Answer that say where they were read."""
-    quotes, where = await in_view(owner, by, None, messages.TakeQuotes, subjects=list(subjects))
+    quotes, where = await in_view(owner, by, None, TakeQuotes, subjects=list(subjects))
     if where["draft_error"]:
         # What a draft that cannot be applied touches is unknown.
         for quoted in quotes.subjects.values():

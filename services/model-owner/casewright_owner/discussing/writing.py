@@ -47,6 +47,8 @@ def _comment(owner: Owner, by: Admitted, prefix: str, text: str, audience: Audie
 
 
 async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
+    id = call.subject_id
+
     def earlier(db: Connection, by: Admitted) -> tuple[Admitted, Thread | None]:
         if first := Repeat.of(by, call, call.idempotency_key).first_answer(db):
             return by, find_thread(db, by, Thread.model_validate_json(first).id)
@@ -73,7 +75,6 @@ async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
         Repeat.of(by, call, call.idempotency_key).keep(db, thread)
         return thread
 
-    id = call.subject_id
     async with owner.turn(call.case_id):
         by, thread = await owner.read(call, earlier)
         if thread:
