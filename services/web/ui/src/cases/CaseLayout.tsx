@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { FolderX, WifiOff } from "lucide-react";
+import { Archive, FolderX, WifiOff } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
 
@@ -7,11 +7,13 @@ import { refusedWith, type Schemas } from "../api/client";
 import { caseQuery, draftQuery } from "../api/queries";
 import type { Case, Group } from "../api/types";
 import { groupNaming } from "../argument/naming";
+import { OpenThreadCount } from "../comments/Discussion";
 import { Empty } from "../controls/Empty";
 import { NamingContext } from "../controls/Failure";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
+import { SuspectCount } from "../impact/Suspicion";
 import { TopBar } from "../shell/TopBar";
 import { isApplied, OpenCaseContext, type Target } from "./openCase";
 import { lacking } from "./roles";
@@ -23,10 +25,10 @@ export function CaseLayout() {
   const { caseId = "" } = useParams();
   const kase = useQuery(caseQuery(caseId));
   const seesDraft = kase.data !== undefined && !lacking(kase.data, "viewer");
-  const draft = useQuery({ ...draftQuery(caseId), enabled: seesDraft });
+  const draft = useQuery({ ...draftQuery(caseId), enabled: seesDraft, staleTime: 0 });
   const gone = refusedWith(kase.error, "not-found");
   // The edit target starts from whether there is a draft, so an old answer will not do.
-  const current = !seesDraft || (draft.data && (draft.isFetchedAfterMount || !draft.isStale));
+  const current = !seesDraft || (draft.data && draft.isFetchedAfterMount);
 
   if (kase.data && current && !gone) {
     return <Opened key={caseId} kase={kase.data} draft={seesDraft ? draft.data : undefined} />;
@@ -71,6 +73,11 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
           <span className="case-name clipped" title={kase.name}>
             {kase.name}
           </span>
+          {kase.archived && (
+            <span className="badge advisory">
+              <Archive /> Archived
+            </span>
+          )}
           <nav className="tabs" aria-label="Case">
             <NavLink to="" end>
               Argument
@@ -80,6 +87,14 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
                 Review {groups.length > 0 && <span className="count">{groups.length}</span>}
               </NavLink>
             )}
+            {draft && <NavLink to="ai-review">AI review</NavLink>}
+            <NavLink to="evidence">Evidence</NavLink>
+            <NavLink to="impact">
+              Impact <SuspectCount />
+            </NavLink>
+            <NavLink to="comments">
+              Comments <OpenThreadCount />
+            </NavLink>
             <NavLink to="history">History</NavLink>
             <NavLink to="settings">Settings</NavLink>
           </nav>

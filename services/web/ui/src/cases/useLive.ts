@@ -1,9 +1,13 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-import { refreshCase } from "../api/cache";
+import { refreshRuns } from "../ai/runs";
+import { cache, refreshCase } from "../api/cache";
 import { caseAddress } from "../api/upload";
+import { threadsKey } from "../comments/queries";
+import { impactKey } from "../impact/suspects";
 
-const PAUSE_MS = 150;
+// A round is about a dozen reads, and they count against the person's rate limit.
+const PAUSE_MS = 250;
 const RECONNECT_MS = 2_000;
 
 /** Keeps what is shown of a case up to date. Gives whether the server can be heard. */
@@ -31,6 +35,9 @@ export function useLive(caseId: string, revision: number): boolean {
       reading = false;
     }
 
+    const readThreads = () => void cache.invalidateQueries({ queryKey: threadsKey(caseId) });
+    const readImpact = () => void cache.invalidateQueries({ queryKey: impactKey(caseId) });
+
     function disconnect() {
       window.clearTimeout(timer);
       source?.close();
@@ -53,9 +60,21 @@ export function useLive(caseId: string, revision: number): boolean {
         setConnected(true);
         // Reads may have failed meanwhile, and members and consents change without an event.
         if (dropped) void catchUp();
+        if (dropped) readImpact();
+        // Unlike revisions, comments made before the stream opened are not replayed.
+        else readThreads();
         dropped = false;
       };
       source.onmessage = () => void catchUp();
+      source.addEventListener("waiver", () => void catchUp());
+      source.addEventListener("review", () => void refreshRuns(caseId));
+      source.addEventListener("comment", readThreads);
+      source.addEventListener("baseline", () => void catchUp());
+      // A clearance is also an entry of the history.
+      source.addEventListener("impact", () => {
+        readImpact();
+        void catchUp();
+      });
       source.onerror = drop;
       // The session or the membership has ended. Reading again shows which.
       source.addEventListener("refused", () => void catchUp());

@@ -1,15 +1,19 @@
 import { Pencil, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 
+import { ElementReview } from "../ai/ElementReview";
 import type { ElementDetail, LinkKind, TextField } from "../api/types";
 import { RoleIcon } from "../argument/Badges";
 import { ElementNames } from "../argument/ElementLink";
-import { EVIDENCE, languageName, LINK_KINDS, nameOf, ROLES, TEXT_FIELDS } from "../argument/words";
+import { languageName, LINK_KINDS, nameOf, ROLES, TEXT_FIELDS } from "../argument/words";
+import { CommentsPart } from "../comments/Discussion";
 import { Button } from "../controls/Button";
 import { elementActions, whyNotEdit } from "../editing/actions";
 import { RecordEvidence, Reword, Translate } from "../editing/Details";
 import type { Editor } from "../editing/editor";
 import { wordingOf } from "../editing/edits";
+import { RecordFacts } from "../evidence/Record";
+import { SuspectPart } from "../impact/Suspicion";
 import { Actions, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
 
 interface Props {
@@ -54,8 +58,12 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
         {element.text}
       </p>
       <Actions actions={elementActions(editor, element, onReword)} />
+      <SuspectPart id={element.id} />
       <InDraft subject={element} />
       <Findings subject={element} />
+      <ElementReview element={element} />
+      {element.role === "solution" && <Evidence {...props} />}
+      <CommentsPart subject={element} name={nameOf(element)} />
       <References element={element} />
       {KINDS.map((kind) => (
         <Neighbours
@@ -80,7 +88,6 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
           {element.description || "None."}
         </p>
       </Part>
-      {element.role === "solution" && <Evidence {...props} />}
       <Terms element={element} />
       <Languages {...props} />
       <Provenance subject={element} />
@@ -164,16 +171,7 @@ function Evidence(props: Props) {
       action={<Tool {...props} label="Edit: Evidence record" dialog={dialog} />}
     >
       {evidence ? (
-        <dl className="facts">
-          {(Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[])
-            .filter((key) => evidence[key])
-            .map((key) => (
-              <div key={key}>
-                <dt>{EVIDENCE[key]}</dt>
-                <dd>{evidence[key]}</dd>
-              </div>
-            ))}
-        </dl>
+        <RecordFacts id={props.element.id} record={evidence} />
       ) : (
         <p className="muted">None.</p>
       )}

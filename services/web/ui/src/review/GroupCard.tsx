@@ -3,6 +3,7 @@ import { GitMerge } from "lucide-react";
 import { use, type ReactNode } from "react";
 
 import { useMe } from "../account/Session";
+import { SuggestedBy } from "../ai/RunParts";
 import { changesQuery, operationsQuery } from "../api/queries";
 import type { Finding, Group } from "../api/types";
 import { Author, StateBadge } from "../argument/Badges";
@@ -11,6 +12,7 @@ import { FindingList } from "../argument/FindingList";
 import { counted } from "../argument/words";
 import { isActive, useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
+import { GroupComments } from "../comments/Discussion";
 import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { NamingContext } from "../controls/Failure";
@@ -42,10 +44,10 @@ export function GroupCard({ group, among, findings = [], chooser, startsOpen }: 
         <Decisions group={group} among={among} />
       </header>
       <GroupStory group={group} among={among} />
-      <FindingList findings={problems} linked />
+      <FindingList findings={problems} linked waivable />
       {advisories.length > 0 && (
         <Disclosure summary={counted(advisories.length, "advisory", "advisories")}>
-          <FindingList findings={advisories} linked />
+          <FindingList findings={advisories} linked waivable />
         </Disclosure>
       )}
       {isActive(group) ? (
@@ -57,6 +59,7 @@ export function GroupCard({ group, among, findings = [], chooser, startsOpen }: 
           <GroupOperations group={group} />
         </Disclosure>
       )}
+      <GroupComments group={group} />
     </article>
   );
 }
@@ -80,7 +83,8 @@ export function GroupStory({ group, among }: { group: Group; among: Group[] }) {
   if (!(group.summary || group.rationale || group.reason || needed.length)) return null;
   return (
     <div className="group-story">
-      {[group.summary, group.rationale].map(
+      {group.review_id && <SuggestedBy group={group} runId={group.review_id} />}
+      {[!group.review_id && group.summary, group.rationale].map(
         (text, index) =>
           text && (
             <p key={index} className="prose" dir="auto">

@@ -5,11 +5,13 @@ import { Tokens } from "../account/Tokens";
 import { cache, refreshCase } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
 import { CASE, casesQuery, inCase } from "../api/queries";
+import { Archiving } from "../cases/Archiving";
 import { useOpenCase } from "../cases/openCase";
-import { lacking } from "../cases/roles";
+import { ARCHIVED, lacking } from "../cases/roles";
 import { Failure } from "../controls/Failure";
 import { Tick } from "../controls/Field";
 import { Section, Sheet } from "../shell/Sheet";
+import { StandingApprovals } from "../standing/StandingApprovals";
 import { Members } from "./Members";
 
 export function SettingsPage() {
@@ -58,13 +60,16 @@ export function SettingsPage() {
             label="Require an independent approver"
             on={kase.rules.independent_approver}
             set={rule}
+            barred={kase.archived ? ARCHIVED : null}
           >
             Whoever approves a plan must have written none of its changes, and own none of the
             tokens that did. This rules out editing the accepted case directly.
           </Switch>
         </div>
       </Section>
+      <StandingApprovals />
       <Tokens caseId={kase.id} />
+      <Archiving />
     </Sheet>
   );
 }
@@ -73,17 +78,18 @@ interface SwitchProps {
   label: string;
   on: boolean;
   set: (on: boolean) => Promise<unknown>;
+  barred?: string | null;
   children: ReactNode;
 }
 
 /** Shows what the server holds, and never what was only asked for. */
-function Switch({ label, on, set, children }: SwitchProps) {
+function Switch({ label, on, set, barred = null, children }: SwitchProps) {
   const { kase } = useOpenCase();
   const saving = useMutation({
     mutationFn: set,
     onSettled: () => Promise.all([refreshCase(kase.id), cache.invalidateQueries(casesQuery)]),
   });
-  const reason = lacking(kase, "admin");
+  const reason = lacking(kase, "admin") ?? barred;
   return (
     <>
       <Tick

@@ -4,11 +4,18 @@ import { BrowserRouter, Link, Route, Routes } from "react-router";
 
 import { AccountPage } from "../account/AccountPage";
 import { Session } from "../account/Session";
+import { PreviewPage } from "../ai/PreviewPage";
+import { RunPage } from "../ai/RunPage";
+import { RunsPage } from "../ai/RunsPage";
 import { cache } from "../api/cache";
 import { CaseLayout } from "../cases/CaseLayout";
 import { CasesPage } from "../cases/CasesPage";
+import { CommentsPage } from "../comments/CommentsPage";
 import { Empty } from "../controls/Empty";
+import { EvidencePage } from "../evidence/EvidencePage";
+import { GuidelinesPage } from "../guidelines/GuidelinesPage";
 import { HistoryPage } from "../history/HistoryPage";
+import { ImpactPage } from "../impact/ImpactPage";
 import { PlanPage } from "../review/PlanPage";
 import { ReviewPage } from "../review/ReviewPage";
 import { SettingsPage } from "../settings/SettingsPage";
@@ -25,10 +32,17 @@ export function App() {
             <Routes>
               <Route index element={<CasesPage />} />
               <Route path="account" element={<AccountPage />} />
+              <Route path="guidelines" element={<GuidelinesPage />} />
               <Route path="cases/:caseId" element={<CaseLayout />}>
                 <Route index element={<Workbench />} />
                 <Route path="review" element={<ReviewPage />} />
                 <Route path="plans/:planId" element={<PlanPage />} />
+                <Route path="ai-review" element={<RunsPage />} />
+                <Route path="ai-review/new" element={<PreviewPage />} />
+                <Route path="ai-review/:runId" element={<RunPage />} />
+                <Route path="evidence" element={<EvidencePage />} />
+                <Route path="impact" element={<ImpactPage />} />
+                <Route path="comments" element={<CommentsPage />} />
                 <Route path="history" element={<HistoryPage />} />
                 <Route path="settings" element={<SettingsPage />} />
               </Route>
