@@ -37,14 +37,14 @@ def changes(delta: Delta) -> Iterator[Cause]:
         if isinstance(old, Element) and isinstance(new, Element):
             label, was = after.label(new.id), before.statement(old.id)
             if was != after.statement(new.id):
-                yield Cause("reworded", new.id, f"{label} was reworded; it said {_short(was)}.")
+                yield Cause("reworded", new.id, f"{label} was reworded; it said {_short(was)}")
             digest = old.evidence.digest if old.evidence else ""
             if digest and digest != (new.evidence.digest if new.evidence else ""):
                 detail = f"The evidence for {label} is no longer {digest}."
                 yield Cause("evidence-changed", new.id, detail)
         elif isinstance(old, Link) and new is None and old.kind != "challenged_by":
             child, said = before.label(old.child), _short(before.statement(old.child))
-            detail = f"{child} was taken from {after.label(old.parent)}; it said {said}."
+            detail = f"{child} was taken from {after.label(old.parent)}; it said {said}"
             if after.record(old.parent):
                 yield Cause("removed", old.child, detail, under=old.parent)
 
@@ -63,7 +63,7 @@ def standing(argument: Argument, id: str, now: datetime) -> Cause | None:
     if isinstance(record, Link):
         said, target = argument.statement(record.child), argument.label(record.parent)
         kind: CauseKind = "challenge-open" if record.state == "open" else "challenge-upheld"
-        detail = f"The challenge {record.child} to {target} is {record.state}: {_short(said)}."
+        detail = f"The challenge {record.child} to {target} is {record.state}: {_short(said)}"
         return Cause(kind, record.child, detail, record.parent, digest_json([id, kind, said]))
     assert isinstance(record, Element)
     until = record.evidence.valid_until if record.evidence else ""
