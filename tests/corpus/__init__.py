@@ -1,4 +1,4 @@
-"""Tests over public files that the project may not ship. See `CASEWRIGHT_CORPUS` in the README."""
+"""Tests over public files that the project may not ship. See `CASEWRIGHT_CORPUS` in docs/running.md."""
 
 import os
 from pathlib import Path
