@@ -46,7 +46,6 @@ async def test_what_is_previewed_is_sent_and_its_suggestion_joins_the_draft(
     await expect(region(page, "Unaccepted content")).to_contain_text(colleague.client.username)
     await expect(banner(page)).to_contain_text("Working draft: not accepted")
     await expect(page.get_by_role("main")).to_contain_text(model.url)
-    await page.get_by_role("button", name="Wording").click()
     content = page.get_by_role("figure", name="From the case").locator("pre")
     await expect(content).to_contain_text("The scanner is adequate.")
     await examine(page, "title")
@@ -73,6 +72,7 @@ async def test_what_is_previewed_is_sent_and_its_suggestion_joins_the_draft(
     card = page.get_by_role("article", name="CL.4 on")
     await expect(card).to_contain_text(f"Suggested under SCCG CL.4 by {MODEL}")
     await expect(card).to_contain_text(markup("rationale"))
+    await examine(page)
     await card.get_by_role("link", name="this run").click()
     await expect(page).to_have_url(run)
 
@@ -84,6 +84,7 @@ async def test_a_review_shows_progress_and_is_cancelled_or_fails_with_advice(mod
     await expect(page.get_by_text("Only accepted content will be sent.")).to_be_visible()
     await button(page, "Send for review").click()
     await expect(page.get_by_role("progressbar", name="0 of 6 requests answered")).to_be_visible()
+    await examine(page)
     await button(page, "Cancel review").click()
     await expect(region(page, "The run")).to_contain_text(f"{case.client.username} cancelled it.")
 
@@ -99,3 +100,6 @@ async def test_a_review_shows_progress_and_is_cancelled_or_fails_with_advice(mod
     await page.get_by_role("link", name="All runs").click()
     await expect(page.get_by_role("row")).to_contain_text(["State", "Incomplete", "Cancelled"])
     await examine(page)
+    await page.get_by_role("row", name="Cancelled").get_by_role("link").click()
+    await page.get_by_role("link", name="Review again…").click()
+    await expect(page.get_by_text("3 elements, in 6 requests")).to_be_visible()

@@ -1,8 +1,10 @@
 """The catalogue, and waiving what the checks found."""
 
+import re
+
 from playwright.async_api import expect
 
-from tests.browser.screens import button, caught_up, dialog, fill_in, go_to, inspector, region
+from tests.browser.screens import button, caught_up, dialog, fill_in, go_to, inspector, region, view
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.clients import ok
 from tests.integration.writing import ROBOT, claim, reword
@@ -20,6 +22,7 @@ async def test_a_finding_leads_to_its_guideline_and_on_to_the_catalogue(stack, v
     await button(undated(page), "SCCG EV.7").click()
     await expect(dialog(page)).to_contain_text(guideline["question"])
     await expect(dialog(page)).to_contain_text(guideline["credit"])
+    await examine(page)
     await dialog(page).get_by_role("link", name="Show in the catalogue").click()
     await page.reload()
 
@@ -59,9 +62,13 @@ async def test_a_waiver_is_given_seen_by_others_withdrawn_and_overtaken(stack, v
     case.stage(reword("Sn1", "Braking trials, table 7."))
     await button(dialog(page), "Waive").click()
     await expect(dialog(page).get_by_role("alert")).to_contain_text("has changed meanwhile")
+    await examine(page)
     assert [waiver["state"] for waiver in case.get("waivers")["items"]] == ["withdrawn"]
     await button(dialog(page), "Cancel").click()
     await caught_up(page, case)
+    await view(page, "Accepted").click()
+    await expect(inspector(page)).to_contain_text("Stopping distance trials")
+    await expect(undated(page)).to_have_text(re.compile(r"SCCG EV\.7$"))
 
     await go_to(page, "Review")
     await button(page, "Waivers").click()
@@ -76,3 +83,4 @@ async def test_with_no_provider_and_no_consent_the_app_says_what_to_do(stack, vi
     await expect(page.get_by_role("main")).to_contain_text("CASEWRIGHT_AI_PROVIDER")
     await expect(page.get_by_role("main")).to_contain_text("Turn it on in Settings")
     await expect(button(page, "Send for review")).to_have_count(0)
+    await examine(page)

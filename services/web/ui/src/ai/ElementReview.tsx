@@ -10,7 +10,7 @@ import { When } from "../controls/When";
 import { Part } from "../inspector/Parts";
 import { Opinions, Progress, RunBadge } from "./RunParts";
 import { endedRunQuery, isRunning, runAddress, runsQuery, type Run } from "./runs";
-import { previewAddress } from "./scope";
+import { previewAddress, type Scope } from "./scope";
 
 // A review of a neighbour may speak of this element too, which only its findings can tell.
 const MOST_OF_OTHERS = 10;
@@ -33,7 +33,7 @@ export function ElementReview({ element }: { element: ElementDetail }) {
   const runs = useQuery({ ...runsQuery(kase.id), enabled: shown });
   if (!shown) return null;
   const removed = element.change === "removed" ? "The draft removes this." : null;
-  const start = (label: string, scope: Parameters<typeof previewAddress>[1]) => (
+  const start = (label: string, scope: Scope) => (
     <Button
       reason={lacking(kase, "author") ?? removed}
       onClick={() => void navigate(previewAddress(kase.id, scope))}
@@ -52,7 +52,7 @@ export function ElementReview({ element }: { element: ElementDetail }) {
         ),
       )}
       <div className="row compact">
-        {start("Review this…", { only: element.id })}
+        {start("Review this…", { elements: [element.id] })}
         {element.children_total > 0 && start("With all below…", { subtree: element.id })}
       </div>
     </Part>
@@ -74,7 +74,7 @@ function Said({ run, element }: { run: Run; element: ElementDetail }) {
           <When at={run.started_at} />
         </Link>{" "}
         · {run.provider.model} {run.state !== "completed" && <RunBadge run={run} />}{" "}
-        {changed && <span className="badge changed">Changed since</span>}
+        {changed && <span className="badge changed">Element changed since</span>}
       </p>
       {!findings.length && run.state === "completed" && <p>No findings.</p>}
       <Opinions findings={findings} about={element.id} />

@@ -108,7 +108,7 @@ function Destination({ preview: { provider, elements, requests, size } }: { prev
   const facts = {
     Provider: `${PROVIDERS[provider.name]}, at ${provider.base_url}`,
     Model: provider.model,
-    Reviews: `${counted(elements.length, "element")}, in ${counted(requests.length, "request")}`,
+    Covers: `${counted(elements.length, "element")}, in ${counted(requests.length, "request")}`,
     Size: counted(size, "byte"),
   };
   return (

@@ -43,7 +43,11 @@ export function Requests({ requests, earlier }: Props) {
                   {changed && <span className="badge changed">Changed since you read it</span>}
                 </div>
                 {about.map((request) => (
-                  <Sent key={request.review_pass} request={request} />
+                  <Sent
+                    key={request.review_pass}
+                    request={request}
+                    startsOpen={request === requests[0]}
+                  />
                 ))}
               </div>
             );
@@ -54,7 +58,7 @@ export function Requests({ requests, earlier }: Props) {
   );
 }
 
-function Sent({ request }: { request: Request }) {
+function Sent({ request, startsOpen }: { request: Request; startsOpen: boolean }) {
   const summary = (
     <>
       {PASSES[request.review_pass]}
@@ -64,7 +68,7 @@ function Sent({ request }: { request: Request }) {
     </>
   );
   return (
-    <Disclosure summary={summary}>
+    <Disclosure summary={summary} startsOpen={startsOpen}>
       <div className="request">
         <div className="side-by-side">
           <Copyable label="From the case" text={request.content} />

@@ -7,12 +7,14 @@ import { ElementNames } from "../argument/ElementLink";
 import { groupNaming } from "../argument/naming";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded } from "../controls/Loading";
 import { When } from "../controls/When";
 import { Section, Sheet } from "../shell/Sheet";
 import { Opinions, Progress, RunBadge } from "./RunParts";
 import { isRunning, PASSES, runQuery, type RunDetail } from "./runs";
+import { previewAddress } from "./scope";
 
 export function RunPage() {
   const { kase } = useOpenCase();
@@ -23,6 +25,11 @@ export function RunPage() {
       <Link className="button" to={`/cases/${kase.id}/ai-review`}>
         All runs
       </Link>
+      {run.data && !isRunning(run.data) && !lacking(kase, "author") && (
+        <Link className="button" to={previewAddress(kase.id, { elements: run.data.elements })}>
+          Review again…
+        </Link>
+      )}
       {Boolean(run.data?.groups.length) && (
         <Link className="button primary" to={`/cases/${kase.id}/review`}>
           Decide on its suggestions
@@ -121,7 +128,8 @@ function Failures({ run }: { run: RunDetail }) {
                   <CircleAlert />
                   <div>
                     <p>
-                      {failure.detail} <b>{failure.next_action}</b>
+                      {failure.detail}{" "}
+                      {failure.next_action !== run.next_action && <b>{failure.next_action}</b>}
                     </p>
                     <div className="finding-facts">
                       <ElementNames ids={[failure.element]} /> {PASSES[failure.review_pass]}

@@ -28,7 +28,7 @@ export function RunsPage() {
         <Button
           look="primary"
           reason={lacking(kase, "author") ?? unchanged}
-          onClick={() => void navigate(previewAddress(kase.id))}
+          onClick={() => void navigate(previewAddress(kase.id, { changed: true }))}
         >
           <Sparkles /> Review what the draft changed…
         </Button>

@@ -3,13 +3,14 @@ import type { Schemas } from "../api/client";
 
 export type Scope = Schemas["PreviewReviewRequest"];
 
-/** With neither, all that the draft changed. */
-export function previewAddress(caseId: string, of: { only?: string; subtree?: string } = {}) {
-  return `/cases/${caseId}/ai-review/new?${new URLSearchParams(of).toString()}`;
+export function previewAddress(caseId: string, { elements, subtree }: Scope): string {
+  const query = new URLSearchParams(elements?.map((id) => ["only", id]));
+  if (subtree) query.set("subtree", subtree);
+  return `/cases/${caseId}/ai-review/new?${query.toString()}`;
 }
 
 export function scopeIn(query: URLSearchParams): Scope {
-  const [only, subtree] = [query.get("only"), query.get("subtree")];
-  if (only) return { elements: [only] };
+  const [elements, subtree] = [query.getAll("only"), query.get("subtree")];
+  if (elements.length) return { elements };
   return subtree ? { subtree } : { changed: true };
 }

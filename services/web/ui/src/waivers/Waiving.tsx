@@ -9,6 +9,7 @@ import { Field } from "../controls/Field";
 import { FormDialog } from "../controls/Form";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
+import { usePlace } from "../workbench/place";
 import "./waivers.css";
 
 type Waiver = Schemas["Waiver"];
@@ -31,9 +32,11 @@ async function waive(caseId: string, finding: Finding, reason: string, seen: num
 
 /** `said` is the finding's message, as the list shows it. */
 export function WaiveButton({ finding, said }: { finding: Finding; said: string }) {
-  const { kase } = useOpenCase();
+  const { kase, applied } = useOpenCase();
   const ask = useAsk();
-  if (finding.waiver || lacking(kase, "author")) return null;
+  // A waiver binds the draft's wording, which the accepted view may not be showing.
+  const unseen = usePlace().view === "accepted" && applied.length > 0;
+  if (finding.waiver || unseen || lacking(kase, "author")) return null;
   const dialog = (close: () => void) => (
     <FormDialog
       title="Waive this finding?"
