@@ -7,6 +7,9 @@ settings.load_profile("seeded")
 
 HAS_CORPUS = bool(os.environ.get("CASEWRIGHT_CORPUS"))
 collect_ignore = [] if HAS_CORPUS else ["corpus"]
+# That suite runs apart, in the namespaces that tests/containers/run makes.
+HAS_ENGINE = bool(os.environ.get("CASEWRIGHT_GATHERED")) and os.getppid() == 1
+collect_ignore += [] if HAS_ENGINE else ["containers"]
 
 
 def pytest_terminal_summary(terminalreporter):
