@@ -1,0 +1,103 @@
+"""The data that each release leaves in tests/fixtures/data, for every later one to open.
+
+`python -m tests.integration.kept_data` makes this version's anew. Run it once for a release, and
+never for a version that has been released. Its key and passwords guard nothing.
+"""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from casewright_core.digests import digest
+from tests.integration.clients import ok
+from tests.integration.observing import promote, ready
+from tests.integration.processes import CASEWRIGHT, environment
+from tests.integration.stack import Stack
+from tests.integration.writing import FIXTURES, ROBOT, claim, reword, solution
+
+KEPT = FIXTURES.parent / "data"
+_FILES = [
+    ROBOT,
+    FIXTURES / "omg23-infusion-pump.xmi",
+    FIXTURES / "acme-level-crossing.assurancecase",
+    FIXTURES / "aceditor-wind-turbine.sacm2",
+    FIXTURES.parent / "conversion" / "lift.gsn.yaml",
+]
+# What must read the same for good. A later release may add fields, and find other findings.
+_FIELDS = {
+    "elements": ("id", "name", "role", "text", "description", "undeveloped", "module"),
+    "links": ("id", "kind", "parent", "child"),
+    "history": ("sequence", "hash", "receipt"),
+    "members": ("username", "role"),
+    "comments": ("id",),
+    "waivers": ("id", "state"),
+    "baselines": ("name", "version"),
+}
+
+
+def observed(case):
+    def listed(path, **params):
+        items = case.get(path, limit=1000, **params)["items"]
+        return [" | ".join(json.dumps(item[field]) for field in _FIELDS[path]) for item in items]
+
+    about = case.get()
+    seen = {field: about[field] for field in ("name", "dialect", "working_revision", "consent")}
+    seen |= {path: listed(path) for path in _FIELDS}
+    seen |= {f"accepted {path}": listed(path, view="accepted") for path in ("elements", "links")}
+    versions = range(1, about["accepted_version"] + 1)
+    seen["versions"] = [digest(case.export(version=number)) for number in versions]
+    groups = case.get("draft", closed=True)["groups"]
+    seen["groups"] = [f"{group['id']} {group['state']} {group['author']}" for group in groups]
+    return seen
+
+
+def _fill(stack):
+    author, cases = stack.person("author"), [stack.admin.import_case(file) for file in _FILES]
+    for case in cases:
+        goal = case.get("elements", role="goal")["items"][0]["id"]
+        theirs = case.add_member(author, "author")
+        promote(case, claim("The limits of use are stated", goal))
+        made = ready(theirs, claim("ランプが点滅する", goal, ref="$lamp"))["created"]
+        theirs.stage(solution("Lamp test 4", made["$lamp"]))
+    robot = cases[0]
+    robot.consent(mcp=True)
+    robot.revise(f"draft/groups/{robot.stage(claim('Withdrawn'))['group_id']}/reject")
+    granted = ["atomic-commit-approval", "accept-new-problems"]
+    robot.revise("edits", operations=[reword("G2", "It sees 30 mm.")], granted_approvals=granted)
+    robot.apply(robot.plan(revert_to=2))
+    finding = robot.get("findings", severity="advisory")["items"][0]["id"]
+    for path, body in {
+        "comments": {"subject_id": "G1", "text": "Does this cover the night shift?"},
+        "waivers": {"finding_id": finding, "reason": "The wording is the regulator's."},
+        "baselines": {"name": "First audit"},
+    }.items():
+        ok(robot.request("POST", path, json=body))
+    return {
+        "author": {"username": author.username, "password": author.password},
+        "public_key": ok(author.http.get("/signing-key"))["public_key"],
+        "cases": {case.id: observed(case) for case in cases},
+    }
+
+
+def make():
+    kept = KEPT / version("casewright")
+    with tempfile.TemporaryDirectory() as folder:
+        with Stack(Path(folder), "embedded") as stack:
+            expected = _fill(stack)
+        shutil.rmtree(kept, ignore_errors=True)
+        (kept / "data").mkdir(parents=True)
+        backup = [CASEWRIGHT, "backup", kept / "backup.gz", "--data", stack.data]
+        subprocess.run(backup, env=environment(), check=True)
+        shutil.copy(stack.data / "signing-key.pem", kept / "data")
+        with closing(sqlite3.connect(stack.data / "casewright.db")) as database:
+            database.execute("VACUUM INTO ?", [str(kept / "data" / "casewright.db")])
+    (kept / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    make()

@@ -1,0 +1,46 @@
+"""The data directory and the backup of each release open whole, and work goes on in them."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.integration.databases import new_database
+from tests.integration.faults.reckoning import verify
+from tests.integration.kept_data import KEPT, observed
+from tests.integration.observing import ready, texts
+from tests.integration.stack import Stack
+from tests.integration.test_backup import run
+from tests.integration.writing import claim
+
+RELEASES = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
+
+
+def test_some_data_is_kept():
+    assert RELEASES
+
+
+@pytest.mark.parametrize("form", ["directory", "backup into PostgreSQL"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_it_opens_whole(release, form, tmp_path):
+    expected = json.loads((KEPT / release / "expected.json").read_text())
+    database = None if form == "directory" else new_database("postgresql")
+    stack = Stack(tmp_path, "embedded", {"CASEWRIGHT_DATABASE": database})
+    if database:
+        stack.database = database
+        assert run(stack, "restore", KEPT / release / "backup.gz").returncode == 0
+    else:
+        shutil.copytree(KEPT / release / "data", stack.data)
+    with stack:
+        cases = stack.admin.cases()
+        assert {case.id: observed(case) for case in cases} == expected["cases"]
+        author = stack.anonymous().sign_in(**expected["author"])
+        for case in cases:
+            goal = case.get("elements", role="goal")["items"][0]["id"]
+            [building] = [g for g in case.get("draft")["groups"] if g["state"] == "building"]
+            case.as_(author).submit(building["id"])
+            ready(case, claim("Added by a later release", goal))
+            working = texts(case)
+            assert case.apply(case.plan())["passed"]
+            assert texts(case, "accepted") == working
+            verify(case, tmp_path, expected["public_key"])
