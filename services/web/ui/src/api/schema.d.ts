@@ -1614,7 +1614,10 @@ export interface components {
             accepted_version: number;
             created_at: string;
         };
-        /** Comparison */
+        /**
+         * Comparison
+         * @description Two accepted versions.
+         */
         Comparison: {
             from_version: number;
             to_version: number;
