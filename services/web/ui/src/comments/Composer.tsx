@@ -5,7 +5,7 @@ import { cache } from "../api/cache";
 import { answer, api } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
-import { lacking } from "../cases/roles";
+import { ARCHIVED, lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Options } from "../controls/Field";
 import { Form } from "../controls/Form";
@@ -37,7 +37,9 @@ export function Composer({ subject, thread, children }: Props) {
   const swap = (change: () => void) => {
     const focused = frame.current?.contains(document.activeElement);
     flushSync(change);
-    if (focused) frame.current?.querySelector<HTMLElement>("textarea, button")?.focus();
+    if (!focused) return;
+    frame.current?.querySelector<HTMLElement>("textarea, button")?.focus();
+    frame.current?.scrollIntoView({ block: "nearest" });
   };
   const send = async (sent: Unsent) => {
     const audience = teamOnly ? "team" : sent.audience;
@@ -90,7 +92,10 @@ export function Composer({ subject, thread, children }: Props) {
         </Form>
       ) : (
         <div className="row compact">
-          <Button onClick={() => swap(() => keep(id, { text: "", audience: null, subject }))}>
+          <Button
+            reason={kase.archived ? ARCHIVED : null}
+            onClick={() => swap(() => keep(id, { text: "", audience: null, subject }))}
+          >
             {thread ? "Reply" : "Add a comment"}
           </Button>
           {children}

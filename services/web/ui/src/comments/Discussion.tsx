@@ -45,6 +45,7 @@ export function OpenThreadCount({ on }: { on?: string }) {
   return (
     <span className="count" title={counted(count, "open thread")}>
       {count.toLocaleString()}
+      {on && " on this group"}
     </span>
   );
 }

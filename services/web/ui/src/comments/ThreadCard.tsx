@@ -8,8 +8,9 @@ import { cache } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
 import { CASE } from "../api/queries";
 import { CanvasLink } from "../argument/ElementLink";
+import { withoutIds } from "../argument/naming";
 import { useOpenCase } from "../cases/openCase";
-import { lacking } from "../cases/roles";
+import { ARCHIVED, lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { notifyFailure } from "../controls/Notices";
 import { When } from "../controls/When";
@@ -62,7 +63,10 @@ export function ThreadCard({ thread, besideSubject }: Props) {
   );
 }
 
-const subjectName = ({ quote }: Thread) => quote.name || `an unnamed ${quote.kind}`;
+function subjectName({ quote: { kind, name } }: Thread): string {
+  // The ids of a link's ends are not given apart, but they are among the words of its name.
+  return kind === "link" ? withoutIds(name, name.split(" ")) : name || `an unnamed ${kind}`;
+}
 
 function Heading({ thread }: { thread: Thread }) {
   const { kind } = thread.quote;
@@ -116,7 +120,7 @@ function Settle({ thread }: { thread: Thread }) {
   const others = lacking(kase, "author") && `Only ${thread.author} or an author can ${verb} this.`;
   return (
     <Button
-      reason={mine ? null : others}
+      reason={kase.archived ? ARCHIVED : mine ? null : others}
       busy={settling.isPending}
       onClick={() => settling.mutate()}
     >

@@ -33,7 +33,7 @@ export function summaryOf({ kind, summary, details }: AuditEntry): string {
 export function approvalOf({ approver, actor, receipt }: AuditEntry): string {
   const standing = receipt?.standing_approval;
   if (!standing) return approver ? `Approved by ${approver}` : actor;
-  return `Applied by the token ${standing.token_name}, under a standing approval from ${standing.granted_by}`;
+  return `Standing approval given by ${standing.granted_by}`;
 }
 
 export function Particulars({ entry }: { entry: AuditEntry }) {

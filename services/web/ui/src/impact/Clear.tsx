@@ -44,7 +44,7 @@ function Clear({ chosen, onClose }: { chosen: Suspect[]; onClose: () => void }) 
   const isChanged = (suspect: Suspect) => !chosen.some(({ digest }) => digest === suspect.digest);
 
   const readAgain = async () => {
-    const all = await cache.fetchQuery({
+    const all = await cache.query({
       ...impactQuery(kase.id, kase.accepted_version),
       staleTime: 0,
     });

@@ -6,7 +6,7 @@ import { answer, api, type Schemas } from "../api/client";
 import { CASE, caseKey, everyPage, inCase, read } from "../api/queries";
 import { ElementNames } from "../argument/ElementLink";
 import { useOpenCase } from "../cases/openCase";
-import { lacking } from "../cases/roles";
+import { ARCHIVED, lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { FormDialog } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
@@ -31,10 +31,10 @@ export function StandingApprovals() {
   return (
     <Section
       title="Standing approvals"
-      lead="One lets an automation token change the evidence records of named solutions in the accepted case, without a person reviewing each change."
+      lead="Each lets an automation token change the evidence records of named solutions in the accepted case, without a person reviewing each change."
       actions={
         <Button
-          reason={lacking(kase, "admin")}
+          reason={kase.archived ? ARCHIVED : lacking(kase, "admin")}
           onClick={() => void ask((close) => <GiveApproval onClose={close} />)}
         >
           <Plus /> Give one

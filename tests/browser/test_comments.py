@@ -1,0 +1,100 @@
+"""Comment threads on elements, links and groups."""
+
+from playwright.async_api import expect
+
+from tests.browser.screens import button, go_to, group, inspector, region
+from tests.browser.test_every_screen import examine, markup
+from tests.integration.clients import ok
+from tests.integration.observing import ready
+from tests.integration.writing import ROBOT, reword
+
+
+def post(case, path, **body):
+    return ok(case.request("POST", path, json=body or None))
+
+
+def threads(within):
+    return within.get_by_role("article", name="Thread on")
+
+
+async def comment(within, text):
+    await button(within, "Add a comment").click()
+    await within.get_by_label("Your comment").fill(text)
+    await button(within, "Comment").click()
+    await expect(threads(within).last).to_contain_text(text)
+
+
+async def test_a_thread_is_live_and_nothing_half_typed_is_lost(stack, visit):
+    case = stack.person().import_case(ROBOT)
+    other = case.add_member(stack.person("author"), "author")
+    wording = case.get("elements/G3")["text"]
+    page = await visit(case.client, f"/cases/{case.id}?view=working&element=G3")
+    part = region(inspector(page), "Comments")
+    await comment(part, markup("comment"))
+    [thread] = case.get("comments")["items"]
+
+    await button(part, "Reply").click()
+    await page.keyboard.type("Half a tho")
+    post(other, f"comments/{thread['id']}/replies", text=markup("reply"))
+    await expect(part).to_contain_text(markup("reply"))
+    ready(other, reword("G3", "It stops in time."), title="Rewording")
+    post(other, f"comments/{thread['id']}/resolve")
+    await expect(part).to_contain_text(f"Resolved by {other.client.username}")
+    await expect(part.get_by_role("figure")).to_contain_text(wording)
+    await page.keyboard.type("ught")
+    await examine(page, "comment", "reply")
+    await page.reload()
+    await expect(part.get_by_label("Your reply")).to_have_value("Half a thought")
+    await button(part, "Reply").click()
+    await button(part, "Show 1 resolved").click()
+    await button(part, "Reopen").click()
+    await expect(button(part, "Resolve")).to_be_visible()
+    [thread] = case.get("comments", state="open")["items"]
+    assert [reply["text"] for reply in thread["replies"]] == [markup("reply"), "Half a thought"]
+
+    await inspector(page).get_by_role("link", name="The link with Trials").click()
+    await expect(inspector(page)).to_contain_text("supported by Trials")
+    await comment(part, "Do the trials cover wet floors?")
+    await go_to(page, "Review")
+    card = group(page, "Rewording")
+    await button(card, "Comments").click()
+    await comment(card, "Why now?")
+    await button(card, "Add a comment").click()
+    await page.keyboard.type("And another thing")
+    await examine(page, "comment")
+
+    case.apply(case.plan())
+    await expect(card).to_have_count(0)
+    await go_to(page, "Comments")
+    await expect(page.get_by_label("Your comment")).to_have_value("And another thing")
+    await expect(threads(page)).to_have_count(3)
+    await expect(threads(page).get_by_role("link")).to_have_text(
+        ["Stopping", "Stopping supported by Trials"]
+    )
+    await examine(page, "comment")
+    await button(threads(page).first, "Resolve").click()
+    await expect(threads(page)).to_have_count(2)
+    kinds = [each["quote"]["kind"] for each in case.get("comments", state="open")["items"]]
+    assert kinds == ["link", "group"]
+
+
+async def test_an_assessor_comments_and_sees_nothing_of_the_teams(stack, visit):
+    case = stack.person().import_case(ROBOT)
+    assessor = case.add_member(stack.person("assessor"), "assessor")
+    post(case, "comments", subject_id="G3", text="Between ourselves", audience="team")
+    page = await visit(assessor.client, f"/cases/{case.id}?element=G3")
+    await comment(region(inspector(page), "Comments"), "Which floor was this on?")
+    await go_to(page, "Comments")
+
+    team = await visit(case.client, f"/cases/{case.id}/comments")
+    asked = threads(team).filter(has_text="Which floor")
+    for text, audience in (("Ask the lab", "team"), ("On concrete", "everyone")):
+        await button(asked, "Reply").click()
+        await asked.get_by_label("Your reply").fill(text)
+        await asked.get_by_label("Who sees it").select_option(audience)
+        await button(asked, "Reply").click()
+        await expect(asked.get_by_label("Your reply")).to_have_count(0)
+    await expect(asked.get_by_role("listitem").nth(1)).to_contain_text("Team only")
+
+    said = threads(page).get_by_role("listitem").get_by_role("paragraph")
+    await expect(said).to_have_text(["Which floor was this on?", "On concrete"])
