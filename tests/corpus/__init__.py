@@ -1,4 +1,4 @@
-"""Tests over public files that the project may not ship. See `CASEWRIGHT_CORPUS` in docs/running.md."""
+"""Tests over public files that the project may not ship, in the folder `CASEWRIGHT_CORPUS`."""
 
 import os
 from pathlib import Path
