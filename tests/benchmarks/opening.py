@@ -6,10 +6,11 @@ Run with `python -m tests.benchmarks.opening`.
 import asyncio
 import os
 import random
-import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, link_id
@@ -19,7 +20,7 @@ from tests.integration.stack import Stack
 from tests.integration.writing import reword
 
 SIZES = (200, 10_000)
-ROUNDS = 7
+ROUNDS = 5
 WORDS = "brake scanner pallet operator zone fault speed load sensor barrier stop signal".split()  # noqa: SIM905
 
 # Resolves with the time, since navigation began, of the first paint after `ready` holds.
@@ -59,14 +60,33 @@ def case_file(size):
     return compose(Argument.of(f"{size} elements", "omg23", elements, links, [Module("M", "All")]))
 
 
+def processor_times():
+    """Milliseconds used so far by each process below this one: the server and the browser."""
+    stats = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            stats[path.parent.name] = path.read_text().rpartition(")")[2].split()
+    family = [str(os.getpid())]
+    for parent in family:
+        family += [pid for pid, stat in stats.items() if stat[1] == parent]
+    tick = 1000 / os.sysconf("SC_CLK_TCK")
+    return {pid: (int(stats[pid][11]) + int(stats[pid][12])) * tick for pid in family[1:]}
+
+
 async def open_case(browser, stack, case):
-    """In a new profile, so the app itself is fetched and compiled every time."""
+    """In a new profile, so the app itself is fetched and compiled every time.
+
+    Gives the processor time too, which other work on the machine hardly disturbs.
+    """
     screen = {"width": 1920, "height": 1080}
     context = await context_for(browser, stack.web_url, case.client, viewport=screen)
     await context.add_init_script(USABLE)
     page = await context.new_page()
+    before = processor_times()
     await page.goto(f"/cases/{case.id}?view=working", wait_until="commit")
-    return page, await page.evaluate("window.usable")
+    elapsed = await page.evaluate("window.usable")
+    used = sum(now - before.get(pid, 0) for pid, now in processor_times().items())
+    return page, (elapsed, used)
 
 
 async def time_opening(browser, stack, case):
@@ -85,15 +105,16 @@ async def time_changes(browser, stack, case):
         sent = time.time() * 1000
         body = {"title": text, "operations": [reword("G0", text)]}
         case.revise("draft/groups", expected_working_revision=revision, **body)
-        times.append(await page.evaluate("window.shown") - sent)
+        times.append((await page.evaluate("window.shown") - sent, None))
     await page.context.close()
     return times
 
 
 def report(what, times_by_size):
     for size, times in times_by_size.items():
-        middle, most = statistics.median(times), max(times)
-        print(f"{what:28} {size:>6,} elements: median {middle:5.0f} ms, worst {most:5.0f} ms")
+        elapsed, used = zip(*times, strict=True)
+        line = f"{what} ({size:,}): median {median(elapsed):5.0f} ms, worst {max(elapsed):5.0f} ms"
+        print(line + (f", processor {median(used):5.0f} ms" if used[0] else ""))
 
 
 async def main(folder):
