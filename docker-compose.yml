@@ -47,7 +47,7 @@ services:
     build:
       context: .
       dockerfile: deploy/Dockerfile
-      args: [PYTHON_IMAGE]
+      args: [PYTHON_IMAGE, FONTS]
     command: [service, web]
     environment:
       <<: [*logs, *mcp-url]

@@ -72,7 +72,7 @@ class Engine:
 
     def build(self, context, dockerfile, tag):
         options = [f"--ulimit={limit}" for limit in _LIMITS]
-        options += [f"--build-arg=PYTHON_IMAGE={STAND_IN}"]
+        options += [f"--build-arg=PYTHON_IMAGE={STAND_IN}", "--build-arg=FONTS="]
         options += [f"--volume={self._gathered / name}:/{name}" for name in ("wheels", "npm")]
         options += ["--network=none", "--pull-never", "--layers=false"]
         self.podman("build", *options, "--file", dockerfile, "--tag", tag, context)
