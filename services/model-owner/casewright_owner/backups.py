@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 from sqlalchemy import Connection
@@ -85,7 +85,7 @@ def restore(settings: Settings, source: BinaryIO, keep_key: Callable[[str], None
         digest = hashlib.sha256(first)
         while (line := _line(packed)).startswith(b"["):
             digest.update(line)
-            row = _decoded(line, copying.Row)
+            row = _decoded(line, tuple[str, dict[str, Any]])
             contents.rows[row[0]] += 1
             yield row
         # Reading on to the end also has gzip check its own sum.
