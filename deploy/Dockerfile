@@ -15,7 +15,7 @@ FROM ${PYTHON_IMAGE}
 RUN ! command -v apt-get || { apt-get update && apt-get install --yes --no-install-recommends \
     fonts-liberation fonts-dejavu-core fonts-noto-cjk && rm -r /var/lib/apt/lists/*; }
 # For reports. See docs/reports.md.
-ARG FONTS="fonts-noto-cjk fonts-noto-core fonts-liberation fonts-dejavu-core"
+ARG FONTS="fonts-noto-cjk fonts-liberation fonts-dejavu-core"
 RUN [ -z "$FONTS" ] || { apt-get update && apt-get install --yes --no-install-recommends $FONTS \
     && rm -rf /var/lib/apt/lists/*; }
 COPY --from=installed /opt/casewright /opt/casewright
