@@ -1,13 +1,18 @@
 """AI review from the browser, with a scripted model."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.screens import banner, button, go_to, inspector, region
+from casewright_core.guidelines import CATALOGUE
+from tests.browser.screens import banner, button, dialog, go_to, inspector, region
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.scripted_model import MODEL, ScriptedModel, answer, error, finding
 from tests.integration.stack import Stack
 from tests.integration.writing import ROBOT, remove, reword
+
+OFFICIAL = [{"id": id, "title": id, "guideline": markup("official")} for id in CATALOGUE]
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +25,10 @@ def model():
 def stack(app, model, tmp_path_factory):
     env = {f"CASEWRIGHT_{name.upper()}": value for name, value in model.settings().items()}
     env["CASEWRIGHT_WORKBENCH"] = app
-    with Stack(tmp_path_factory.mktemp("reviewer"), "embedded", env) as running:
+    folder = tmp_path_factory.mktemp("reviewer")
+    env["CASEWRIGHT_GUIDELINES_FILE"] = official = folder / "guidelines.yaml"
+    official.write_text(json.dumps({"guidelines": OFFICIAL}))
+    with Stack(folder, "embedded", env) as running:
         yield running
 
 
@@ -72,7 +80,10 @@ async def test_what_is_previewed_is_sent_and_its_suggestion_joins_the_draft(
     card = page.get_by_role("article", name="CL.4 on")
     await expect(card).to_contain_text(f"Suggested under SCCG CL.4 by {MODEL}")
     await expect(card).to_contain_text(markup("rationale"))
-    await examine(page)
+    await button(card, "SCCG CL.4").click()
+    await button(dialog(page), "Official text").click()
+    await examine(page, "official")
+    await button(dialog(page), "Close").click()
     await card.get_by_role("link", name="this run").click()
     await expect(page).to_have_url(run)
 
