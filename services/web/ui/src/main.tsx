@@ -5,6 +5,8 @@ import "@fontsource-variable/inter/wght.css";
 import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/forms.css";
+import "./styles/feedback.css";
 import "./styles/pages.css";
 import "./styles/argument.css";
 import "./styles/workbench.css";
