@@ -259,3 +259,8 @@ def test_an_assessor_never_reads_a_wording_that_no_version_held(stack, case):
     for path in ("elements/G4", "provenance/G4", "history"):
         assert "private" not in assessor.request("GET", path).text
     assert "private" in case.request("GET", "provenance/G4").text
+    [id] = groups(case)
+    case.apply(case.plan(revert_to=1))
+    case.revise(f"draft/groups/{id}/restore")
+    case.revise(f"draft/groups/{id}/submit", title="A private title")
+    assert "private" not in assessor.request("GET", "provenance/G4").text

@@ -13,7 +13,7 @@ from casewright_wire.messages.calls import Credential
 from casewright_wire.messages.impact import ClearClaims, GetImpact
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
-from tests.integration.observing import diagnostics, promote, ready, refusal, try_plan
+from tests.integration.observing import attempt, diagnostics, promote, ready, refusal, try_plan
 from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.writing import ROBOT, claim, reword, solution
 
@@ -218,3 +218,32 @@ def test_evidence_sync_stages_what_changed_and_reads_nothing_outside(
         2,
         [],
     )
+
+
+def test_a_token_cannot_lift_an_expiry_or_overrule_a_revert(case, pipeline):
+    ok(pipeline.grant())
+    promote(case, evidence(valid_until="2020-01-01"))
+    problem = refusal(pipeline.apply(evidence(valid_until="")), 403, "human-approval-required")
+    assert "ends an expiry" in problem["detail"]
+    case.revise("draft/discard")
+    ok(pipeline.apply(evidence(number=1, valid_until="")))
+    case.apply(case.plan(revert_to=3))
+    restore = attempt(pipeline.case, f"draft/groups/{pipeline.plan['groups'][0]}/restore")
+    refusal(restore, 403, "human-approval-required")
+
+
+def test_disabling_the_only_admin_ends_their_grants_and_lets_a_site_admin_appoint(
+    stack, case, pipeline
+):
+    ok(pipeline.grant())
+    successor = stack.person()
+    appoint = {"method": "PUT", "path": f"members/{successor.username}", "json": {"role": "admin"}}
+    refusal(case.as_(stack.admin).request(**appoint), 404, "not-found")
+    user = f"/users/{case.client.username}"
+    ok(stack.admin.http.put(user, json={"disabled": True}))
+    refusal(case.as_(successor).request(**appoint), 404, "not-found")
+    ok(case.as_(stack.admin).request(**appoint))
+    assert case.as_(successor).get("history")["items"][-1]["actor"] == "admin"
+    ok(stack.admin.http.put(user, json={"disabled": False}))
+    problem = refusal(pipeline.apply(evidence(number=1)), 403, "human-approval-required")
+    assert "disabled" in problem["detail"]

@@ -83,6 +83,7 @@ def test_a_waiver_lapses_for_good_however_its_element_changes(case):
         case.stage(reword("Sn1", "Other trials, table 1."))
         case.revise("draft/undo")
 
+    case.stage(reword("Sn1", "Drafted trials, table 1."))
     lapses_by(there_and_back)
     for path in ("draft/groups/{}/reject", "draft/groups/{}/unstage", "draft/discard"):
         path = path.format(case.stage(reword("Sn1", "Other trials, table 2."))["group_id"])
@@ -90,6 +91,16 @@ def test_a_waiver_lapses_for_good_however_its_element_changes(case):
     edit = {"operations": [reword("Sn1", "Other trials, table 3.")]}
     lapses_by(lambda: case.revise("edits", granted_approvals=["atomic-commit-approval"], **edit))
     lapses_by(lambda: case.apply(case.plan(revert_to=1)))
+    lapses_by(lambda: promote(case, reword("Sn1", "Other trials, table 4.")))
+
+
+def test_a_draft_sets_a_waiver_of_accepted_aside_but_does_not_end_it(case):
+    waive(case, UNDATED)
+    before = waived(case)
+    case.stage(reword("Sn1", "Other trials, table 1."))
+    assert (states(case), waived(case)) == (["active"], {})
+    case.revise("draft/undo")
+    assert waived(case) == before != {}
 
 
 def test_a_waiver_outlasts_other_changes_and_the_promotion_of_its_element(case):

@@ -27,7 +27,7 @@ def evidence(element, **fields):
 def suspects(draft, *operations):
     """What accepting these makes suspect, once all that the draft holds is accepted."""
     after, _ = Snapshot.of(draft.argument).stage(batch_of("B", *operations), draft.counters)
-    return {each.id: each.suspect() for each in consequences(after.delta, 2, NOW)[1]}
+    return {each.id: each.suspect() for each in consequences(after.delta, 2, NOW, {})[1]}
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -47,7 +47,7 @@ def test_a_changed_digest_makes_exactly_its_ancestors_suspect(seed):
     edges, above = ends | set(cites.items()), {"Sn1"}
     for _ in goals:
         above |= {parent for parent, child in edges if child in above}
-    found = [each.suspect() for each in consequences(edit.delta(), 2, NOW)[1]]
+    found = [each.suspect() for each in consequences(edit.delta(), 2, NOW, {})[1]]
     assert {suspect.element for suspect in found} == above - {"Sn1"}
     for suspect in found:
         [reason] = suspect.reasons
@@ -115,7 +115,7 @@ def test_many_changes_in_a_deep_chain_reach_every_claim_with_bounded_reasons():
     edit = Edit(Argument.of("", "omg23", goals, links, [Module("M")]))
     for n in range(1_000, 2_000):
         edit.put(Element(f"G{n}", "goal", "M", text="Still holds"))
-    found = consequences(edit.delta(), 2, NOW)[1]
+    found = consequences(edit.delta(), 2, NOW, {})[1]
     top = found[0].suspect()
     assert (len(found), len(top.reasons), top.more) == (1_999, 20, True)
     assert top.reasons[0].path[-2:] == ["G48", "G1000"]
@@ -135,3 +135,32 @@ def test_many_changes_in_a_deep_chain_reach_every_claim_with_bounded_reasons():
 )
 def test_expiry(valid_until, expired):
     assert is_expired(valid_until, NOW) is expired
+
+
+def test_what_goes_without_a_link_is_a_cause_too():
+    draft = Draft(ROBOT)
+    draft.stage(
+        {"type": "CreateModule", "name": "Power", "ref": "$m"},
+        claim("Power holds", None, module="$m"),
+        {"type": "CreateCitation", "cites": "$m", "parent": "G4"},
+    )
+    assert set(suspects(draft, remove("G5"))) == {"G1", "G2", "G4"}
+    assert set(suspects(draft, {"type": "ChangeRole", "element": "C1", "role": "assumption"})) == {
+        "G1"
+    }
+    assert "G1" in suspects(Draft(), remove("ACP1"))
+
+
+def test_a_claim_put_above_a_suspect_one_is_suspect_too():
+    draft = Draft(ROBOT)
+    draft.stage(reword("Sn1", "Other trials"))
+    earlier = consequences(draft.snapshot.delta, 2, NOW, {})[0].raised
+    operations = [
+        claim("The site is safe", None),
+        {"type": "AddSupportedBy", "parent": "G5", "child": "S1"},
+    ]
+    operations.append({"type": "AddSupportedBy", "parent": "G4", "child": "G3"})
+    after, _ = Snapshot.of(draft.argument).stage(batch_of("B", *operations), draft.counters)
+    raised = consequences(after.delta, 3, NOW, earlier)[0].raised
+    assert set(raised) == {"G2", "G4", "G5"}
+    assert [(r.path, r.version) for r in raised["G2"].reasons] == [(["G2", "G4", "G3", "Sn1"], 2)]

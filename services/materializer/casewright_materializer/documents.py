@@ -62,7 +62,9 @@ def propose(
     document = Document(content=made.content, id_map=made.reading.id_map)
     # On the result as it was read back, which alone knows the order of the new file.
     delta = Delta(made.delta.before, made.snapshot.argument, made.delta.ids)
-    consequences, suspects = impact.consequences(delta, request.version, request.now)
+    consequences, suspects = impact.consequences(
+        delta, request.version, request.now, request.raised
+    )
     reply = messages.Proposed(
         key=version_key(request.basis.case_id, request.basis.next_revision, document),
         document=document,

@@ -1,11 +1,13 @@
 """Who is calling and what they may do. Decided here, on every call, from the credential alone."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, get_args
 
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
 from casewright_owner.store import accounts, cases, grants, groups
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
@@ -164,6 +166,8 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
     """Checks credential, membership, rights and consent, in that order."""
     need, caller = NEEDS[type(call)], identify(db, call.credential, now)
     found = cases.membership(db, caller.username, call.case_id)
+    if isinstance(call, case_calls.SetMember) and call.role == "admin":
+        found = _as_last_resort(db, caller, call.case_id) or found
     if found is None or not in_scope(caller, call.case_id):
         raise Refusal("not-found", f"There is no case {call.case_id[:80]!r} open to this caller.")
     admitted = Admitted(caller, found[1], found[0])
@@ -187,6 +191,17 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
     return admitted
 
 
+def _as_last_resort(
+    db: Connection, caller: Caller, case_id: str
+) -> tuple[CaseRow, MemberRole] | None:
+    """A site admin may appoint an admin to a case whose admins have all been disabled."""
+    admins = [member for member in cases.list_members(db, case_id) if member.role == "admin"]
+    if not (admins and all(member.disabled for member in admins) and caller.is_person):
+        return None
+    is_site_admin = accounts.existing(db, caller.username).site_admin
+    return cases.membership(db, admins[0].username, case_id) if is_site_admin else None
+
+
 def _require_in_use(case: CaseRow) -> None:
     if case.archived:
         raise Refusal("case-archived", "This case is archived, and can only be read.")
@@ -197,11 +212,21 @@ def _require_ai_consent(case: CaseRow) -> None:
         raise Refusal("consent-required", "AI review of this case is turned off.")
 
 
-def admit_review(db: Connection, case_id: str, initiator: str, review_id: str) -> Admitted:
+def still_member(
+    db: Connection, username: str, case_id: str, since: datetime
+) -> tuple[CaseRow, MemberRole] | None:
+    """For what goes on in a user's name with no credential: it ends when their credentials do."""
+    account = accounts.account(db, username)
+    if account is None or account.disabled or (account.shut_out_at or "") >= written(since):
+        return None
+    return cases.membership(db, username, case_id)
+
+
+def admit_review(db: Connection, case_id: str, review: reviews.Review) -> Admitted:
     """A run holds no secret: it goes on only while its initiator could start it again."""
-    account = accounts.account(db, initiator)
-    found = cases.membership(db, initiator, case_id) if account and not account.disabled else None
-    caller = Caller(review_id, initiator, "personal", None, [case_id], "draft", created_at="")
+    initiator = review.initiator
+    found = still_member(db, initiator, case_id, review.started_at)
+    caller = Caller(review.id, initiator, "personal", None, [case_id], "draft", created_at="")
     admitted = found and Admitted(caller, found[1], found[0])
     if not (admitted and admitted.is_at_least(NEEDS[runs.OpenRun].role)):
         raise Refusal("forbidden", f"{initiator}, who started it, may no longer review this case.")

@@ -63,6 +63,8 @@ async def clear_claims(owner: Owner, call: messages.ClearClaims) -> messages.Cle
             what = "changed since it was read" if changed[0] in digests else "is not suspect"
             raise Refusal("impact-changed", f"{changed[0][:80]!r} {what}.", elements=changed)
         await owner.write(call, keep)
-    event = CaseEvent(case_id=case.id, working_revision=case.revision, topic="impact")
+    event = CaseEvent(
+        case_id=case.id, working_revision=case.revision, topic="impact", for_assessors=True
+    )
     await owner.bus.announce(event)
     return messages.Cleared(elements=list(call.claims))

@@ -32,7 +32,9 @@ async def waive_finding(owner: Owner, call: messages.WaiveFinding) -> WaiverDeta
         )
         # The finding has outgrown these.
         waivers.end(db, (held.waiver.id for held in earlier), "lapsed", owner.now())
-        waivers.add(db, case.id, HeldWaiver(waiver=waiver, waived=waived))
+        waivers.add(
+            db, case.id, HeldWaiver(waiver=waiver, waived=waived), of_accepted=examined.accepted
+        )
         told = {"waiver_id": waiver.id, "finding_id": waived.finding_id, "reason": call.reason}
         if examined.accepted:
             audit(owner, db, by, "waiver", f"Waived {waived.finding_id}", **told)

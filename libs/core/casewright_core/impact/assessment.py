@@ -66,19 +66,25 @@ def assess(
     return _assessed(accepted, raised, trails)
 
 
-def consequences(delta: Delta, version: int, now: datetime) -> tuple[Consequences, list[Assessed]]:
+def consequences(
+    delta: Delta, version: int, now: datetime, earlier: Mapping[str, Raised]
+) -> tuple[Consequences, list[Assessed]]:
     """Also the claims that the version gives a new reason to doubt."""
     before, after = delta.before, delta.after
     changes = list(causes.changes(delta))
-    raised = {
-        id: Raised(
-            reasons=[trail.reason(after, version) for trail in trails[:MAX_REASONS]],
-            more=len(trails) > MAX_REASONS,
-        )
-        for id, trails in spread(after, changes, MAX_REASONS + 1).items()
-        # A claim that arrives with the change was approved with it.
-        if id in before.elements
-    }
+    found = spread(after, [*changes, *causes.inherited(delta, earlier)], MAX_REASONS + 1)
+    raised = {}
+    for id, trails in found.items():
+        known = {(r.subject, r.cause, r.version) for r in earlier.get(id, Raised()).reasons}
+        reasons = [
+            trail.reason(after, version)
+            for trail in trails
+            # A claim that arrives with a change was approved with it.
+            if (id in before.elements or trail.cause.version)
+            and (trail.cause.subject, trail.cause.kind, trail.cause.version) not in known
+        ]
+        if reasons:
+            raised[id] = Raised().then(Raised(reasons=reasons))
     old, new = _standing(before, now), _standing(after, now)
     old_keys = {id: {trail.cause.key for trail in trails} for id, trails in old.items()}
     begun = {

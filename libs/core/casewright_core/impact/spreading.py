@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from casewright_core.argument.graph import Argument
-from casewright_core.impact.causes import Cause
+from casewright_core.impact.causes import Cause, references_resting_on
 from casewright_core.impact.suspects import Reason
 
 _LONGEST_PATH = 50
@@ -29,8 +29,8 @@ class Trail:
             cause=cause.kind,
             subject=cause.subject,
             detail=cause.detail,
-            path=[*path, cause.subject],
-            version=version,
+            path=[*[*path, *cause.via][: _LONGEST_PATH - 1], cause.subject],
+            version=cause.version or version,
         )
 
 
@@ -70,9 +70,4 @@ def _resting_on(argument: Argument, id: str) -> Iterator[str]:
     # A challenge that was resolved no longer bears on what it challenged.
     yield from sorted(link.parent for link in argument.links_above(id) if link.state != "resolved")
     yield from sorted(argument.mentioned_by.get(id, ()))
-    element = argument.elements[id]
-    if element.role == "goal" and element.module in argument.mentioned_by:
-        # A reference to a module stands for the goals at its top.
-        parents = (argument.elements.get(link.parent) for link in argument.links_above(id))
-        if not any(parent and parent.module == element.module for parent in parents):
-            yield from sorted(argument.mentioned_by[element.module])
+    yield from references_resting_on(argument, argument.elements[id])

@@ -151,6 +151,8 @@ class Propose(OnSnapshot[Proposed]):
     # The number that it would have, and the time by which evidence has expired.
     version: int
     now: Timestamp
+    # The changes that nobody has cleared, by claim.
+    raised: dict[str, Raised]
     counters: Counters
     batches: list[Batch] = []
     from_draft: bool = False

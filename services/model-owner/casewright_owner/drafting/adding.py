@@ -89,8 +89,8 @@ async def restore_group(owner: Owner, call: drafts.RestoreGroup) -> drafts.Stage
         restored, left_out, stored = await owner.database.read(load)
         for group in restored:
             require_stewardship(revision.by, group)
-            if group.source == "legacy_proposal":
-                # Restoring one confirms that it still means what it did.
+            if group.source == "legacy_proposal" or group.promoted_in:
+                # It confirms a doubted proposal, or overrules a person's revert.
                 require_person(revision.by.caller)
             revision.move(group, "restore", promoted_in=None)
         for batch in stored:

@@ -73,11 +73,15 @@ def _commit(
     cases.add_version(
         db, case.id, version, document, based_on, [] if plan.revert_to else found.state.authors
     )
-    provenance.accept(db, [*added, *(batch.position for batch in found.promoted)], version)
+    titles = {batch.position: found.active[batch.group_id].title for batch in found.promoted}
+    titles |= dict.fromkeys(added, edit.group.title) if edit else {}
+    provenance.accept(db, titles, version)
     summary = _summary(found)
     attribution = revision.attribution(pending.planner, summary, None)
     provenance.add(db, case.id, pending.touches, attribution, version=version)
     waivers.lapse(db, case.id, {touch.id for touch in pending.touches}, attribution["at"])
+    changed = {change.id for change in plan.changes if change.kind != "order"}
+    waivers.lapse(db, case.id, changed, attribution["at"], of_accepted=True)
     impact.record(db, case.id, pending.consequences)
     plans.spend(db, plan, receipt)
     if grant := found.grant:

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 
 from casewright_core.approval.grants import Grant
-from casewright_core.approval.plans import Plan
 from casewright_core.drafts.steps import Batch
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetElement
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted, in_scope
+from casewright_owner.access import Admitted, in_scope, still_member
 from casewright_owner.administration import audit
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import accounts, cases, grants
 from casewright_owner.store.groups import HeldGroup
+from casewright_owner.store.plans import StoredPlan
 from casewright_wire.bus import Done
 from casewright_wire.messages import grants as messages
 from casewright_wire.messages.snapshots import Ask
@@ -89,19 +89,25 @@ async def revoke(owner: Owner, call: messages.RevokeStandingApproval) -> Done:
 def covering(
     db: Connection,
     by: Admitted,
-    plan: Plan,
+    stored: StoredPlan,
     chosen: Sequence[HeldGroup],
     batches: Sequence[Batch],
     now: datetime,
 ) -> Grant:
     """The grant under which the calling token may apply this plan."""
+    plan, consequences = stored.plan, stored.pending.consequences
+    lifts_doubt = consequences.ended and not consequences.raised
     own = [group for group in chosen if group.token_id == by.caller.id]
     refusals = []
     for each in grants.listed(db, by.case.id, token_id=by.caller.id):
         objections = list(each.objections(plan, own, batches, now))
-        giver = cases.membership(db, each.granted_by, by.case.id)
+        giver = still_member(db, each.granted_by, by.case.id, each.granted_at)
         if not giver or giver[1] != "admin":
-            objections.append(f"{each.granted_by}, who gave it, is no longer an admin")
+            objections.append(
+                f"{each.granted_by}, who gave it, is no longer an admin, or was disabled"
+            )
+        if lifts_doubt:
+            objections.append("only a person ends an expiry for evidence that has not changed")
         if not objections:
             return each
         refusals.append(f"Standing approval {each.id} does not apply: {'; '.join(objections)}.")

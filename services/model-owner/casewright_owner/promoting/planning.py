@@ -11,6 +11,7 @@ from casewright_core.approval.plans import Plan, PlanKind, Prospect
 from casewright_core.argument.labels import highest_of
 from casewright_core.digests import digest
 from casewright_core.drafts.groups import ACTIVE, closure, record_of
+from casewright_core.impact import Raised
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, find_group
@@ -20,7 +21,7 @@ from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.promoting.reverting import Reversal, reversal
-from casewright_owner.store import cases, groups, plans
+from casewright_owner.store import cases, groups, impact, plans
 from casewright_owner.store.database import Raced
 from casewright_owner.store.groups import HeldGroup, StoredBatch
 from casewright_owner.store.plans import Attribution, Pending, PendingEdit
@@ -38,6 +39,7 @@ class _Intent:
     kind: PlanKind
     current: Document
     draft: list[StoredBatch]
+    raised: dict[str, Raised]
     chosen: list[HeldGroup] = field(default_factory=list)
     # The fields of Propose that say what is to change.
     change: dict[str, Any] = field(default_factory=dict)
@@ -46,7 +48,8 @@ class _Intent:
 
     @classmethod
     def of(cls, db: Connection, by: Admitted, kind: PlanKind) -> "_Intent":
-        return cls(by, kind, cases.document(db, by.case), groups.active_batches(db, by.case.id))
+        draft, raised = groups.active_batches(db, by.case.id), impact.raised(db, by.case.id)
+        return cls(by, kind, cases.document(db, by.case), draft, raised)
 
 
 async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
@@ -125,7 +128,7 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
     """Makes the next version, and tries the rest of the draft on it."""
     case, chosen = intent.by.case, {group.id for group in intent.chosen}
     ground = Ground.of(case)
-    when = {"version": case.accepted_version + 1, "now": owner.clock()}
+    when = {"version": case.accepted_version + 1, "now": owner.clock(), "raised": intent.raised}
     proposed = await owner.materialize(
         ground, Propose, current=intent.current, counters=case.counters, **when, **intent.change
     )

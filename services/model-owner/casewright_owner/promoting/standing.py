@@ -54,7 +54,7 @@ def standing(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Stand
     delegated = stored.receipt and stored.receipt.standing_approval
     # A token that lost the answer may ask again, although that use may have been its last.
     if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
-        grant = covering(db, by, plan, ready, batches, now)
+        grant = covering(db, by, stored, ready, batches, now)
     reversed_ = reversal(db, case, plan.revert_to)
     uploader = [stored.pending.planner.author] if plan.kind == "revised_file" else []
     state = PlanState(

@@ -65,7 +65,7 @@ async def clearance(
 
     def admitted(db: Connection, review: Review) -> Admitted | Ending:
         try:
-            return admit_review(db, call.case_id, review.initiator, review.id)
+            return admit_review(db, call.case_id, review)
         except Refusal as refusal:
             return Ending("stale", refusal.detail, refusal.next_action)
 

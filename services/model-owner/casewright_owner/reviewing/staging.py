@@ -20,6 +20,7 @@ from casewright_wire.messages.reviews import Review
 _BEFORE: dict[State, str] = {
     "rejected": "A person rejected the same suggestion",
     "promoted": "The same suggestion was accepted before",
+    "needs_attention": "The same suggestion was accepted and then reverted",
 }
 
 

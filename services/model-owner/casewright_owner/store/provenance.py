@@ -1,9 +1,9 @@
 """Who did what to each record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from casewright_core.drafts.groups import ACTIVE
 from casewright_core.drafts.steps import Touch
@@ -46,17 +46,17 @@ def forget_steps(db: Connection, batch: int, first: int) -> None:
     db.execute(touches.delete().where(touches.c.batch == batch, touches.c.step >= first))
 
 
-def accept(db: Connection, batches: Iterable[int], version: int) -> None:
-    """From here on the rows are history, whatever becomes of their group."""
-    for batch in batches:
-        accepted = {"batch": None, "version": version}
+def accept(db: Connection, titles: Mapping[int, str], version: int) -> None:
+    """From here on these batches' rows are history, whatever becomes of their groups."""
+    for batch, title in titles.items():
+        accepted = {"batch": None, "version": version, "title": title}
         db.execute(touches.update().where(touches.c.batch == batch), accepted)
 
 
 def of(db: Connection, case_id: str, subject: str, *, with_draft: bool) -> list[Contribution]:
     shown = touches.c.version.is_not(None)
     # A group may be given another title when it is submitted.
-    title = groups.c.record["title"].as_string()
+    title = func.coalesce(touches.c.title, groups.c.record["title"].as_string())
     query = (
         select(touches.c.contribution, touches.c.version, groups.c.state, title)
         .outerjoin(groups, groups.c.id == touches.c.group_id)

@@ -161,7 +161,8 @@ touches = Table(
     Column("batch", BigInteger, ForeignKey("batches.position", ondelete="CASCADE"), index=True),
     *_required(Integer, "step"),
     *_optional(Integer, "version"),
-    *_optional(Text, "group_id"),
+    # The group's title as it was approved.
+    *_optional(Text, "group_id", "title"),
     *_required(JSON, "contribution"),
     Index("touches_by_subject", "case_id", "subject"),
 )
@@ -254,6 +255,8 @@ watches = Table(
     _case(key=True),
     Column("subject", Text, primary_key=True),
     Column("waiver_id", Text, ForeignKey("waivers.id"), primary_key=True, index=True),
+    # A waiver of an accepted finding is not for a draft to end.
+    *_required(Boolean, "of_accepted"),
 )
 
 previews = Table(

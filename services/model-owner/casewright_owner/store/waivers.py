@@ -12,12 +12,12 @@ from casewright_wire.messages.waivers import WaiverDetail, WaiverState
 _MOST_NAMED = 500
 
 
-def add(db: Connection, case_id: str, held: HeldWaiver) -> None:
+def add(db: Connection, case_id: str, held: HeldWaiver, *, of_accepted: bool) -> None:
     id, record = held.waiver.id, held.model_dump(mode="json")
     row = {"id": id, "case_id": case_id, "finding_id": held.waived.finding_id}
     db.execute(waivers.insert(), row | {"state": "active", "record": record})
     if rows := [{"case_id": case_id, "subject": s, "waiver_id": id} for s in held.waived.watched]:
-        db.execute(watches.insert(), rows)
+        db.execute(watches.insert().values(of_accepted=of_accepted), rows)
 
 
 def active(
@@ -48,11 +48,15 @@ def end(db: Connection, ids: Iterable[str], state: WaiverState, at: str) -> None
         db.execute(watches.delete().filter_by(waiver_id=id))
 
 
-def lapse(db: Connection, case_id: str, changed: Collection[str], at: str) -> None:
+def lapse(
+    db: Connection, case_id: str, changed: Collection[str], at: str, *, of_accepted: bool = False
+) -> None:
     """Ends the waivers of these records, for good: changing one back is another change."""
     if not changed:
         return
-    query = select(watches.c.subject, watches.c.waiver_id).filter_by(case_id=case_id)
+    query = select(watches.c.subject, watches.c.waiver_id).filter_by(
+        case_id=case_id, of_accepted=of_accepted
+    )
     if len(changed) <= _MOST_NAMED:
         query = query.where(watches.c.subject.in_(changed))
     end(db, {id for subject, id in db.execute(query) if subject in changed}, "lapsed", at)

@@ -382,6 +382,7 @@ def upgrade() -> None:
         sa.Column("case_id", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("waiver_id", sa.Text(), nullable=False),
+        sa.Column("of_accepted", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["case_id"],
             ["cases.id"],
@@ -402,6 +403,7 @@ def upgrade() -> None:
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=True),
         sa.Column("group_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=True),
         sa.Column("contribution", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["batch"], ["batches.position"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
