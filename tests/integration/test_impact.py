@@ -198,7 +198,7 @@ def test_evidence_sync_stages_what_changed_and_reads_nothing_outside(
     def run(*arguments, token=pipeline.token["token"]):
         env = environment(CASEWRIGHT_URL=stack.web_url, CASEWRIGHT_TOKEN=token)
         command = [CASEWRIGHT, *arguments, case.id]
-        return subprocess.run(command, cwd=root, env=env, capture_output=True, text=True)
+        return subprocess.run(command, cwd=root, env=env, capture_output=True, text=True, input="")
 
     assert "automation" in run("evidence", "sync", token=case.client.token("personal")).stderr
     assert [run("evidence", "sync").returncode for _ in range(2)] == [0, 0]
@@ -210,6 +210,12 @@ def test_evidence_sync_stages_what_changed_and_reads_nothing_outside(
     assert digest == "sha256:" + hashlib.sha256(b"table 6").hexdigest()
     listed = run("impact")
     assert (listed.returncode, "G3 > Sn1" in listed.stdout) == (1, True)
+
+    ready(case, evidence(number=9))
+    assert (
+        "This makes 2 claims suspect" in run("promote", token=case.client.token("personal")).stdout
+    )
+    case.revise("draft/discard")
 
     promote(case, evidence(location="../private"), evidence("Sn2", location="link"))
     done = run("evidence", "sync")

@@ -55,13 +55,16 @@ class Done(BaseModel):
     pass
 
 
+Topic = Literal["revision", "comment", "baseline", "review", "waiver", "impact"]
+
+
 class CaseEvent(BaseModel):
     """Something about a case changed. It carries no content: listeners read with their rights."""
 
     case_id: str
     working_revision: int
-    # Reviews and waivers change without a revision.
-    topic: Literal["revision", "comment", "baseline", "review", "waiver", "impact"] = "revision"
+    # All but the first change without a revision.
+    topic: Topic = "revision"
     # Whether it is news to someone who sees accepted content only.
     for_assessors: bool = False
 

@@ -11,7 +11,6 @@ from casewright_owner.administration import audit
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, impact
 from casewright_owner.store.cases import CaseRow
-from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import impact as messages
 from casewright_wire.messages.snapshots import Assess, Assessment
 
@@ -63,8 +62,5 @@ async def clear_claims(owner: Owner, call: messages.ClearClaims) -> messages.Cle
             what = "changed since it was read" if changed[0] in digests else "is not suspect"
             raise Refusal("impact-changed", f"{changed[0][:80]!r} {what}.", elements=changed)
         await owner.write(call, keep)
-    event = CaseEvent(
-        case_id=case.id, working_revision=case.revision, topic="impact", for_assessors=True
-    )
-    await owner.bus.announce(event)
+    await owner.announce(case, "impact", for_assessors=True)
     return messages.Cleared(elements=list(call.claims))

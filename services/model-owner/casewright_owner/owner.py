@@ -19,7 +19,7 @@ from casewright_owner.settings import Settings
 from casewright_owner.store import cases, groups
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.database import Database
-from casewright_wire.bus import Bus, R
+from casewright_wire.bus import Bus, CaseEvent, R, Topic
 from casewright_wire.clock import Clock
 from casewright_wire.messages.calls import CaseCall
 from casewright_wire.messages.snapshots import Basis, Document, OnSnapshot
@@ -95,6 +95,12 @@ class Owner:
 
     async def admit(self, call: CaseCall[Any]) -> Admitted:
         return await self.read(call, lambda _, admitted: admitted)
+
+    async def announce(self, case: CaseRow, topic: Topic, *, for_assessors: bool = False) -> None:
+        """Of a change that is no revision."""
+        where = {"case_id": case.id, "working_revision": case.revision}
+        told = {"topic": topic, "for_assessors": for_assessors}
+        await self.bus.announce(CaseEvent.model_validate(where | told))
 
     async def materialize(self, ground: Ground, kind: type[OnSnapshot[R]], **fields: Any) -> R:
         """Calls the materializer, sending more each time that it says it lacks a snapshot."""

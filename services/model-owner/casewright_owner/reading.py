@@ -74,28 +74,21 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
     question = call.question
     asked: dict[str, Any] = {"question": question, "language": call.language}
 
-    def load(db: Connection, admitted: Admitted) -> tuple[CaseRow, View, list[Any] | None]:
-        case, view = admitted.case, _view(admitted, call.view)
+    def load(db: Connection, by: Admitted) -> tuple[Admitted, list[Contribution] | None]:
         if isinstance(question, questions.ListFindings | questions.GetLink):
-            asked["waivers"] = waivers.active(db, case.id)
+            asked["waivers"] = waivers.active(db, by.case.id)
         elif isinstance(question, questions.GetElement):
-            asked["waivers"] = waivers.active(db, case.id, element=question.id)
+            asked["waivers"] = waivers.active(db, by.case.id, element=question.id)
         if not isinstance(question, questions.GetElement | questions.GetLink):
-            return case, view, None
-        return case, view, _provenance(db, admitted, question.id, view)
+            return by, None
+        return by, _provenance(db, by, question.id, _view(by, call.view))
 
-    case, view, contributions = await owner.read(call, load)
-    ground = Ground.of(case)
-    try:
-        answered = await owner.materialize(ground, Ask, view=view, **asked)
-    except Refusal as refusal:
-        error = draft_error_in(refusal)
-        answered = await owner.materialize(ground, Ask, view="accepted", **asked)
-        answered.answer["draft_error"] = error
-        contributions = contributions and [each for each in contributions if each.version]
-    answered.answer["working_revision"] = case.revision
+    by, contributions = await owner.read(call, load)
+    answered, read = await in_view(owner, by, call.view, Ask, **asked)
+    answered.answer |= read
     if contributions is not None:
-        answered.answer["provenance"] = contributions
+        shown = (each for each in contributions if each.version or not read["draft_error"])
+        answered.answer["provenance"] = list(shown)
     return answered
 
 

@@ -19,7 +19,6 @@ from casewright_owner.reading import in_view
 from casewright_owner.store import baselines, cases, logs, waivers
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.database import Raced
-from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import reports as messages
 from casewright_wire.messages.calls import Download
 from casewright_wire.messages.cases import Export
@@ -27,7 +26,7 @@ from casewright_wire.messages.snapshots import Ask
 
 
 async def name_baseline(owner: Owner, call: messages.NameBaseline) -> Baseline:
-    def work(db: Connection, by: Admitted) -> tuple[Baseline, int]:
+    def work(db: Connection, by: Admitted) -> tuple[Baseline, CaseRow]:
         case = by.case
         cases.advance(db, case)
         if taken := baselines.named(db, case.id, call.name):
@@ -47,15 +46,11 @@ async def name_baseline(owner: Owner, call: messages.NameBaseline) -> Baseline:
         told = baseline.model_dump(include={"name", "version", "digest", "note"})
         summary = f"Named version {version} {call.name}"
         audit(owner, db, by, "baseline", summary, baseline_id=baseline.id, **told)
-        return baseline, case.revision
+        return baseline, case
 
     async with owner.turn(call.case_id):
-        baseline, revision = await owner.write(call, work)
-    await owner.bus.announce(
-        CaseEvent(
-            case_id=call.case_id, working_revision=revision, topic="baseline", for_assessors=True
-        )
-    )
+        baseline, case = await owner.write(call, work)
+    await owner.announce(case, "baseline", for_assessors=True)
     return baseline
 
 

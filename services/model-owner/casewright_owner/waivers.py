@@ -13,7 +13,7 @@ from casewright_owner.drafting.repeats import require_revision
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import cases, waivers
 from casewright_owner.store.cases import CaseRow
-from casewright_wire.bus import CaseEvent, Done
+from casewright_wire.bus import Done
 from casewright_wire.messages import waivers as messages
 from casewright_wire.messages.waivers import WaiverDetail
 
@@ -53,7 +53,7 @@ async def waive_finding(owner: Owner, call: messages.WaiveFinding) -> WaiverDeta
             detail = f"Waiver {id} already covers that finding."
             raise Refusal("already-exists", detail, "Withdraw it to give another reason.")
         kept = await owner.write(call, keep)
-    await _announce(owner, case)
+    await owner.announce(case, "waiver")
     return kept
 
 
@@ -71,7 +71,7 @@ async def withdraw_waiver(owner: Owner, call: messages.WithdrawWaiver) -> Done:
             audit(owner, db, by, "waiver", f"Withdrew waiver {waiver.id}", waiver_id=waiver.id)
         return by.case
 
-    await _announce(owner, await owner.write(call, work))
+    await owner.announce(await owner.write(call, work), "waiver")
     return Done()
 
 
@@ -89,8 +89,3 @@ async def list_waivers(owner: Owner, call: messages.ListWaivers) -> Page[WaiverD
             if (finding := sifted.findings.get(each.id))
         ]
     return Page[WaiverDetail](**call.page(listed))
-
-
-async def _announce(owner: Owner, case: CaseRow) -> None:
-    event = CaseEvent(case_id=case.id, working_revision=case.revision, topic="waiver")
-    await owner.bus.announce(event)

@@ -123,6 +123,10 @@ class Argument:
             source = self.elements[source.cites or ""]
         return source.shown("text", language) or element.shown("name", language) or source.name
 
+    def citations_of(self, id: str) -> list[str]:
+        holders = map(self.elements.get, self.mentioned_by.get(id, ()))
+        return sorted(holder.id for holder in holders if holder and holder.cites == id)
+
     def with_cited(self, ids: Iterable[str]) -> list[str]:
         """These ids, and those of all that they may take their statements from."""
         return reach(ids, lambda id: [e.cites] if (e := self.elements.get(id)) and e.cites else [])

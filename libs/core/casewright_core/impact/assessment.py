@@ -96,14 +96,9 @@ def consequences(
     result = Consequences(
         raised=raised,
         ended=sorted(set().union(*old_keys.values()) - kept),
-        reworded=reach(reworded, lambda id: _citations(after, id)),
+        reworded=reach(reworded, after.citations_of),
     )
     return result, _assessed(after, raised, begun)
-
-
-def _citations(argument: Argument, id: str) -> list[str]:
-    holders = map(argument.elements.get, argument.mentioned_by.get(id, ()))
-    return [holder.id for holder in holders if holder and holder.cites == id]
 
 
 def _standing(argument: Argument, now: datetime) -> dict[str, list[Trail]]:

@@ -16,13 +16,12 @@ def element(lens: Lens, question: questions.GetElement) -> answers.ElementDetail
     lens.require(id, Element)
     shown = lens.element(id)
     above = [argument.links[link] for link in argument.above.get(id, ())[:_NEAR]]
-    holders = (argument.elements.get(holder) for holder in argument.mentioned_by.get(id, ()))
     return answers.ElementDetail(
         **dict(shown),
         **_surroundings(lens, id, [id]),
         parents=[_neighbour(lens, link, link.parent) for link in above],
         parents_total=len(argument.above.get(id, ())),
-        cited_by=lens.in_order(holder.id for holder in holders if holder and holder.cites == id),
+        cited_by=lens.in_order(argument.citations_of(id)),
         terms=[lens.term(term) for term in terms_in(lens, shown.text)],
         accepted=show_element(lens.accepted, id, lens.language) if _differs(lens, id) else None,
     )

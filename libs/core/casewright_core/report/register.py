@@ -87,8 +87,7 @@ def _claims(argument: Argument, solution: str) -> list[str]:
     def up(id: str) -> Iterable[str]:
         if is_claim(id):
             return ()
-        holders = (argument.elements.get(each) for each in argument.mentioned_by.get(id, ()))
-        citations = [holder.id for holder in holders if holder and holder.cites == id]
+        citations = argument.citations_of(id)
         return [link.parent for link in argument.links_above(id, "supported_by")] + citations
 
     return list(filter(is_claim, reach([solution], up)))

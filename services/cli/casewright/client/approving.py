@@ -79,6 +79,9 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
         found = [finding for finding in plan.findings if finding.severity == severity]
         heading(f"{title}: {len(found) or 'none'}")
         show_findings(found)
+    if plan.suspect_count:
+        heading(f"This makes {counted(plan.suspect_count, 'claim')} suspect")
+        say(", ".join(suspect.element for suspect in plan.suspects), indent=2)
     if plan.warnings:
         heading("Warnings")
     for warning in plan.warnings:

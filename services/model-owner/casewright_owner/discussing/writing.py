@@ -10,7 +10,6 @@ from casewright_owner.discussing.threads import find_thread, quote_group, take_q
 from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.owner import Owner, new_id
 from casewright_owner.store import cases, comments, groups
-from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import comments as messages
 from casewright_wire.messages.comments import Audience, Comment, Thread
 
@@ -81,7 +80,7 @@ async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
             return thread
         quoted = (await take_quotes(owner, by, [id]))[0][id]
         thread = await owner.write(call, keep)
-    await _announce(owner, by, thread.audience)
+    await owner.announce(by.case, "comment", for_assessors=thread.audience == "everyone")
     return thread
 
 
@@ -128,7 +127,7 @@ async def reply_comment(owner: Owner, call: messages.ReplyComment) -> Comment:
         quoted = (await take_quotes(owner, by, [thread.subject_id]))[0][thread.subject_id]
         audience = _audience(by, call.audience, quoted.settled and thread.audience == "everyone")
         reply = await owner.write(call, keep)
-    await _announce(owner, by, audience)
+    await owner.announce(by.case, "comment", for_assessors=audience == "everyone")
     return reply
 
 
@@ -157,14 +156,5 @@ async def set_state(owner: Owner, call: messages.ResolveComment | messages.Reope
 
     async with owner.turn(call.case_id):
         by, thread = await owner.write(call, work)
-    await _announce(owner, by, thread.audience)
+    await owner.announce(by.case, "comment", for_assessors=thread.audience == "everyone")
     return thread
-
-
-async def _announce(owner: Owner, by: Admitted, audience: Audience) -> None:
-    case, shared = by.case, audience == "everyone"
-    await owner.bus.announce(
-        CaseEvent(
-            case_id=case.id, working_revision=case.revision, topic="comment", for_assessors=shared
-        )
-    )

@@ -11,7 +11,7 @@ from casewright_core.review.excerpts import Excerpt
 from casewright_owner.access import Admitted
 from casewright_owner.administration import audit
 from casewright_owner.owner import Ground, Owner, new_id
-from casewright_owner.reviewing.runs import announce, excerpts_now, fail_overdue
+from casewright_owner.reviewing.runs import excerpts_now, fail_overdue
 from casewright_owner.store import cases, groups, reviews
 from casewright_owner.store.reviews import StoredPreview
 from casewright_wire.bus import Done
@@ -100,5 +100,5 @@ async def open_run(owner: Owner, call: runs.OpenRun) -> runs.OpenedRun:
         if _content_digest(excerpts) != stored.content_digest:
             raise Refusal("preview-changed", "What the preview showed has changed since.")
         opened = await owner.write(call, work)
-    await announce(owner, case)
+    await owner.announce(case, "review")
     return opened

@@ -14,7 +14,6 @@ from casewright_owner.access import Admitted, admit_review
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, reviews
 from casewright_owner.store.cases import CaseRow
-from casewright_wire.bus import CaseEvent
 from casewright_wire.messages import reviews as messages
 from casewright_wire.messages import runs
 from casewright_wire.messages.reviews import Review, ReviewState
@@ -35,11 +34,6 @@ class Ending:
 
 
 _INTERRUPTED = Ending("failed", "The review was interrupted. Nothing is sent again.", _AGAIN)
-
-
-async def announce(owner: Owner, case: CaseRow) -> None:
-    event = CaseEvent(case_id=case.id, working_revision=case.revision, topic="review")
-    await owner.bus.announce(event)
 
 
 def fail_overdue(owner: Owner, db: Connection, case_id: str) -> None:
@@ -110,7 +104,7 @@ async def while_running(
 
     before, review, case = await owner.database.write(work, call.case_id)
     if review != before:
-        await announce(owner, case)
+        await owner.announce(case, "review")
     return runs.Standing(running=review.state == "running")
 
 
@@ -148,7 +142,7 @@ async def cancel_review(owner: Owner, call: messages.CancelReview) -> Review:
         return by.case, review
 
     case, review = await owner.write(call, work)
-    await announce(owner, case)
+    await owner.announce(case, "review")
     return review
 
 

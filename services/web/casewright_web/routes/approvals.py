@@ -10,11 +10,10 @@ from casewright_core.approval.plans import Plan
 from casewright_web.api import Api, Incoming
 from casewright_web.downloads import attachment
 from casewright_web.problems import problem_response
+from casewright_web.routes.cases import CASE
 from casewright_web.shapes import Body, Files, shape_of
 from casewright_wire.messages import approvals
 from casewright_wire.messages.calls import Version
-
-CASE = "/cases/{case_id}"
 
 
 class _PlanRequest(Body):

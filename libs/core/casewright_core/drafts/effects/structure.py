@@ -67,8 +67,7 @@ def change_role(attempt: Attempt, op: ops.ChangeRole) -> None:
         raise Invalid(f"{element.id} is a citation and has the role of {element.cites}")
 
     def citations(id: str) -> list[str]:
-        holders = map(attempt.argument.elements.get, attempt.argument.mentioned_by.get(id, ()))
-        citing = sorted(holder.id for holder in holders if holder and holder.cites == id)
+        citing = attempt.argument.citations_of(id)
         attempt.rely(f"mentions {id}", ", ".join(citing) or None)
         return citing
 
