@@ -37,7 +37,8 @@ def answerers():
     kinds = [Request]
     for kind in kinds:
         kinds += kind.__subclasses__()
-    named = (kind for kind in kinds if hasattr(kind, "namespace"))
+    ours = (kind for kind in kinds if kind.__module__.startswith("casewright"))
+    named = (kind for kind in ours if hasattr(kind, "namespace"))
     return {k.namespace: k.service for k in named if not k.namespace.startswith("health.")}
 
 

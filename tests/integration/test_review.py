@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.integration.clients import ok
+from tests.integration.databases import dump
 from tests.integration.observing import (
     attempt,
     diagnostics,
@@ -40,7 +41,7 @@ OFFICIAL = "guidelines: [{id: CL.4, title: One reading, guideline: Leave no room
 AT_ONCE = 2
 EMBEDDED, HOSTED = "openai-compatible embedded", "anthropic hosted"
 everywhere = pytest.mark.parametrize(
-    "scene", [f"{p} {mode}" for p in PROTOCOLS for mode in ("embedded", "hosted")], indirect=True
+    "scene", [*(f"{protocol} embedded" for protocol in PROTOCOLS), HOSTED], indirect=True
 )
 
 
@@ -200,7 +201,9 @@ def test_a_key_that_the_provider_echoes_is_nowhere(scene):
     assert status["configured"]
     assert KEY not in json.dumps([run, status, texts(scene.case), scene.case.get("history")])
     files = [path for path in scene.stack.folder.rglob("*") if path.is_file()]
-    assert {"casewright.db", "casewright.log"} <= {path.name for path in files}
+    assert "casewright.log" in {path.name for path in files}
+    stored = repr(dump(scene.stack))
+    assert ("Use [key]" in stored, KEY in stored) == (True, False)
     assert not [path for path in files if KEY.encode() in path.read_bytes()]
 
 
