@@ -11,9 +11,10 @@ RUN python3 -m venv /opt/casewright \
 
 FROM ${PYTHON_IMAGE}
 # The report's fonts: Liberation has the widths that diagrams are laid out for, DejaVu has symbols,
-# and Noto CJK has Japanese. A base image without apt must bring its own.
-RUN ! command -v apt-get || { apt-get update && apt-get install --yes --no-install-recommends \
-    fonts-liberation fonts-dejavu-core fonts-noto-cjk && rm -r /var/lib/apt/lists/*; }
+# and Noto CJK has Japanese.
+ARG FONTS="fonts-noto-cjk fonts-liberation fonts-dejavu-core"
+RUN [ -z "$FONTS" ] || { apt-get update && apt-get install --yes --no-install-recommends $FONTS \
+    && rm -rf /var/lib/apt/lists/*; }
 COPY --from=installed /opt/casewright /opt/casewright
 # The official image comes without compiled files, which a read-only container could never keep.
 # A new volume takes its owner and mode from the directory that it is mounted on.
