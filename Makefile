@@ -4,6 +4,8 @@ BIN := .venv/bin
 ARGS ?=
 MCP_CLIENTS := tests/integration/typescript-client
 ISSUER := tests/integration/issuer
+# More processes than cores, since much of the time goes in waiting for servers.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
 UI := services/web/ui
 APP := services/web/casewright_web/static/index.html
 
@@ -15,8 +17,7 @@ run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
 test: servers browser fonts lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
-	$(if $(ARGS),,tests/containers/run)
+	$(if $(ARGS),$(PYTEST) $(ARGS),scripts/side-by-side "exec tests/containers/run" "$(PYTEST)")
 
 test-containers: .venv/installed-dev
 	tests/containers/run $(ARGS)
