@@ -283,3 +283,23 @@ async def test_permissions_by_namespace_are_enough_and_passwords_stay_out_of_the
     assert "permissions violation" in caplog.text.lower()
     assert "authorization violation" in caplog.text.lower()
     assert not any(secret in caplog.text for secret in ("-secret", "p@ss", "p%40ss"))
+
+
+async def test_replicas_that_leave_under_load_drop_no_request(broker, join):
+    async def echo(payload):
+        return payload
+
+    await (await join(broker.url, "replica")).respond(ECHO, echo)
+    caller, leaving = await join(broker.url, "caller"), True
+
+    async def ask_without_pause():
+        while leaving:
+            assert await caller.request(ECHO, b"here") == b"here"
+
+    async with asyncio.TaskGroup() as callers:
+        for _ in range(20):
+            callers.create_task(ask_without_pause())
+        for _ in range(60):
+            async with NatsTransport(broker.url, "replica").open() as replica:
+                await replica.respond(ECHO, echo)
+        leaving = False

@@ -31,6 +31,16 @@ class Interest:
     queue: str = ""
 
 
+class _Client(Client):
+    async def flush(self, timeout: int = 10) -> None:  # noqa: ASYNC109
+        """The first ping overtakes what is buffered, so only a second shows that it arrived.
+
+        Draining relies on this, or a request sent just before the broker knew would be dropped.
+        """
+        await super().flush(timeout)
+        await super().flush(timeout)
+
+
 class Link:
     def __init__(self, url: str, name: str, on_loss: Callable[[], None]) -> None:
         parts = urlsplit(url)
@@ -41,7 +51,7 @@ class Link:
         )
         self._name = name
         self._on_loss = on_loss
-        self._client = Client()
+        self._client = _Client()
         self._interests: dict[Interest, Subscription | None] = {}
         self._reported: set[str] = set()
         self._tried = asyncio.Event()
@@ -86,7 +96,7 @@ class Link:
 
     async def _keep_up(self) -> None:
         while True:
-            client = Client()
+            client = _Client()
             try:
                 await self._connect(client)
                 # The client skips its callback when the socket fails as it closes.
@@ -133,8 +143,6 @@ class Link:
                 self._interests[interest] = await client.subscribe(
                     interest.subject, interest.queue, interest.deliver
                 )
-        # The first flush's ping overtakes what the client has buffered.
-        await client.flush()
         await client.flush()
 
     async def _report(self, error: Exception) -> None:
