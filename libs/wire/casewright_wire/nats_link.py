@@ -51,7 +51,7 @@ class Link:
         )
         self._name = name
         self._on_loss = on_loss
-        self._client = _Client()
+        self._client: Client = _Client()
         self._interests: dict[Interest, Subscription | None] = {}
         self._reported: set[str] = set()
         self._tried = asyncio.Event()
