@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from casewright_core import sacm
-from casewright_core.argument.edit import Delta, compare
+from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
@@ -51,9 +51,9 @@ class Snapshot:
         """The findings that the last change brought in."""
         return self.checked.introduced(self.accepted.checked) if self.base else []
 
-    def replaced_by(self, argument: Argument) -> "Snapshot":
-        """A whole other argument, judged as a change to this one."""
-        return self._after(Ledger(), compare(self.argument, argument))
+    def replaced_by(self, delta: Delta) -> "Snapshot":
+        """The whole other argument that `delta` leads to, judged as a change to this one."""
+        return self._after(Ledger(), delta)
 
     def new_findings(self, *, from_draft: bool) -> list[Finding]:
         """What accepting this would bring in."""

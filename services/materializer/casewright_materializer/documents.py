@@ -125,7 +125,7 @@ def _replaced(accepted: Snapshot, request: messages.Propose) -> _Next:
         content, warnings = request.earlier.content, ()
         reading = sacm.read(content, request.earlier.id_map)
     snapshot, delta = Snapshot.of(reading.argument), compare(accepted.argument, reading.argument)
-    findings = accepted.replaced_by(reading.argument).new_findings(from_draft=False)
+    findings = accepted.replaced_by(delta).new_findings(from_draft=False)
     return _Next(content, reading, snapshot, delta, changes_in(delta), findings, warnings)
 
 

@@ -190,7 +190,8 @@ async def _keep(
         if intent.kind == "revised_file":
             # Its new ids are taken now, so that nothing staged before the approval gets them too.
             issued, before = by.case.counters, case.counters
-            if any(n > before.get(p, 0) != issued.get(p, 0) for p, n in proposed.counters.items()):
+            taken = (prefix for prefix, n in proposed.counters.items() if n > before.get(prefix, 0))
+            if any(issued.get(prefix, 0) != before.get(prefix, 0) for prefix in taken):
                 raise Raced
             cases.advance(db, by.case, counters=highest_of(issued, proposed.counters))
         until = written(owner.clock() + _UNSEALED_LIFE)
