@@ -36,7 +36,7 @@ def test_an_unedited_file_keeps_its_bytes(file):
     content = (CORPUS / file).read_bytes()
     reading = sacm.read(content)
     unchanged = compare(reading.argument, reading.argument)
-    assert sacm.write(content, reading.id_map, unchanged).content == content
+    assert sacm.write(content, reading.id_map, lambda _: unchanged).content == content
 
 
 @every_file

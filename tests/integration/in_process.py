@@ -16,7 +16,8 @@ from casewright_owner import local
 from casewright_wire.bus import Bus, Unreachable
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import approvals, cases, drafts
-from casewright_wire.messages.calls import Credential, Upload
+from casewright_wire.messages.calls import Credential
+from casewright_wire.messages.files import Upload
 
 
 class FaultyTransport(MemoryTransport):
@@ -71,7 +72,7 @@ class Services:
         self.start(casewright_materializer.service.running(self.bus, settings))
 
     def import_case(self, path):
-        files = [Upload(name=path.name, content=path.read_bytes())]
+        files = [Upload.of(path.read_bytes(), name=path.name)]
         created = self.run(self.bus.call(cases.CreateCase(credential=self.admin, files=files)))
         return OpenCase(self, created.id)
 

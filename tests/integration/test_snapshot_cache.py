@@ -1,6 +1,7 @@
 """Redis saves work, and nothing that happens to it changes an answer."""
 
-from contextlib import closing
+import asyncio
+from contextlib import aclosing, closing
 
 import pytest
 from redis import Redis
@@ -9,6 +10,7 @@ import casewright_materializer.service
 from casewright_core import sacm
 from casewright_core.queries.questions import ListFindings
 from casewright_materializer.settings import Settings
+from casewright_materializer.shared import SharedCache
 from casewright_owner.store import groups
 from tests.integration.in_process import Services
 from tests.integration.processes import RedisServer
@@ -55,7 +57,7 @@ def test_a_fresh_materializer_needs_only_redis(services, server, redis, monkeypa
     fresh_materializer(services, server)
     case = drafted(services)
     before = seen(case)
-    keys = [key.decode().split(":") for key in redis.keys("*")]
+    keys = [key.decode().split(":") for key in redis.keys("*:case-*")]
     assert sorted((key[2], int(key[3])) for key in keys) == [(case.id, n) for n in (0, 1, 3, 5)]
     assert all(redis.ttl(key) > 0 for key in redis.keys("*"))
     fresh_materializer(services, server)
@@ -69,12 +71,12 @@ def flush(redis, server):
 
 
 def corrupt(redis, server):
-    for key in redis.keys("*"):
+    for key in redis.scan_iter(_type="string"):
         redis.setrange(key, 40, b"garbage")
 
 
 def swap(redis, server):
-    keys = sorted(redis.keys("*"))
+    keys = sorted(redis.keys("*:case-*"))
     values = redis.mget(keys)
     redis.mset(dict(zip(keys, values[1:] + values[:1], strict=True)))
 
@@ -86,7 +88,7 @@ def retype(redis, server):
 
 
 def lose_one(redis, server):
-    redis.delete(sorted(redis.keys("*"))[2])
+    redis.delete(sorted(redis.keys("*:case-*"))[2])
 
 
 def fill(redis, server):
@@ -110,6 +112,22 @@ def test_a_mishap_in_redis_changes_no_answer(services, server, redis, mishap):
     working = case.fields("working")
     assert case.apply(case.plan()).passed
     assert case.fields("accepted") == working
+
+
+def test_redis_holds_no_more_than_it_is_allowed(server, redis):
+    async def fill():
+        async with aclosing(SharedCache(Settings(redis=server.url, redis_megabytes=1))) as cache:
+            for number in (*range(30), 29, 29):
+                await cache.put(f"case-{number}", bytes(100_000))
+            await cache.put("case-too-large", bytes(1 << 20))
+            return [n for n in (*range(30), "too-large") if await cache.get(f"case-{n}")]
+
+    assert asyncio.run(fill()) == list(range(20, 30))
+    for mishap in (corrupt, retype):
+        mishap(redis, server)
+        for key in redis.keys("*:case-*"):
+            redis.delete(key)
+        assert asyncio.run(fill()) == list(range(20, 30))
 
 
 def test_cases_that_do_not_fit_in_memory_together_take_turns(services, server, redis):

@@ -8,7 +8,7 @@ import pytest
 
 from casewright_core import sacm
 from casewright_core.refusal import Refusal
-from casewright_materializer.workers import LARGE, Workers
+from casewright_materializer.workers import HEAVY, LARGE, Workers
 from tests.integration.in_process import Services
 
 
@@ -25,9 +25,17 @@ async def test_small_work_goes_on_while_a_worker_is_held_up(workers, tmp_path):
     with await asyncio.to_thread(pipe.open, "wb") as feed:
         assert await workers.run(LARGE - 1, os.getpid) == os.getpid()
         assert not held_up.done()
+        assert workers.would_wait(LARGE)
         feed.write(b"at last")
     assert await held_up == b"at last"
     assert await workers.run(LARGE, os.getpid) != os.getpid()
+
+
+async def test_a_worker_serves_on_until_it_has_had_heavy_work(workers):
+    first = await workers.run(LARGE, os.getpid)
+    assert not workers.would_wait(LARGE)
+    assert await workers.run(HEAVY, os.getpid) == first
+    assert await workers.run(LARGE, os.getpid) != first
 
 
 async def test_a_refusal_comes_back_whole_and_a_death_is_named(workers):
@@ -47,6 +55,7 @@ async def test_a_refusal_comes_back_whole_and_a_death_is_named(workers):
     ids=["dtd", "elements"],
 )
 def test_a_large_file_past_the_limits_waits_for_no_worker(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr(Workers, "would_wait", lambda *_: True)
     monkeypatch.delattr(Workers, "run")
     (tmp_path / "case.xml").write_bytes(content)
     with Services(tmp_path / "data") as services, pytest.raises(Refusal, match=cause):

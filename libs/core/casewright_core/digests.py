@@ -9,7 +9,11 @@ _WHOLE = 1_000
 
 
 def digest(content: bytes) -> str:
-    return "sha256:" + hashlib.sha256(content).hexdigest()
+    return spelled(hashlib.sha256(content).hexdigest())
+
+
+def spelled(hexadecimal: str) -> str:
+    return "sha256:" + hexadecimal
 
 
 def digest_json(value: Any) -> str:

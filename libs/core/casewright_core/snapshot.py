@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from casewright_core import sacm
-from casewright_core.argument.edit import Delta
+from casewright_core.argument.edit import Delta, differing
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
@@ -54,6 +54,18 @@ class Snapshot:
     def replaced_by(self, delta: Delta) -> "Snapshot":
         """The whole other argument that `delta` leads to, judged as a change to this one."""
         return self._after(Ledger(), delta)
+
+    def succeeded_by(self, delta: Delta) -> "Snapshot":
+        """The next accepted snapshot. `delta` leads from this one to what its file reads as."""
+        before, after, ledger = delta.before, delta.after, Ledger()
+        # A file also orders the links above an element, which no delta tells.
+        refiled = (
+            id
+            for child in differing(before.above, after.above)
+            for id in after.above.get(child, ())
+        )
+        delta = delta.of(dict.fromkeys((*delta.ids, *refiled)))
+        return Snapshot(after, ledger, self.checked.after(Scene(after, after, ledger), delta))
 
     def new_findings(self, *, from_draft: bool) -> list[Finding]:
         """What accepting this would bring in."""

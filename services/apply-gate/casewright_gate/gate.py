@@ -20,7 +20,7 @@ from casewright_core.refusal import Refusal
 from casewright_wire.bus import Bus
 from casewright_wire.clock import Clock
 from casewright_wire.messages import approvals, commits
-from casewright_wire.messages.calls import Download
+from casewright_wire.messages.files import Download
 
 _EDIT_TTL_SECONDS = 600
 
@@ -66,7 +66,8 @@ class Gate:
 
     async def get_bundle(self, call: approvals.GetBundle) -> Download:
         trail = await self._bus.call(commits.GetTrail(**call.caller()))
-        versions = [(version.content, version.id_map) for version in trail.versions]
+        # One at a time, since a case may have hundreds.
+        versions = ((version.content(), version.id_map) for version in trail.versions)
         content = await asyncio.to_thread(
             bundle.build, trail.entries, versions, self._key, self._clock()
         )

@@ -2,9 +2,7 @@
 
 from hashlib import sha256
 
-import rfc8785
-
-from casewright_wire.messages.snapshots import Document
+import msgspec
 
 
 def key_of(case_id: str, revision: int, *history: bytes) -> str:
@@ -12,5 +10,5 @@ def key_of(case_id: str, revision: int, *history: bytes) -> str:
     return f"{case_id}:{revision}:{digest.hexdigest()}"
 
 
-def version_key(case_id: str, revision: int, document: Document) -> str:
-    return key_of(case_id, revision, document.content, rfc8785.dumps(document.id_map))
+def version_key(case_id: str, revision: int, digest: str, id_map: dict[str, str]) -> str:
+    return key_of(case_id, revision, digest.encode(), msgspec.json.encode(id_map, order="sorted"))

@@ -2,21 +2,29 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from msgspec import DecodeError
+from msgspec import msgpack
+from pydantic import BaseModel
 
+from casewright_core import checkpoint
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.checkpoints import Checkpoint, Increment, read
+from casewright_materializer.documents import Parts, read
 from casewright_materializer.keys import key_of
 from casewright_materializer.recent import Recent
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.messages.snapshots import Basis
+
+
+class Increment(BaseModel):
+    """How Redis holds a snapshot with a draft: as the batches since an earlier one."""
+
+    since: str
+    batches: list[Batch]
 
 
 def _missing(what: str) -> Refusal:
@@ -32,12 +40,9 @@ class Library:
         # Callers that want the same snapshot wait for one load of it.
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def add_version(self, key: str, checkpoint: Checkpoint) -> Snapshot:
-        snapshot = await in_bulk(checkpoint.snapshot)
-        self._recent.put(key, key, snapshot)
-        if self._shared.usable:
-            await self._shared.put(key, await in_bulk(checkpoint.packed))
-        return snapshot
+    async def add_version(self, key: str, accepted: Snapshot, parts: Parts) -> None:
+        self._recent.put(key, key, accepted)
+        await self._shared.put(key, msgpack.encode(parts))
 
     async def add_revision(
         self, basis: Basis, since: str, batches: Sequence[Batch], snapshot: Snapshot
@@ -56,14 +61,15 @@ class Library:
             if snapshot := self._recent.get(key, key):
                 return snapshot
             if payload := await self._shared.get(key):
-                with suppress(DecodeError):
-                    snapshot = await in_bulk(Checkpoint(payload).snapshot)
-                    self._recent.put(key, key, snapshot)
-                    return snapshot
+                snapshot = await in_bulk(checkpoint.unpack, msgpack.decode(payload))
+                self._recent.put(key, key, snapshot)
+                return snapshot
             if document is None:
                 raise _missing("accepted")
-            checkpoint = await self.workers.run(len(document.content), read, document)
-            return await self.add_version(key, checkpoint)
+            parts = await self.workers.run(document.size, read, document)
+            snapshot = await in_bulk(checkpoint.unpack, parts)
+            await self.add_version(key, snapshot, parts)
+            return snapshot
 
     async def working(self, basis: Basis) -> Snapshot:
         key = basis.working_key
@@ -76,7 +82,7 @@ class Library:
             else:
                 start, batches = accepted, basis.batches
             try:
-                snapshot, _ = await in_bulk(lambda: start.rebase(batches, trusted=True))
+                snapshot, _ = await in_bulk(start.rebase, batches, trusted=True)
             except Refusal as refusal:
                 detail = "The stored draft cannot be applied."
                 raise draft_conflict(conflicts_in(refusal), detail, broken=True) from None

@@ -1,16 +1,16 @@
 """The work on snapshots and documents behind comments, the evidence register and the report."""
 
-from casewright_core import sacm
 from casewright_core.discussion import is_settled, quote_of
 from casewright_core.queries.lens import Lens
 from casewright_core.report import register
 from casewright_core.report.spreadsheet import as_csv
 from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
+from casewright_materializer.documents import argument_in
 from casewright_materializer.library import Library
-from casewright_materializer.workers import LARGE
+from casewright_materializer.workers import HEAVY
 from casewright_wire.messages import quotes, reports
-from casewright_wire.messages.calls import Download
+from casewright_wire.messages.files import Download
 
 
 async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Quotes:
@@ -37,19 +37,18 @@ async def take_register(library: Library, request: reports.TakeRegister) -> repo
 
 
 async def tabulate_register(library: Library, request: reports.TabulateRegister) -> Download:
-    return await library.workers.run(len(request.document.content), _tabulate, request)
+    return await library.workers.run(request.document.size, _tabulate, request)
 
 
 def _tabulate(request: reports.TabulateRegister) -> Download:
-    argument = sacm.read(request.document.content, request.document.id_map).argument
-    lens = Lens(Snapshot.of(argument), "accepted", request.language)
+    lens = Lens(Snapshot.of(argument_in(request.document)), "accepted", request.language)
     content = as_csv(register.whole_register(lens, request.now))
     return Download(name=request.name, content=content, media_type="text/csv; charset=utf-8")
 
 
 async def print_report(library: Library, request: reports.PrintReport) -> Download:
-    # However small the file, typesetting it takes as long as reading a large one.
-    return await library.workers.run(LARGE, _print, request)
+    # However small the file, typesetting it takes as much as reading a large one.
+    return await library.workers.run(HEAVY, _print, request)
 
 
 def _print(request: reports.PrintReport) -> Download:

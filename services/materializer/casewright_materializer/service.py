@@ -13,6 +13,7 @@ from casewright_materializer import reporting, reviewing, staging, versions
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.impact import assess_claims
 from casewright_materializer.library import Library
+from casewright_materializer.proposing import propose
 from casewright_materializer.recent import Recent
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
@@ -47,7 +48,7 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.AppendLegacy: staging.append_legacy,
     messages.Rebase: staging.rebase,
     messages.OpenFiles: versions.open_files,
-    messages.Propose: versions.propose,
+    messages.Propose: propose,
     messages.Compare: versions.compare_versions,
     messages.Draw: versions.draw,
     messages.Standardise: versions.standardise,
@@ -65,9 +66,10 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
 @asynccontextmanager
 async def running(bus: Bus, settings: Settings) -> AsyncIterator[None]:
     async with (
-        aclosing(SharedCache(settings.redis, settings.redis_ttl_seconds)) as shared,
+        aclosing(SharedCache(settings)) as shared,
         aclosing(Workers(settings.workers)) as workers,
     ):
+        await workers.warm_up()
         library = Library(Recent(settings.cache_elements), shared, workers)
         for kind, handler in _HANDLERS.items():
             await bus.serve(kind, partial(handler, library))

@@ -19,6 +19,8 @@ class Settings(BaseSettings):
 
     redis: Annotated[str, AfterValidator(_redis_url)] | None = Field(default=None, repr=False)
     redis_ttl_seconds: int = Field(default=24 * 3600, gt=0)
+    # What all materializers together keep there.
+    redis_megabytes: int = Field(default=256, gt=0)
     # The elements held decoded in this process, over all cases.
     cache_elements: int = Field(default=300_000, gt=0)
     # How many large files are worked on at once, each in a process of its own.

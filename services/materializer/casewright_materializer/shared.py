@@ -3,48 +3,79 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from hashlib import blake2b
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
 
 from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
 
+import casewright_core
+from casewright_materializer.settings import Settings
+
 log = logging.getLogger(__name__)
 
-# Raise this when records, findings or their packing change, so that old entries are not read.
-_PREFIX = "casewright:1:"
-_CHECKSUM_SIZE = 16
+_CHECKSUM_SIZE = 32
 _REST_SECONDS = 5
+# What an entry costs beyond its value: its key twice, and Redis's own bookkeeping.
+_OVERHEAD = 512
+
+# Redis may be shared with others, so its own `maxmemory` is not ours to set. Instead the entries
+# are listed by age, each with its size, and the oldest make room.
+_LEDGER = ["casewright:ages", "casewright:bytes"]
+_PUT = """
+local ages, bytes, key = KEYS[1], KEYS[2], KEYS[3]
+local value, size, now, ttl, room = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
+local counted = redis.pcall('INCRBY', bytes, 0)
+if redis.call('TYPE', ages).ok ~= 'zset' or type(counted) ~= 'number' or counted <= 0 then
+  redis.call('DEL', ages, bytes)
+end
+redis.call('SET', key, value, 'EX', ttl)
+local used = redis.call('INCRBY', bytes, size * redis.call('ZADD', ages, now, size .. ' ' .. key))
+while used > room and redis.call('EXISTS', ages) == 1 do
+  local its_size, its_key = string.match(redis.call('ZPOPMIN', ages)[1], '(%d+) (.+)')
+  redis.call('UNLINK', its_key)
+  used = redis.call('DECRBY', bytes, its_size)
+end
+redis.call('EXPIRE', ages, ttl)
+redis.call('EXPIRE', bytes, ttl)
+"""
 
 
 class SharedCache:
-    def __init__(self, url: str | None, ttl_seconds: int) -> None:
-        self._redis = (
-            Redis.from_url(url, socket_timeout=2, socket_connect_timeout=0.5) if url else None
-        )
-        self._ttl = ttl_seconds
+    def __init__(self, settings: Settings) -> None:
+        self._redis = None
+        if settings.redis:
+            self._redis = Redis.from_url(
+                settings.redis, socket_timeout=2, socket_connect_timeout=0.5
+            )
+            self._put = self._redis.register_script(_PUT)
+        self._ttl, self._room = settings.redis_ttl_seconds, settings.redis_megabytes << 20
+        self._prefix = f"casewright:{_edition()}:" if self._redis else ""
         self._resting_until = 0.0
 
-    @property
-    def usable(self) -> bool:
-        return self._redis is not None and time.monotonic() >= self._resting_until
-
     async def get(self, key: str) -> bytes | None:
-        stored = await self._command(lambda redis: redis.get(_PREFIX + key))
+        stored = await self._command(lambda redis: redis.get(self._prefix + key))
         if not isinstance(stored, bytes):
             return None
         checksum, payload = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
         return payload if checksum == _checksum(key, payload) else None
 
     async def put(self, key: str, payload: bytes) -> None:
-        stored = _checksum(key, payload) + payload
-        await self._command(lambda redis: redis.set(_PREFIX + key, stored, ex=self._ttl))
+        def command(_: Redis) -> Awaitable[Any]:
+            stored = _checksum(key, payload) + payload
+            given = stored, size, time.time(), self._ttl, self._room
+            return self._put([*_LEDGER, self._prefix + key], given)
+
+        if (size := len(payload) + _OVERHEAD) <= self._room:
+            await self._command(command)
 
     async def aclose(self) -> None:
         if self._redis:
             await self._redis.aclose()
 
     async def _command(self, command: Callable[[Redis], Awaitable[object]]) -> object:
-        if not (self._redis and self.usable):
+        if self._redis is None or time.monotonic() < self._resting_until:
             return None
         try:
             return await command(self._redis)
@@ -57,8 +88,14 @@ class SharedCache:
             return None
 
 
+def _edition() -> str:
+    """Changes with the code that reads and checks, so that none is served another's results."""
+    sources = sorted(Path(casewright_core.__file__).parent.rglob("*.py"))
+    return sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
+
+
 def _checksum(key: str, payload: bytes) -> bytes:
     """Covers the key too, so that a good entry under the wrong key is a miss."""
-    checksum = blake2b(key.encode() + b"\0", digest_size=_CHECKSUM_SIZE)
+    checksum = sha256(key.encode() + b"\0")
     checksum.update(payload)
     return checksum.digest()

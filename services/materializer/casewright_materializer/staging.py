@@ -72,9 +72,7 @@ async def append(library: Library, request: messages.Append) -> Materialized:
 async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     basis = request.basis
     accepted = await library.accepted(basis)
-    snapshot, results = await in_bulk(
-        lambda: accepted.rebase(request.batches, overtaken=request.overtaken)
-    )
+    snapshot, results = await in_bulk(accepted.rebase, request.batches, overtaken=request.overtaken)
     stored = [ran.batch for ran in results]
     key = await library.add_revision(basis, basis.accepted_key, stored, snapshot)
     return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))
@@ -83,7 +81,7 @@ async def rebase(library: Library, request: messages.Rebase) -> Materialized:
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:
     basis = request.basis
     working = await library.working(basis)
-    snapshot, result = await in_bulk(lambda: _stage_legacy(working, request))
+    snapshot, result = await in_bulk(_stage_legacy, working, request)
     stored = [each.batch for each in result.applied]
     result.key = await library.add_revision(basis, basis.working_key, stored, snapshot)
     return result
@@ -94,7 +92,7 @@ def _stage_legacy(
 ) -> tuple[Snapshot, messages.LegacyImport]:
     counters, results, proposals = request.counters, list[Ran](), []
     for group, file in request.files.items():
-        proposal = read_proposal(file.name, file.content, snapshot.argument)
+        proposal = read_proposal(file.name, file.content(), snapshot.argument)
         kept, reason = Applied(batch=Batch.of(group, proposal.operations)), proposal.objection
         try:
             # Tried even when objected to, so that it is kept with what it would now overwrite.

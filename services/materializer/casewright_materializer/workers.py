@@ -1,7 +1,4 @@
-"""Work on a large file, done in a process of its own so that other cases never wait for it.
-
-A process does one job and ends, which gives back the memory of the parsed file.
-"""
+"""Work on a large file, done in a process of its own so that other cases never wait for it."""
 
 import asyncio
 import gc
@@ -14,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from casewright_core.refusal import Refusal
 from casewright_materializer.bulk import in_bulk
@@ -23,13 +20,23 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LARGE = 1024 * 1024
+# After work of this size a worker is replaced, which gives back the memory that it took.
+HEAVY = 16 * LARGE
+_HEADER = 8
 
 
 class Workers:
     def __init__(self, count: int) -> None:
         self._free = asyncio.Semaphore(count)
-        # Started ahead once large files are in use, since its imports take longer than many a job.
-        self._spare: Process | None = None
+        # Started ahead, since their imports take longer than many a job.
+        self._idle: list[Process] = []
+
+    async def warm_up(self) -> None:
+        if not self._idle:
+            self._idle.append(await _start())
+
+    def would_wait(self, size: int) -> bool:
+        return size >= LARGE and (self._free.locked() or not self._idle)
 
     async def run(self, size: int, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         """`size` is the bytes of file that the work reads."""
@@ -37,30 +44,26 @@ class Workers:
         if size < LARGE:
             return await in_bulk(job)
         async with self._free:
-            worker, self._spare = self._spare, None
-            if worker is None or worker.returncode is not None:
-                worker = await _start()
+            self._idle = [each for each in self._idle if each.returncode is None]
+            worker, stays = self._idle.pop() if self._idle else await _start(), False
             try:
-                # Pickle passes only between this process and its own child.
-                output, _ = await worker.communicate(await in_bulk(partial(pickle.dumps, job)))
+                result = await _exchange(worker, job)
+                stays = size < HEAVY
             finally:
-                await _end(worker)
-            if self._spare is None:
-                self._spare = await _start()
-        if worker.returncode != 0:
-            raise Refusal(
-                "unavailable",
-                "The process that worked on the file ended early, perhaps for lack of memory.",
-                service="materializer",
-            )
-        result: T | Exception = pickle.loads(output)
+                if stays:
+                    self._idle.append(worker)
+                else:
+                    _kill(worker)
+            await self.warm_up()
         if isinstance(result, Exception):
             raise result
-        return result
+        done: T = result
+        return done
 
     async def aclose(self) -> None:
-        if self._spare:
-            await _end(self._spare)
+        for worker in self._idle:
+            _kill(worker)
+            await worker.wait()
 
 
 async def _start() -> Process:
@@ -71,32 +74,50 @@ async def _start() -> Process:
     )
 
 
-async def _end(worker: Process) -> None:
-    if worker.returncode is None:
-        with suppress(ProcessLookupError):
-            worker.kill()
-    await worker.wait()
+def _kill(worker: Process) -> None:
+    with suppress(ProcessLookupError):
+        worker.kill()
 
 
-def _work() -> None:
-    import_module("casewright_materializer.documents")
+async def _exchange(worker: Process, job: Callable[[], Any]) -> Any:
+    """Pickle passes only between this process and its own child."""
+    assert worker.stdin
+    assert worker.stdout
+    try:
+        worker.stdin.write(await in_bulk(pickle.dumps, job))
+        await worker.stdin.drain()
+        size = int.from_bytes(await worker.stdout.readexactly(_HEADER))
+        answer = await worker.stdout.readexactly(size)
+    except (ConnectionError, asyncio.IncompleteReadError):
+        detail = "The process that worked on the file ended early, perhaps for lack of memory."
+        raise Refusal("unavailable", detail, service="materializer") from None
+    return await in_bulk(pickle.loads, answer)
+
+
+def _serve() -> None:
     os.nice(10)
     gc.disable()
+    import_module("casewright_materializer.documents")
     # With the service gone, there is no job to read or nobody to answer.
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
-        job = pickle.load(sys.stdin.buffer)
-        try:
-            result = job()
-        except Refusal as refusal:
-            result = refusal
-        except Exception as error:
-            # Without the exception's own text, which may quote the case.
-            stack = "".join(traceback.format_tb(error.__traceback__))
-            result = RuntimeError(f"{type(error).__name__} in a worker:\n{stack}")
-        pickle.dump(result, sys.stdout.buffer)
-        sys.stdout.flush()
+        while True:
+            answer = pickle.dumps(_outcome(pickle.load(sys.stdin.buffer)))
+            sys.stdout.buffer.writelines([len(answer).to_bytes(_HEADER), answer])
+            sys.stdout.buffer.flush()
+            gc.collect()
     os._exit(0)
 
 
+def _outcome(job: Callable[[], Any]) -> Any:
+    try:
+        return job()
+    except Refusal as refusal:
+        return refusal
+    except Exception as error:
+        # Without the exception's own text, which may quote the case.
+        stack = "".join(traceback.format_tb(error.__traceback__))
+        return RuntimeError(f"{type(error).__name__} in a worker:\n{stack}")
+
+
 if __name__ == "__main__":
-    _work()
+    _serve()

@@ -1,5 +1,6 @@
 """Creating, listing and exporting cases."""
 
+import asyncio
 import io
 import zipfile
 from pathlib import PurePath, PureWindowsPath
@@ -7,8 +8,7 @@ from pathlib import PurePath, PureWindowsPath
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
-from casewright_core.digests import digest, digest_json
-from casewright_core.limits import MAX_FILE_BYTES
+from casewright_core.digests import digest_json
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner import reporting
@@ -18,9 +18,9 @@ from casewright_owner.store import accounts, cases, groups, logs
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import cases as messages
-from casewright_wire.messages.calls import Download, Upload
+from casewright_wire.messages.files import Download, Upload
 from casewright_wire.messages.reports import TabulateRegister
-from casewright_wire.messages.snapshots import Draw, OpenFiles, Standardise
+from casewright_wire.messages.snapshots import Draw, Opened, OpenFiles, Standardise
 
 
 def _described(db: Connection, admitted: Admitted) -> messages.Case:
@@ -43,12 +43,6 @@ def _described(db: Connection, admitted: Admitted) -> messages.Case:
     )
 
 
-def check_sizes(files: list[Upload]) -> None:
-    if (size := sum(len(file.content) for file in files)) > MAX_FILE_BYTES:
-        detail = f"The upload has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}."
-        raise Refusal("too-large", detail)
-
-
 async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
     def creator(db: Connection) -> Caller:
         caller = identify(db, call.credential, owner.now())
@@ -60,7 +54,6 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
     await owner.database.read(creator)
     if not (call.files or call.name):
         raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
-    check_sizes(call.files)
     id = new_id("case")
     opened = await owner.bus.call(OpenFiles(case_id=id, name=call.name or "", files=call.files))
     name = opened.name[:300]
@@ -71,12 +64,15 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
         file_name=_base_name(call.files[0]) if as_uploaded else f"{name}.sacm.xmi",
         dialect=opened.dialect,
         created_at=owner.now(),
-        accepted_digest=digest(opened.document.content),
+        accepted_digest=opened.digest,
         accepted_key=opened.key,
         working_key=opened.key,
         counters=opened.counters,
         warnings=opened.warnings,
     )
+
+    # Before the transaction, in which no other write goes on.
+    files = await asyncio.to_thread(_listed, call.files, opened)
 
     def work(db: Connection) -> messages.Case:
         caller = creator(db)
@@ -86,7 +82,6 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
         if caller.cases is not None:
             accounts.set_token_cases(db, caller.id, [*caller.cases, id])
         names = ", ".join(map(_base_name, call.files))
-        files = [{"name": _base_name(f), "digest": digest(f.content)} for f in call.files]
         entry = AuditEntry(
             case_id=id,
             kind="import",
@@ -102,6 +97,11 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
         return _described(db, Admitted(caller, "admin", case))
 
     return await owner.database.write(work)
+
+
+def _listed(files: list[Upload], opened: Opened) -> list[dict[str, str]]:
+    digests = map(Upload.digest, files) if opened.converted else [opened.digest] * len(files)
+    return [{"name": _base_name(f), "digest": each} for f, each in zip(files, digests, strict=True)]
 
 
 async def list_cases(owner: Owner, call: messages.ListCases) -> Page[messages.Case]:
@@ -132,7 +132,7 @@ async def export(owner: Owner, call: messages.Export) -> Download:
         raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
     if call.format == "original":
         if uploads := await owner.database.read(lambda db: cases.uploads(db, case.id)):
-            return _as_one_file(case, uploads)
+            return await asyncio.to_thread(_as_one_file, case, uploads)
         version = 1
     document = await owner.database.read(lambda db: cases.document(db, case, version))
     if call.format == "csv":
@@ -146,7 +146,8 @@ async def export(owner: Owner, call: messages.Export) -> Download:
         return await owner.bus.call(Draw(name=f"{case.name}.svg", document=document))
     if call.format == "sacm23":
         return await owner.bus.call(Standardise(name=f"{case.name}.sacm.xmi", document=document))
-    return Download(name=case.file_name, content=document.content, media_type="application/xml")
+    content = await asyncio.to_thread(document.content)
+    return Download(name=case.file_name, content=content, media_type="application/xml")
 
 
 def _base_name(file: Upload) -> str:
@@ -156,14 +157,14 @@ def _base_name(file: Upload) -> str:
 
 def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:
     if len(uploads) == 1:
-        name, content = _base_name(uploads[0]), uploads[0].content
+        name, content = _base_name(uploads[0]), uploads[0].content()
         return Download(name=name, content=content, media_type="application/octet-stream")
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for number, upload in enumerate(uploads, 1):
             name = _base_name(upload)
             taken = name in archive.namelist()
-            archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content)
+            archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content())
     return Download(
         name=f"{case.name}.zip", content=buffer.getvalue(), media_type="application/zip"
     )

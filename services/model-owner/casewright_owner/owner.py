@@ -22,7 +22,8 @@ from casewright_owner.store.database import Database
 from casewright_wire.bus import Bus, CaseEvent, R, Topic
 from casewright_wire.clock import Clock
 from casewright_wire.messages.calls import CaseCall
-from casewright_wire.messages.snapshots import Basis, Document, OnSnapshot
+from casewright_wire.messages.files import Document
+from casewright_wire.messages.snapshots import Basis, OnSnapshot
 
 if TYPE_CHECKING:
     from casewright_owner.people.issuer import Issuer

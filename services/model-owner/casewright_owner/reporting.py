@@ -5,7 +5,6 @@ from typing import Any, Literal
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
-from casewright_core.digests import digest
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetOverview
 from casewright_core.refusal import Refusal
@@ -20,8 +19,8 @@ from casewright_owner.store import baselines, cases, logs, waivers
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.database import Raced
 from casewright_wire.messages import reports as messages
-from casewright_wire.messages.calls import Download
 from casewright_wire.messages.cases import Export
+from casewright_wire.messages.files import Download
 from casewright_wire.messages.snapshots import Ask
 
 
@@ -37,7 +36,7 @@ async def name_baseline(owner: Owner, call: messages.NameBaseline) -> Baseline:
             id=new_id("bsl"),
             name=call.name,
             version=version,
-            digest=digest(cases.document(db, case, version).content),
+            digest=cases.document(db, case, version).digest(),
             note=call.note,
             author=by.caller.username,
             created_at=owner.clock(),
@@ -90,7 +89,7 @@ async def report(
             name=case.name,
             version=version,
             latest_version=case.accepted_version,
-            digest=digest(document.content),
+            digest=document.digest(),
             now=owner.clock(),
             log=[_without_operations(entry) for entry in entries if _tells_of(entry, version)],
             baselines=[each for each in baselines.listed(db, case.id) if each.version <= version],

@@ -1,5 +1,6 @@
 """Reading request bodies, and stopping as soon as one is past its limit."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator
 from typing import Any
@@ -11,7 +12,7 @@ from starlette.requests import Request
 
 from casewright_core.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_OPERATIONS
 from casewright_core.refusal import Refusal
-from casewright_wire.messages.calls import Upload
+from casewright_wire.messages.files import Upload
 
 MIB = 1024 * 1024
 # For a body with neither files nor operations, and for the framing around files.
@@ -58,16 +59,20 @@ async def read_form(request: Request) -> dict[str, Any]:
                 detail = "Send each file as a part named `file`, with a filename."
                 raise Refusal("invalid-request", detail)
             if isinstance(part, UploadFile):
-                files.append(Upload(name=part.filename or "", content=await part.read()))
+                files.append(await asyncio.to_thread(_compressed, part))
             else:
                 fields[name] = part
     finally:
         await form.close()
     if not files:
         raise Refusal("invalid-request", "The multipart body has no complete part named `file`.")
-    if sum(len(file.content) for file in files) > MAX_FILE_BYTES:
+    if sum(file.size for file in files) > MAX_FILE_BYTES:
         raise _too_large(MAX_FILE_BYTES)
     return fields | {"file": files}
+
+
+def _compressed(part: UploadFile) -> Upload:
+    return Upload.of(part.file.read(), name=part.filename or "")
 
 
 async def _chunks(request: Request, limit: int, framing: int = 0) -> AsyncGenerator[bytes, None]:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from casewright_wire.messages.calls import Download
+from casewright_wire.messages.files import Download
 
 # Proxies commonly allow 4 KB for all the headers of a response.
 _LOSSES_ROOM = 2_000

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSc
 from pydantic_core import core_schema
 
 from casewright_core.drafts.operations import Operation
-from casewright_wire.messages.calls import Upload
+from casewright_wire.messages.files import Upload
 
 
 class Body(BaseModel):

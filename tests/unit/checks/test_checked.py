@@ -1,10 +1,8 @@
 from itertools import pairwise
 from urllib.parse import quote
 
-import msgspec
 import pytest
 
-from casewright_core.checks import Checked
 from tests.unit.checks.building import Draft, argument, create, link, remove, reword, unlink
 
 
@@ -48,13 +46,6 @@ def test_an_old_problem_is_neither_new_nor_introduced_when_touched(draft):
     assert introduced == []
     [finding] = draft.findings("strategy-without-support")
     assert (finding.new, finding.groups) == (False, ["b"])
-
-
-def test_unpacking_restores_the_findings_and_refuses_other_bytes(draft):
-    packed, scene = draft.working.pack(), draft.working.scene
-    assert list(Checked.unpack(packed, scene).findings(draft.accepted)) == draft.findings()
-    with pytest.raises(msgspec.DecodeError):
-        Checked.unpack(packed[:-9], scene)
 
 
 def test_a_chain_ten_thousand_deep():

@@ -45,7 +45,6 @@ def batches(draft, random, count):
 
 def check_draft(accepted, seed, count):
     draft = Draft.over(accepted)
-    draft.working = Checked.unpack(draft.accepted.pack(), draft.accepted.scene)
     for group, operations in batches(draft, Random(seed), count):
         earlier = draft.findings()
         introduced = draft.stage(group, *operations)

@@ -124,7 +124,7 @@ def test_an_edit_saves_and_never_captures_a_dangling_reference():
     case = from_text("G1: {supportedBy: G2, note: kept}")
     batch = batch_of("group", {"type": "CreateClaim", "text": "New"})
     _, ran = Snapshot.of(case.reading.argument).stage(batch, case.reading.counters)
-    written = sacm.write(case.content, case.reading.id_map, ran.delta).content
+    written = sacm.write(case.content, case.reading.id_map, lambda _: ran.delta).content
     argument = sacm.read(written).argument
     assert (argument.elements["G2"].text, len(argument.links)) == ("New", 0)
     assert len(argument.flaws) == 1

@@ -59,7 +59,7 @@ def test_survivors_keep_their_ids_when_positions_shift(name):
         {"type": "CreateClaim", "text": "Added elsewhere", "name": "Added"},
     )
     _, ran = Snapshot.of(argument).stage(batch, case.reading.counters)
-    content = sacm.write(case.content, case.reading.id_map, ran.delta).content
+    content = sacm.write(case.content, case.reading.id_map, lambda _: ran.delta).content
     revised = revise(case.reading, content, case.reading.counters | {"G": 500})
     after = revised.reading.argument
     assert revised.content == content
@@ -85,8 +85,8 @@ def test_a_label_overrides_a_regenerated_id_and_edits_still_save():
     assert texts(revised) == {"a": "one", "b": "TWO", "_z": "new"}
     batch = batch_of("group", {"type": "AddSupportedBy", "parent": "a", "child": "b"})
     _, ran = Snapshot.of(revised.reading.argument).stage(batch, revised.reading.counters)
-    written = sacm.write(revised.content, revised.reading.id_map, ran.delta)
-    (link,) = sacm.read(written.content, written.id_map).argument.links.values()
+    written = sacm.write(revised.content, revised.reading.id_map, lambda _: ran.delta)
+    (link,) = sacm.read(written.content, written.reading.id_map).argument.links.values()
     assert (link.parent, link.child) == ("a", "b")
 
 

@@ -31,8 +31,8 @@ class Draft:
         replayed, results = self.accepted.rebase(self.batches)
         assert compare(self.argument, replayed.argument).ids == ()
         assert [each.batch for each in results] == self.batches
-        written = sacm.write(self.content, self.reading.id_map, self.snapshot.delta)
-        saved = sacm.read(written.content, written.id_map).argument
+        written = sacm.write(self.content, self.reading.id_map, lambda _: self.snapshot.delta)
+        saved = sacm.read(written.content, written.reading.id_map).argument
         assert sacm.differences(self.argument, saved) == []
         return ran
 

@@ -49,8 +49,8 @@ def test_search_follows_a_rewording_into_citations():
 def test_answers_about_a_draft_equal_those_about_the_file_it_would_make(seed):
     draft, random = Draft(), Random(seed)
     draft.stage(*random_operations(random, draft.argument, draft.counters, 25))
-    written = sacm.write(draft.content, draft.reading.id_map, draft.snapshot.delta)
-    saved = Snapshot.of(sacm.read(written.content, written.id_map).argument)
+    written = sacm.write(draft.content, draft.reading.id_map, lambda _: draft.snapshot.delta)
+    saved = Snapshot.of(sacm.read(written.content, written.reading.id_map).argument)
     searches = [q.FindElements(query=word) for word in ("brakes", "12 m", "the", "制動")]
     for question in (*searches, q.FindElements(role="goal"), q.ListLinks(), q.ListTerms()):
         assert sorted(ids(ask(draft, question))) == sorted(

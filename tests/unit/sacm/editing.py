@@ -60,8 +60,9 @@ class File:
 
     def save(self, *operations):
         ran = self.stage(*operations)
-        written = sacm.write(self.content, self.id_map, ran.delta)
-        self.previous, self.content, self.id_map = self.content, written.content, written.id_map
+        written = sacm.write(self.content, self.id_map, lambda _: ran.delta)
+        self.previous, self.content = self.content, written.content
+        self.id_map = written.reading.id_map
         self.counters, self.created, self.warnings = ran.counters, ran.created, written.warnings
         self.argument = sacm.read(self.content, self.id_map).argument
         assert sacm.differences(ran.delta.after, self.argument) == []

@@ -74,8 +74,10 @@ def test_every_field_of_every_record_saves(dialect):
     blank = sacm.empty("Case", dialect)
     delta = compare(sacm.read(blank).argument, wanted)
     sacm.check_storable(delta)
-    written = sacm.write(blank, {}, delta)
-    assert sacm.differences(wanted, sacm.read(written.content, written.id_map).argument) == []
+    written = sacm.write(blank, {}, lambda _: delta)
+    assert (
+        sacm.differences(wanted, sacm.read(written.content, written.reading.id_map).argument) == []
+    )
 
 
 def test_a_deep_argument_and_a_long_chain_of_challenges_save():
@@ -117,7 +119,7 @@ def test_the_check_writes_what_changed_and_not_its_siblings(monkeypatch):
     links = [link("G0", element.id) for element in elements[1:]]
     wide = Argument.of("Wide", "omg23", elements, links, [Module("M1")])
     written = []
-    monkeypatch.setattr(storable, "write", lambda *given: written.append(given[2].after))
+    monkeypatch.setattr(storable, "write", lambda *given: written.append(given[2](wide).after))
     reworded = replace(elements[0], text="New")
     sacm.check_storable(
         putting(wide, reworded, Element("Sn1", "solution", "M1"), link("G0", "Sn1"))

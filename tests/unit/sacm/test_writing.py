@@ -27,9 +27,9 @@ SOUND = ["pump", "robot", "crossing", "turbine", "platoon"]
 def test_no_difference_gives_the_same_bytes(name):
     file = File(FILES[name])
     delta = Delta(file.argument, file.argument, (*file.argument.elements, *file.argument.links))
-    assert sacm.write(file.content, file.id_map, delta) == sacm.Written(
-        file.content, file.id_map, ()
-    )
+    written = sacm.write(file.content, file.id_map, lambda _: delta)
+    assert (written.content, written.warnings) == (file.content, ())
+    assert written.reading.id_map == file.id_map
 
 
 @pytest.mark.parametrize("name", SOUND)

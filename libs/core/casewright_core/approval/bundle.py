@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
@@ -54,7 +54,7 @@ def public_pem(key: Ed25519PublicKey) -> bytes:
 
 def build(
     entries: Sequence[dict[str, Any]],
-    versions: Sequence[tuple[bytes, dict[str, str]]],
+    versions: Iterable[tuple[bytes, dict[str, str]]],
     key: Ed25519PrivateKey,
     now: datetime,
 ) -> bytes:

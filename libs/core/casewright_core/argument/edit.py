@@ -1,9 +1,11 @@
 """Changing an argument at the cost of what changes, and the record of what did."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any
 
+from casewright_core.argument import tables
 from casewright_core.argument.graph import Argument, Index, mentions
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Record, Term
 
@@ -62,7 +64,7 @@ class Edit:
         """Moves a link in front of the sibling link `before`, or to the end."""
         siblings = [id for id in self.argument.below[link.parent] if id != link.id]
         siblings.insert(siblings.index(before) if before else len(siblings), link.id)
-        below = self.argument.below.insert(link.parent, tuple(siblings))
+        below = tables.put(self.argument.below, link.parent, tuple(siblings))
         self.argument = replace(self.argument, below=below)
         self._ids[link.id] = None
 
@@ -74,7 +76,8 @@ class Edit:
         assert record is not None
         argument, id, name = self.argument, record.id, _MAPS[type(record)]
         records = getattr(argument, name)
-        changed: dict[str, Any] = {name: records.insert(id, new) if new else records.remove(id)}
+        records = tables.put(records, id, new) if new else tables.drop(records, id)
+        changed: dict[str, Any] = {name: records}
         if isinstance(record, Link) and not (old and new):
             step = _add if new else _remove
             changed["below"] = step(argument.below, record.parent, id)
@@ -94,12 +97,9 @@ def compare(before: Argument, after: Argument) -> Delta:
     """The delta between any two arguments, found by looking at all of both."""
     ids: dict[str, None] = {}
     for name in _MAPS.values():
-        old, new = getattr(before, name), getattr(after, name)
-        differing = {id for id, record in old.items() if new.get(id) != record}
-        differing.update(id for id in new if id not in old)
-        ids.update(dict.fromkeys(sorted(differing)))
-    for parent, links in sorted(after.below.items()):
-        if before.below.get(parent, links) != links:
+        ids.update(dict.fromkeys(differing(getattr(before, name), getattr(after, name))))
+    for parent in differing(before.below, after.below):
+        if parent in before.below:
             for kind in _KINDS:
                 now = [link.id for link in after.links_below(parent, kind)]
                 if now != [link.id for link in before.links_below(parent, kind)]:
@@ -107,11 +107,19 @@ def compare(before: Argument, after: Argument) -> Delta:
     return Delta(before, after, tuple(ids))
 
 
+def differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    """The keys that are in one table alone or have other values in the two, sorted."""
+    old, new = tables.flat(old), tables.flat(new)
+    keys = [key for key, value in old.items() if new.get(key) != value]
+    return sorted([*keys, *filterfalse(old.__contains__, new)])
+
+
 def _add(index: Index, key: str, id: str) -> Index:
-    return index.insert(key, (*index.get(key, ()), id))
+    return tables.put(index, key, (*index.get(key, ()), id))
 
 
 def _remove(index: Index, key: str, id: str) -> Index:
     ids = index[key]
     at = ids.index(id)
-    return index.insert(key, ids[:at] + ids[at + 1 :]) if len(ids) > 1 else index.remove(key)
+    rest = ids[:at] + ids[at + 1 :]
+    return tables.put(index, key, rest) if rest else tables.drop(index, key)

@@ -1,14 +1,11 @@
-"""A whole argument: persistent maps of records, with the indexes that make edits cheap."""
+"""A whole argument: tables of records, with the indexes that make edits cheap."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, Self
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Self, TypeAlias
-
-from rpds import HashTrieMap
-
+from casewright_core.argument import tables
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import (
     Dialect,
@@ -21,7 +18,7 @@ from casewright_core.argument.records import (
     Term,
 )
 
-Index: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
+Index = Mapping[str, tuple[str, ...]]
 
 
 def mentions(record: Record) -> tuple[str, ...]:
@@ -37,10 +34,10 @@ class Argument:
 
     name: str
     dialect: Dialect
-    elements: HashTrieMap[str, Element]
-    links: HashTrieMap[str, Link]
-    modules: HashTrieMap[str, Module]
-    terms: HashTrieMap[str, Term]
+    elements: Mapping[str, Element]
+    links: Mapping[str, Link]
+    modules: Mapping[str, Module]
+    terms: Mapping[str, Term]
     flaws: tuple[Flaw, ...]
     # The elements, modules and terms of the file as it was read, in its order. Edits leave it.
     filed: tuple[str, ...]
@@ -69,32 +66,30 @@ class Argument:
         by_link = {link.id: link for link in links}
         by_module = {module.id: module for module in modules}
         by_term = {term.id: term for term in terms}
-        below: defaultdict[str, list[str]] = defaultdict(list)
-        above: defaultdict[str, list[str]] = defaultdict(list)
-        mentioned_by: defaultdict[str, list[str]] = defaultdict(list)
-        for link in by_link.values():
-            below[link.parent].append(link.id)
-            above[link.child].append(link.id)
-            for named in link.claim_points:
-                mentioned_by[named].append(link.id)
-        for element in by_element.values():
-            if element.cites or element.claim_points:
-                for named in mentions(element):
-                    mentioned_by[named].append(element.id)
+        mentioning: tuple[Record, ...] = (
+            *(link for link in by_link.values() if link.claim_points),
+            *(each for each in by_element.values() if each.cites or each.claim_points),
+        )
         return cls(
             name=name,
             dialect=dialect,
-            elements=HashTrieMap(by_element),
-            links=HashTrieMap(by_link),
-            modules=HashTrieMap(by_module),
-            terms=HashTrieMap(by_term),
+            elements=by_element,
+            links=by_link,
+            modules=by_module,
+            terms=by_term,
             flaws=tuple(flaws),
             filed=(*by_module, *by_element, *by_term),
             first_module=next(iter(by_module), None),
-            below=_index(below),
-            above=_index(above),
-            mentioned_by=_index(mentioned_by),
+            below=index_of(zip(map(attrgetter("parent"), by_link.values()), by_link, strict=True)),
+            above=index_of(zip(map(attrgetter("child"), by_link.values()), by_link, strict=True)),
+            mentioned_by=index_of((id, each.id) for each in mentioning for id in mentions(each)),
         )
+
+    def flattened(self) -> Self:
+        """The same, in tables that are quicker to read all of."""
+        names = ("elements", "links", "modules", "terms", "below", "above", "mentioned_by")
+        flat: dict[str, Any] = {name: tables.flat(getattr(self, name)) for name in names}
+        return replace(self, **flat)
 
     def record(self, id: str) -> Record | None:
         return (
@@ -143,5 +138,17 @@ class Argument:
         return f"{id} ({name})"
 
 
-def _index(lists: dict[str, list[str]]) -> Index:
-    return HashTrieMap({key: tuple(ids) for key, ids in lists.items()})
+def index_of(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    """The ids under each key, in the order given. Most keys have one, and get no list at all."""
+    index: dict[str, tuple[str, ...]] = {}
+    later: dict[str, list[str]] = {}
+    for key, id in pairs:
+        if key not in index:
+            index[key] = (id,)
+        elif key in later:
+            later[key].append(id)
+        else:
+            later[key] = [id]
+    for key, ids in later.items():
+        index[key] += tuple(ids)
+    return index

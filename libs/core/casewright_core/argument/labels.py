@@ -18,6 +18,7 @@ PREFIXES: dict[Role | Literal["term"], str] = {
     "term": "T",
 }
 _LABEL = re.compile(f"({'|'.join(PREFIXES.values())})([0-9]{{1,15}})")
+_LABELS = {p: re.compile(f"\0{p}([0-9]{{1,15}})(?=\0)") for p in PREFIXES.values()}
 
 # The highest number ever used with each prefix, as an id or as a name.
 Counters = dict[str, int]
@@ -26,8 +27,11 @@ Counters = dict[str, int]
 def count_labels(words: Iterable[str], counters: Mapping[str, int] | None = None) -> Counters:
     """The counters, raised past every word that is a label."""
     highest = dict(counters or {})
-    for match in filter(None, map(_LABEL.fullmatch, words)):
-        highest[match[1]] = max(highest.get(match[1], 0), int(match[2]))
+    # One scan for each prefix, since a large file has hundreds of thousands of words.
+    lines = "\0".join(("", *words, ""))
+    for prefix, pattern in _LABELS.items():
+        if numbers := pattern.findall(lines):
+            highest[prefix] = max(highest.get(prefix, 0), *map(int, numbers))
     return highest
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from casewright_core.argument.edit import Delta
-from casewright_core.checks import packing
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Finding, Severity
 from casewright_core.checks.listing import Listing, Run
@@ -32,7 +31,7 @@ class _Batch(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Checked:
-    _survey: Survey
+    survey: Survey
     # Whether the shelves know which of their faults changed since the accepted version.
     _knows_drift: bool
     _batch: _Batch | None = None
@@ -41,21 +40,25 @@ class Checked:
     def of(cls, scene: Scene) -> Self:
         return cls(survey_all(scene), not scene.has_draft)
 
+    @classmethod
+    def of_accepted(cls, survey: Survey) -> Self:
+        return cls(survey, _knows_drift=True)
+
     @property
     def scene(self) -> Scene:
-        return self._survey.scene
+        return self.survey.scene
 
     def after(self, scene: Scene, delta: Delta) -> "Checked":
         """The findings once the batch `delta` has led from this scene to that one."""
-        old = self._survey
+        old = self.survey
         same_base = scene.accepted is old.scene.accepted or not (
             scene.has_draft or old.scene.has_draft
         )
-        if same_base and scene.argument.flaws is old.scene.argument.flaws:
+        if same_base and scene.argument.dialect == old.scene.argument.dialect:
             survey, added, elements = survey_changes(old, scene, delta.ids)
             batch = _Batch(old.shelves, old.scene.ledger, added, elements)
             return Checked(survey, self._knows_drift or not scene.has_draft, batch)
-        # Another accepted version or another reading of the file is more than a delta describes.
+        # Another accepted version or dialect is more than a delta describes.
         survey = survey_all(scene)
         batch = _Batch(old.shelves, old.scene.ledger, survey.shelves, delta.ids)
         return Checked(survey, not scene.has_draft, batch)
@@ -70,7 +73,7 @@ class Checked:
         element: str | None = None,
     ) -> Listing:
         """Problems before advisories, new before old, then in the order of `CHECKS`."""
-        shelves = self._survey.shelves
+        shelves = self.survey.shelves
         runs = []
         if element is not None:
             chosen = (
@@ -78,7 +81,7 @@ class Checked:
                 for fault in shelves.about(element)
                 if check in (None, fault.check) and severity in (None, fault.severity)
             )
-            runs = _runs(chosen, accepted._survey.shelves)
+            runs = _runs(chosen, accepted.survey.shelves)
         else:
             for level in SEVERITIES if severity is None else (severity,):
                 new_runs, old_runs = [], []
@@ -93,8 +96,8 @@ class Checked:
 
     def finding(self, accepted: "Checked", id: str) -> Finding | None:
         check, _, subject = id.partition(".")
-        if fault := self._survey.shelves.find(check, subject):
-            return finding_of(fault, self.scene, not accepted._survey.shelves.covers(fault))
+        if fault := self.survey.shelves.find(check, subject):
+            return finding_of(fault, self.scene, not accepted.survey.shelves.covers(fault))
         return None
 
     def introduced(self, accepted: "Checked") -> list[Finding]:
@@ -102,12 +105,12 @@ class Checked:
         if (batch := self._batch) is None:
             return []
         worse = {fault.id: fault for fault in batch.added if not batch.shelves.covers(fault)}
-        was, now, old = batch.ledger, self.scene.ledger, accepted._survey.shelves
+        was, now, old = batch.ledger, self.scene.ledger, accepted.survey.shelves
         joined = {
             fault.id: fault
             for id in batch.elements
             if now.involved.get(id) != was.involved.get(id)
-            for fault in self._survey.shelves.about(id)
+            for fault in self.survey.shelves.about(id)
             if fault.severity == "problem" or fault.check in CONFLICTS
         }
         for id, fault in joined.items():
@@ -117,7 +120,7 @@ class Checked:
 
     def counts(self, accepted: "Checked") -> dict[str, int]:
         counts = {"problems": 0, "advisories": 0, "new_problems": 0}
-        for (_, severity), shelf in self._survey.shelves.shelves.items():
+        for (_, severity), shelf in self.survey.shelves.shelves.items():
             if severity == "problem":
                 counts["problems"] += len(shelf.faults)
                 counts["new_problems"] += len(self._new_on(shelf, accepted))
@@ -125,20 +128,12 @@ class Checked:
                 counts["advisories"] += len(shelf.faults)
         return counts
 
-    def pack(self) -> bytes:
-        return packing.pack(self._survey)
-
-    @classmethod
-    def unpack(cls, data: bytes, scene: Scene) -> Self:
-        """Restores what `pack` stored for that scene. Other bytes raise `msgspec.DecodeError`."""
-        return cls(packing.unpack(data, scene), not scene.has_draft)
-
     def _new_on(self, shelf: Shelf, accepted: "Checked") -> list[Fault]:
         suspects: Iterable[Fault] = shelf.faults.values()
         base = accepted.scene
         if self._knows_drift and base.argument is self.scene.accepted and not base.has_draft:
             suspects = (shelf.faults[subject] for subject in shelf.drifted)
-        return [fault for fault in suspects if not accepted._survey.shelves.covers(fault)]
+        return [fault for fault in suspects if not accepted.survey.shelves.covers(fault)]
 
 
 def _runs(faults: Iterable[Fault], accepted: Shelves) -> list[Run]:

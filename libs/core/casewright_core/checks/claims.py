@@ -1,7 +1,8 @@
-"""When two goals say the same: three keys, each looser than the last."""
+"""When two goals say the same: keys for it, each looser than the last."""
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ _ARTICLES = frozenset({"a", "an", "the"})
 _AFTER_A_NAME = frozenset(
     {"", "is", "are", "was", "has", "can", "does", "shall", "will", "and", "or", "of", "to", "in"}
 )
-_SPACE_BESIDE_A_WORD = re.compile(r" (?:(?!\d)|(?<!\d ))")
+_BETWEEN_NUMBERS = re.compile(r" (?<=\d )(?=\d)")
 # A claim that gains or loses these says no more than it did.
 _PADDING = re.compile(
     "is|are|was|were|be|been|has|have|it|its|that|of|to|for|in|indeed|overall|fully|enough"
@@ -25,9 +26,7 @@ _ENDING = re.compile(r"(?<=[a-z]{3})(?:abl[ey]|ety|ely|ly|ions?|ing|ed|es|e|s)$"
 class Claim(Struct, frozen=True, gc=False, array_like=True):
     # Ignores case, spacing, punctuation and articles.
     wording: str
-    # Ignores word order.
-    words: str
-    # Ignores padding and English word endings too.
+    # Ignores word order, padding and English word endings too.
     gist: str
 
 
@@ -37,16 +36,25 @@ def claim_of(element: Element, statement: str, words: list[str]) -> Claim | None
         return None
     if not words or has_placeholder(statement):
         return None
+    kept = _without_articles(words)
+    # Spacing means nothing ("fail safe", "failsafe") except between numbers.
+    wording = _BETWEEN_NUMBERS.sub("\t", " ".join(kept)).replace(" ", "")
+    return Claim(key_of(wording), key_of(" ".join(sorted(map(stem, kept))).strip()))
+
+
+def unordered(words: list[str]) -> str:
+    """A key between the two of a claim: it ignores word order, but no word."""
+    return key_of(" ".join(sorted(_without_articles(words))))
+
+
+def _without_articles(words: list[str]) -> list[str]:
     if "a" in words:
-        following = zip(words, [*words[1:], ""], strict=True)
-        words = ["A" if word == "a" and then in _AFTER_A_NAME else word for word, then in following]
-    kept = [word for word in words if word not in _ARTICLES]
-    return Claim(
-        # Spacing means nothing ("fail safe", "failsafe") except between numbers.
-        wording=key_of(_SPACE_BESIDE_A_WORD.sub("", " ".join(kept))),
-        words=key_of(" ".join(sorted(kept))),
-        gist=key_of(" ".join(sorted(filter(None, map(stem, kept))))),
-    )
+        words, at = [*words, ""], -1
+        for _ in range(words.count("a")):
+            at = words.index("a", at + 1)
+            words[at] = "A" if words[at + 1] in _AFTER_A_NAME else "a"
+        words.pop()
+    return list(filterfalse(_ARTICLES.__contains__, words))
 
 
 @lru_cache(maxsize=8192)

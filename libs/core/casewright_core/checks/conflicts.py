@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link
-from casewright_core.checks.claims import Claim, claim_of
+from casewright_core.checks.claims import Claim, claim_of, unordered
 from casewright_core.checks.fault import Fault, fault_of
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.words import is_filler, said, words_of
@@ -27,10 +28,13 @@ def duplicate_claims(scene: Scene, key: str, goals: tuple[str, ...]) -> Iterator
         yield Fault("duplicate-claim", key, "advisory", goals, "modules")
 
 
-def reordered_claims(claims: Mapping[str, Claim], goals: tuple[str, ...]) -> Iterator[Fault]:
+def reordered_claims(
+    argument: Argument, claims: Mapping[str, Claim], goals: tuple[str, ...]
+) -> Iterator[Fault]:
+    key_for = cache(lambda statement: unordered(words_of(statement)))
     by_words: defaultdict[str, list[str]] = defaultdict(list)
-    for id in goals:
-        by_words[claims[id].words].append(id)
+    for id in goals if len({claims[id].wording for id in goals}) > 1 else ():
+        by_words[key_for(said(argument, argument.elements[id]))].append(id)
     for key, ids in by_words.items():
         if len({claims[id].wording for id in ids}) > 1:
             yield Fault("duplicate-claim", f"order-{key}", "advisory", tuple(ids), "order")
@@ -51,7 +55,14 @@ def _accepted_as_duplicates(accepted: Argument, ids: list[str]) -> bool:
     return len(keys) == 1 and None not in keys
 
 
-def reworded_evidence(scene: Scene, goal: Element) -> Iterator[Fault]:
+def element_faults(scene: Scene, element: Element) -> Iterator[Fault]:
+    yield from _overwritten_wording(scene, element)
+    yield from _stale_translations(scene, element)
+    if element.role == "goal":
+        yield from _reworded_evidence(scene, element)
+
+
+def _reworded_evidence(scene: Scene, goal: Element) -> Iterator[Fault]:
     argument = scene.argument
     statement = said(argument, goal)
     solutions = [
@@ -92,14 +103,14 @@ def _retranslated(scene: Scene, id: str) -> bool:
     return not all(same for _, same in _translations(scene, id))
 
 
-def stale_translations(scene: Scene, element: Element) -> Iterator[Fault]:
+def _stale_translations(scene: Scene, element: Element) -> Iterator[Fault]:
     if element.translations:
         stale = [language for language, same in _translations(scene, element.id) if same]
         if stale and scene.accepted.elements[element.id].text != element.text:
             yield fault_of(element.id, "stale-translation", detail=" and ".join(stale))
 
 
-def overwritten_wording(scene: Scene, element: Element) -> Iterator[Fault]:
+def _overwritten_wording(scene: Scene, element: Element) -> Iterator[Fault]:
     last_writer: dict[tuple[str, str], str] = {}
     overwritten: dict[str, None] = {}
     for wording in scene.ledger.wordings.get(element.id, ()):

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
-from casewright_core.argument.graph import Argument
+from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.records import Element, Link, Record
 from casewright_core.checks.affected import citations
 
@@ -36,14 +36,12 @@ def _edge(record: Record | None) -> tuple[str, str] | None:
     return None
 
 
-def all_cycles(argument: Argument) -> list[Cycle]:
-    graph: dict[str, list[str]] = {}
-    for link in argument.links.values():
-        if link.kind == "supported_by":
-            graph.setdefault(link.parent, []).append(link.child)
+def all_cycles(argument: Argument, support: Index) -> list[Cycle]:
+    """`support` has the children that support each parent."""
+    graph = dict(support)
     for cited in argument.mentioned_by:
         for citation in citations(argument, cited):
-            graph.setdefault(citation, []).append(cited)
+            graph[citation] = (*graph.get(citation, ()), cited)
     return _components(graph)
 
 

@@ -1,14 +1,10 @@
 """Faults of a set of elements. Each element joins pools by key, and a pool is judged whole."""
 
-from __future__ import annotations
-
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from rpds import HashTrieMap
-
-from casewright_core.argument.graph import Argument, Index
+from casewright_core.argument import tables
+from casewright_core.argument.graph import Argument, Index, index_of
 from casewright_core.argument.records import Element
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.conflicts import duplicate_claims, reordered_claims
@@ -49,7 +45,7 @@ def pool_faults(
     elif kind == _WORDING:
         yield from duplicate_claims(scene, subject, members)
     elif kind == _GIST:
-        yield from reordered_claims(claims, members)
+        yield from reordered_claims(scene.argument, claims, members)
     elif kind == _LABEL:
         yield Fault("duplicate-identifier", key_of(subject), "problem", members)
     elif kind == _ROOT:
@@ -66,28 +62,20 @@ def worth_judging(pools: Mapping[str, tuple[str, ...]]) -> list[str]:
     return [key for key, members in pools.items() if len(members) > 1 or key[0] == _DETACHED]
 
 
-def filled(keys: Mapping[str, list[str]]) -> dict[str, tuple[str, ...]]:
+def filled(keys: Iterable[tuple[str, list[str]]]) -> dict[str, tuple[str, ...]]:
     """The pools that result when each element joins those of its keys."""
-    pools: dict[str, tuple[str, ...]] = {}
-    shared: defaultdict[str, list[str]] = defaultdict(list)
-    for id, own in keys.items():
-        alone = (id,)
-        for key in own:
-            if pools.setdefault(key, alone) is not alone:
-                shared[key].append(id)
-    for key, others in shared.items():
-        pools[key] = tuple(sorted((*pools[key], *others)))
+    pools = index_of((key, id) for id, own in keys for key in own)
+    pools.update({key: tuple(sorted(ids)) for key, ids in pools.items() if len(ids) > 1})
     return pools
 
 
 def moved(index: Index, old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> Index:
     """The index, once each member has left its `old` keys and joined its `new` ones."""
-    leaving, joining = filled(old), filled(new)
-    result: HashTrieMap[str, tuple[str, ...]] = index
+    leaving, joining = filled(old.items()), filled(new.items())
     for key in leaving.keys() | joining.keys():
         gone, come = leaving.get(key, ()), joining.get(key, ())
         if gone != come:
             leavers = set(gone)
             members = sorted([*(id for id in index.get(key, ()) if id not in leavers), *come])
-            result = result.insert(key, tuple(members)) if members else result.discard(key)
-    return result
+            index = tables.put(index, key, tuple(members)) if members else tables.drop(index, key)
+    return index

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from rpds import HashTrieMap, HashTrieSet
+from rpds import HashTrieSet
 
+from casewright_core.argument import tables
 from casewright_core.argument.graph import Index
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Severity
@@ -29,7 +30,7 @@ def reading_order(fault: Fault) -> tuple[int, str]:
 class Shelf:
     """The faults of one check and severity, by subject. Revisions share the shelves they leave."""
 
-    faults: HashTrieMap[str, Fault] = field(default_factory=HashTrieMap)
+    faults: Mapping[str, Fault] = field(default_factory=dict)
     # The subjects that changed since the accepted version. Only these can be new.
     drifted: HashTrieSet[str] = field(default_factory=HashTrieSet)
 
@@ -55,20 +56,20 @@ class Shelves:
             filed[fault.check, fault.severity][fault.subject] = fault
             if fault.members != (fault.subject,):
                 shared.append(fault)
-        shelves = {key: Shelf(HashTrieMap(shelf)) for key, shelf in filed.items()}
-        return cls(shelves, HashTrieMap(filled(_shared_members(shared))))
+        shelves = {key: Shelf(shelf) for key, shelf in filed.items()}
+        return cls(shelves, filled(_shared_members(shared).items()))
 
     def swapped(self, old: set[Fault], new: set[Fault]) -> Shelves:
         shelves = dict(self.shelves)
         for fault in old:
             shelf = shelves[fault.check, fault.severity]
             shelves[fault.check, fault.severity] = Shelf(
-                shelf.faults.remove(fault.subject), shelf.drifted.discard(fault.subject)
+                tables.drop(shelf.faults, fault.subject), shelf.drifted.discard(fault.subject)
             )
         for fault in new:
             shelf = shelves.get((fault.check, fault.severity), _EMPTY)
             shelves[fault.check, fault.severity] = Shelf(
-                shelf.faults.insert(fault.subject, fault), shelf.drifted.insert(fault.subject)
+                tables.put(shelf.faults, fault.subject, fault), shelf.drifted.insert(fault.subject)
             )
         was, now = _shared_members(old), _shared_members(new)
         # A set that gains one member is refiled under that member alone.
@@ -78,8 +79,8 @@ class Shelves:
 
     def settled(self) -> Shelves:
         """The same faults, as those of an accepted version."""
-        shelves = {key: Shelf(shelf.faults) for key, shelf in self.shelves.items()}
-        return Shelves(shelves, self.shared)
+        shelves = {key: Shelf(tables.flat(shelf.faults)) for key, shelf in self.shelves.items()}
+        return Shelves(shelves, tables.flat(self.shared))
 
     def __iter__(self) -> Iterator[Fault]:
         for shelf in self.shelves.values():

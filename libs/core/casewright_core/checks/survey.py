@@ -1,14 +1,12 @@
 """Running the checks: over a whole argument, or over what one batch may have affected."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from rpds import HashTrieMap, HashTrieSet
-
-from casewright_core.argument.graph import Argument, Index
+from casewright_core.argument import tables
+from casewright_core.argument.graph import Argument, Index, index_of
 from casewright_core.argument.records import Element
 from casewright_core.checks import conflicts, wellformed
 from casewright_core.checks.affected import affected
@@ -25,7 +23,7 @@ from casewright_core.checks.pools import (
 )
 from casewright_core.checks.sccg.lineage import descendants, restatement
 from casewright_core.checks.sccg.rules import Guidance
-from casewright_core.checks.sccg.scope import all_scoped, rescoped
+from casewright_core.checks.sccg.scope import Scoped, all_scoped, rescoped
 from casewright_core.checks.scene import Scene
 from casewright_core.checks.shelves import Shelves
 from casewright_core.checks.words import said, words_of
@@ -37,10 +35,19 @@ class Survey:
 
     scene: Scene
     shelves: Shelves
-    claims: HashTrieMap[str, Claim]
+    claims: Mapping[str, Claim]
     pools: Index
-    scoped: HashTrieSet[str]
+    scoped: Scoped
     flaws: wellformed.FlawIndex
+
+    def settled(self) -> "Survey":
+        """As that of an accepted version, which no edit lies over."""
+        claims, pools, scoped = (
+            tables.flat(self.claims),
+            tables.flat(self.pools),
+            tables.flat(self.scoped),
+        )
+        return Survey(self.scene, self.shelves.settled(), claims, pools, scoped, self.flaws)
 
 
 class Step(NamedTuple):
@@ -52,37 +59,36 @@ class Step(NamedTuple):
 
 
 def survey_all(scene: Scene) -> Survey:
-    argument = _flattened(scene.argument)
+    argument = scene.argument
     claims: dict[str, Claim] = {}
     faults: list[Fault] = []
-    keys = {}
-    scoped = all_scoped(argument)
-    guidance = Guidance(argument, scoped)
-    for id, element in argument.elements.items():
-        statement, words = _read(argument, element)
-        if claim := claim_of(element, statement, words):
-            claims[id] = claim
-        keys[id] = pool_keys(argument, element, claim)
-        faults += _element_faults(scene, guidance, element, statement, words)
-    pools = filled(keys)
+    links = argument.links.values()
+    support = index_of((link.parent, link.child) for link in links if link.kind == "supported_by")
+    scoped = all_scoped(argument, support)
+    guidance, has_draft = Guidance(argument, scoped), scene.has_draft
+
+    def keys() -> Iterator[tuple[str, list[str]]]:
+        # All that is asked of an element is asked at once, while it is in the processor's cache.
+        for id, element in argument.elements.items():
+            statement = said(argument, element)
+            words = words_of(statement)
+            if claim := claim_of(element, statement, words):
+                claims[id] = claim
+            faults.extend(wellformed.element_faults(argument, element, statement))
+            faults.extend(guidance.faults(element, statement, words))
+            if has_draft:
+                faults.extend(conflicts.element_faults(scene, element))
+            yield id, pool_keys(argument, element, claim)
+
+    pools = filled(keys())
     for key in worth_judging(pools):
         faults += pool_faults(scene, claims, key, pools[key])
     faults += _restatements(argument, claims, pools, claims)
-    faults += filter(None, (wellformed.link_fault(argument, x) for x in argument.links.values()))
+    faults += filter(None, map(partial(wellformed.link_fault, argument), links))
     flaws = wellformed.index_flaws(argument.flaws)
     faults += wellformed.flaw_faults(argument, flaws, flaws)
-    faults += map(_cycle_fault, all_cycles(argument))
-    return Survey(scene, Shelves.of(faults), HashTrieMap(claims), HashTrieMap(pools), scoped, flaws)
-
-
-def _flattened(argument: Argument) -> Argument:
-    """The same argument in plain dicts, which are read several times faster than tries."""
-    names = ("elements", "links", "below", "above", "mentioned_by")
-    maps: dict[str, Any] = {name: dict(getattr(argument, name).items()) for name in names}
-    # File order is also the order in memory, which matters once a case outgrows the CPU's cache.
-    filed = dict.fromkeys(id for id in argument.filed if id in maps["elements"])
-    maps["elements"] = filed | maps["elements"]
-    return replace(argument, **maps)
+    faults += map(_cycle_fault, all_cycles(argument, support))
+    return Survey(scene, Shelves.of(faults), claims, pools, scoped, flaws)
 
 
 def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
@@ -94,12 +100,14 @@ def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
     for id in rewritten:
         element = after.elements.get(id)
         claim = claim_of(element, *_read(after, element)) if element else None
-        claims = claims.insert(id, claim) if claim else claims.discard(id)
+        claims = tables.put(claims, id, claim) if claim else tables.drop(claims, id)
     was, now = _keys(before, old.claims, elements), _keys(after, claims, elements)
     pools = {key for id in rewritten for key in (*was[id], *now[id])}
     pools.update(key for id in elements for key in set(was[id]).symmetric_difference(now[id]))
     scoped, rescoped_ids = rescoped(old.scoped, before, after, links)
-    new = Survey(scene, old.shelves, claims, moved(old.pools, was, now), scoped, old.flaws)
+    is_reread = after.flaws is not before.flaws
+    flaws = wellformed.index_flaws(after.flaws) if is_reread else old.flaws
+    new = Survey(scene, old.shelves, claims, moved(old.pools, was, now), scoped, flaws)
 
     # The goals that may have other ancestors than they had, or ancestors that say something else.
     heirs = {(after.links.get(id) or before.links[id]).child for id in links}
@@ -113,14 +121,15 @@ def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
         }
         for survey in (old, new)
     )
+    if is_reread:
+        gone.update(wellformed.flaw_faults(before, old.flaws, old.flaws))
+        come.update(wellformed.flaw_faults(after, flaws, flaws))
     old_cycles, new_cycles = changed_cycles(before, after, ids, old.shelves.cycle_of)
     gone.update(map(_cycle_fault, old_cycles))
     come.update(map(_cycle_fault, new_cycles))
     added = come - gone
-    shelves = old.shelves.swapped(gone - come, added)
-    return Step(
-        replace(new, shelves=shelves if scene.has_draft else shelves.settled()), added, elements
-    )
+    new = replace(new, shelves=old.shelves.swapped(gone - come, added))
+    return Step(new if scene.has_draft else new.settled(), added, elements)
 
 
 def _faults(
@@ -129,7 +138,11 @@ def _faults(
     scene, argument = survey.scene, survey.scene.argument
     guidance = Guidance(argument, survey.scoped)
     for element in filter(None, map(argument.elements.get, elements)):
-        yield from _element_faults(scene, guidance, element, *_read(argument, element))
+        statement, words = _read(argument, element)
+        yield from wellformed.element_faults(argument, element, statement)
+        yield from guidance.faults(element, statement, words)
+        if scene.has_draft:
+            yield from conflicts.element_faults(scene, element)
     for link in filter(None, map(argument.links.get, links)):
         if fault := wellformed.link_fault(argument, link):
             yield fault
@@ -141,18 +154,6 @@ def _faults(
 def _read(argument: Argument, element: Element) -> tuple[str, list[str]]:
     statement = said(argument, element)
     return statement, words_of(statement)
-
-
-def _element_faults(
-    scene: Scene, guidance: Guidance, element: Element, statement: str, words: list[str]
-) -> Iterator[Fault]:
-    yield from wellformed.element_faults(guidance.argument, element, statement)
-    yield from guidance.faults(element, statement, words)
-    if scene.has_draft:
-        yield from conflicts.overwritten_wording(scene, element)
-        yield from conflicts.stale_translations(scene, element)
-        if element.role == "goal":
-            yield from conflicts.reworded_evidence(scene, element)
 
 
 def _restatements(

@@ -29,21 +29,22 @@ def is_supported(argument: Argument, id: str) -> bool:
     return any(argument.links[link].kind == "supported_by" for link in argument.below.get(id, ()))
 
 
-def element_faults(argument: Argument, element: Element, statement: str) -> Iterator[Fault]:
-    id = element.id
+def element_faults(argument: Argument, element: Element, statement: str) -> list[Fault]:
+    id, faults = element.id, []
     if element.undeveloped:
         # In a pattern, the mark says that instantiating it will add more support.
         if not element.abstract and is_supported(argument, id):
-            yield fault_of(id, "undeveloped-with-support", "problem")
+            faults.append(fault_of(id, "undeveloped-with-support", "problem"))
     elif (
         element.role == "strategy"
         and not (element.abstract or element.citation or is_supported(argument, id))
         and any(argument.links_above(id, "supported_by"))
     ):
-        yield fault_of(id, "strategy-without-support", "problem")
+        faults.append(fault_of(id, "strategy-without-support", "problem"))
     # A module is known by its name, and a citation of something outside the file has no text here.
     if not (statement or element.role in ("module", "other") or element.citation):
-        yield fault_of(id, "empty-statement")
+        faults.append(fault_of(id, "empty-statement"))
+    return faults
 
 
 def link_fault(argument: Argument, link: Link) -> Fault | None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import blake2b
 
 from casewright_core.argument.graph import Argument
@@ -19,12 +20,9 @@ def _character_classes() -> tuple[str, str]:
 
 
 _PUNCTUATION, _SYMBOLS = _character_classes()
-_WORD = re.compile(
-    rf"[^\s\d{_PUNCTUATION}{_SYMBOLS}]+"
-    # A hyphen or point straight after a letter is part of a name ("H-1"), and no sign.
-    r"|(?:(?<![a-z\d])-?\.?)?\d+(?:[.,:/-]\d+)*(?:e[-+]?\d+)?"
-    rf"|!=|[{_SYMBOLS}]"
-)
+# A hyphen or point straight after a letter is part of a name ("H-1"), and no sign.
+_NUMBER = r"(?:(?<![a-z\d])-?\.?)?\d+(?:[.,:/-]\d+)*(?:e[-+]?\d+)?"
+_WORD = re.compile(rf"[^\s\d{_PUNCTUATION}{_SYMBOLS}]+|{_NUMBER}|!=|[{_SYMBOLS}]")
 # Normalising alone would turn 10² into 102.
 _EXPONENT = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "‐": "-", "≤": "<=", "≥": ">=", "≠": "!="})
@@ -46,7 +44,18 @@ def words_of(text: str) -> list[str]:
     """Words, numbers and symbols in lower case, without punctuation, in any script."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _EXPONENT.sub(r"^\g<0>", text)).translate(_SPELLINGS)
-    return _WORD.findall(text.casefold())
+    words: list[str] = []
+    for run in text.casefold().split():
+        if run.isalpha():
+            words.append(run)
+        else:
+            words += _words_in(run)
+    return words
+
+
+@lru_cache(maxsize=4096)
+def _words_in(run: str) -> list[str]:
+    return _WORD.findall(run)
 
 
 def is_filler(text: str) -> bool:

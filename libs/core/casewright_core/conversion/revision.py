@@ -51,7 +51,7 @@ def _pinned(
     """The file stays as it is, so the ids go in its map from position to id."""
     survey = Survey(content, {}, {}, is_upload=True)
     own = set(survey.argument.filed) - set(survey.id_map.values())
-    words = [*survey.addresses.ids, *survey.addresses.gids]
+    words = [*survey.census.ids, *survey.census.gids]
     by_id = {id: id for id in own}
     # An export in another dialect carries the case's ids; one in its own, the stored file's.
     if stored and stored[1] and survey.dialect == accepted.dialect:

@@ -1,6 +1,6 @@
 """The one interpreter. Staging, replay, direct edits and promotion all come through `run`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -101,6 +101,16 @@ def run(
         argument = delta.after
     delta = Delta(start, argument, tuple(ids))
     return Ran(Batch(group=batch.group, steps=steps), delta, ledger, issued, created, touched)
+
+
+def replay(argument: Argument, batches: Iterable[Batch]) -> Delta:
+    """What batches that were applied to this very argument before do to it."""
+    after, ledger, ids = argument, Ledger(), dict[str, None]()
+    for batch in batches:
+        ran = run(after, ledger, batch, {})
+        after, ledger = ran.delta.after, ran.ledger
+        ids.update(dict.fromkeys(ran.delta.ids))
+    return Delta(argument, after, tuple(ids))
 
 
 def failure(batch: Batch, index: int, cause: str) -> Refusal | Broken:

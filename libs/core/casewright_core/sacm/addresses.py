@@ -1,7 +1,7 @@
 """How one node names another: by id, or by an EMF path such as //@argumentPackage.0/@x.3."""
 
 import re
-from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
 
 from lxml import etree
@@ -41,18 +41,15 @@ class Addresses:
             n: f"/{at}" if len(tops) > 1 else "/" for at, n in enumerate(tops)
         }
 
-    def values(self, path: str) -> list[str]:
-        found: list[str] = self.root.xpath(path, namespaces={"xmi": self.xmi}, smart_strings=False)
-        return found
-
-    @cached_property
-    def ids(self) -> Counter[str]:
-        """How often each id that a reference can use occurs."""
-        return Counter(self.values("//*/@xmi:id") + self.values("//*/@id"))
-
-    @cached_property
-    def gids(self) -> Counter[str]:
-        return Counter(self.values("//*/@gid"))
+    def after(self, removed: Collection[Node], reidentified: Collection[Node]) -> "Addresses":
+        """Those of the tree once it has been edited."""
+        edited = Addresses(self.root)
+        gone = {*removed, *reidentified}
+        edited.known = {id: node for id, node in self.known.items() if node not in gone}
+        for node in reidentified:
+            if node not in removed and (id := self.id_of(node)):
+                edited.known.setdefault(id, node)
+        return edited
 
     def id_of(self, node: Node) -> str | None:
         return node.get(self.xmi_id) or node.get("id")
@@ -84,7 +81,7 @@ class Addresses:
         if token.startswith("/"):
             return self._follow(token)
         node = self.known.get(token)
-        return self._everything.get(token) if node is None and token in self.ids else node
+        return self._everything.get(token) if node is None else node
 
     def path(self, node: Node) -> str:
         if node not in self._paths:

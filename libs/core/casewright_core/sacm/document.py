@@ -17,13 +17,13 @@ class Document:
     def __init__(self, content: bytes, survey: Survey, wanted: Argument) -> None:
         self.survey = survey
         self.warnings: list[str] = []
-        self.source = Source(content, survey.root)
-        self.style = Style(survey, self.source, (*wanted.elements, *wanted.modules, *wanted.terms))
+        self.source = Source(content, survey.addresses)
+        self.style = Style(survey, self.source, wanted)
         self.references = References(survey, self.source, self.style, self.warnings)
         self.rewording = Rewording(survey, self.source, self.style, self.references, self.warnings)
         self._mapped = set(survey.id_map.values())
         # The node of each element, module and term, kept up to date as they come and go.
-        self.nodes = {id: node for node, id in survey.ids.items()}
+        self.nodes = dict(zip(survey.ids.values(), survey.ids, strict=True))
 
     def point(self, node: Node, feature: str, ids: Iterable[str]) -> None:
         self.references.point(node, feature, [self.nodes[id] for id in ids])
@@ -56,10 +56,12 @@ class Document:
     def finish(self) -> tuple[bytes, IdMap]:
         """The edited file, and the positions of the records whose ids it may not give."""
         addresses = self.references.settle()
+        doubtful = self.source.reidentified.keys() | self.source.added
         id_map = {
             addresses.path(node): id
             for id, node in self.nodes.items()
-            if node not in self.source.removed
+            if (id in self._mapped or node in doubtful)
+            and node not in self.source.removed
             and (id in self._mapped or id != (addresses.id_of(node) or node.get("gid")))
         }
         return self.source.content(), id_map

@@ -1,9 +1,9 @@
 """What a node's class, attributes and tagged values say about the element it is."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar, get_args
 
+from casewright_core.argument.labels import PREFIXES
 from casewright_core.argument.records import Dialect, Element, Evidence, Role
 from casewright_core.sacm.identity import Entry
 from casewright_core.sacm.parsing import Node
@@ -22,6 +22,11 @@ UNDEVELOPED_TAG = "casewright.undeveloped"
 DEFEATED_TAG = "casewright.defeated"
 EVIDENCE_TAGS = {field: f"casewright.evidence.{field}" for field in Evidence.__struct_fields__}
 TRUE = ("true", "1", "True")
+# The attributes that say more of an element than its class and words do.
+FLAGS = frozenset(
+    {"assertionDeclaration", "assumed", "undeveloped", "toBeSupported"}
+    | {"isCitation", "isAbstract", "uninstantiated"}
+)
 # The declarations that give a role. Older Assurance Forge made up the last.
 DECLARED_ROLES: dict[str | None, Role] = {
     "assumed": "assumption",
@@ -37,18 +42,17 @@ _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _BY_CLASS: dict[str, Role] = {CLAIM: "goal", REFERENCE: "solution"}
 
 
-@dataclass(slots=True)
-class Box:
+class Box(Entry):
     """An element's node, read but not yet related to the others."""
 
-    entry: Entry
     cls: str
     module: Entry
+    # Empty unless there is one of `FLAGS` among them.
     attributes: dict[str, str]
     words: Words
     tags: Tags
-    cited: list[str]
-    claim_points: list[str]
+    cited: Sequence[str] = ()
+    claim_points: Sequence[str] = ()
     role: Role = "other"
 
 
@@ -87,9 +91,10 @@ def assign_roles(
                 role = DECLARED_ROLES[declaration]
             else:
                 role = "context" if node in only_context else _BY_CLASS.get(base, "other")
-        box.role = role
+        box.role, box.prefix = role, PREFIXES[role]
     for node, original in originals(inheriting):
-        boxes[node].role = boxes[original].role if original in boxes else "module"
+        role = boxes[original].role if original in boxes else "module"
+        boxes[node].role, boxes[node].prefix = role, PREFIXES[role]
 
 
 def originals(cites: Mapping[_Key, _Key]) -> Iterator[tuple[_Key, _Key]]:
@@ -106,10 +111,17 @@ def originals(cites: Mapping[_Key, _Key]) -> Iterator[tuple[_Key, _Key]]:
 
 
 def element_of(
-    box: Box, cites: str | None, claim_points: Iterable[str], *, cites_artifact: bool
+    box: Box,
+    cites: str | None = None,
+    claim_points: Iterable[str] = (),
+    *,
+    cites_artifact: bool = False,
 ) -> Element:
-    get, tags = box.attributes.get, box.tags
     language, name, text, description, translations = box.words
+    if not (box.attributes or box.tags or cites or claim_points or box.cls[:4] == "Away"):
+        module = box.module.id
+        return Element(box.id, box.role, module, name, text, description, language, translations)
+    get, tags = box.attributes.get, box.tags
     declaration = get("assertionDeclaration")
     undeveloped = declaration == "needsSupport" or get("undeveloped") in TRUE
     # The drafts of SACM 2.0 still had SACM 1's `toBeSupported` and `assumed`.
@@ -123,7 +135,7 @@ def element_of(
             evidence = Evidence(*(tag_value(tags, key) for key in EVIDENCE_TAGS.values()))
     flagged = declaration == "asCited" or get("isCitation") in TRUE
     return Element(
-        box.entry.id,
+        box.id,
         box.role,
         box.module.id,
         name,

@@ -3,12 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from casewright_core.argument import labels
 from casewright_core.argument.labels import Counters
 from casewright_core.argument.records import Flaw
 from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.census import Census
 from casewright_core.sacm.parsing import Node
 
 # Position to id, for the records whose id the file does not give.
@@ -20,36 +22,41 @@ USABLE_ID = re.compile(r"(?!\.\.?$|L-[0-9a-f]{16}$)[A-Za-z0-9_.-]+")
 _GSN_LABEL = re.compile(r"[A-Z][A-Za-z]{0,3}[-_.]?[0-9][A-Za-z0-9_.-]{0,20}")
 
 
-@dataclass(slots=True)
-class Entry:
+class _Unnamed(Struct, kw_only=True, gc=False):
+    # The label prefix for an id, should it need one.
+    prefix: str = ""
+    id: str = ""
+
+
+class Entry(_Unnamed):
     """A node that will be a record."""
 
     node: Node
     # The id it has in the file, usable or not.
     own: str
     name: str
-    # The label prefix for an id, should it need one.
-    prefix: str = ""
-    id: str = ""
 
 
 def identify(
-    entries: Sequence[Entry], addresses: Addresses, pinned: IdMap, floor: Counters, used: Counters
+    entries: Sequence[Entry],
+    addresses: Addresses,
+    census: Census,
+    pinned: IdMap,
+    floor: Counters,
+    used: Counters,
 ) -> tuple[IdMap, list[Flaw]]:
     """Sets each entry's id. None is at or below `floor`; `used` is raised past them all."""
-    repeated = {
-        id for ids in (addresses.ids, addresses.gids) for id, count in ids.items() if count > 1
-    }
-    owners = Counter(entry.own for entry in entries)
+    repeated = _repeated(census.ids) | _repeated(census.gids)
+    owned = _repeated(Counter([entry.own for entry in entries]))
     reserved = set(pinned.values())
     sharing: defaultdict[str, list[Entry]] = defaultdict(list)
     mapped = []
     for entry in entries:
         own = entry.own
-        if own and (owners[own] > 1 or (own in repeated and _is_repeated(entry, addresses))):
+        if own and (own in owned or (own in repeated and _is_repeated(entry, addresses, census))):
             sharing[own].append(entry)
             own = ""
-        elif not USABLE_ID.fullmatch(own):
+        elif not (own.isascii() and own.isalnum()) and not USABLE_ID.fullmatch(own):
             own = ""
         pin = pinned.get(addresses.path(entry.node)) if pinned else None
         entry.id = pin or ("" if own in reserved else own)
@@ -58,7 +65,7 @@ def identify(
     used.update(labels.count_labels(reserved, used))
     if unnamed := [entry for entry in mapped if not entry.id]:
         names = Counter(entry.name for entry in entries)
-        taken = reserved.union(addresses.ids, addresses.gids)
+        taken = reserved.union(census.ids, census.gids)
         for entry in unnamed:
             name = entry.name
             is_free = names[name] == 1 and name not in taken and _is_above(name, floor)
@@ -68,8 +75,13 @@ def identify(
     return {addresses.path(entry.node): entry.id for entry in mapped}, flaws
 
 
-def _is_repeated(entry: Entry, addresses: Addresses) -> bool:
-    return (addresses.ids if addresses.id_of(entry.node) else addresses.gids)[entry.own] > 1
+def _repeated(counts: Counter[str]) -> set[str]:
+    has_any = counts.total() > len(counts)
+    return {id for id, count in counts.items() if count > 1} if has_any else set()
+
+
+def _is_repeated(entry: Entry, addresses: Addresses, census: Census) -> bool:
+    return (census.ids if addresses.id_of(entry.node) else census.gids)[entry.own] > 1
 
 
 def _is_above(name: str, floor: Counters) -> bool:

@@ -9,9 +9,10 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.sacm import ordering, recasting
 from casewright_core.sacm.document import Document
+from casewright_core.sacm.members import TERM_TAG, TOP_LEVEL_TAG
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import STRATEGY_TARGET_TAG, TERM_TAG, TOP_LEVEL_TAG
-from casewright_core.sacm.relinking import Relinking
+from casewright_core.sacm.reader import STRATEGY_TARGET_TAG
+from casewright_core.sacm.relinking import Relinking, near
 from casewright_core.sacm.vocabulary import CASES, GLOSSARIES, MODULES
 from casewright_core.sacm.wording import Words
 
@@ -57,8 +58,10 @@ class Patch:
                 self._update_term(old if isinstance(old, Term) else None, new)
         reordered = dict.fromkeys(self._delta.reordered())
         if links or recast or (reordered and self._is_first):
-            relinking = Relinking(document, wanted)
             changed = links.keys() | self._retire_strategy_targets(links)
+            known = (links.get(id) or self._delta.before.links[id] for id in changed)
+            ids = recast.union(*map(_ends, known), (parent for parent, _ in reordered))
+            relinking = Relinking(document, wanted, near(document.survey, wanted, ids))
             families = reordered | relinking.plan(changed, recast)
             families |= dict.fromkeys((link.parent, link.kind) for link in links.values())
             ordering.unpin(document, families)
@@ -154,9 +157,9 @@ class Patch:
         ends = {end for k in changed.values() if k.kind == "supported_by" for end in _ends(k)}
         freed: set[str] = set()
         for node, box in document.survey.boxes.items():
-            if STRATEGY_TARGET_TAG in box.tags and box.entry.id in ends:
+            if STRATEGY_TARGET_TAG in box.tags and box.id in ends:
                 document.rewording.tag(node, {STRATEGY_TARGET_TAG: None})
-                above = self._delta.before.above.get(box.entry.id, ())
+                above = self._delta.before.above.get(box.id, ())
                 freed.update(id for id in above if document.survey.nodes[id] is node)
         return freed
 

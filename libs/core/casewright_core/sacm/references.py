@@ -1,59 +1,30 @@
 """Keeps every reference in a file, foreign ones too, on the node that it named."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-
-from lxml import etree
+from itertools import chain
 
 from casewright_core.sacm.addresses import Addresses, pointer
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.referrers import Held, Referrers
 from casewright_core.sacm.source import Source
 from casewright_core.sacm.style import Style
 from casewright_core.sacm.vocabulary import local
 
-# The references of the SACM and GSN metamodels. Any other is known by its look alone.
-_FEATURES = frozenset(
-    """abstractForm argumentElement argumentationElement artifactElement artifactProperty category
-    citedElement element expression implements interface metaClaim module origin participantPackage
-    reasoning referencedArtifact referencedArtifactElement source structure target
-    terminologyElement""".split()  # noqa: SIM905
-)
-_POINTERS = frozenset({"href", "ref", "idref"})
-_WORDS = frozenset({"content", "description", "gid", "id", "key", "lang", "name", "type", "value"})
-
-
-@dataclass(slots=True)
-class _Held:
-    """Addresses as the file had them, and what they led to."""
-
-    # The node that refers, and by which feature.
-    owner: Node
-    feature: str
-    # The owner, or a child of it that only points. None is that child's text.
-    node: Node
-    attribute: str | None
-    tokens: list[str]
-    targets: list[Node | None]
-
 
 class References:
-    """Notes all references before an edit, and rewrites them once the tree has its last shape."""
+    """Is made before any edit, and rewrites references once the tree has its last shape."""
 
     def __init__(self, survey: Survey, source: Source, style: Style, warnings: list[str]) -> None:
         self._survey, self._source, self._style, self._warnings = survey, source, style, warnings
-        self._held: list[_Held] = []
+        self._referrers = Referrers(survey, source)
         self._wanted: dict[tuple[Node, str], list[Node]] = {}
         self._forgotten: set[tuple[Node, str]] = set()
-        # Attributes of other tools that equal an id, and may or may not mean it.
-        self._lookalikes: list[tuple[Node, str, str]] = []
-        for node in survey.root.iter(etree.Element):
-            self._note(node)
-        placed = [*survey.ids, *(relationship.node for relationship in survey.relationships)]
+        placed = chain(survey.ids, (relationship.node for relationship in survey.relationships))
         # A file may give ids to some nodes and still refer to others by position.
         has_paths = style.is_positional or any(
             token.lstrip("#").startswith("/") and target is not None
-            for held in self._held
+            for held in self._referrers.held
             for token, target in zip(held.tokens, held.targets, strict=True)
         )
         self._paths = {n: survey.addresses.path(n) for n in placed} if has_paths else {}
@@ -70,15 +41,16 @@ class References:
         """Returns the addresses of the edited tree."""
         self._drop_endless()
         self._make_addressable()
-        addresses = Addresses(self._survey.root)
+        self._referrers.catch_up()
         removed = self._source.removed
-        for held in self._held:
+        addresses = self._survey.addresses.after(removed, self._source.reidentified)
+        for held in self._referrers.held:
             if held.node not in removed and (held.owner, held.feature) not in self._forgotten:
                 self._mend(held, addresses)
         for (node, feature), targets in self._wanted.items():
             if node not in removed:
                 self._write(node, feature, [t for t in targets if t not in removed], addresses)
-        for node, name, id in self._lookalikes:
+        for node, name, id in self._referrers.lookalikes:
             if node not in removed and self._survey.addresses.known[id] in removed:
                 self._warnings.append(
                     f'The {self._called(node)} still has {name}="{id[:120]}", which was the id of '
@@ -92,38 +64,17 @@ class References:
             )
         return addresses
 
-    def _note(self, node: Node) -> None:
-        addresses = self._survey.addresses
-        items: list[tuple[str | None, str]] = list(node.items())
-        if not items and local(node.tag) in _FEATURES and not len(node):
-            items = [pointer(node)]
-        for attribute, value in items:
-            name = local(attribute)
-            if name in _WORDS:
-                continue
-            owner, feature = node, name
-            if attribute is None or name in _POINTERS:
-                parent = node.getparent()
-                if parent is not None and local(node.tag) in _FEATURES:
-                    owner, feature = parent, local(node.tag)
-            elif name not in _FEATURES and not value.startswith(("#", "/")):
-                if value in addresses.known:
-                    self._lookalikes.append((node, name, value))
-                continue
-            tokens = addresses.tokens(value) if owner is node else [value]
-            targets = [addresses.resolve(token) for token in tokens]
-            self._held.append(_Held(owner, feature, node, attribute, tokens, targets))
-
     def _drop_endless(self) -> None:
         """Removes relationships that give no link, once one of their ends has wholly gone."""
-        ends: defaultdict[tuple[Node, str], list[Node | None]] = defaultdict(list)
-        for held in self._held:
-            end = held.owner, held.feature
-            if held.feature in ("source", "target") and end not in self._wanted:
-                ends[end] += held.targets
         removed, count = self._source.removed, 0
         while count < len(removed):
             count = len(removed)
+            self._referrers.catch_up()
+            ends: defaultdict[tuple[Node, str], list[Node | None]] = defaultdict(list)
+            for held in self._referrers.held:
+                end = held.owner, held.feature
+                if held.feature in ("source", "target") and end not in self._wanted:
+                    ends[end] += held.targets
             for (owner, _), targets in ends.items():
                 is_member = owner not in removed and owner.getparent() in self._survey.packages
                 if is_member and targets and removed.issuperset(targets):
@@ -140,11 +91,11 @@ class References:
         for targets in self._wanted.values():
             for target in targets:
                 id = addresses.id_of(target) or ""
-                is_shadowed = id in addresses.ids and addresses.resolve(id) is not target
+                is_shadowed = id in self._survey.census.ids and addresses.resolve(id) is not target
                 if is_shadowed or id.split() != [id] or id[0] in "#/":
                     self._style.identify(target, self._survey.ids.get(target), "element")
 
-    def _mend(self, held: _Held, addresses: Addresses) -> None:
+    def _mend(self, held: Held, addresses: Addresses) -> None:
         tokens = []
         for token, target in zip(held.tokens, held.targets, strict=True):
             if target in self._source.removed:
@@ -168,7 +119,7 @@ class References:
         else:
             self._source.set(held.node, held.attribute, " ".join(tokens) or None)
 
-    def _warn_dropped(self, held: _Held, target: str) -> None:
+    def _warn_dropped(self, held: Held, target: str) -> None:
         self._warnings.append(
             f"The {self._called(held.owner)} no longer has the {held.feature} "
             f"{target[:120]}, which is not in the case."

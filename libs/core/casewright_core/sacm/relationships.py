@@ -1,12 +1,14 @@
 """From SACM's relationships, which may have many ends and a strategy, to single links."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import get_args
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+from msgspec import Struct
 
 from casewright_core.argument.records import ChallengeState, Flaw, Link, LinkKind, link_id
 from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.identity import Entry
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.wording import Tags, tag_value
 
@@ -19,17 +21,16 @@ _STATES: dict[str, ChallengeState] = {state: state for state in get_args(Challen
 Family = tuple[str, LinkKind]
 
 
-@dataclass(slots=True, eq=False)
-class Relationship:
+class Relationship(Struct, eq=False, gc=False):
     node: Node
     cls: str
     kind: LinkKind
     # GSN's classes run from parent to child; SACM's run the other way.
     downward: bool
     # What the node's references lead to. None is something absent.
-    parent_nodes: list[Node | None] = field(default_factory=list)
-    parents: list[str] = field(default_factory=list)
-    children: list[str] = field(default_factory=list)
+    parent_nodes: list[Node | None] = []
+    parents: list[str] = []
+    children: list[str] = []
     strategy: str | None = None
 
     def ends(self) -> list[tuple[str, str]]:
@@ -52,15 +53,14 @@ class Relationship:
         return len(self.parents) * (1 if self.strategy else len(self.children))
 
 
-@dataclass(slots=True)
-class Stated:
+class Stated(Struct, gc=False):
     """What a relationship's node says, before its references are followed."""
 
     relationship: Relationship
-    parents: list[str]
-    children: list[str]
-    reasoning: list[str]
-    claim_points: list[str]
+    parents: Sequence[str]
+    children: Sequence[str]
+    reasoning: Sequence[str]
+    claim_points: Sequence[str]
     name: str
     description: str
     tags: Tags
@@ -69,35 +69,47 @@ class Stated:
 class Linker:
     """Follows references once every element has its id."""
 
-    def __init__(self, addresses: Addresses, elements: Mapping[Node | None, str]) -> None:
+    def __init__(
+        self, addresses: Addresses, elements: Mapping[Any, Entry], nodes: dict[str, Node]
+    ) -> None:
+        """`elements` are by node. Each link is entered in `nodes`."""
         self._resolve = addresses.resolve
-        self._elements = elements
+        self._elements, self._nodes = elements, nodes
         self._by_node: dict[Node | None, Relationship] = {}
+        # Those that target something other than elements, until their parents are known.
+        self._unsettled: set[Relationship] = set()
         self._started: set[Relationship] = set()
-        self._finished: set[Relationship] = set()
         self.links: dict[str, Link] = {}
-        self.nodes: dict[str, Node] = {}
         self.flaws: list[Flaw] = []
         # The addresses that lead nowhere.
         self.absent: list[str] = []
 
     def link(self, found: list[Stated]) -> None:
-        resolve = self._resolve
+        resolve, elements = self._resolve, self._elements
         for stated in found:
             relationship = stated.relationship
-            self._by_node[relationship.node] = relationship
-            relationship.parent_nodes = [resolve(token) for token in stated.parents]
-            relationship.children = self.elements(stated.children)
+            for node in map(resolve, stated.parents):
+                relationship.parent_nodes.append(node)
+                if node in elements:
+                    relationship.parents.append(elements[node].id)
+                else:
+                    self._unsettled.add(relationship)
+            for node in map(resolve, stated.children):
+                if node in elements:
+                    relationship.children.append(elements[node].id)
             if stated.reasoning and relationship.kind == "supported_by":
                 relationship.strategy = next(iter(self.elements(stated.reasoning)), None)
+        if self._unsettled:
+            self._by_node = {each.relationship.node: each.relationship for each in found}
         for stated in found:
-            self._settle(stated.relationship)
+            if stated.relationship in self._unsettled:
+                self._settle(stated.relationship)
             self._emit(stated)
 
-    def elements(self, tokens: list[str]) -> list[str]:
+    def elements(self, tokens: Sequence[str]) -> list[str]:
         """The elements among what these addresses name."""
         nodes = map(self._resolve, tokens)
-        return [self._elements[node] for node in nodes if node in self._elements]
+        return [self._elements[node].id for node in nodes if node in self._elements]
 
     def _settle(self, start: Relationship) -> None:
         """Finds a relationship's parents, after those of any relationship that it targets.
@@ -109,8 +121,8 @@ class Linker:
             r, is_ready = pending.pop()
             if is_ready:
                 r.parents = [id for node in r.parent_nodes if (id := self._meant(node, r))]
-                self._finished.add(r)
-            elif r not in self._started:
+                self._unsettled.remove(r)
+            elif r in self._unsettled and r not in self._started:
                 self._started.add(r)
                 pending.append((r, True))
                 for node in r.parent_nodes:
@@ -121,36 +133,36 @@ class Linker:
         """The element that a target is, or the strategy or link that it stands for."""
         target = self._by_node.get(node)
         if target is None:
-            return self._elements.get(node)
+            return self._elements[node].id if node in self._elements else None
         if by.kind == "in_context_of" and target.strategy:
             return target.strategy
-        return target.first_link() if target in self._finished else None
+        return None if target in self._unsettled else target.first_link()
 
     def _emit(self, stated: Stated) -> None:
-        relationship, links = stated.relationship, self.links
-        kind, tags = relationship.kind, stated.tags
-        points = (
-            tuple(dict.fromkeys(self.elements(stated.claim_points))) if stated.claim_points else ()
-        )
+        relationship, links, nodes = stated.relationship, self.links, self._nodes
+        kind, node = relationship.kind, relationship.node
+        points: tuple[str, ...] = ()
         state: ChallengeState = "open"
-        reason = ""
-        if tags and kind == "challenged_by":
-            state = _STATES.get(tag_value(tags, STATE_TAG), "open")
-            reason = tag_value(tags, REASON_TAG)
-        described = relationship.described()
-        ids, repeated = [], []
-        for at, (parent, child) in enumerate(relationship.ends()):
+        reason, described = "", 0
+        if stated.name or stated.description or stated.claim_points or stated.tags:
+            points = tuple(dict.fromkeys(self.elements(stated.claim_points)))
+            described = relationship.described()
+            if kind == "challenged_by":
+                state = _STATES.get(tag_value(stated.tags, STATE_TAG), "open")
+                reason = tag_value(stated.tags, REASON_TAG)
+        ids: list[str] = []
+        repeated = []
+        for parent, child in relationship.ends():
             id = link_id(kind, parent, child)
-            ids.append(id)
             if id in links:
                 repeated.append(id)
-                continue
-            self.nodes[id] = relationship.node
-            if at < described:
+            elif len(ids) < described:
                 name, description = stated.name, stated.description
                 links[id] = Link(id, kind, parent, child, name, description, points, state, reason)
+                nodes[id] = node
             else:
-                links[id] = Link(id, kind, parent, child)
+                links[id], nodes[id] = Link(id, kind, parent, child), node
+            ids.append(id)
         # Inferences that share a strategy repeat some of its links by necessity.
         if repeated and (relationship.strategy is None or len(repeated) == len(ids)):
             self._flag_repeats(relationship, repeated)
@@ -180,13 +192,13 @@ class Linker:
             faults.append(f"has no {up}")
         if not stated.children and not relationship.strategy:
             faults.append(f"has no {down}")
-        named = stated.parents + stated.children + stated.reasoning + stated.claim_points
+        named = (*stated.parents, *stated.children, *stated.reasoning, *stated.claim_points)
         if absent := [token for token in named if self._resolve(token) is None]:
             self.absent += absent
             listed = ", ".join(f'"{token[:120]}"' for token in absent[:5])
             faults.append(f"names {listed}, which the file does not hold")
-        elif len(relationship.parents + relationship.children) < len(
-            stated.parents + stated.children
+        elif len(relationship.parents + relationship.children) < len(stated.parents) + len(
+            stated.children
         ):
             faults.append("has an end that is not an element of the argument")
         if faults:

@@ -12,6 +12,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Link, link_id
 from casewright_core.sacm.document import Document
 from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.reader import Survey
 from casewright_core.sacm.relationships import REASON_TAG, STATE_TAG, Family, Relationship
 from casewright_core.sacm.vocabulary import (
     CONTEXT,
@@ -31,13 +32,38 @@ def _details(link: Link) -> tuple[object, ...]:
     return link.name, link.description, link.claim_points, link.state, link.reason
 
 
+def _targeted(argument: Argument) -> set[str]:
+    """The links that are themselves challenged or scoped."""
+    return set(filter(argument.links.__contains__, argument.below))
+
+
+def near(survey: Survey, wanted: Argument, ids: set[str]) -> list[Relationship]:
+    """The relationships that a change at these elements may alter, join or have to respect."""
+    ids = ids.union(wanted.links[id].parent for id in _targeted(wanted))
+    is_element = survey.boxes.__contains__
+    aimed = [r for r in survey.relationships if not all(map(is_element, r.parent_nodes))]
+    nodes = {node for r in aimed for node in (r.node, *r.parent_nodes)}
+
+    def is_headed(r: Relationship, ids: set[str]) -> bool:
+        return r.node in nodes or r.strategy in ids or not ids.isdisjoint(r.parents)
+
+    touched = [
+        r for r in survey.relationships if is_headed(r, ids) or not ids.isdisjoint(r.children)
+    ]
+    ends = ids.union(*((*r.parents, *r.children, r.strategy or "") for r in touched))
+    return [r for r in survey.relationships if is_headed(r, ends)]
+
+
 class Relinking:
     """Plans by changing the survey's relationships; `write` then changes their nodes."""
 
-    def __init__(self, document: Document, wanted: Argument) -> None:
+    def __init__(
+        self, document: Document, wanted: Argument, relationships: list[Relationship]
+    ) -> None:
+        """`relationships` are those that the changes may concern, as `near` finds them."""
         self._document, self._wanted = document, wanted
         self._before = document.survey.argument
-        self.relationships = [r for r in document.survey.relationships if r.ends()]
+        self.relationships = [r for r in relationships if r.ends()]
         self._filed = {r: (r.parents[:], r.children[:], r.strategy) for r in self.relationships}
         self._firsts = {r: r.first_link() for r in self.relationships}
         self._to_describe: set[Relationship] = set()
@@ -49,13 +75,15 @@ class Relinking:
 
     def plan(self, changed: Collection[str], recast: Collection[str]) -> dict[Family, None]:
         """Returns the families that gained a relationship or a source."""
+        given = {id for relationship in self.relationships for id in relationship.link_ids()}
         for relationship in self.relationships:
             self._trim(relationship, changed, recast)
         self._drop_spent()
         self._rehouse_orphans()
         # A relationship can be the target of another for its first link alone.
         anchored = set(map(Relationship.first_link, self.relationships))
-        adrift = {id for id in self._wanted.below if id in self._wanted.links} - anchored
+        targeted = _targeted(self._wanted)
+        adrift = targeted - anchored
         for relationship in self.relationships if adrift else ():
             self._keep(relationship, lambda link: link.id not in adrift)
         self._drop_spent()
@@ -64,7 +92,8 @@ class Relinking:
             self._index(relationship)
             placed.update(id for id in relationship.link_ids() if id not in self._wanted.below)
         links = self._wanted.links
-        loose = [links[id] for id in links if id not in placed and self._needs_node(id, changed)]
+        unplaced = given.union(changed, targeted) - placed
+        loose = [links[id] for id in unplaced if id in links and self._needs_node(id, changed)]
         rank = {id: at for at, id in enumerate(self._document.nodes)}
         loose.sort(key=lambda link: (rank.get(link.parent, len(rank)), link.parent, link.kind))
         families = dict.fromkeys((link.parent, link.kind) for link in loose)

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 
 from lxml import etree
 
+from casewright_core.sacm.addresses import Addresses
 from casewright_core.sacm.layout import Layout
 from casewright_core.sacm.markup import escape_attribute, escape_text
 from casewright_core.sacm.parsing import Node, encoding_of
@@ -25,7 +26,8 @@ _SPACE = " \t\r\n"
 class Source:
     """Every change to the tree goes through here."""
 
-    def __init__(self, content: bytes, root: Node) -> None:
+    def __init__(self, content: bytes, addresses: Addresses) -> None:
+        root, self._id_of = addresses.root, addresses.id_of
         self._encoding = encoding_of(content)
         self._layout = Layout(content.decode(self._encoding), root)
         self._root = root
@@ -36,7 +38,11 @@ class Source:
         self._texts: dict[Node, str] = {}
         self._renamed: set[Node] = set()
         self._moved: set[Node] = set()
+        self.added: set[Node] = set()
         self.removed: set[Node] = set()
+        # The nodes whose id was set, new ones too, each with the id that it had.
+        self.reidentified: dict[Node, str | None] = {}
+        self.has_paths = "/@" in self._layout.text
         # What new tags start with, for the rare file that qualifies them.
         self.tag_prefix = ""
 
@@ -57,7 +63,9 @@ class Source:
             return
         if attribute.startswith("{"):
             self._spelling(attribute)
-        if node in self._layout.spans:
+        if local(attribute) in ("id", "gid"):
+            self.reidentified.setdefault(node, self._id_of(node))
+        if node not in self.added:
             self._touch(node)
             self._attributes.setdefault(node, {})[attribute] = value
         if value is None:
@@ -80,6 +88,7 @@ class Source:
         """A new child, last unless it is to go before another."""
         self._touch(parent)
         node = etree.SubElement(parent, tag)
+        self.added.add(node)
         if before is not None:
             before.addprevious(node)
         return node
@@ -124,9 +133,13 @@ class Source:
         self._moved.add(node)
 
     def _touch(self, node: Node | None) -> None:
-        while node is not None and node not in self._filed and node in self._layout.spans:
-            self._filed[node] = list(node.iterchildren(etree.Element))
+        """Comes before any change to a node or its children, while they can still be measured."""
+        untouched = []
+        while node is not None and node not in self._filed and node not in self.added:
+            untouched.append(node)
             node = node.getparent()
+        for each in reversed(untouched):
+            self._filed[each] = self._layout.children(each)
 
     def _spelling(self, attribute: str) -> str:
         if not attribute.startswith("{"):

@@ -34,8 +34,7 @@ def check_storable(delta: Delta) -> None:
         (replace(r, parent=None) for r in records if isinstance(r, Module)),
         (r for r in records if isinstance(r, Term)),
     )
-    blank = Argument.of("", after.dialect)
-    write(empty("", after.dialect), {}, Delta(blank, scratch, tuple(changed)))
+    write(empty("", after.dialect), {}, lambda blank: Delta(blank, scratch, tuple(changed)))
 
 
 def _stand_in(record: Record) -> Record:

@@ -1,11 +1,11 @@
 """The habits of one file, so that what is added looks like what is there."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import chain
 
 from lxml import etree
 
+from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Role
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import Survey
@@ -47,13 +47,13 @@ _ORDER = ("name", "content", "description", "implementationConstraint", "note", 
 class Style:
     """Makes new nodes, with ids that neither the file nor the argument has."""
 
-    def __init__(self, survey: Survey, source: Source, reserved: Iterable[str]) -> None:
+    def __init__(self, survey: Survey, source: Source, wanted: Argument) -> None:
         self._source = source
         self._dialect = survey.dialect
         self.is_forge = survey.dialect == "forge"
         addresses = survey.addresses
-        self._in_file = {*addresses.ids, *addresses.gids}
-        self._taken = self._in_file.union(reserved)
+        self._census, self._wanted = survey.census, wanted
+        self._issued: set[str] = set()
         self._numbers: Counter[str] = Counter()
         self._xmi_type = addresses.xmi_type
         self.class_of = addresses.class_of
@@ -71,10 +71,10 @@ class Style:
         if self.is_forge:
             self.id_attribute = "id"
         elif any(n.get(addresses.xmi_id) for n in survey.ids) or (
-            survey.dialect == "omg23" and not addresses.gids
+            survey.dialect == "omg23" and not survey.census.gids
         ):
             self.id_attribute = addresses.xmi_id
-        elif survey.dialect != "acme" or addresses.gids:
+        elif survey.dialect != "acme" or survey.census.gids:
             self.id_attribute = "gid"
         self.is_positional = self.id_attribute in (None, "gid")
 
@@ -146,18 +146,21 @@ class Style:
     def spare_id(self, stem: str) -> str:
         """An id for a node that is no record. A lower-case stem keeps it from being a label."""
         id = stem = "_".join(stem.split())
-        while id in self._taken:
+        while id in self._issued or self._is_in_file(id) or self._wanted.record(id):
             self._numbers[stem] += 1
             id = f"{stem}_{self._numbers[stem] + 1}"
-        self._taken.add(id)
+        self._issued.add(id)
         return id
 
     def identify(self, node: Node, id: str | None, stem: str) -> None:
         """Writes a record's id into its node, or a spare one if something else there has it."""
         if self.id_attribute:
-            if id is None or id in self._in_file:
+            if id is None or self._is_in_file(id):
                 id = self.spare_id(stem[0].lower() + stem[1:])
             self._source.set(node, self.id_attribute, id)
+
+    def _is_in_file(self, id: str) -> bool:
+        return id in self._census.ids or id in self._census.gids
 
     def _tag(self, cls: str) -> str:
         return cls if self._capitalised else cls[0].lower() + cls[1:]

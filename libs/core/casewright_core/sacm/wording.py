@@ -6,6 +6,7 @@ from typing import Literal
 
 from casewright_core.argument.records import Dialect, TextField, Translation
 from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.census import Census
 from casewright_core.sacm.expressions import Expressions
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import RELATIONSHIPS, XSI_TYPE, class_named, local
@@ -49,6 +50,8 @@ _PLACES: dict[str, Place] = {
     "note": "note",
 }
 _ATTRIBUTES: tuple[Place, ...] = ("name", "content", "description")
+WORD_ATTRIBUTES = frozenset[str](_ATTRIBUTES)
+_PLAIN = ("name", "description", "content", "value")
 _COMMENTARY: tuple[Place, ...] = ("content", "description", "remark", "note")
 
 
@@ -100,6 +103,30 @@ class Wording:
         self._statement: tuple[Place, Place] = (
             ("content", "description") if dialect == "forge" else ("description", "content")
         )
+
+    def plain(self, node: Node, census: Census) -> Words | None:
+        """The words of a node that holds a name, one statement and nothing else, as most do.
+
+        They are those that `gather` would lead to, in a third of the time. If there are any, the
+        census has been shown all that is below the node.
+        """
+        try:
+            name, description = node[:]
+            (content,) = description[:]
+            (value,) = content[:]
+        except ValueError:
+            return None
+        if (name.tag, description.tag, content.tag, value.tag) != _PLAIN or len(name) or len(value):
+            return None
+        of_name, of_value = name.items(), value.items()
+        named, said = dict(of_name), dict(of_value)
+        label, text = named.get("content", "").strip(), said.get("content", "").strip()
+        if not (label and text) or "expression" in named or "expression" in said:
+            return None
+        if self._dialect == "aceditor" or label in self._filler or text in self._filler:
+            return None
+        census.note(of_name + of_value + description.items() + content.items())
+        return language_code(said.get("lang") or said.get(_XML_LANG, "")), label, text, "", ()
 
     def gather(self, node: Node, attributes: dict[str, str]) -> tuple[Places, Tags]:
         places: Places = {}
@@ -200,7 +227,7 @@ class Wording:
                 elif tag != "value":
                     return
         # ACEditor keeps programs among its strings.
-        if not lang.endswith(":EOL"):
+        if not (self._dialect == "aceditor" and lang.endswith(":EOL")):
             text = (text or "").strip()
             found.append((language_code(lang), "" if text in filler else text, node, attribute))
 

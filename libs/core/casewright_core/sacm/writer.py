@@ -1,7 +1,8 @@
 """Saves an argument into its file, changing only what differs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from msgspec.structs import asdict
 
@@ -13,7 +14,7 @@ from casewright_core.sacm.document import Document
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.markup import unwritable
 from casewright_core.sacm.patching import Patch
-from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.reader import Reading, Survey
 
 # One round writes natural SACM and a second tags what that left open. Irregular files take more.
 _ROUNDS = 6
@@ -34,32 +35,38 @@ class Unstorable(Exception):
 @dataclass(frozen=True, slots=True)
 class Written:
     content: bytes
-    id_map: IdMap
+    # The file as it was read back.
+    reading: Reading
     warnings: tuple[str, ...]
 
 
-def write(content: bytes, id_map: IdMap, delta: Delta) -> Written:
-    """The file that reads back as `delta.after`.
+def write(content: bytes, id_map: IdMap, change: Callable[[Argument], Delta]) -> Written:
+    """The file that reads back as what `change` makes of the argument in it.
 
     Each round of edits is read back from its bytes, so no result is returned on trust.
     """
-    wanted = delta.after
+    survey = Survey(content, id_map, {})
+    delta = change(survey.argument)
     for _, record in delta.changes():
         if record:
             _check_characters(record)
+    wanted = delta.after.flattened()
     rank = {id: at for at, id in enumerate(dict.fromkeys((*wanted.filed, *delta.ids)))}
     warnings: list[str] = []
-    for done in range(_ROUNDS + 1):
-        survey = Survey(content, id_map, {})
+    for done in count():
         remaining = compare(survey.argument, wanted)
         if not remaining.ids:
-            return Written(content, survey.id_map, tuple(dict.fromkeys(warnings)))
-        if done < _ROUNDS:
-            document = Document(content, survey, wanted)
-            Patch(document, remaining, is_first=not done).apply(rank)
-            content, id_map = document.finish()
-            warnings += document.warnings
-    raise Unstorable(*next(_differences(remaining)))
+            break
+        if done == _ROUNDS:
+            raise Unstorable(*next(_differences(remaining)))
+        document = Document(content, survey, wanted)
+        Patch(document, remaining, is_first=not done).apply(rank)
+        content, id_map = document.finish()
+        warnings += document.warnings
+        # So that the next tree takes this one's memory.
+        del document, survey
+        survey = Survey(content, id_map, {})
+    return Written(content, survey.reading(), tuple(dict.fromkeys(warnings)))
 
 
 def compose(argument: Argument) -> bytes:
@@ -67,8 +74,7 @@ def compose(argument: Argument) -> bytes:
     id = CASE_ID
     while argument.record(id):
         id += "_"
-    blank = Argument.of(argument.name, "omg23")
-    return write(shell(argument.name, id), {}, compare(blank, argument)).content
+    return write(shell(argument.name, id), {}, lambda blank: compare(blank, argument)).content
 
 
 def differences(expected: Argument, actual: Argument) -> list[str]:

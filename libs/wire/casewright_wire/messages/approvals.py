@@ -13,14 +13,13 @@ from casewright_wire.bus import R, Request
 from casewright_wire.messages.calls import (
     CaseCall,
     Credential,
-    Download,
     Operations,
     Prose,
     Revising,
     Title,
-    Upload,
     Version,
 )
+from casewright_wire.messages.files import Download, Upload
 
 Ttl = Annotated[int, Field(ge=1, le=3_600)]
 

@@ -36,17 +36,6 @@ class Credential(BaseModel):
     door: Literal["cookie", "bearer", "mcp"]
 
 
-class Upload(BaseModel):
-    name: str
-    content: bytes = Field(repr=False)
-
-
-class Download(Upload):
-    media_type: str
-    # What the format could not carry.
-    losses: list[str] = []
-
-
 class ToOwner(Request[R]):
     service = "model-owner"
     namespace = "owner"

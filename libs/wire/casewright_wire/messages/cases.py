@@ -15,11 +15,10 @@ from casewright_wire.messages.calls import (
     Call,
     CaseCall,
     Credential,
-    Download,
     Title,
-    Upload,
     Version,
 )
+from casewright_wire.messages.files import Download, Upload
 
 MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
 GroupName = Annotated[str, Field(min_length=1, max_length=300)]

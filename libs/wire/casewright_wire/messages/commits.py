@@ -10,7 +10,7 @@ from casewright_core.approval.receipts import Receipt
 from casewright_wire.bus import Done, R
 from casewright_wire.messages.approvals import DirectEdit, Selection
 from casewright_wire.messages.calls import CaseCall
-from casewright_wire.messages.snapshots import Document
+from casewright_wire.messages.files import Document
 
 
 class FromGate(CaseCall[R]):

@@ -18,8 +18,8 @@ from casewright_wire.messages.calls import (
     Revising,
     Revision,
     Title,
-    Upload,
 )
+from casewright_wire.messages.files import Upload
 
 EventKind = Literal[
     "begun",

@@ -11,8 +11,9 @@ from casewright_core.report.baselines import Baseline, BaselineName
 from casewright_core.report.dossier import Dossier
 from casewright_core.report.register import EvidenceEntry, Sifting
 from casewright_core.timestamps import Timestamp
-from casewright_wire.messages.calls import CaseCall, Download, Prose, Version
-from casewright_wire.messages.snapshots import Document, OnSnapshot, ToMaterializer
+from casewright_wire.messages.calls import CaseCall, Prose, Version
+from casewright_wire.messages.files import Document, Download
+from casewright_wire.messages.snapshots import OnSnapshot, ToMaterializer
 
 
 class NameBaseline(CaseCall[Baseline]):

@@ -1,6 +1,6 @@
 """What the owner asks of the materializer."""
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
@@ -11,19 +11,12 @@ from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, Comparison, View
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R, Request
-from casewright_wire.messages.calls import Download, Upload
 from casewright_wire.messages.cases import Answered
+from casewright_wire.messages.files import Document, Download, Upload
 
 Counters = dict[str, int]
 # By group: the groups it depends on, each with a reason.
 Dependencies = dict[str, dict[str, str]]
-
-
-class Document(BaseModel):
-    """An accepted version: the file, and the ids of what has none in it."""
-
-    content: bytes = Field(repr=False)
-    id_map: dict[str, str] = Field(repr=False)
 
 
 class Basis(BaseModel):
@@ -60,6 +53,7 @@ class Materialized(BaseModel):
 class NewVersion(BaseModel):
     key: str
     document: Document
+    digest: str
     dialect: Dialect
     counters: Counters
     warnings: list[str]

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 import threading
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -31,6 +32,9 @@ def run_until_signalled(server: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
+    # A request needs the interpreter lock again after each wait. At the usual 5 ms a turn, one
+    # busy thread would add tens of milliseconds to every call.
+    sys.setswitchinterval(0.0005)
     uvloop.run(run())
 
 

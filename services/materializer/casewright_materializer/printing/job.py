@@ -2,11 +2,11 @@
 
 import typst
 
-from casewright_core import sacm
 from casewright_core.report.composing import compose
+from casewright_materializer.documents import argument_in
 from casewright_materializer.printing import word
 from casewright_materializer.printing.typesetting import Typesetter
-from casewright_wire.messages.calls import Download
+from casewright_wire.messages.files import Download
 from casewright_wire.messages.reports import PrintReport
 
 _MEDIA_TYPES = {
@@ -16,9 +16,9 @@ _MEDIA_TYPES = {
 
 
 def print_report(request: PrintReport) -> Download:
-    accepted = sacm.read(request.document.content, request.document.id_map).argument
+    accepted = argument_in(request.document)
     earlier, now = request.baseline, request.dossier.now
-    baseline = sacm.read(earlier.content, earlier.id_map).argument if earlier else None
+    baseline = argument_in(earlier) if earlier else None
     report = compose(accepted, request.dossier, baseline, request.language)
     typesetter = Typesetter(report, typst.Fonts())
     if request.format == "pdf":

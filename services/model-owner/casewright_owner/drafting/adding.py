@@ -9,7 +9,6 @@ from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
 from casewright_owner.access import require_authorship, require_person, require_stewardship
-from casewright_owner.cases import check_sizes
 from casewright_owner.drafting.revision import Revision, revise
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import groups
@@ -110,7 +109,6 @@ async def import_proposals(owner: Owner, call: drafts.ImportProposals) -> drafts
     async def decide(revision: Revision) -> drafts.Revised:
         if not 0 < len(call.files) <= _MAX_PROPOSALS:
             raise Refusal("invalid-request", f"Send from 1 to {_MAX_PROPOSALS:,} files.")
-        check_sizes(call.files)
         case, files = revision.by.case, {new_id("grp"): file for file in call.files}
         result = await owner.materialize(
             Ground.of(case), AppendLegacy, files=files, counters=case.counters

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.evaluation import Result, evaluate
 from casewright_core.argument.labels import highest_of
-from casewright_core.digests import digest, digest_json
+from casewright_core.digests import digest_json
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
@@ -56,7 +56,7 @@ def _commit(
         receipt.standing_approval != found.state.standing_approval
     ):
         raise Refusal("invalid-request", "The receipt is not for this approval.")
-    if {receipt.result_digest, digest(document.content)} != {plan.result_digest}:
+    if {receipt.result_digest, document.digest()} != {plan.result_digest}:
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
 
     _move_groups(found, revision, version)

@@ -9,13 +9,11 @@ from sqlalchemy import Connection
 from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Plan, PlanKind, Prospect
 from casewright_core.argument.labels import highest_of
-from casewright_core.digests import digest
 from casewright_core.drafts.groups import ACTIVE, closure, record_of
 from casewright_core.impact import Raised
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, find_group
-from casewright_owner.cases import check_sizes
 from casewright_owner.drafting.adding import batch_of
 from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.drafting.revision import Revision
@@ -27,7 +25,8 @@ from casewright_owner.store.groups import HeldGroup, StoredBatch
 from casewright_owner.store.plans import Attribution, Pending, PendingEdit
 from casewright_wire.bus import Done
 from casewright_wire.messages import approvals, commits
-from casewright_wire.messages.snapshots import Document, Propose, Proposed, Rebase
+from casewright_wire.messages.files import Document
+from casewright_wire.messages.snapshots import Propose, Proposed, Rebase
 
 # How long a proposed file is kept if the gate never comes back to seal it.
 _UNSEALED_LIFE = timedelta(hours=1)
@@ -38,6 +37,7 @@ class _Intent:
     by: Admitted
     kind: PlanKind
     current: Document
+    current_digest: str
     draft: list[StoredBatch]
     raised: dict[str, Raised]
     chosen: list[HeldGroup] = field(default_factory=list)
@@ -49,7 +49,8 @@ class _Intent:
     @classmethod
     def of(cls, db: Connection, by: Admitted, kind: PlanKind) -> "_Intent":
         draft, raised = groups.active_batches(db, by.case.id), impact.raised(db, by.case.id)
-        return cls(by, kind, cases.document(db, by.case), draft, raised)
+        current = cases.document(db, by.case)
+        return cls(by, kind, current, current.digest(), draft, raised)
 
 
 async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
@@ -62,7 +63,6 @@ async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
             intent.revert_to = selection.revert_to
             intent.reversal = reversal(db, by.case, selection.revert_to)
         elif selection.file:
-            check_sizes([selection.file])
             intent = _Intent.of(db, by, "revised_file")
             intent.change["revised"] = selection.file
         else:
@@ -132,7 +132,10 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
     proposed = await owner.materialize(
         ground, Propose, current=intent.current, counters=case.counters, **when, **intent.change
     )
-    if proposed.document == intent.current:
+    if (proposed.digest, proposed.document.id_map) == (
+        intent.current_digest,
+        intent.current.id_map,
+    ):
         raise Refusal(
             "nothing-to-promote",
             "The result would be the accepted file exactly as it is.",
@@ -161,8 +164,8 @@ async def _keep(
         revert_to=intent.revert_to,
         case_id=case.id,
         accepted_version=case.accepted_version,
-        project_state_digest=digest(intent.current.content),
-        result_digest=digest(proposed.document.content),
+        project_state_digest=intent.current_digest,
+        result_digest=proposed.digest,
         groups=[group.id for group in intent.chosen],
         undone_groups=[group.id for group in intent.reversal.undone],
         reinstated_groups=[group.id for group in intent.reversal.reinstated],
@@ -195,7 +198,7 @@ async def _keep(
                 raise Raced
             cases.advance(db, by.case, counters=highest_of(issued, proposed.counters))
         until = written(owner.clock() + _UNSEALED_LIFE)
-        plans.add(db, case.id, prospect.id, pending, proposed.document.content, owner.now(), until)
+        plans.add(db, case.id, prospect.id, pending, proposed.document.packed, owner.now(), until)
 
     await owner.write(call, work)
     return prospect

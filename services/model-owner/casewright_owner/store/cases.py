@@ -10,9 +10,9 @@ from casewright_core.argument.records import Dialect
 from casewright_core.refusal import Refusal
 from casewright_owner.store.database import Raced
 from casewright_owner.store.tables import cases, members, originals, users, versions
-from casewright_wire.messages.calls import Upload
 from casewright_wire.messages.cases import Member, MemberRole
-from casewright_wire.messages.snapshots import Counters, Document
+from casewright_wire.messages.files import Document, Upload
+from casewright_wire.messages.snapshots import Counters
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ def add_version(
 
 
 def document(db: Connection, case: CaseRow, version: int | None = None) -> Document:
-    query = select(versions.c.content, versions.c.id_map).where(
+    query = select(versions.c.packed, versions.c.id_map).where(
         versions.c.case_id == case.id, versions.c.version == (version or case.accepted_version)
     )
     if row := db.execute(query).mappings().first():
@@ -136,5 +136,5 @@ def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list
 
 
 def uploads(db: Connection, case_id: str) -> list[Upload]:
-    query = select(originals.c.name, originals.c.content).where(originals.c.case_id == case_id)
+    query = select(originals.c.name, originals.c.packed).where(originals.c.case_id == case_id)
     return [Upload(**row) for row in db.execute(query.order_by(originals.c.position)).mappings()]

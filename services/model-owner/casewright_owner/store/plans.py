@@ -15,7 +15,8 @@ from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.store.database import Raced
 from casewright_owner.store.tables import plans
-from casewright_wire.messages.snapshots import Applied, Counters, Document
+from casewright_wire.messages.files import Document
+from casewright_wire.messages.snapshots import Applied, Counters
 
 
 class PendingEdit(BaseModel):
@@ -62,11 +63,11 @@ def _is(case_id: str, id: str) -> ColumnElement[bool]:
 
 
 def add(
-    db: Connection, case_id: str, id: str, pending: Pending, content: bytes, now: str, until: str
+    db: Connection, case_id: str, id: str, pending: Pending, packed: bytes, now: str, until: str
 ) -> None:
     expired = (plans.c.case_id == case_id) & (plans.c.expires_at < now)
-    db.execute(plans.update().where(expired, plans.c.content.is_not(None)), {"content": None})
-    row = {"id": id, "case_id": case_id, "expires_at": until, "content": content}
+    db.execute(plans.update().where(expired, plans.c.packed.is_not(None)), {"packed": None})
+    row = {"id": id, "case_id": case_id, "expires_at": until, "packed": packed}
     db.execute(plans.insert(), row | {"pending": pending.model_dump_json()})
 
 
@@ -90,15 +91,15 @@ def get(db: Connection, case_id: str, id: str) -> StoredPlan:
 
 
 def document(db: Connection, stored: StoredPlan) -> Document:
-    content = db.scalar(select(plans.c.content).where(plans.c.id == stored.plan.id))
-    if content is None:
+    packed = db.scalar(select(plans.c.packed).where(plans.c.id == stored.plan.id))
+    if packed is None:
         # It expired or was overtaken just now, as evaluating it again will say.
         raise Raced
-    return Document(content=content, id_map=stored.pending.id_map)
+    return Document(packed=packed, id_map=stored.pending.id_map)
 
 
 def spend(db: Connection, plan: Plan, receipt: Receipt) -> None:
     """A new version also ends every other plan of the case."""
-    open_plans = (plans.c.case_id == plan.case_id) & plans.c.content.is_not(None)
-    db.execute(plans.update().where(open_plans), {"content": None})
+    open_plans = (plans.c.case_id == plan.case_id) & plans.c.packed.is_not(None)
+    db.execute(plans.update().where(open_plans), {"packed": None})
     db.execute(plans.update().where(plans.c.id == plan.id), {"receipt": receipt.model_dump_json()})

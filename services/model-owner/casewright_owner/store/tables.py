@@ -107,6 +107,7 @@ group_roles = Table(
     *_required(Text, "role"),
 )
 
+# `packed` is a file as one Zstandard frame, here and below.
 versions = Table(
     "versions",
     metadata,
@@ -115,7 +116,7 @@ versions = Table(
     # The version whose content it continues: the one before it, or the one it reverted to.
     *_optional(Integer, "based_on"),
     *_required(JSON, "authors", "id_map"),
-    *_required(LargeBinary, "content"),
+    *_required(LargeBinary, "packed"),
 )
 
 # The uploads that a converted case was made from.
@@ -125,7 +126,7 @@ originals = Table(
     _case(key=True),
     Column("position", Integer, primary_key=True),
     *_required(Text, "name"),
-    *_required(LargeBinary, "content"),
+    *_required(LargeBinary, "packed"),
 )
 
 groups = Table(
@@ -193,7 +194,7 @@ plans = Table(
     *_required(Text, "expires_at", "pending"),
     *_optional(Text, "plan", "receipt"),
     # The proposed file, until the plan can no longer be applied.
-    *_optional(LargeBinary, "content"),
+    *_optional(LargeBinary, "packed"),
     Index("plans_by_case", "case_id"),
 )
 

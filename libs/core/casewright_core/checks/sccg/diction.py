@@ -3,7 +3,7 @@
 import re
 
 from casewright_core.checks.claims import stem
-from casewright_core.checks.sccg.prose import Phrases, Prose, word_set
+from casewright_core.checks.sccg.prose import Phrases, Prose, cued_by, word_set
 
 _VAGUE = Phrases(
     "adequate, adequately, appropriate, appropriately, suitable, suitably, satisfactory,"
@@ -26,14 +26,14 @@ promotional = Phrases(
     "superior, flawless, flawlessly, perfectly, impeccable, foolproof, bulletproof, rock solid,"
     "seamless, seamlessly, award winning, gold standard, highest standards, safest, extremely safe,"
     "absolutely, undoubtedly, unquestionably, obviously, beyond doubt, second to none, impressive"
-).first_in
+).rule()
 
 reasoning = Phrases(
     "because, therefore, hence, thus, consequently, since the, since it, since all, since they,"
     "since no, since we, given that, which means, which shows, which proves, it follows,"
     "as shown by, as shown in, as demonstrated by, as evidenced by, as proven by, as confirmed by,"
     "safe due to, acceptable due to, thanks to, on the grounds, by virtue of, assuming"
-).first_in
+).rule()
 
 rationale = Phrases(
     "because, since, based on, justified, justification, rationale, reasonable, supported by,"
@@ -53,6 +53,7 @@ _BOUNDS = word_set(
 _FIXED_TERMS = re.compile(r" (?:safe (?:state|stop)|fail safe)(?= )")
 
 
+@cued_by(_VAGUE.cues, word_set("safe"))
 def ambiguous(prose: Prose) -> str:
     found = "safe" in prose.present and _SAFE_PAPERWORK.search(prose.spaced)
     return found[1] if found else _VAGUE.first_in(prose)
@@ -63,10 +64,9 @@ _EMPTY_REASONS = frozenset(
 )
 
 
+@cued_by(word_set("because"))
 def circular(prose: Prose) -> str:
     """A reason that holds nothing but the claim again."""
-    if "because" not in prose.present:
-        return ""
     claim, _, reason = prose.spaced.partition(" because ")
     claimed, given = ({*map(stem, part.split())} - _EMPTY_REASONS for part in (claim, reason))
     return "because" if given and given <= claimed else ""
@@ -94,8 +94,9 @@ _ABSENCE = re.compile(
 )
 
 
+@cued_by(_NEGATIONS)
 def from_absence(prose: Prose) -> str:
-    found = prose.has(_NEGATIONS) and _ABSENCE.search(prose.spaced)
+    found = _ABSENCE.search(prose.spaced)
     return found[1] if found else ""
 
 
@@ -109,10 +110,9 @@ _DECIMAL = re.compile(
 _NUMBERED_PLACE = word_set("section clause table figure version revision iso iec en part")
 
 
+@cued_by(_ESTIMATES)
 def false_precision(prose: Prose) -> str:
-    if "." not in prose.text or not prose.has(_ESTIMATES):
-        return ""
-    for match in _DECIMAL.finditer(prose.text):
+    for match in _DECIMAL.finditer(prose.text) if "." in prose.text[:-1] else ():
         number, exponent, percent = match.groups()
         before = prose.text[max(0, match.start() - 12) : match.start()].lower().split()
         if before and before[-1] in _NUMBERED_PLACE:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from casewright_core.argument.records import Element, Evidence
-from casewright_core.checks.sccg.prose import PREPOSITIONS, Phrases, Prose, word_set
+from casewright_core.checks.sccg.prose import PREPOSITIONS, Phrases, Prose, cued_by, word_set
 from casewright_core.checks.words import is_filler, words_of
 
 _DOCUMENTS = word_set(
@@ -31,6 +31,7 @@ _VERSIONED = re.compile(
     r"| (?:commit|sha|digest|tag) "
 )
 _OWNED = Phrases("owner, owned by, author, authored by, approved by, issued by, signed by")
+_UNRECORDED = Evidence()
 _FIXED = word_set("snapshot archived frozen baselined immutable")
 _CHANGING = Phrases(
     "latest, newest, most recent, current version, current revision, wiki, confluence, sharepoint,"
@@ -40,6 +41,7 @@ _CHANGING = Phrases(
 )
 
 
+@cued_by(_PROOFS, _DOCUMENTS)
 def document_claimed(prose: Prose) -> str:
     if prose.has(_PROOFS) and _NUMBERED_PROOF.match(prose.spaced):
         return "document"
@@ -56,15 +58,16 @@ def document_claimed(prose: Prose) -> str:
 
 def citation_faults(solution: Element, statement: Prose) -> Iterator[tuple[str, str]]:
     """Checks and their details. The reference may be in any field of the solution."""
-    record = solution.evidence or Evidence()
+    record = solution.evidence or _UNRECORDED
     prose = statement
     title = "" if is_filler(solution.name) else solution.name
     if title or solution.description or record.location:
         text = f"{statement.text} {title} {solution.description} {record.location}"
         prose = Prose(text, words_of(text))
-    if not ("§" in prose.text or "#" in prose.text or _PLACE.search(prose.spaced)):
+    spaced = prose.spaced
+    if not ("§" in prose.text or "#" in prose.text or _PLACE.search(spaced)):
         yield "sccg-ev-4", ""
-    versioned = record.version or record.digest or _VERSIONED.search(prose.spaced)
+    versioned = record.version or record.digest or _VERSIONED.search(spaced)
     if not (versioned or record.owner or record.valid_until or _OWNED.first_in(prose)):
         yield "sccg-ev-7", ""
     if not (versioned or prose.has(_FIXED)) and (phrase := _CHANGING.first_in(prose)):

@@ -8,6 +8,7 @@ from casewright_core.checks.sccg.prose import (
     DETERMINERS,
     PREPOSITIONS,
     Prose,
+    cued_by,
     word_set,
 )
 
@@ -63,11 +64,12 @@ _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d+[.)]) ", re.MULTILINE)
 _COMMA = re.compile(r"[,;]\s")
 
 
+@cued_by()
 def no_proposition(prose: Prose) -> str:
     words = prose.words
     if prose.text.endswith("?"):
         return "a question"
-    first, second = (*words[:2], "", "")[:2]
+    first, second = words[0], words[1] if len(words) > 1 else ""
     if (second if first == "to" else first) in _ORDERS or (
         first in _ORDERS_OR_NOUNS and (second in DETERMINERS or second in ("that", "whether"))
     ):
@@ -83,9 +85,8 @@ def no_proposition(prose: Prose) -> str:
     return "a topic"
 
 
+@cued_by(word_set("and"))
 def joined_properties(prose: Prose) -> str:
-    if "and" not in prose.present:
-        return ""
     words = prose.words
     for at in range(1, len(words) - 1):
         if words[at] == "and" and words[at - 1] in _PROPERTIES:
@@ -98,19 +99,21 @@ def joined_properties(prose: Prose) -> str:
     return "two statements" if verbs and "and" in words[verbs[0] : verbs[-1]] else ""
 
 
+@cued_by()
 def overloaded(prose: Prose) -> str:
     text = prose.text
     if len(text) > 2 * _MOST_WORDS and (count := len(text.split())) > _MOST_WORDS:
         return f"runs to {count:,} words"
-    commas = len(_COMMA.findall(text)) if "," in text or ";" in text else 0
+    commas = len(_COMMA.findall(text)) if text.count(",") + text.count(";") > 1 else 0
     announced = commas > 1 and (prose.has(_LIST_OPENERS) or ": " in text)
     if announced or commas > 3 or ("\n" in text and len(_BULLET.findall(text)) > 1):
         return "lists several topics"
     return ""
 
 
+@cued_by(word_set("and"))
 def mixed_steps(prose: Prose) -> str:
-    if "and" not in prose.present or len(prose.present & _STEP_WORDS) < 2:
+    if len(prose.present & _STEP_WORDS) < 2:
         return ""
     # In "identified hazards are mitigated", the first only says which hazards.
     asserted = {

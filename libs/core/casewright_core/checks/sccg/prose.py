@@ -1,6 +1,8 @@
 """English text, split once, and the lists of words and phrases to look for in it."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -8,16 +10,30 @@ def word_set(words: str) -> frozenset[str]:
 
 
 class Prose:
-    __slots__ = ("present", "spaced", "text", "words")
+    __slots__ = ("present", "text", "words")
 
     def __init__(self, text: str, words: list[str]) -> None:
         self.text = text
         self.words = words
         self.present = set(words)
-        self.spaced = f" {' '.join(words)} "
+
+    @property
+    def spaced(self) -> str:
+        return f" {' '.join(self.words)} "
 
     def has(self, words: frozenset[str]) -> bool:
         return not self.present.isdisjoint(words)
+
+
+class Rule(NamedTuple):
+    """Finds one weakness. It is asked only about a text with one of its cues, if it has any."""
+
+    find: Callable[[Prose], str]
+    cues: frozenset[str] = frozenset()
+
+
+def cued_by(*cues: frozenset[str]) -> Callable[[Callable[[Prose], str]], Rule]:
+    return lambda find: Rule(find, frozenset().union(*cues))
 
 
 class Phrases:
@@ -27,17 +43,21 @@ class Phrases:
         self._by_word: dict[str, list[str]] = {}
         for words in map(str.split, phrases.split(",")):
             self._by_word.setdefault(max(words, key=len), []).append(f" {' '.join(words)} ")
-        self._words = frozenset(self._by_word)
+        self.cues = frozenset(self._by_word)
+
+    def rule(self) -> Rule:
+        return Rule(self.first_in, self.cues)
 
     def first_in(self, prose: Prose) -> str:
         """The phrase that comes first in the text, or nothing."""
-        if prose.present.isdisjoint(self._words):
+        if prose.present.isdisjoint(self.cues):
             return ""
+        spaced = prose.spaced
         found = [
             (at, phrase)
-            for word in prose.present & self._words
+            for word in prose.present & self.cues
             for phrase in self._by_word[word]
-            if (at := prose.spaced.find(phrase)) >= 0
+            if (at := spaced.find(phrase)) >= 0
         ]
         return min(found)[1].strip() if found else ""
 
@@ -61,8 +81,12 @@ _OTHER_SCRIPT = re.compile(r"[\u0400-\u1dff\u3040-\ud7ff]|[\u0370-\u03ff]{3}")
 
 
 def is_english(language: str, prose: Prose) -> bool:
-    if language and language.lower().partition("-")[0] not in ("en", "eng", "english"):
+    if language not in ("", "en") and language.lower().partition("-")[0] not in (
+        "en",
+        "eng",
+        "english",
+    ):
         return False
     if not prose.text.isascii() and _OTHER_SCRIPT.search(prose.text):
         return False
-    return not prose.has(_FOREIGN_WORDS) or prose.has(AUXILIARIES)
+    return _FOREIGN_WORDS.isdisjoint(prose.present) or prose.has(AUXILIARIES)

@@ -1,16 +1,16 @@
 """Which guideline applies to which element, and the rules that look beyond one text."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Role
 from casewright_core.checks.fault import Fault, fault_of
 from casewright_core.checks.sccg import diction, evidence, form
-from casewright_core.checks.sccg.prose import Prose, is_english
+from casewright_core.checks.sccg.prose import Prose, Rule, is_english
 from casewright_core.checks.words import words_of
 
-Rules = tuple[tuple[str, Callable[[Prose], str]], ...]
+Rules = tuple[tuple[str, Rule], ...]
 
 _ANY_TEXT: Rules = (("sccg-rd-4", diction.promotional), ("sccg-lf-6", diction.false_precision))
 _ARGUING: Rules = (*_ANY_TEXT, ("sccg-lf-3", diction.from_absence))
@@ -32,6 +32,11 @@ _WORD_RULES: dict[Role, Rules] = {
     "context": _ANY_TEXT,
     "solution": _ANY_TEXT,
 }
+# Most texts have no cue at all, which one test tells.
+_CUES = {
+    role: frozenset().union(*(r.cues for _, r in rules)) for role, rules in _WORD_RULES.items()
+}
+_UNCUED = {role: tuple(r for r in rules if not r[1].cues) for role, rules in _WORD_RULES.items()}
 _MOST_DETAIL = 80
 
 
@@ -44,44 +49,43 @@ class Guidance:
     # Remembered because every assumption of one parent asks.
     _justified: dict[str, bool] = field(default_factory=dict)
 
-    def faults(self, element: Element, statement: str, words: list[str]) -> Iterator[Fault]:
-        # A citation is judged where it is defined, and a pattern when it is instantiated.
-        if element.citation or element.cites or element.abstract:
-            return
+    def faults(self, element: Element, statement: str, words: list[str]) -> list[Fault]:
         id, role = element.id, element.role
-        if role == "goal":
-            yield from self._support(element)
+        # A citation is judged where it is defined, and a pattern when it is instantiated.
+        if element.citation or element.cites or element.abstract or role not in _WORD_RULES:
+            return []
+        faults = self._support(element) if role == "goal" else []
         if not words or not is_english(element.language, prose := Prose(statement, words)):
-            return
-        for check, rule in _WORD_RULES.get(role, ()):
-            if found := rule(prose):
-                yield fault_of(id, check, detail=found[:_MOST_DETAIL])
+            return faults
+        cues = prose.present & _CUES[role]
+        for check, (find, own) in _WORD_RULES[role] if cues else _UNCUED[role]:
+            if not (own and own.isdisjoint(cues)) and (found := find(prose)):
+                faults.append(fault_of(id, check, detail=found[:_MOST_DETAIL]))
         if role == "goal" and id not in self.scoped and (found := diction.unbounded(prose)):
-            yield fault_of(id, "sccg-cl-5", detail=found)
+            faults.append(fault_of(id, "sccg-cl-5", detail=found))
         elif role == "solution":
             for check, found in evidence.citation_faults(element, prose):
-                yield fault_of(id, check, detail=found)
+                faults.append(fault_of(id, check, detail=found))
         elif role == "assumption" and not self._is_justified(element):
-            yield fault_of(id, "sccg-su-2")
+            faults.append(fault_of(id, "sccg-su-2"))
+        return faults
 
-    def _support(self, goal: Element) -> Iterator[Fault]:
+    def _support(self, goal: Element) -> list[Fault]:
         argument = self.argument
         roles = []
-        for link in argument.links_below(goal.id, "supported_by"):
-            child = argument.elements.get(link.child)
-            if child and child.role == "strategy":
-                return
-            roles.append(child.role if child else "other")
+        for id in argument.below.get(goal.id, ()):
+            if (link := argument.links[id]).kind == "supported_by":
+                child = argument.elements.get(link.child)
+                if child and child.role == "strategy":
+                    return []
+                roles.append(child.role if child else "other")
         if roles.count("goal") > 1:
-            yield fault_of(goal.id, "sccg-ar-2")
+            return [fault_of(goal.id, "sccg-ar-2")]
         # A challenge may be a bare doubt, and a defeated goal is known not to hold.
-        elif not (
-            roles
-            or goal.undeveloped
-            or goal.defeated
-            or any(argument.links_above(goal.id, "challenged_by"))
-        ):
-            yield fault_of(goal.id, "sccg-ev-1")
+        if roles or goal.undeveloped or goal.defeated:
+            return []
+        is_doubt = any(argument.links_above(goal.id, "challenged_by"))
+        return [] if is_doubt else [fault_of(goal.id, "sccg-ev-1")]
 
     def _is_justified(self, assumption: Element) -> bool:
         """By its own words, by what hangs on it, or by a justification beside it."""

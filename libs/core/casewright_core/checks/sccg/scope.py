@@ -1,14 +1,13 @@
 """The elements that have context in scope: their own, or that of anything they support."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator, Mapping
 
-from collections.abc import Iterable, Iterator
-
-from rpds import HashTrieSet
-
-from casewright_core.argument.graph import Argument
-from casewright_core.argument.reach import reach
+from casewright_core.argument import tables
+from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.records import Link
+
+# A set, as a table whose values are all true.
+Scoped = Mapping[str, bool]
 
 
 def _gives_scope(argument: Argument, link: Link) -> bool:
@@ -26,19 +25,21 @@ def _children(argument: Argument, id: str) -> Iterator[str]:
     return (link.child for link in argument.links_below(id, "supported_by"))
 
 
-def all_scoped(argument: Argument) -> HashTrieSet[str]:
-    sources, children = [], dict[str, list[str]]()
-    for link in argument.links.values():
-        if link.kind == "supported_by":
-            children.setdefault(link.parent, []).append(link.child)
-        elif _gives_scope(argument, link):
-            sources.append(link.parent)
-    return HashTrieSet(reach(sources, lambda id: children.get(id, ())))
+def all_scoped(argument: Argument, support: Index) -> Scoped:
+    """`support` has the children that support each parent."""
+    scoping = [link for link in argument.links.values() if link.kind == "in_context_of"]
+    pending = [link.parent for link in scoping if _gives_scope(argument, link)]
+    scoped: dict[str, bool] = {}
+    for id in pending:
+        if id not in scoped:
+            scoped[id] = True
+            pending += support.get(id, ())
+    return scoped
 
 
 def rescoped(
-    scoped: HashTrieSet[str], before: Argument, after: Argument, links: Iterable[str]
-) -> tuple[HashTrieSet[str], set[str]]:
+    scoped: Scoped, before: Argument, after: Argument, links: Iterable[str]
+) -> tuple[Scoped, set[str]]:
     """The set once `links` have changed, and the ids that entered or left it.
 
     Moving a subtree from one context to another costs a walk upwards, and none through it.
@@ -56,14 +57,14 @@ def rescoped(
     known: dict[str, bool] = {}
     for id in doubted:
         if id in scoped and not _finds_context(after, id, known):
-            scoped = scoped.remove(id)
+            scoped = tables.drop(scoped, id)
             changed.add(id)
             doubted += _children(after, id)
     gaining = [link.parent for link in offered if _gives_scope(after, link)]
     gaining += (x.child for x in offered if x.kind == "supported_by" and x.parent in scoped)
     for id in gaining:
         if id not in scoped:
-            scoped = scoped.insert(id)
+            scoped = tables.put(scoped, id, True)
             changed.add(id)
             gaining += _children(after, id)
     return scoped, changed

@@ -1,0 +1,81 @@
+"""Maps that are never changed, only superseded.
+
+What is read from a file is a plain dict, the quickest map to build and to read. Edits lay a
+persistent trie over it, so each costs what it changes and every revision shares the dict.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from rpds import HashTrieMap
+
+V = TypeVar("V")
+
+_REMOVED: Any = object()
+
+
+class _Overlay(Mapping[str, V]):
+    """No value is None."""
+
+    __slots__ = ("base", "changes", "size")
+
+    def __init__(self, base: Mapping[str, V], changes: "HashTrieMap[str, V]", size: int) -> None:
+        self.base, self.changes, self.size = base, changes, size
+
+    def __getitem__(self, key: str) -> V:
+        found = self.changes.get(key)
+        if found is _REMOVED:
+            raise KeyError(key)
+        return self.base[key] if found is None else found
+
+    def get(self, key: str, default: Any = None) -> Any:
+        found = self.changes.get(key)
+        if found is None:
+            return self.base.get(key, default)
+        return default if found is _REMOVED else found
+
+    def __contains__(self, key: Any) -> bool:
+        return self.get(key) is not None
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(flat(self))
+
+    def items(self) -> Any:
+        return flat(self).items()
+
+    def values(self) -> Any:
+        return flat(self).values()
+
+
+def put(table: Mapping[str, V], key: str, value: V) -> Mapping[str, V]:
+    base, changes = _layers(table)
+    return _Overlay(base, changes.insert(key, value), len(table) + (key not in table))
+
+
+def drop(table: Mapping[str, V], key: str) -> Mapping[str, V]:
+    """A key that is absent stays so."""
+    if key not in table:
+        return table
+    base, changes = _layers(table)
+    changes = changes.insert(key, _REMOVED) if key in base else changes.remove(key)
+    return _Overlay(base, changes, len(table) - 1)
+
+
+def flat(table: Mapping[str, V]) -> Mapping[str, V]:
+    """As a plain dict: in the order that it was built in, then what was added, by key."""
+    if not isinstance(table, _Overlay):
+        return table
+    whole = dict(table.base)
+    for key, value in sorted(table.changes.items()):
+        if value is _REMOVED:
+            del whole[key]
+        else:
+            whole[key] = value
+    return whole
+
+
+def _layers(table: Mapping[str, V]) -> tuple[Mapping[str, V], "HashTrieMap[str, V]"]:
+    return (table.base, table.changes) if isinstance(table, _Overlay) else (table, HashTrieMap())

@@ -1,0 +1,105 @@
+"""An accepted snapshot as bytes, for a cache or another process.
+
+It is cut into small parts, because nothing else in a process runs while one is being decoded.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import zstandard
+from msgspec import Struct, msgpack
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Dialect, Element, Flaw, Link, Module, Term
+from casewright_core.checks import Checked, Scene
+from casewright_core.checks.claims import Claim
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.shelves import Shelves
+from casewright_core.checks.survey import Survey
+from casewright_core.checks.wellformed import index_flaws
+from casewright_core.drafts.ledger import Ledger
+from casewright_core.snapshot import Snapshot
+
+_PART = 2_000
+
+
+class _Part(Struct, omit_defaults=True):
+    head: tuple[str, Dialect] | None = None
+    elements: list[Element] = []
+    links: list[Link] = []
+    modules: list[Module] = []
+    terms: list[Term] = []
+    flaws: list[Flaw] = []
+    faults: list[Fault] = []
+    claims: dict[str, Claim] = {}
+    pools: dict[str, tuple[str, ...]] = {}
+    scoped: dict[str, bool] = {}
+
+
+_DECODER = msgpack.Decoder(_Part)
+_LISTS = ("elements", "links", "modules", "terms", "flaws", "faults")
+_TABLES = ("claims", "pools", "scoped")
+
+
+def pack(accepted: Snapshot) -> list[bytes]:
+    return pack_argument(accepted.argument) + pack_findings(accepted)
+
+
+def pack_argument(argument: Argument) -> list[bytes]:
+    """As it was read from a file: the order of its tables is all that says how it is ordered."""
+    parts = [_packed(_Part(head=(argument.name, argument.dialect)))]
+    for name in ("elements", "links", "modules", "terms"):
+        parts += _cut(name, list, getattr(argument, name).values())
+    return [*parts, *_cut("flaws", list, argument.flaws)]
+
+
+def pack_findings(accepted: Snapshot) -> list[bytes]:
+    survey = accepted.checked.survey
+    parts = list(_cut("faults", list, survey.shelves))
+    for name in _TABLES:
+        parts += _cut(name, dict, getattr(survey, name).items())
+    return parts
+
+
+def unpack(parts: Iterable[bytes]) -> Snapshot:
+    whole = _joined(parts)
+    argument, ledger = _argument(whole), Ledger()
+    scene, shelves = Scene(argument, argument, ledger), Shelves.of(whole.faults)
+    flaws = index_flaws(argument.flaws)
+    survey = Survey(scene, shelves, whole.claims, whole.pools, whole.scoped, flaws)
+    return Snapshot(argument, ledger, Checked.of_accepted(survey))
+
+
+def unpack_argument(parts: Iterable[bytes]) -> Argument:
+    return _argument(_joined(parts))
+
+
+def _cut(name: str, kind: type, entries: Iterable[Any]) -> Iterator[bytes]:
+    rest = iter(entries)
+    while some := kind(islice(rest, _PART)):
+        yield _packed(_Part(**{name: some}))
+
+
+def _packed(part: _Part) -> bytes:
+    return zstandard.compress(msgpack.encode(part), 1)
+
+
+def _joined(parts: Iterable[bytes]) -> _Part:
+    whole = _Part()
+    for packed in parts:
+        part = _DECODER.decode(zstandard.decompress(packed))
+        whole.head = whole.head or part.head
+        for name in _LISTS:
+            getattr(whole, name).extend(getattr(part, name))
+        for name in _TABLES:
+            getattr(whole, name).update(getattr(part, name))
+    return whole
+
+
+def _argument(whole: _Part) -> Argument:
+    assert whole.head
+    name, dialect = whole.head
+    return Argument.of(
+        name, dialect, whole.elements, whole.links, whole.modules, whole.terms, whole.flaws
+    )

@@ -1,0 +1,40 @@
+"""Every id and name in a file, whatever has it. None may be given to anything new."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from lxml import etree
+
+from casewright_core.sacm.parsing import Node
+
+
+class Census:
+    """Is shown each node once, by whoever reads it: a pass of its own would cost as much again."""
+
+    def __init__(self, xmi_id: str) -> None:
+        self._ids: list[str] = []
+        self._gids: list[str] = []
+        self.names: list[str] = []
+        self._lists = {xmi_id: self._ids, "id": self._ids, "gid": self._gids, "name": self.names}
+
+    def note(self, attributes: Iterable[tuple[str, str]]) -> None:
+        lists = self._lists
+        for key, value in attributes:
+            if key in lists:
+                lists[key].append(value)
+
+    def note_below(self, node: Node) -> None:
+        for each in node.iterdescendants(etree.Element) if len(node) else ():
+            self.note(each.items())
+            if each.tag == "name":
+                self.names.append(each.get("content", ""))
+
+    @cached_property
+    def ids(self) -> Counter[str]:
+        """How often each id that a reference can use occurs."""
+        return Counter(self._ids)
+
+    @cached_property
+    def gids(self) -> Counter[str]:
+        return Counter(self._gids)

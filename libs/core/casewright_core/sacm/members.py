@@ -1,0 +1,220 @@
+"""One walk over a file's packages: what each member says, before any reference is followed."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from casewright_core.argument.labels import PREFIXES
+from casewright_core.argument.records import Dialect
+from casewright_core.sacm import vocabulary
+from casewright_core.sacm.addresses import Addresses, pointer
+from casewright_core.sacm.census import Census
+from casewright_core.sacm.claim_points import claimless_points, tagged_claims
+from casewright_core.sacm.elements import FLAGS, TRUE, Box
+from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.relationships import Relationship, Stated
+from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, local
+from casewright_core.sacm.wording import WORD_ATTRIBUTES, Tags, Wording, Words
+
+# A file that is one bare argument package has no place for a second module or for a term.
+# They go inside it, as a package and as a group, with these tags.
+TOP_LEVEL_TAG = "casewright.topLevel"
+TERM_TAG = "casewright.term"
+
+_FEATURES = frozenset({"source", "target", "reasoning", "metaClaim", "citedElement", "module"})
+_TELLING = _FEATURES | FLAGS | WORD_ATTRIBUTES
+_NOTHING: Tags = {}
+_NO_FLAGS: dict[str, str] = {}
+
+
+class Members:
+    def __init__(
+        self, root: Node, dialect: Dialect, addresses: Addresses, wording: Wording
+    ) -> None:
+        self._dialect, self._addresses, self._wording = dialect, addresses, wording
+        self.census = Census(addresses.xmi_id)
+        self.warnings: list[str] = []
+        # Every package in document order, with its class.
+        self.packages: dict[Node, str] = {}
+        self.boxes: dict[Node, Box] = {}
+        # Each with the module that it lies in.
+        self.modules: dict[Node, tuple[Entry, Entry | None]] = {}
+        self.terms: list[tuple[Entry, str]] = []
+        self.stated: list[Stated] = []
+        pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([root]), None)]
+        while pending:
+            nodes, module = pending[-1]
+            if (package := self._read_until_package(nodes, module)) is None:
+                pending.pop()
+            else:
+                inner = self.modules[package][0] if package in self.modules else module
+                pending.append((package.iterchildren(etree.Element), inner))
+
+    def _read_until_package(self, nodes: Iterator[Node], module: Entry | None) -> Node | None:
+        addresses, census, boxes = self._addresses, self.census, self.boxes
+        known, xmi_id, xmi_type = addresses.known, addresses.xmi_id, addresses.xmi_type
+        class_named, xsi_type = vocabulary.class_named, vocabulary.XSI_TYPE
+        for node in nodes:
+            items = node.items()
+            census.note(items)
+            attributes = dict(items)
+            get = attributes.get
+            cls = class_named(get(xmi_type) or get(xsi_type) or node.tag)
+            if own := get(xmi_id) or get("id"):
+                known.setdefault(own, node)
+            elif "href" in attributes or f"{{{addresses.xmi}}}idref" in attributes:
+                # It points at a member, and is none itself.
+                self._note_elsewhere(node, cls, get("href", ""))
+                census.note_below(node)
+                continue
+            else:
+                own = get("gid", "")
+            if cls in RELATIONSHIPS:
+                self.stated.append(self._state(node, attributes, cls))
+            elif module and (cls in ELEMENTS or _is_foreign_element(node, attributes, cls)):
+                if _TELLING.isdisjoint(attributes) and (said := self._wording.plain(node, census)):
+                    boxes[node] = Box(node, own, said[1], cls, module, _NO_FLAGS, said, _NOTHING)
+                else:
+                    boxes[node] = self._box(node, attributes, cls, own, module)
+            elif cls in vocabulary.PACKAGES or cls in ("XMI", "DDIPackage"):
+                self._note_package(node, attributes, cls, own, module)
+                return node
+            else:
+                self._note_other(node, attributes, cls, own)
+        return None
+
+    def _box(
+        self, node: Node, attributes: dict[str, str], cls: str, own: str, module: Entry
+    ) -> Box:
+        said: Words | None = None
+        tags, read = _NOTHING, len(node)
+        if WORD_ATTRIBUTES.isdisjoint(attributes):
+            said = self._wording.plain(node, self.census)
+        if said is None:
+            self.census.note_below(node)
+            places, tags = self._wording.gather(node, attributes)
+            said, read = self._wording.words(places, tags), len(places) + len(tags)
+        named = self._features(node, attributes, len(node) > read or self._dialect == "forge")
+        return Box(
+            node,
+            own,
+            said[1],
+            cls,
+            module,
+            _NO_FLAGS if FLAGS.isdisjoint(attributes) else attributes,
+            said,
+            tags,
+            named.get("citedElement") or named.get("module") or (),
+            self._claim_points(node, named.get("metaClaim", []), tags) or (),
+        )
+
+    def _state(self, node: Node, attributes: dict[str, str], cls: str) -> Stated:
+        kind, downward = RELATIONSHIPS[cls]
+        if attributes.get("isCounter") in TRUE:
+            kind = "challenged_by"
+        if attributes.get("assertionDeclaration") == "defeated":
+            self.warnings.append(
+                f"The {cls} at line {node.sourceline} is declared defeated. The declaration stays "
+                "in the file, but its links are shown and checked like any other."
+            )
+        name = description = ""
+        tags, has_children = _NOTHING, len(node) > 0
+        if has_children or not WORD_ATTRIBUTES.isdisjoint(attributes):
+            self.census.note_below(node)
+            places, tags = self._wording.gather(node, attributes)
+            if places:
+                _, name, description, _, _ = self._wording.words(places, tags)
+        named = self._features(node, attributes, has_children).get
+        sources, targets = named("source", ()), named("target", ())
+        points = named("metaClaim", ())
+        return Stated(
+            Relationship(node, cls, kind, downward),
+            sources if downward else targets,
+            targets if downward else sources,
+            named("reasoning", ()),
+            self._claim_points(node, list(points), tags) if tags else points,
+            name,
+            description,
+            tags,
+        )
+
+    def _features(
+        self, node: Node, attributes: dict[str, str], in_children_too: bool
+    ) -> dict[str, list[str]]:
+        """The addresses in each reference."""
+        known, named = self._addresses.known, {}
+        for key in _FEATURES.intersection(attributes):
+            value = attributes[key]
+            # Some tools put spaces in ids.
+            named[key] = [value] if value in known else value.split()
+        for child in node[:] if in_children_too else ():
+            if (tag := local(child.tag)) in _FEATURES:
+                named.setdefault(tag, []).append(pointer(child)[1])
+        return named
+
+    def _claim_points(self, node: Node, stated: list[str], tags: Tags) -> list[str]:
+        if not tags:
+            return stated
+        for name in claimless_points(tags):
+            self.warnings.append(
+                f"The assurance claim point {name[:80]} at line {node.sourceline} names no "
+                "confidence claim. It stays in the file, and is not shown."
+            )
+        return list(dict.fromkeys(stated + tagged_claims(tags)))
+
+    def _note_package(
+        self, node: Node, attributes: dict[str, str], cls: str, own: str, module: Entry | None
+    ) -> None:
+        if cls in vocabulary.PACKAGES:
+            self.packages[node] = cls
+        if cls in vocabulary.MODULES:
+            places, tags = self._wording.gather(node, attributes)
+            entry = Entry(
+                node, own, self._wording.words(places, tags)[1], prefix=PREFIXES["module"]
+            )
+            self.modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
+
+    def _note_other(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
+        self.census.note_below(node)
+        if node.tag == "name":
+            self.census.names.append(attributes.get("content", ""))
+        if cls in ("Term", "Expression", "ArgumentGroup"):
+            self._note_term(node, attributes, cls, own)
+        elif cls in ELEMENTS:
+            self.warnings.append(
+                f"The {cls} at line {node.sourceline} is in no argument package. "
+                "It stays in the file, and is not shown."
+            )
+
+    def _note_term(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
+        places, tags = self._wording.gather(node, attributes)
+        if cls == "ArgumentGroup" and TERM_TAG not in tags:
+            return
+        if cls == "Expression" and (
+            self._dialect == "aceditor" or self._addresses.references(node, "element")
+        ):
+            return
+        _, name, text, _, _ = self._wording.words(places, tags)
+        name = attributes.get("value", "").strip() or name
+        self.terms.append((Entry(node, own, name, prefix=PREFIXES["term"]), text))
+
+    def _note_elsewhere(self, node: Node, cls: str, address: str) -> None:
+        """EMF can keep a package's contents in a file of their own."""
+        is_content = cls in vocabulary.PACKAGES or cls in ELEMENTS or cls in RELATIONSHIPS
+        if is_content and "#" in address[1:]:
+            self.warnings.append(
+                f'The {cls} at line {node.sourceline} is "{address[:120]}" in another file, '
+                "which was not read."
+            )
+
+
+def _is_foreign_element(node: Node, attributes: dict[str, str], cls: str) -> bool:
+    """A member of a class from some extension, which the argument may still link to."""
+    return (
+        local(node.tag) in vocabulary.MEMBER_TAGS
+        and cls not in vocabulary.PACKAGES
+        and not cls.startswith("Asserted")
+        and not cls.endswith("Group")
+        and attributes.keys().isdisjoint(("source", "target"))
+    )

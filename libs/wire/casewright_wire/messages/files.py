@@ -1,0 +1,54 @@
+"""Files as they pass between services."""
+
+import hashlib
+from typing import Any, Self
+
+import zstandard
+from pydantic import BaseModel, Field
+
+from casewright_core.digests import spelled
+
+
+class Compressed(BaseModel):
+    """A case shrinks tenfold, and only the service that reads it ever holds it whole."""
+
+    # One Zstandard frame, which is also what the database keeps.
+    packed: bytes = Field(repr=False)
+
+    @classmethod
+    def of(cls, content: bytes, **fields: Any) -> Self:
+        return cls(
+            packed=zstandard.ZstdCompressor(1, write_checksum=True).compress(content), **fields
+        )
+
+    @property
+    def size(self) -> int:
+        return zstandard.frame_content_size(self.packed)
+
+    def content(self) -> bytes:
+        return zstandard.decompress(self.packed)
+
+    def digest(self) -> str:
+        """Of the content."""
+        hashed = hashlib.sha256()
+        for chunk in zstandard.ZstdDecompressor().read_to_iter(self.packed):
+            hashed.update(chunk)
+        return spelled(hashed.hexdigest())
+
+
+class Upload(Compressed):
+    name: str
+
+
+class Document(Compressed):
+    """An accepted version: the file, and the ids of what has none in it."""
+
+    id_map: dict[str, str] = Field(repr=False)
+
+
+class Download(BaseModel):
+    name: str
+    content: bytes = Field(repr=False)
+    media_type: str
+    # What the format could not carry.
+    losses: list[str] = []

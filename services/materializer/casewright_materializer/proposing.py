@@ -1,0 +1,91 @@
+"""The next version of a case. A worker makes the file; all else follows from what it changes."""
+
+from casewright_core import checkpoint, impact, sacm
+from casewright_core.argument.edit import Delta, compare
+from casewright_core.argument.labels import highest_of
+from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.steps import Touch
+from casewright_core.drafts.touches import touches
+from casewright_core.queries.changes import changes_in
+from casewright_core.refusal import Refusal
+from casewright_core.snapshot import Snapshot
+from casewright_materializer import documents
+from casewright_materializer.bulk import in_bulk
+from casewright_materializer.documents import Successor
+from casewright_materializer.keys import version_key
+from casewright_materializer.library import Library
+from casewright_materializer.staging import applied
+from casewright_wire.messages.snapshots import Propose, Proposed
+
+_SUSPECTS_SHOWN = 200
+
+
+async def propose(library: Library, request: Propose) -> Proposed:
+    current, workers = request.current, library.workers
+    size = sum(file.size for file in (current, request.earlier, request.revised) if file)
+    if request.revised:
+        await in_bulk(documents.screen, [request.revised])
+    accepted = await library.accepted(request.basis.model_copy(update={"document": current}))
+    staged, results = await in_bulk(accepted.rebase, request.batches, request.counters)
+    if request.revised:
+        parts = await in_bulk(checkpoint.pack_argument, accepted.argument)
+        made = await workers.run(
+            size, documents.revise, current, request.revised, parts, request.counters
+        )
+    elif request.earlier:
+        made = await workers.run(size, documents.revert, current, request.earlier)
+    else:
+        made = await workers.run(size, documents.edit, current, [ran.batch for ran in results])
+    proposed, version = await in_bulk(_judge, request, made, staged, results)
+    parts = made.argument + await in_bulk(checkpoint.pack_findings, version)
+    await library.add_version(proposed.key, version, parts)
+    return proposed
+
+
+def _judge(
+    request: Propose, made: Successor, staged: Snapshot, results: list[Ran]
+) -> tuple[Proposed, Snapshot]:
+    """`staged` is accepted with the request's batches, of which a whole new document has none."""
+    accepted, argument = staged.accepted, checkpoint.unpack_argument(made.argument)
+    is_replaced = bool(request.earlier or request.revised)
+    if is_replaced:
+        delta = compare(accepted.argument, argument)
+        staged = accepted.replaced_by(delta)
+    elif wrong := sacm.differences(staged.argument, argument):
+        raise Refusal(
+            "internal-error",
+            f"The saved file would not say what was staged, so no plan is made: {wrong[0]}",
+            "Tell the operator. Nothing was changed.",
+        )
+    else:
+        # To the result as it was read back, which alone knows the order of the new file.
+        delta = Delta(accepted.argument, argument, staged.delta.ids)
+    consequences, suspects = impact.consequences(
+        delta, request.version, request.now, request.raised
+    )
+    basis, id_map = request.basis, made.document.id_map
+    proposed = Proposed(
+        key=version_key(basis.case_id, basis.next_revision, made.digest, id_map),
+        document=made.document,
+        digest=made.digest,
+        dialect=argument.dialect,
+        counters=highest_of(made.counters, results[-1].counters if results else {}),
+        warnings=list(made.warnings),
+        changes=changes_in(delta, staged.ledger.touched),
+        diff=made.diff,
+        findings=staged.new_findings(from_draft=request.from_draft),
+        applied=[applied(ran) for ran in results],
+        touches=_touches(delta, restoring=bool(request.earlier)) if is_replaced else [],
+        consequences=consequences,
+        suspects=[each.suspect() for each in suspects[:_SUSPECTS_SHOWN]],
+        suspect_count=len(suspects),
+    )
+    return proposed, accepted.succeeded_by(delta)
+
+
+def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:
+    found = list(touches(0, None, delta))
+    for touch in found:
+        if restoring and touch.action == "created":
+            touch.action = "restored"
+    return found

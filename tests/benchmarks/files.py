@@ -1,0 +1,102 @@
+"""Work that costs as much as the file holds: importing, checking, promoting and reloading."""
+
+from itertools import islice
+
+from redis import Redis
+
+from tests.benchmarks import baselines, table
+from tests.benchmarks.site import edits, generated
+from tests.benchmarks.timing import in_turns, shown, timed
+
+SIZES = MEDIUM, LARGE = 10_000, 100_000
+ROUNDS = 5
+
+
+def _import(site, content):
+    site.settle()
+    return site.rest().upload(content)[0]
+
+
+def importing(site):
+    table.heading("Importing and checking")
+    for size in SIZES:
+        content = generated(size)[1]
+        measures = {
+            "parse": lambda content=content: baselines.parse(content),
+            "import": lambda content=content: _import(site, content),
+        }
+        times = in_turns(ROUNDS, measures)
+        what = f"Import and check {size:,} elements ({len(content) / 1e6:.0f} MB)"
+        table.ratio(what, times["import"], times["parse"], "parse", 10)
+    case = site.add(content)
+
+    def first_read():
+        site.restart_materializer()
+        return timed(lambda: case.get("elements/G1"))[0]
+
+    fresh = in_turns(3, {"read": first_read})["read"]
+    table.ratio("First read by a fresh materializer", fresh, times["import"], "an import", 0.5)
+
+
+def checking(site):
+    table.heading("From the command line")
+    for size in SIZES:
+        commands = baselines.Commands(site.stack.folder / f"commands-{size}", *generated(size))
+        measures = {"ours": commands.casewright_check, "theirs": commands.verocase_validate}
+        times = in_turns(ROUNDS, measures | {"reword": commands.verocase_reword})
+        what = f"`casewright check`, {size:,} elements"
+        if size == LARGE:
+            table.ratio(what, times["ours"], times["theirs"], "`verocase --validate`", 1)
+        else:
+            table.row(what, f"{shown(times['ours'])}; verocase {shown(times['theirs'])}")
+        table.row(f"verocase rewords one claim of {size:,}", shown(times["reword"]))
+
+
+def promoting(site):
+    table.heading("Promoting")
+    for size in SIZES:
+        argument, content = generated(size)
+        case, supply = site.add(content), edits(argument)
+
+        def promote(case=case, supply=supply):
+            case.submit(site.agent(case).stage(*islice(supply, 10)))
+            site.settle()
+            return timed(lambda: case.apply(case.plan()))[0]
+
+        measures = {"rewrite": lambda content=content: baselines.rewrite(content), "ours": promote}
+        times = in_turns(ROUNDS, measures)
+        what = f"Plan and apply ten operations, {size:,} elements"
+        if size == LARGE:
+            table.ratio(what, times["ours"], times["rewrite"], "rewrite", 10)
+        else:
+            table.row(what, f"{shown(times['ours'])}; rewrite {shown(times['rewrite'])}")
+
+
+def memory(site):
+    table.heading("Memory")
+    site.restart_materializer()
+    idle = site.megabytes("materializer")
+    redis = Redis.from_url(site.stack.redis.url)
+    redis.flushall()
+    empty = redis.info("memory")["used_memory"]
+    argument, content = generated(LARGE)
+    case, supply = site.add(content), edits(argument)
+    imported, kept = site.megabytes("materializer"), redis.info("memory")["used_memory"] - empty
+    table.row("Materializer, idle and then with 100,000 elements", f"{idle:.0f}, {imported:.0f} MB")
+    table.row("Redis, for that case", f"{kept / 1e6:.1f} MB")
+    for promotions in (0, 4):
+        for _ in range(promotions):
+            author = site.agent(case)
+            case.submit(author.stage(next(supply)))
+            case.apply(case.plan())
+            case.get("elements", query="hazard")
+        author = site.agent(case)
+        for operation in islice(supply, 1_000 - 1_000 * bool(promotions)):
+            author.stage(operation)
+        case.get("elements", query="hazard")
+        if author.group_id:
+            case.submit(author.group_id)
+        peak = site.megabytes("materializer", "VmHWM")
+        what = "after four promotions more" if promotions else "after 1,000 revisions and a search"
+        table.goal(f"Materializer's peak {what}", f"{peak:.0f} MB", "1 GB", peak < 1_000)
+        table.row("Redis then", f"{(redis.info('memory')['used_memory'] - empty) / 1e6:.1f} MB")
