@@ -107,7 +107,10 @@ BOMBS = {
     "indented elements": (lambda: numbered("  G%d: {}\n"), "250,000 elements"),
     "flow elements": (lambda: "{" + numbered("G%d: {}", ", ") + "}", "250,000 elements"),
     "JSON elements": (lambda: "{" + numbered('"G%d": {}', ", ") + "}", "250,000 elements"),
-    "TEA elements": (lambda: '{"tree": [' + numbered('{"type": %d}', ","), "250,000 elements"),
+    "TEA elements": (
+        lambda: '{"version": 1, "tree": {"children": [' + numbered('{"type": %d}', ",") + "]}}",
+        "250,000 elements",
+    ),
 }
 
 

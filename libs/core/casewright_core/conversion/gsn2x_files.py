@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Role
@@ -15,7 +15,7 @@ from casewright_core.conversion.uploads import (
     punctuation,
     unreadable,
 )
-from casewright_core.conversion.yaml_syntax import parse_yaml
+from casewright_core.conversion.yaml_syntax import most_entries, parse_yaml, top_keys
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.parsing import check_elements
 
@@ -34,7 +34,6 @@ ELEMENT_KEYS = frozenset(
     {"text", "nodeType", "supportedBy", "inContextOf", "challenges", "acp"}
     | {"undeveloped", "defeated", "defeatedRelation"}
 )
-_FIRST_KEY = re.compile(rb"^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?+( *+)[^\s#%-]", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +49,28 @@ def role_by_prefix(id: str) -> Role:
     return next((role for prefix, role in _PREFIXES.items() if id.startswith(prefix)), "other")
 
 
+def screen_modules(files: Sequence[tuple[str, bytes]]) -> None:
+    """Refuses too many values or elements before any is built."""
+    most = []
+    for file, content in files:
+        scanned = punctuation(content)
+        with naming(file):
+            check_values(scanned, b",[{" + max(b"\n", b"\r", key=scanned.count))
+        most.append(most_entries(content))
+    # A scan cannot tell a key from quoted text, so it only spares most files the exact count.
+    if sum(most) <= MAX_ELEMENTS:
+        return
+    elements = 0
+    for file, content in compress(files, most):
+        with naming(file):
+            for key in top_keys(content):
+                elements += key != "module"
+                check_elements(elements)
+
+
 def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
     """Files that use others come first, each followed by those it uses."""
-    elements = 0
-    for file, content in files:
-        with naming(file):
-            check_values(scanned := punctuation(content), b",\n[{")
-            elements += _count_elements(scanned)
-            check_elements(elements)
+    screen_modules(files)
     modules = {}
     for at, (file, content) in enumerate(files):
         with naming(file):
@@ -72,17 +85,6 @@ def read_modules(files: Sequence[tuple[str, bytes]]) -> list[ModuleFile]:
         if top not in ordered:
             ordered |= dict.fromkeys(reach([top], uses.__getitem__))
     return [modules[key] for key in ordered]
-
-
-def _count_elements(scanned: bytes) -> int:
-    """Counts in block style and in flow style, up to just past the limit, building nothing."""
-    first = _FIRST_KEY.search(scanned, 0, 2**16)
-    block = rb"\n" + (first[1] if first else b"") + rb"(?!module:)[^\s#][^\n:]*+:"
-    flow = rb"""[,{]\s*+["']?[GSCAJ][\w.-]*+["']?:\s*+\{"""
-    is_flow = first and scanned.startswith(b"{", first.end() - 1)
-    marks = re.finditer(flow if is_flow else block, scanned)
-    on_first_line = bool(re.match(block, b"\n" + scanned[:200])) and not is_flow
-    return on_first_line + sum(1 for _ in islice(marks, MAX_ELEMENTS + 1))
 
 
 def _read(file: str, content: bytes) -> ModuleFile:

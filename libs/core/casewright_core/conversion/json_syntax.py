@@ -14,6 +14,7 @@ from casewright_core.sacm.parsing import check_size
 
 # Each level of a nested argument is an object in a list.
 MAX_DEPTH = 2 * MAX_NESTING
+SEPARATORS = b",[{"
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}]')
 
@@ -45,7 +46,7 @@ class _Object(Fields):
 def parse_json(content: bytes) -> Fields:
     """The object that the file holds."""
     check_size(len(content))
-    check_values(punctuation(content), b",[{")
+    check_values(punctuation(content), SEPARATORS)
     closing = count()
 
     def gather(pairs: list[tuple[str, Any]]) -> Fields:

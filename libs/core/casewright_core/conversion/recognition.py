@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from casewright_core.conversion.gsn2x import read_gsn2x
+from casewright_core.conversion.gsn2x_files import screen_modules
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.sacm1 import read_sacm1
-from casewright_core.conversion.tea import read_tea
+from casewright_core.conversion.tea import may_be_tea, read_tea, screen_tea
 from casewright_core.conversion.uploads import naming, punctuation, unreadable
 from casewright_core.sacm.parsing import check_size, parse_xml, screened
 from casewright_core.sacm.vocabulary import is_sacm1
@@ -18,21 +19,27 @@ _SACM1_NAMESPACE = re.compile(rb"""xmlns[\w:.-]{0,80}+\s*+=\s*+["'][^"']{0,80}/(
 
 
 def screen(files: Sequence[tuple[str, bytes]]) -> None:
-    """Refuses at once what opening the files would refuse from their bytes alone."""
+    """Refuses at once what opening the files would refuse before it builds anything."""
+    _check_total(files)
+    modules = []
     for file, content in files:
-        if (start := _START.match(content)) and start.lastgroup == "xml":
-            with naming(file):
+        syntax = _syntax(content)
+        with naming(file):
+            if syntax == "xml":
                 screened(content, is_upload=True)
+            elif syntax == "json" and may_be_tea(content):
+                screen_tea(content)
+            else:
+                modules.append((file, content))
+    screen_modules(modules)
 
 
 def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
     """The case in the files, or None for one XML file that needs no converting."""
-    with naming(files[0][0] if len(files) == 1 else ""):
-        check_size(sum(len(content) for _, content in files))
+    _check_total(files)
     for file, content in files:
+        syntax = _syntax(content)
         with naming(file):
-            start = _START.match(content)
-            syntax = start and start.lastgroup
             if syntax == "empty":
                 raise unreadable("The file is empty.")
             # JSON that is not TEA may yet be gsn2x, for YAML includes JSON.
@@ -47,6 +54,16 @@ def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
             if tea:
                 return tea
     return read_gsn2x(files)
+
+
+def _check_total(files: Sequence[tuple[str, bytes]]) -> None:
+    with naming(files[0][0] if len(files) == 1 else ""):
+        check_size(sum(len(content) for _, content in files))
+
+
+def _syntax(content: bytes) -> str | None:
+    start = _START.match(content)
+    return start.lastgroup if start else None
 
 
 def _from_xml(content: bytes) -> Outline | None:

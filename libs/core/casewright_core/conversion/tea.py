@@ -1,12 +1,15 @@
 """JSON from the Trustworthy and Ethical Assurance platform, in both its generations."""
 
+import json
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.json_syntax import parse_json
+from casewright_core.conversion.json_syntax import SEPARATORS, parse_json
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.uploads import punctuation, unreadable
+from casewright_core.conversion.uploads import check_values, punctuation, unreadable
 from casewright_core.drafts.effects.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.parsing import check_elements
@@ -37,6 +40,7 @@ _NESTED: dict[str, Role] = {
     "property_claims": "goal",
     "evidence": "solution",
 }
+_TOPS = ("tree", "goals")
 _CASE_FIELDS = frozenset({"type", "version", "case", "name", "description", "tree", "goals"})
 _READ = frozenset(
     {"type", "name", "description", "short_description", "long_description"}
@@ -51,17 +55,76 @@ _BOOKKEEPING = frozenset(
 _FILLER = "N/A"
 
 
+def may_be_tea(content: bytes) -> bool:
+    scanned = punctuation(content)
+    return any(b'"%b"' % key.encode() in scanned for key in _TOPS)
+
+
+def screen_tea(content: bytes) -> None:
+    """Refuses too many values or elements before any is built."""
+    if check_values(punctuation(content), SEPARATORS) > MAX_ELEMENTS:
+        check_elements(_least_elements(content))
+
+
+def _least_elements(content: bytes) -> int:
+    """Never more than reading would make. Of each object, only how many it adds is kept."""
+    seen: set[int] = set()
+    latest: dict[str, Any] = {}
+
+    def members(keys: Container[str]) -> Iterator[tuple[str, Any]]:
+        for key, value in latest.items():
+            if key in keys:
+                yield from ((key, each) for each in (value if isinstance(value, list) else [value]))
+
+    def added(pairs: list[tuple[str, Any]]) -> int:
+        nonlocal latest
+        latest = dict(pairs)
+        below, texts = 0, set()
+        for key, member in members(_NESTED):
+            if type(member) is int:
+                below += member
+            elif isinstance(member, str) and member.strip() not in ("", _FILLER):
+                texts.add((key, member.strip()))
+        id, name, stated = (str(latest.get(key) or "").strip() for key in ("id", "name", "type"))
+        if id or (name and _role(stated, "solution") == "solution"):
+            if (identity := hash((id, name))) in seen:
+                return below
+            seen.add(identity)
+        return below + 1 + len(texts)
+
+    try:
+        json.loads(content, object_pairs_hook=added, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError):
+        # Reading tells where the fault is.
+        return 0
+    # The root is the last object to close.
+    if not (_is_versioned(latest) or _is_legacy(latest)):
+        return 0
+    return sum(member for _, member in members(_TOPS) if type(member) is int)
+
+
+def _is_versioned(root: Mapping[str, Any]) -> bool:
+    return "tree" in root and ("case" in root or "version" in root)
+
+
+def _is_legacy(root: Mapping[str, Any]) -> bool:
+    return root.get("type") == "AssuranceCase" or ("goals" in root and "name" in root)
+
+
+def _spelled(stated: str) -> str:
+    return stated.lower().replace("_", "")
+
+
+def _role(stated: str, usual: Role) -> Role:
+    return _TYPES.get(_spelled(stated), "other") if stated else usual
+
+
 def read_tea(content: bytes) -> Outline | None:
     """None when the file is JSON of some other kind."""
-    scanned = punctuation(content)
-    typed = scanned.count(b'"type"') - (b'"AssuranceCase"' in scanned)
-    check_elements(max(typed, scanned.count(b'"short_description"')))
-    # Too large to parse only to learn that it is something else.
-    if (
-        scanned.count(b"{") > MAX_ELEMENTS
-        and b'"tree"' not in scanned
-        and b'"goals"' not in scanned
-    ):
+    if may_be_tea(content):
+        screen_tea(content)
+    elif punctuation(content).count(b",") >= MAX_ELEMENTS:
+        # Too large to parse only to learn that it is something else.
         return None
     root = parse_json(content)
     if "operations" in root and "schema" in root:
@@ -69,14 +132,14 @@ def read_tea(content: bytes) -> Outline | None:
             "The file is a review proposal, not a case.",
             next_action="Import it into the draft of the case that it was written for.",
         )
-    if "tree" in root and ("case" in root or "version" in root):
+    if _is_versioned(root):
         version = root.text("version")
         if version.partition(".")[0] not in ("", "1"):
             raise root.fault("version", f"is {version[:40]!r}; TEA exports of version 1 are read")
         if not root.section("tree"):
             raise root.fault("tree", "holds no element")
         return _Case(root, root.section("case"), has_ids=True).outline
-    if root.get("type") == "AssuranceCase" or ("goals" in root and "name" in root):
+    if _is_legacy(root):
         return _Case(root, root, has_ids=False).outline
     return None
 
@@ -101,7 +164,7 @@ class _Case:
         for part in (root,) if case is root else (root, case):
             self._keep_rest(CASE, part, _CASE_FIELDS)
         defeaters = []
-        pending = _below(None, root, ("tree", "goals"))
+        pending = _below(None, root, _TOPS)
         while pending:
             nested = pending.pop()
             node = nested.node
@@ -128,15 +191,14 @@ class _Case:
     def _element(self, node: Fields, usual: Role) -> str:
         outline = self.outline
         id, name, stated = node.text("id"), node.text("name"), node.text("type")
-        spelled = stated.lower().replace("_", "")
-        role = _TYPES.get(spelled, "other") if stated else usual
+        role = _role(stated, usual)
         keys = ("description", "short_description", "long_description", "modulePublicSummary")
         text, *more = [t for t in dict.fromkeys(map(node.text, keys)) if t and t != _FILLER] or [""]
         url = (node.text("url") or node.text("URL")) if role == "solution" else ""
         identity = (id, role, name, text, url, *more)
         if identity in self._seen and (id or (name and role == "solution")):
             return self._seen[identity]
-        is_away = role == "module" or spelled == "awaygoal"
+        is_away = role == "module" or _spelled(stated) == "awaygoal"
         element = self._seen[identity] = outline.add(
             id if self._has_ids else "",
             role,
@@ -188,8 +250,6 @@ def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nes
     found: list[_Nested] = []
     for key in node:
         if key in keys:
-            if isinstance(node[key], list):
-                check_elements(len(node[key]))
             role = _NESTED[key]
             is_text = natural_kind(role) == "in_context_of" and not _holds_nodes(node[key])
             members = node.texts(key) if is_text else node.sections(key)

@@ -36,7 +36,8 @@ def punctuation(content: bytes) -> bytes:
     return content.replace(b"\0", b"")
 
 
-def check_values(scanned: bytes, separators: bytes) -> None:
+def check_values(scanned: bytes, separators: bytes) -> int:
     """Bounds what a parser would build by counting the characters that can start a value."""
-    if sum(map(scanned.count, separators)) > MAX_TAGS:
+    if (values := sum(map(scanned.count, separators))) > MAX_TAGS:
         raise Refusal("too-large", f"The file holds more than {MAX_TAGS:,} values.")
+    return values

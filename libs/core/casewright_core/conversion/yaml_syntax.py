@@ -1,5 +1,8 @@
 """YAML bytes to fields. Built from the parser's events, so every scalar stays as written."""
 
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice
@@ -149,3 +152,35 @@ def parse_yaml(content: bytes) -> list[Fields]:
         cause = f"Line {line} is not plain UTF-8 or UTF-16 text: {error.reason}."
         raise unreadable(cause, line, "Upload a case file, saved as UTF-8.") from None
     return tree.entries
+
+
+def most_entries(content: bytes) -> int:
+    """How many top-level entries there may be, judged from where one can start."""
+    root: Any = None
+    with suppress(yaml.YAMLError):
+        # It follows the starts of the stream and of the document.
+        root = next(islice(yaml.parse(content, yaml.CBaseLoader), 2, None), None)
+    if not isinstance(root, yaml.MappingStartEvent):
+        return 0
+    scanned = punctuation(content)
+    if root.flow_style:
+        return 1 + scanned.count(b",")
+    indent = root.end_mark.column if root.end_mark else 0
+    return 1 + sum(1 for _ in re.finditer(rb"[\r\n] {%d}[^\s#]" % indent, scanned))
+
+
+def top_keys(content: bytes) -> Iterator[str | None]:
+    """The keys of a file that is a mapping, building nothing. A fault is left for parsing."""
+    depth, is_key = 0, True
+    with suppress(yaml.YAMLError):
+        for event in islice(yaml.parse(content, yaml.CBaseLoader), 3, None):
+            if isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
+            else:
+                if depth == 0:
+                    if is_key:
+                        yield getattr(event, "value", None)
+                    is_key = not is_key
+                depth += isinstance(event, yaml.CollectionStartEvent)
+            if not 0 <= depth < MAX_NESTING:
+                return
