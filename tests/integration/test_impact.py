@@ -110,11 +110,31 @@ def test_evidence_and_grants_expire_by_the_clock(tmp_path):
         with pytest.raises(Refusal, match="it expired"):
             case.apply(case.plan())
         assert case.call(drafts.GetDraft).accepted_version == 2
+        assert case.call(grants.ListStandingApprovals).items[0].reason == "Expired"
+
+
+def test_an_expired_token_ends_its_standing_approval_and_gets_no_other(tmp_path):
+    with Services(tmp_path) as services:
+        case = services.import_case(ROBOT)
+        issue = {"credential": services.admin, "name": "ci", "kind": "automation"}
+        call = accounts.IssueToken(**issue, access="draft", expires_in_days=1)
+        services.time -= timedelta(hours=23)
+        token = services.run(services.bus.call(call))
+        limits = {"elements": ["Sn1"], "uses": 1, "expires_at": services.time + timedelta(days=9)}
+        case.call(grants.GrantStandingApproval, token_id=token.id, **limits)
+        assert case.call(grants.ListStandingApprovals).items[0].active
+
+        services.time += timedelta(days=1)
+        [listed] = case.call(grants.ListStandingApprovals).items
+        assert (listed.active, "Its token" in listed.reason) == (False, True)
+        with pytest.raises(Refusal, match="No member has a token"):
+            case.call(grants.GrantStandingApproval, token_id=token.id, **limits)
 
 
 class Pipeline:
     def __init__(self, stack, case, kind="automation"):
         self.admin, owner = case, case.add_member(stack.person("builder"), "author").client
+        self.owner = owner
         body = {"name": "nightly", "kind": kind, "cases": [case.id], "access": "draft"}
         self.token = ok(owner.http.post("/tokens", json=body))
         self.case = case.as_(stack.bearer(self.token["token"]))
@@ -172,6 +192,40 @@ def test_nothing_outside_a_standing_approval_passes(stack, case, pipeline):
     ok(successor.request("DELETE", f"standing-approvals/{grant['id']}"))
     successor.add_member(case.client, "admin")
     refused(pipeline.apply(evidence(number=1)), "revoked")
+
+
+@pytest.mark.parametrize(
+    "cause",
+    ["Revoked", "Used up", "Its token", "who gave it", "not an author", "independent", "archived"],
+)
+def test_a_standing_approval_is_listed_as_active_only_while_it_can_be_used(
+    stack, case, pipeline, cause
+):
+    giver = case.add_member(pipeline.owner if cause == "independent" else stack.person(), "admin")
+    pipeline.admin = giver
+    grant = ok(pipeline.grant(uses=2))
+    ok(pipeline.apply(evidence(number=1)))
+    [listed] = case.get("standing-approvals")["items"]
+    assert listed == grant | {"uses_left": 1, "active": True, "reason": None}
+
+    plan = pipeline.case.plan(groups=[ready(pipeline.case, evidence("Sn1", 2))["group_id"]])
+    if cause == "Revoked":
+        ok(case.request("DELETE", f"standing-approvals/{grant['id']}"))
+    elif cause == "Used up":
+        ok(try_plan(pipeline.case, plan))
+    elif cause == "Its token":
+        ok(pipeline.owner.http.delete(f"/tokens/{pipeline.token['id']}"))
+    elif cause == "who gave it":
+        case.add_member(giver.client, "approver")
+    elif cause == "not an author":
+        case.add_member(pipeline.owner, "viewer")
+    elif cause == "independent":
+        ok(case.request("PUT", "rules", json={"independent_approver": True}))
+    else:
+        ok(case.request("PUT", "archived", json={"archived": True}))
+    [listed] = case.get("standing-approvals")["items"]
+    assert (listed["active"], cause in listed["reason"]) == (False, True)
+    assert try_plan(pipeline.case, plan).is_client_error
 
 
 def test_a_standing_approval_is_narrow_from_the_start(stack, case, pipeline):

@@ -12,6 +12,11 @@ from casewright_wire.bus import Done
 from casewright_wire.messages.calls import CaseCall
 
 
+class ListedGrant(Grant):
+    active: bool = Field(description="Whether its token could apply a plan under it now.")
+    reason: str | None = Field(description="Why it is not active.")
+
+
 class GrantStandingApproval(CaseCall[Grant]):
     """Lets an automation token promote its own SetEvidence operations on these solutions."""
 
@@ -22,7 +27,7 @@ class GrantStandingApproval(CaseCall[Grant]):
     expires_at: Timestamp
 
 
-class ListStandingApprovals(CaseCall[Page[Grant]], Paged):
+class ListStandingApprovals(CaseCall[Page[ListedGrant]], Paged):
     pass
 
 

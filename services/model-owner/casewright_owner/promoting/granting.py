@@ -1,6 +1,6 @@
 """Giving, ending and honouring standing approvals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
@@ -10,29 +10,35 @@ from casewright_core.drafts.steps import Batch
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetElement
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted, in_scope, still_member
+from casewright_core.timestamps import written
+from casewright_owner.access import RANKS, Admitted, in_scope, still_member
 from casewright_owner.administration import audit
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import accounts, cases, grants
+from casewright_owner.store.accounts import Caller
+from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.groups import HeldGroup
 from casewright_owner.store.plans import StoredPlan
 from casewright_wire.bus import Done
 from casewright_wire.messages import grants as messages
+from casewright_wire.messages.cases import MemberRole
+from casewright_wire.messages.grants import ListedGrant
 from casewright_wire.messages.snapshots import Ask
 
 _LONGEST = timedelta(days=366)
+# By id: a member's token that works in the case, with that member's role.
+_Tokens = dict[str, tuple[Caller, MemberRole]]
 
 
 async def grant(owner: Owner, call: messages.GrantStandingApproval) -> Grant:
     def keep(db: Connection, by: Admitted) -> Grant:
         cases.advance(db, by.case)
-        authors = (member.username for member in cases.list_members(db, by.case.id))
-        tokens = (token for name in authors for token in accounts.tokens(db, name))
-        token = next((t for t in tokens if t.id == call.token_id and in_scope(t, case.id)), None)
-        if token is None:
+        held = _live_tokens(db, case.id, now).get(call.token_id)
+        if held is None:
             raise Refusal(
                 "not-found", f"No member has a token {call.token_id[:80]!r} for this case."
             )
+        token, _ = held
         if (token.kind, token.access) != ("automation", "draft"):
             raise Refusal("invalid-request", "Only an automation token with draft access will do.")
         made = Grant(
@@ -62,10 +68,58 @@ async def grant(owner: Owner, call: messages.GrantStandingApproval) -> Grant:
     return await owner.write(call, keep)
 
 
-async def list_grants(owner: Owner, call: messages.ListStandingApprovals) -> Page[Grant]:
-    return Page[Grant](
-        **call.page(await owner.read(call, lambda db, by: grants.listed(db, by.case.id)))
-    )
+def _live_tokens(db: Connection, case_id: str, now: datetime) -> _Tokens:
+    return {
+        token.id: (token, member.role)
+        for member in cases.list_members(db, case_id)
+        for token in accounts.tokens(db, member.username)
+        if in_scope(token, case_id) and not token.has_expired(written(now))
+    }
+
+
+async def list_grants(owner: Owner, call: messages.ListStandingApprovals) -> Page[ListedGrant]:
+    def work(db: Connection, by: Admitted) -> Page[ListedGrant]:
+        now, given = owner.clock(), grants.listed(db, by.case.id)
+        tokens = _live_tokens(db, by.case.id, now) if given else {}
+
+        def shown(each: Grant) -> ListedGrant:
+            reason = next(_hindrances(db, by.case, each, tokens, now), None)
+            return ListedGrant(**dict(each), active=reason is None, reason=reason)
+
+        return Page[ListedGrant](**call.page(given, shown))
+
+    return await owner.read(call, work)
+
+
+def _hindrances(
+    db: Connection, case: CaseRow, grant: Grant, tokens: _Tokens, now: datetime
+) -> Iterator[str]:
+    """Why no plan at all would pass under it. What cannot be undone comes first."""
+    if grant.revoked_by:
+        yield f"Revoked by {grant.revoked_by}"
+    if grant.uses_left < 1:
+        yield "Used up"
+    if now >= grant.expires_at:
+        yield "Expired"
+    if grant.token_id not in tokens:
+        yield "Its token was revoked, has expired, or is no longer a member's"
+        return
+    token, role = tokens[grant.token_id]
+    if lapse := _giver_lapse(db, case.id, grant):
+        yield lapse
+    if RANKS.index(role) < RANKS.index("author"):
+        yield f"{token.username}, who owns its token, is not an author"
+    if case.independent_approver and token.username == grant.granted_by:
+        yield f"{token.username} gave it to their own token, and approvers must be independent"
+    if case.archived:
+        yield "The case is archived"
+
+
+def _giver_lapse(db: Connection, case_id: str, grant: Grant) -> str | None:
+    giver = still_member(db, grant.granted_by, case_id, grant.granted_at)
+    if giver and giver[1] == "admin":
+        return None
+    return f"{grant.granted_by}, who gave it, is no longer an admin, or was disabled"
 
 
 async def revoke(owner: Owner, call: messages.RevokeStandingApproval) -> Done:
@@ -101,11 +155,8 @@ def covering(
     refusals = []
     for each in grants.listed(db, by.case.id, token_id=by.caller.id):
         objections = list(each.objections(plan, own, batches, now))
-        giver = still_member(db, each.granted_by, by.case.id, each.granted_at)
-        if not giver or giver[1] != "admin":
-            objections.append(
-                f"{each.granted_by}, who gave it, is no longer an admin, or was disabled"
-            )
+        if lapse := _giver_lapse(db, by.case.id, each):
+            objections.append(lapse)
         if lifts_doubt:
             objections.append("only a person ends an expiry for evidence that has not changed")
         if not objections:
