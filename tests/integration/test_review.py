@@ -288,20 +288,23 @@ def test_suggestions_land_at_the_current_revision_when_only_other_parts_changed(
     assert len(scene.model.received) == 4
 
 
-@pytest.mark.parametrize("what", ["wording", "consent", "rights"])
-def test_a_run_goes_stale_and_sends_no_more(scene, what):
+@pytest.mark.parametrize("what", ["wording", "consent", "rights", "archived"])
+def test_a_run_that_may_not_go_on_says_why_and_sends_no_more(scene, what):
     case, person = scene.case, scene.stack.person()
     id = held(scene, case.add_member(person, "author"))
     if what == "wording":
         case.stage(reword("G4", "A blinded scanner halts the robot."))
     elif what == "consent":
         case.consent(ai_review=False)
-    else:
+    elif what == "rights":
         case.add_member(person, "viewer")
+    else:
+        ok(case.request("PUT", "archived", json={"archived": True}))
     run = released(scene, id)
-    assert (run["state"], run["groups"]) == ("stale", [])
-    words = {"wording": "G2", "consent": "turned off", "rights": person.username}[what]
+    assert (run["state"], run["groups"]) == ("stale" if what == "wording" else "cancelled", [])
+    words = {"wording": "G2", "consent": "turned off", "rights": person.username}.get(what, what)
     assert words in run["detail"]
+    ok(case.request("PUT", "archived", json={"archived": False}))
     assert requests_about_g2(scene) == AT_ONCE
 
 
@@ -352,7 +355,7 @@ def test_consent_is_asked_again_before_a_retry(scene):
         return error(429, "Busy", retry_after=0.1)
 
     scene.model.script = withdraw_consent
-    assert review(scene.case, "Sn1")["state"] == "stale"
+    assert review(scene.case, "Sn1")["state"] == "cancelled"
     assert len(scene.model.received) == 1
 
 

@@ -61,7 +61,8 @@ async def clearance(
         try:
             return admit_review(db, call.case_id, review)
         except Refusal as refusal:
-            return Ending("stale", refusal.detail, refusal.next_action)
+            # Not stale: what it showed still stands, and a person took away its leave to go on.
+            return Ending("cancelled", refusal.detail, refusal.next_action)
 
     def load(db: Connection) -> tuple[Review, Admitted | Ending, dict[str, str]]:
         review = _find(db, call.case_id, call.review_id)
