@@ -288,6 +288,31 @@ def test_suggestions_land_at_the_current_revision_when_only_other_parts_changed(
     assert len(scene.model.received) == 4
 
 
+@pytest.mark.parametrize("suggests", [False, True])
+def test_a_preview_is_sent_once_however_often_it_is_started(scene, suggests):
+    case = scene.case
+    if suggests:
+        scene.model.finds(finding("CL.4", "G2", reword("G2", CLEARER)))
+    previewed = preview(case, elements=["G2"])
+    first = ended(case, start(case, previewed))
+    again = ok(try_start(case, previewed))
+    assert (again["id"], again["state"], len(scene.model.received)) == (first["id"], "completed", 4)
+    assert [entry["kind"] for entry in case.get("history")["items"]].count("review") == 1
+
+    assert review(case, "G2")["id"] != first["id"]
+    assert len(scene.model.received) == 8
+
+
+def test_a_preview_made_during_a_run_is_spent_by_joining_it(scene):
+    id = held(scene)
+    previewed = preview(scene.case, elements=["G2"])
+    assert start(scene.case, previewed) == id
+    ok(scene.case.request("POST", f"reviews/{id}/cancel"))
+    assert start(scene.case, previewed) == id
+    scene.model.gate.set()
+    assert requests_about_g2(scene) == AT_ONCE
+
+
 @pytest.mark.parametrize("what", ["wording", "consent", "rights", "archived"])
 def test_a_run_that_may_not_go_on_says_why_and_sends_no_more(scene, what):
     case, person = scene.case, scene.stack.person()

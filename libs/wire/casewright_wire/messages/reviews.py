@@ -88,7 +88,7 @@ class PreviewReview(ReviewerCall[Preview], Scope):
 
 
 class StartReview(ReviewerCall[Review]):
-    """While a run of the same preview is under way, that run is the answer."""
+    """A preview starts one run, and a repeat answers with it. To review again, preview again."""
 
     preview_digest: str
 

@@ -25,7 +25,7 @@ class Gathered(Excerpts):
 
 class OpenedRun(BaseModel):
     review: Review
-    # Empty when the run was already under way.
+    # Empty when the run was started before.
     requests: list[ReviewRequest]
 
 

@@ -65,7 +65,7 @@ async def clearance(
             return Ending("cancelled", refusal.detail, refusal.next_action)
 
     def load(db: Connection) -> tuple[Review, Admitted | Ending, dict[str, str]]:
-        review = _find(db, call.case_id, call.review_id)
+        review = find_review(db, call.case_id, call.review_id)
         return review, admitted(db, review), reviews.fingerprints(db, review.id)
 
     review, by, shown = await owner.database.read(load)
@@ -96,7 +96,7 @@ async def while_running(
     """Makes a change to the run, unless it has ended."""
 
     def work(db: Connection) -> tuple[Review, Review, CaseRow]:
-        before = _find(db, call.case_id, call.review_id)
+        before = find_review(db, call.case_id, call.review_id)
         fail_overdue(owner, db, call.case_id)
         review = reviews.lock(db, call.case_id, call.review_id) or before
         if review.state == "running":
@@ -134,7 +134,7 @@ async def abandon_run(owner: Owner, call: runs.AbandonRun) -> runs.Standing:
 
 async def cancel_review(owner: Owner, call: messages.CancelReview) -> Review:
     def work(db: Connection, by: Admitted) -> tuple[CaseRow, Review]:
-        found, caller = _find(db, by.case.id, call.review_id), by.caller.username
+        found, caller = find_review(db, by.case.id, call.review_id), by.caller.username
         if found.initiator != caller and not by.is_at_least("approver"):
             raise Refusal("forbidden", f"Only {found.initiator} or an approver may cancel it.")
         review = reviews.lock(db, by.case.id, found.id) or found
@@ -155,7 +155,7 @@ async def list_reviews(owner: Owner, call: messages.ListReviews) -> Page[Review]
 
 async def get_review(owner: Owner, call: messages.GetReview) -> messages.ReviewDetail:
     def load(db: Connection, by: Admitted) -> messages.ReviewDetail:
-        review = _find(db, by.case.id, call.review_id)
+        review = find_review(db, by.case.id, call.review_id)
         return messages.ReviewDetail(**dict(review), **dict(reviews.outcome(db, review.id)))
 
     await _catch_up(owner, call)
@@ -168,7 +168,7 @@ async def _catch_up(owner: Owner, call: messages.ListReviews | messages.GetRevie
         await owner.write(call, lambda db, by: fail_overdue(owner, db, by.case.id))
 
 
-def _find(db: Connection, case_id: str, id: str) -> Review:
+def find_review(db: Connection, case_id: str, id: str) -> Review:
     for review in reviews.listed(db, case_id, id=id):
         return review
     raise Refusal("not-found", f"This case has no review {id[:80]!r}.")

@@ -15,6 +15,8 @@ class StoredPreview(BaseModel):
     preview: Preview
     scope: Scope
     content_digest: str
+    # The run that it started. Previewing again replaces the record, and so allows another.
+    review_id: str | None = None
 
 
 def keep_preview(db: Connection, case_id: str, stored: StoredPreview, now: str, until: str) -> None:
@@ -22,6 +24,12 @@ def keep_preview(db: Connection, case_id: str, stored: StoredPreview, now: str, 
     db.execute(previews.delete().where(previews.c.expires_at <= now))
     db.execute(previews.delete().filter_by(**place))
     db.execute(previews.insert(), place | {"expires_at": until, "record": stored.model_dump_json()})
+
+
+def spend_preview(db: Connection, case_id: str, stored: StoredPreview, review_id: str) -> None:
+    spent = stored.model_copy(update={"review_id": review_id})
+    query = previews.update().filter_by(case_id=case_id, digest=stored.preview.preview_digest)
+    db.execute(query, {"record": spent.model_dump_json()})
 
 
 def preview(db: Connection, case_id: str, digest: str, now: str) -> StoredPreview | None:
