@@ -43,9 +43,11 @@ async def finish_run(owner: Owner, call: runs.FinishRun) -> runs.Standing:
         for id in revision.groups:
             reviews.add_suggestion(db, call.case_id, suggestions[id].identity, id)
         reviews.settle(db, current.id, outcome)
-        current.groups = list(revision.groups)
+        current.groups = staged[:] = list(revision.groups)
         _ending(current, outcome).record(owner, db, current)
 
+    # Stays empty if the run is cancelled while its suggestions are being applied.
+    staged: list[str] = []
     async with owner.turn(call.case_id):
         if (cleared := await clearance(owner, call)) is None:
             return runs.Standing(running=False)
@@ -55,7 +57,7 @@ async def finish_run(owner: Owner, call: runs.FinishRun) -> runs.Standing:
         if suggestions:
             await _stage(owner, revision, review, suggestions, outcome)
         standing = await while_running(owner, call, commit)
-    if revision.groups:
+    if staged:
         await revision.announce(owner)
     return standing
 
