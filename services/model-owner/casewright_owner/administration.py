@@ -7,9 +7,8 @@ from sqlalchemy import Connection
 from casewright_core.approval.audit import AuditEntry, EntryKind
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted
+from casewright_owner.access import RANKS, Admitted
 from casewright_owner.owner import Owner
-from casewright_owner.people.roles import follow_groups
 from casewright_owner.store import accounts, cases, group_roles, logs
 from casewright_wire.bus import Done
 from casewright_wire.messages import cases as messages
@@ -18,13 +17,20 @@ from casewright_wire.messages import cases as messages
 def audit(
     owner: Owner, db: Connection, by: Admitted, kind: EntryKind, summary: str, **details: Any
 ) -> None:
+    _log(owner, db, by.case.id, by.caller.username, kind, summary, details)
+
+
+def _log(
+    owner: Owner,
+    db: Connection,
+    case_id: str,
+    actor: str,
+    kind: EntryKind,
+    summary: str,
+    details: dict[str, Any],
+) -> None:
     entry = AuditEntry(
-        case_id=by.case.id,
-        kind=kind,
-        at=owner.clock(),
-        actor=by.caller.username,
-        summary=summary,
-        details=details,
+        case_id=case_id, kind=kind, at=owner.clock(), actor=actor, summary=summary, details=details
     )
     logs.add_audit_entry(db, entry)
 
@@ -69,6 +75,35 @@ def _set_role(
         summary = f"Made {username} {role}" if role else f"Removed {username}"
         audit(owner, db, by, "membership", summary, username=username, role=role)
         follow_groups(owner, db, by.case.id, by.caller.username, username)
+
+
+def follow_groups(
+    owner: Owner, db: Connection, case_id: str, actor: str, only: str | None = None
+) -> None:
+    """Gives everyone, or `only` one user, the highest role that their groups have in the case.
+
+    They are stored as other members are, so that each change is audited.
+    A role given by name is left alone, so an admin can also hold someone below their group.
+    """
+    offers = group_roles.offers(db, case_id, only)
+    offers.sort(key=lambda offer: (RANKS.index(offer.role), offer.via_group))
+    due = {offer.username: (offer.role, offer.via_group) for offer in offers}
+    held = {
+        member.username: (member.role, member.via_group)
+        for member in cases.list_members(db, case_id)
+        if only in (None, member.username)
+    }
+    for username in sorted(due | held):
+        old, new = held.get(username), due.get(username)
+        if old == new or (old and old[1] is None):
+            continue
+        role, group = new or (None, None)
+        cases.advance(db, cases.by_id(db, case_id))
+        cases.set_member(db, case_id, username, role, group)
+        made = f"Made {username} {role} through the group {group}"
+        summary = made if role else f"Removed {username}, whose groups have no role"
+        details = {"username": username, "role": role, "via_group": group}
+        _log(owner, db, case_id, actor, "membership", summary, details)
 
 
 async def get_group_roles(owner: Owner, call: messages.GetGroupRoles) -> messages.GroupRoles:

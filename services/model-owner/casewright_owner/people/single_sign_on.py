@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
 from casewright_owner.accounts import start_session
+from casewright_owner.administration import follow_groups
 from casewright_owner.owner import Owner
-from casewright_owner.people.roles import follow_groups
 from casewright_owner.settings import Settings
 from casewright_owner.store import accounts, group_roles
 from casewright_owner.store.accounts import Account
