@@ -48,6 +48,11 @@ def roots_above(argument: Argument, ids: Iterable[str], module: str | None = Non
     return roots
 
 
+def all_roots(argument: Argument) -> list[str]:
+    filed = (id for id in argument.filed if id in argument.elements)
+    return in_drawing_order(argument, roots_above(argument, filed))
+
+
 def in_drawing_order(argument: Argument, roots: Iterable[str]) -> list[str]:
     """Arguments come before loose elements, and what is cited after what cites it."""
     return sorted(roots, key=lambda id: (id not in argument.below, id in argument.mentioned_by))

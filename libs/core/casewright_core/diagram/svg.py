@@ -10,7 +10,7 @@ from casewright_core.argument.records import Role
 from casewright_core.diagram.drawing import draw
 from casewright_core.diagram.lettering import FONT, NOTE_SIZE, SIZE, paragraphs
 from casewright_core.diagram.picture import Caption, Figure, Picture, number
-from casewright_core.diagram.roots import in_drawing_order, roots_above
+from casewright_core.diagram.roots import all_roots
 from casewright_core.diagram.scope import scope_of
 from casewright_core.refusal import Refusal
 
@@ -38,9 +38,7 @@ def export(argument: Argument) -> bytes:
 
 def whole(argument: Argument) -> Picture:
     """With nothing collapsed and no text cut."""
-    roots = roots_above(argument, (id for id in argument.filed if id in argument.elements))
-    roots = in_drawing_order(argument, roots)
-    scope = scope_of(argument, roots, lambda id, _: argument.links_below(id))
+    scope = scope_of(argument, all_roots(argument), lambda id, _: argument.links_below(id))
     return draw(argument, scope.depths, list(scope.links.values()))
 
 

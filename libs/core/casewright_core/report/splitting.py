@@ -13,7 +13,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Link
 from casewright_core.diagram.drawing import draw
 from casewright_core.diagram.picture import Picture
-from casewright_core.diagram.roots import in_drawing_order, roots_above
+from casewright_core.diagram.roots import all_roots
 
 T = TypeVar("T")
 
@@ -31,8 +31,7 @@ class Part:
 
 def split(argument: Argument, fits: Callable[[Picture], bool]) -> list[Part]:
     """In reading order: a part is followed by those that continue it."""
-    filed = (id for id in argument.filed if id in argument.elements)
-    roots = in_drawing_order(argument, roots_above(argument, filed))
+    roots = all_roots(argument)
     cutter = _Cutter(argument, fits)
     parts: list[Part] = []
     pending = [id for id in reversed(roots) if id in argument.below]
