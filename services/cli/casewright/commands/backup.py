@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from casewright.commands import printable
-from casewright.commands.reset_password import require_database
-from casewright.commands.serve import DEFAULT_DATA, Data, Database
+from casewright.commands.arguments import DEFAULT_DATA, Data, Database, require_database
 from casewright_core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -30,6 +28,7 @@ def backup(
     ] = False,
 ) -> None:
     """Copy the database and the signing key. Run it where the data is; the server may be up."""
+    from casewright.client.terminal import warn
     from casewright_gate import keys, settings
     from casewright_owner import backups
     from casewright_owner.settings import Settings
@@ -48,7 +47,7 @@ def backup(
         contents = backups.write(load(Settings, data=data, database=database), key, target)
         target.flush()
     held = "It holds the signing key: keep it secret." if key else "It holds no signing key."
-    _report(f"Backed up {_summary(contents)}. {held}")
+    warn(f"Backed up {_summary(contents)}. {held}")
 
 
 def restore(
@@ -57,6 +56,7 @@ def restore(
     database: Database = None,
 ) -> None:
     """Fill a new data directory or an empty database from a backup. Overwrites nothing."""
+    from casewright.client.terminal import warn
     from casewright.running.data import sole_use
     from casewright_gate import keys, settings
     from casewright_owner import backups
@@ -70,9 +70,9 @@ def restore(
         sole_use(data),
     ):
         contents = backups.restore(load(Settings, data=data, database=database), source, keep_key)
-    _report(f"Restored {_summary(contents)}.")
+    warn(f"Restored {_summary(contents)}.")
     if not contents.heading.signing_key:
-        _report(
+        warn(
             "The backup holds no signing key. Put the server's own in place before starting: "
             "receipts signed so far verify against no other."
         )
@@ -83,10 +83,6 @@ def _summary(contents: "Contents") -> str:
 
     counts = (counted(contents.rows[f"{noun}s"], noun) for noun in ("case", "version", "user"))
     return f"{', '.join(counts)}, as of {contents.heading.made_at}"
-
-
-def _report(text: str) -> None:
-    print(printable(text), file=sys.stderr)
 
 
 @contextmanager

@@ -1,25 +1,12 @@
 """`casewright reset-password`."""
 
-import os
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from casewright.commands import printable
-from casewright.commands.serve import DEFAULT_DATA, Data, Database
-from casewright_core.refusal import Refusal
-
-
-def require_database(data: Path, database: str | None) -> None:
-    """Opening a mistyped directory would make an empty database there."""
-    if not database and not os.access(data / "casewright.db", os.W_OK):
-        raise Refusal(
-            "not-found",
-            f"{data.absolute()} holds no Casewright database that you may write to.",
-            "Name the server's directory with --data, or its database with --database.",
-        )
+from casewright.commands.arguments import DEFAULT_DATA, Data, Database, require_database
 
 
 def reset_password(

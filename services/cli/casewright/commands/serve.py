@@ -1,37 +1,26 @@
 """`casewright serve`."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-
-def _setting(name: str, metavar: str, text: str, **limits: Any) -> Any:
-    variable = f"CASEWRIGHT_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=text, **limits)
-
-
-DEFAULT_DATA = Path("casewright-data")
-Data = Annotated[Path, _setting("data", "DIR", "Holds the database and the signing key.")]
-Database = Annotated[
-    str | None, _setting("database", "URL", "A database to use in place of SQLite in DIR.")
-]
+from casewright.commands.arguments import DEFAULT_DATA, Data, Database, setting
 
 
 def serve(
     data: Data = DEFAULT_DATA,
-    host: Annotated[str, _setting("host", "ADDRESS", "The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, setting("host", "ADDRESS", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[
-        int, _setting("port", "PORT", "For browsers and REST.", min=1, max=65_535)
+        int, setting("port", "PORT", "For browsers and REST.", min=1, max=65_535)
     ] = 8080,
     mcp_port: Annotated[
-        int, _setting("mcp-port", "PORT", "For MCP clients.", min=1, max=65_535)
+        int, setting("mcp-port", "PORT", "For MCP clients.", min=1, max=65_535)
     ] = 8081,
     nats: Annotated[
-        str | None, _setting("nats", "URL", "Run each service as a process, over this broker.")
+        str | None, setting("nats", "URL", "Run each service as a process, over this broker.")
     ] = None,
     redis: Annotated[
-        str | None, _setting("redis", "URL", "The cache that goes with --nats.")
+        str | None, setting("redis", "URL", "The cache that goes with --nats.")
     ] = None,
     database: Database = None,
     demo: Annotated[

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from casewright.client import files
 from casewright.commands import printable
 from casewright.stdio import serve
 from casewright_core.conversion import Opened, open_files
@@ -14,7 +15,7 @@ from casewright_core.digests import digest
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.impact import assess
-from casewright_core.limits import MAX_FILE_BYTES, MAX_PAGE
+from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.answering import answer
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.paging import Page
@@ -39,9 +40,7 @@ operations with check_operations, and report them instead of staging them.
 
 
 async def serve_file(path: Path) -> None:
-    with path.open("rb") as file:
-        # One byte past the limit is enough for the reader to refuse it.
-        opened = open_files([(path.name, file.read(MAX_FILE_BYTES + 1))])
+    opened = open_files([files.named(path)])
     for warning in opened.warnings:
         print(printable(f"Warning: {warning}"), file=sys.stderr)
     bus = Bus(MemoryTransport())
