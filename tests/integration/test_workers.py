@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import aclosing
+from contextlib import closing
 
 import pytest
 
@@ -13,8 +13,8 @@ from tests.integration.in_process import Services
 
 
 @pytest.fixture
-async def workers():
-    async with aclosing(Workers(1)) as running:
+def workers():
+    with closing(Workers(1)) as running:
         yield running
 
 
@@ -56,7 +56,7 @@ async def test_a_refusal_comes_back_whole_and_a_death_is_named(workers):
 )
 def test_a_large_file_past_the_limits_waits_for_no_worker(tmp_path, monkeypatch, content, cause):
     monkeypatch.setattr(Workers, "would_wait", lambda *_: True)
-    monkeypatch.delattr(Workers, "run")
+    monkeypatch.delattr(Workers, "follow")
     (tmp_path / "case.xml").write_bytes(content)
     with Services(tmp_path / "data") as services, pytest.raises(Refusal, match=cause):
         services.import_case(tmp_path / "case.xml")

@@ -42,8 +42,12 @@ _LISTS = ("elements", "links", "modules", "terms", "flaws", "faults")
 _TABLES = ("claims", "pools", "scoped")
 
 
-def pack(accepted: Snapshot) -> list[bytes]:
-    return pack_argument(accepted.argument) + pack_findings(accepted)
+class Checkpoint(Struct, array_like=True):
+    argument: list[bytes]
+    findings: list[bytes]
+
+    def snapshot(self) -> Snapshot:
+        return unpack_snapshot(unpack_argument(self.argument), self.findings)
 
 
 def pack_argument(argument: Argument) -> list[bytes]:
@@ -62,9 +66,8 @@ def pack_findings(accepted: Snapshot) -> list[bytes]:
     return parts
 
 
-def unpack(parts: Iterable[bytes]) -> Snapshot:
-    whole = _joined(parts)
-    argument, ledger = _argument(whole), Ledger()
+def unpack_snapshot(argument: Argument, findings: Iterable[bytes]) -> Snapshot:
+    whole, ledger = _joined(findings), Ledger()
     scene, shelves = Scene(argument, argument, ledger), Shelves.of(whole.faults)
     flaws = index_flaws(argument.flaws)
     survey = Survey(scene, shelves, whole.claims, whole.pools, whole.scoped, flaws)
@@ -72,7 +75,12 @@ def unpack(parts: Iterable[bytes]) -> Snapshot:
 
 
 def unpack_argument(parts: Iterable[bytes]) -> Argument:
-    return _argument(_joined(parts))
+    whole = _joined(parts)
+    assert whole.head
+    name, dialect = whole.head
+    return Argument.of(
+        name, dialect, whole.elements, whole.links, whole.modules, whole.terms, whole.flaws
+    )
 
 
 def _cut(name: str, kind: type, entries: Iterable[Any]) -> Iterator[bytes]:
@@ -95,11 +103,3 @@ def _joined(parts: Iterable[bytes]) -> _Part:
         for name in _TABLES:
             getattr(whole, name).update(getattr(part, name))
     return whole
-
-
-def _argument(whole: _Part) -> Argument:
-    assert whole.head
-    name, dialect = whole.head
-    return Argument.of(
-        name, dialect, whole.elements, whole.links, whole.modules, whole.terms, whole.flaws
-    )

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Self
 
 from casewright_core import sacm
-from casewright_core.argument.edit import Delta, differing
+from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
+from casewright_core.argument.tables import differing
 from casewright_core.checks import Checked, Finding, Scene
 from casewright_core.drafts.interpreter import Broken, Ran, failure, run
 from casewright_core.drafts.ledger import Ledger

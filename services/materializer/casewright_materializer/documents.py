@@ -1,10 +1,12 @@
 """Work on whole documents. Each function is pure, so that a worker process can run it.
 
-An argument or a snapshot comes and goes as the parts of its checkpoint.
+Those that make a version yield its argument first, packed, so that the service can unpack that
+while they go on. They yield their last before the parsed file is freed, which takes a while.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from casewright_core import checkpoint, conversion, sacm
 from casewright_core.approval.filediff import unified_diff
@@ -23,29 +25,39 @@ from casewright_materializer.keys import version_key
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.files import Document, Download, Upload
 
-Parts = list[bytes]
+_SIDES = ("accepted", "proposed")
 
 
 def argument_in(document: Document) -> Argument:
     return sacm.read(document.content(), document.id_map).argument
 
 
-def read(document: Document) -> Parts:
-    return checkpoint.pack(Snapshot.of(argument_in(document)))
+def _checked(argument: Argument) -> Iterator[list[bytes]]:
+    yield checkpoint.pack_argument(argument)
+    snapshot = Snapshot.of(argument)
+    yield checkpoint.pack_findings(snapshot)
+
+
+def read(document: Document) -> Iterator[list[bytes]]:
+    """Yields the two halves of a checkpoint."""
+    reading = sacm.read(document.content(), document.id_map)
+    yield from _checked(reading.argument)
 
 
 def screen(files: Iterable[Upload]) -> None:
     conversion.screen([(file.name, file.content()) for file in files])
 
 
-def open_files(request: messages.OpenFiles) -> tuple[messages.Opened, Parts]:
+def open_files(request: messages.OpenFiles) -> Iterator[Any]:
+    """Yields the two halves of a checkpoint, and the reply."""
     opened = conversion.open_files([(f.name, f.content()) for f in request.files], request.name)
+    yield from _checked(opened.reading.argument)
     reading, hashed = opened.reading, digest(opened.content)
     if request.files and not opened.converted:
         document = Document(packed=request.files[0].packed, id_map=reading.id_map)
     else:
         document = Document.of(opened.content, id_map=reading.id_map)
-    reply = messages.Opened(
+    yield messages.Opened(
         key=version_key(request.case_id, 0, hashed, reading.id_map),
         document=document,
         digest=hashed,
@@ -55,51 +67,46 @@ def open_files(request: messages.OpenFiles) -> tuple[messages.Opened, Parts]:
         name=opened.name,
         converted=opened.converted,
     )
-    return reply, checkpoint.pack(Snapshot.of(reading.argument))
 
 
 @dataclass(frozen=True)
 class Successor:
-    """The file that would follow the accepted one, and the argument that it reads as."""
+    """The file that would follow the accepted one."""
 
     document: Document
     digest: str
     diff: str
     counters: Counters
     warnings: Sequence[str]
-    argument: Parts
-
-    @classmethod
-    def of(
-        cls, current: bytes, content: bytes, reading: sacm.Reading, warnings: Sequence[str] = ()
-    ) -> "Successor":
-        return cls(
-            Document.of(content, id_map=reading.id_map),
-            digest(content),
-            _diff(current, content, ("accepted", "proposed")),
-            reading.counters,
-            warnings,
-            checkpoint.pack_argument(reading.argument),
-        )
 
 
-def edit(current: Document, batches: list[Batch]) -> Successor:
+def _successor(
+    current: bytes, content: bytes, reading: sacm.Reading, warnings: Sequence[str] = ()
+) -> Iterator[Any]:
+    yield checkpoint.pack_argument(reading.argument)
+    document, diff = Document.of(content, id_map=reading.id_map), _diff(current, content, _SIDES)
+    yield Successor(document, digest(content), diff, reading.counters, warnings)
+
+
+def edit(current: Document, batches: list[Batch]) -> Iterator[Any]:
     """The batches have been applied to that version before."""
     content = current.content()
     written = sacm.write(content, current.id_map, lambda argument: replay(argument, batches))
-    return Successor.of(content, written.content, written.reading, written.warnings)
+    yield from _successor(content, written.content, written.reading, written.warnings)
 
 
-def revert(current: Document, earlier: Document) -> Successor:
+def revert(current: Document, earlier: Document) -> Iterator[Any]:
     content = earlier.content()
-    return Successor.of(current.content(), content, sacm.read(content, earlier.id_map))
+    yield from _successor(current.content(), content, sacm.read(content, earlier.id_map))
 
 
-def revise(current: Document, file: Upload, accepted: Parts, counters: Counters) -> Successor:
+def revise(
+    current: Document, file: Upload, accepted: list[bytes], counters: Counters
+) -> Iterator[Any]:
     content, argument = current.content(), checkpoint.unpack_argument(accepted)
     sent, stored = (file.name, file.content()), (content, current.id_map)
     opened = conversion.open_revised(sent, argument, counters, stored)
-    return Successor.of(content, opened.content, opened.reading, opened.warnings)
+    yield from _successor(content, opened.content, opened.reading, opened.warnings)
 
 
 def compare_versions(request: messages.Compare) -> Comparison:

@@ -1,18 +1,20 @@
 """Finds a snapshot by its key: in this process, in Redis, or from what the owner sends."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from msgspec import msgpack
 from pydantic import BaseModel
 
-from casewright_core import checkpoint
+from casewright_core.checkpoint import Checkpoint, unpack_argument, unpack_snapshot
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.documents import Parts, read
+from casewright_materializer.documents import read
 from casewright_materializer.keys import key_of
 from casewright_materializer.recent import Recent
 from casewright_materializer.shared import SharedCache
@@ -32,6 +34,13 @@ def _missing(what: str) -> Refusal:
     return Refusal("unavailable", detail, service="materializer", missing=what)
 
 
+def take_version(results: Iterator[Any]) -> tuple[Snapshot, Checkpoint, list[Any]]:
+    """From a job that yields the two halves of a checkpoint. The last is what else it yields."""
+    argument = unpack_argument(packed := next(results))
+    findings, *rest = results
+    return unpack_snapshot(argument, findings), Checkpoint(packed, findings), rest
+
+
 class Library:
     def __init__(self, recent: Recent, shared: SharedCache, workers: Workers) -> None:
         self.workers = workers
@@ -40,9 +49,9 @@ class Library:
         # Callers that want the same snapshot wait for one load of it.
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def add_version(self, key: str, accepted: Snapshot, parts: Parts) -> None:
+    async def add_version(self, key: str, accepted: Snapshot, packed: Checkpoint) -> None:
         self._recent.put(key, key, accepted)
-        await self._shared.put(key, msgpack.encode(parts))
+        await self._shared.put(key, msgpack.encode(packed))
 
     async def add_revision(
         self, basis: Basis, since: str, batches: Sequence[Batch], snapshot: Snapshot
@@ -61,14 +70,14 @@ class Library:
             if snapshot := self._recent.get(key, key):
                 return snapshot
             if payload := await self._shared.get(key):
-                snapshot = await in_bulk(checkpoint.unpack, msgpack.decode(payload))
+                snapshot = await in_bulk(msgpack.decode(payload, type=Checkpoint).snapshot)
                 self._recent.put(key, key, snapshot)
                 return snapshot
             if document is None:
                 raise _missing("accepted")
-            parts = await self.workers.run(document.size, read, document)
-            snapshot = await in_bulk(checkpoint.unpack, parts)
-            await self.add_version(key, snapshot, parts)
+            job = partial(read, document)
+            snapshot, packed, _ = await self.workers.follow(document.size, job, take_version)
+            await self.add_version(key, snapshot, packed)
             return snapshot
 
     async def working(self, basis: Basis) -> Snapshot:

@@ -1,8 +1,13 @@
 """The next version of a case. A worker makes the file; all else follows from what it changes."""
 
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
 from casewright_core import checkpoint, impact, sacm
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.labels import highest_of
+from casewright_core.checkpoint import Checkpoint
 from casewright_core.drafts.interpreter import Ran
 from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
@@ -23,30 +28,31 @@ _SUSPECTS_SHOWN = 200
 async def propose(library: Library, request: Propose) -> Proposed:
     current, workers = request.current, library.workers
     size = sum(file.size for file in (current, request.earlier, request.revised) if file)
-    if request.revised:
+    if request.revised and workers.would_wait(size):
         await in_bulk(documents.screen, [request.revised])
     accepted = await library.accepted(request.basis.model_copy(update={"document": current}))
     staged, results = await in_bulk(accepted.rebase, request.batches, request.counters)
     if request.revised:
-        parts = await in_bulk(checkpoint.pack_argument, accepted.argument)
-        made = await workers.run(
-            size, documents.revise, current, request.revised, parts, request.counters
-        )
+        known = await in_bulk(checkpoint.pack_argument, accepted.argument)
+        job = partial(documents.revise, current, request.revised, known, request.counters)
     elif request.earlier:
-        made = await workers.run(size, documents.revert, current, request.earlier)
+        job = partial(documents.revert, current, request.earlier)
     else:
-        made = await workers.run(size, documents.edit, current, [ran.batch for ran in results])
-    proposed, version = await in_bulk(_judge, request, made, staged, results)
-    parts = made.argument + await in_bulk(checkpoint.pack_findings, version)
-    await library.add_version(proposed.key, version, parts)
+        job = partial(documents.edit, current, [ran.batch for ran in results])
+    proposed, version, packed = await workers.follow(
+        size, job, partial(_judge, request, staged, results)
+    )
+    await library.add_version(proposed.key, version, packed)
     return proposed
 
 
 def _judge(
-    request: Propose, made: Successor, staged: Snapshot, results: list[Ran]
-) -> tuple[Proposed, Snapshot]:
+    request: Propose, staged: Snapshot, results: list[Ran], from_worker: Iterator[Any]
+) -> tuple[Proposed, Snapshot, Checkpoint]:
     """`staged` is accepted with the request's batches, of which a whole new document has none."""
-    accepted, argument = staged.accepted, checkpoint.unpack_argument(made.argument)
+    accepted, argument = staged.accepted, checkpoint.unpack_argument(packed := next(from_worker))
+    made: Successor
+    [made] = from_worker
     is_replaced = bool(request.earlier or request.revised)
     if is_replaced:
         delta = compare(accepted.argument, argument)
@@ -80,7 +86,8 @@ def _judge(
         suspects=[each.suspect() for each in suspects[:_SUSPECTS_SHOWN]],
         suspect_count=len(suspects),
     )
-    return proposed, accepted.succeeded_by(delta)
+    version = accepted.succeeded_by(delta)
+    return proposed, version, Checkpoint(packed, checkpoint.pack_findings(version))
 
 
 def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:

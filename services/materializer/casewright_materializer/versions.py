@@ -1,10 +1,11 @@
 """Requests about whole documents, each of which is handed to a worker."""
 
-from casewright_core import checkpoint
+from functools import partial
+
 from casewright_core.queries.views import Comparison
 from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.library import Library
+from casewright_materializer.library import Library, take_version
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.files import Download
 
@@ -14,8 +15,10 @@ async def open_files(library: Library, request: messages.OpenFiles) -> messages.
     if library.workers.would_wait(size):
         # What is past the limits is refused quickly all the same.
         await in_bulk(documents.screen, request.files)
-    opened, parts = await library.workers.run(size, documents.open_files, request)
-    await library.add_version(opened.key, await in_bulk(checkpoint.unpack, parts), parts)
+    job = partial(documents.open_files, request)
+    snapshot, packed, rest = await library.workers.follow(size, job, take_version)
+    opened: messages.Opened = rest[0]
+    await library.add_version(opened.key, snapshot, packed)
     return opened
 
 

@@ -6,11 +6,12 @@ import os
 import pickle
 import sys
 import traceback
-from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from subprocess import PIPE, Popen
+from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from casewright_core.refusal import Refusal
@@ -18,80 +19,97 @@ from casewright_materializer.bulk import in_bulk
 
 P = ParamSpec("P")
 T = TypeVar("T")
+# Work that hands over what is ready as it goes, so that both processes are busy at once.
+Job = Callable[[], Iterator[Any]]
 
 LARGE = 1024 * 1024
 # After work of this size a worker is replaced, which gives back the memory that it took.
 HEAVY = 16 * LARGE
-_HEADER = 8
 
 
 class Workers:
+    """A `size` is the bytes of file that the work reads. Small work is done in a thread."""
+
     def __init__(self, count: int) -> None:
         self._free = asyncio.Semaphore(count)
-        # Started ahead, since their imports take longer than many a job.
-        self._idle: list[Process] = []
-
-    async def warm_up(self) -> None:
-        if not self._idle:
-            self._idle.append(await _start())
+        # One is started ahead, since its imports take longer than many a job.
+        self._idle = [_Worker()]
 
     def would_wait(self, size: int) -> bool:
-        return size >= LARGE and (self._free.locked() or not self._idle)
+        return size >= LARGE and self._free.locked()
 
     async def run(self, size: int, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
-        """`size` is the bytes of file that the work reads."""
-        job = partial(work, *given, **named)
+        result: T = await self.follow(size, partial(_once, partial(work, *given, **named)), _only)
+        return result
+
+    async def follow(self, size: int, job: Job, take: Callable[[Iterator[Any]], T]) -> T:
+        """`take` runs in this process, and reads all that the job yields."""
         if size < LARGE:
-            return await in_bulk(job)
+            return await in_bulk(take, job())
         async with self._free:
-            self._idle = [each for each in self._idle if each.returncode is None]
-            worker, stays = self._idle.pop() if self._idle else await _start(), False
+            self._idle = [each for each in self._idle if each.is_alive()]
+            worker = self._idle.pop() if self._idle else _Worker()
             try:
-                result = await _exchange(worker, job)
-                stays = size < HEAVY
+                return await in_bulk(take, worker.do(job))
             finally:
-                if stays:
+                if worker.is_done and size < HEAVY:
                     self._idle.append(worker)
                 else:
-                    _kill(worker)
-            await self.warm_up()
-        if isinstance(result, Exception):
-            raise result
-        done: T = result
-        return done
+                    worker.end()
+                    self._idle = self._idle or [_Worker()]
 
-    async def aclose(self) -> None:
+    def close(self) -> None:
         for worker in self._idle:
-            _kill(worker)
-            await worker.wait()
+            worker.end()
 
 
-async def _start() -> Process:
-    # In a session of its own, or Ctrl-C would end it before the service had drained.
-    command = [sys.executable, "-P", "-m", __name__]
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-    )
+def _once(work: Callable[[], T]) -> Iterator[T]:
+    yield work()
 
 
-def _kill(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
+def _only(results: Iterator[T]) -> T:
+    [result] = results
+    return result
 
 
-async def _exchange(worker: Process, job: Callable[[], Any]) -> Any:
+class _Worker:
     """Pickle passes only between this process and its own child."""
-    assert worker.stdin
-    assert worker.stdout
-    try:
-        worker.stdin.write(await in_bulk(pickle.dumps, job))
-        await worker.stdin.drain()
-        size = int.from_bytes(await worker.stdout.readexactly(_HEADER))
-        answer = await worker.stdout.readexactly(size)
-    except (ConnectionError, asyncio.IncompleteReadError):
-        detail = "The process that worked on the file ended early, perhaps for lack of memory."
-        raise Refusal("unavailable", detail, service="materializer") from None
-    return await in_bulk(pickle.loads, answer)
+
+    def __init__(self) -> None:
+        # In a process group of its own, or Ctrl-C would end it before the service had drained.
+        # Not in a session of its own, to which Linux gives a full share however nice it is.
+        command = [sys.executable, "-P", "-m", __name__]
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
+        self.is_done = False
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def do(self, job: Job) -> Iterator[Any]:
+        jobs, results = self._process.stdin, self._process.stdout
+        assert jobs
+        assert results
+        self.is_done = False
+        try:
+            pickle.dump(job, jobs)
+            jobs.flush()
+            while not isinstance(result := pickle.load(results), Exception):
+                yield result
+        except (OSError, EOFError, pickle.UnpicklingError):
+            detail = "The process that worked on the file ended early, perhaps for lack of memory."
+            raise Refusal("unavailable", detail, service="materializer") from None
+        self.is_done = True
+        if not isinstance(result, StopIteration):
+            raise result
+
+    def end(self) -> None:
+        self._process.kill()
+        # A large process takes a while to go, and nobody need wait for that.
+        Thread(target=self._reap).start()
+
+    def _reap(self) -> None:
+        with suppress(OSError), self._process:
+            pass
 
 
 def _serve() -> None:
@@ -101,22 +119,24 @@ def _serve() -> None:
     # With the service gone, there is no job to read or nobody to answer.
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
         while True:
-            answer = pickle.dumps(_outcome(pickle.load(sys.stdin.buffer)))
-            sys.stdout.buffer.writelines([len(answer).to_bytes(_HEADER), answer])
-            sys.stdout.buffer.flush()
+            for result in _results(pickle.load(sys.stdin.buffer)):
+                pickle.dump(result, sys.stdout.buffer)
+                sys.stdout.flush()
             gc.collect()
     os._exit(0)
 
 
-def _outcome(job: Callable[[], Any]) -> Any:
+def _results(job: Job) -> Iterator[Any]:
+    """The last is an exception, which says how the job ended."""
     try:
-        return job()
+        yield from job()
+        yield StopIteration()
     except Refusal as refusal:
-        return refusal
+        yield refusal
     except Exception as error:
         # Without the exception's own text, which may quote the case.
         stack = "".join(traceback.format_tb(error.__traceback__))
-        return RuntimeError(f"{type(error).__name__} in a worker:\n{stack}")
+        yield RuntimeError(f"{type(error).__name__} in a worker:\n{stack}")
 
 
 if __name__ == "__main__":

@@ -132,7 +132,10 @@ class Admitted:
 
 
 def identify(db: Connection, credential: Credential, now: str) -> Caller:
-    caller = accounts.caller(db, credential.secret)
+    return _recognised(accounts.caller(db, credential.secret), credential, now)
+
+
+def _recognised(caller: Caller | None, credential: Credential, now: str) -> Caller:
     if caller is None or caller.has_expired(now):
         raise Refusal("unauthenticated", "The session or token is unknown, revoked or expired.")
     if _DOORS[caller.kind] != credential.door:
@@ -164,8 +167,8 @@ def consents(caller: Caller, case: CaseRow) -> bool:
 
 def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
     """Checks credential, membership, rights and consent, in that order."""
-    need, caller = NEEDS[type(call)], identify(db, call.credential, now)
-    found = cases.membership(db, caller.username, call.case_id)
+    known, found = cases.caller_in(db, call.credential.secret, call.case_id)
+    need, caller = NEEDS[type(call)], _recognised(known, call.credential, now)
     if isinstance(call, case_calls.SetMember) and call.role == "admin":
         found = _as_last_resort(db, caller, call.case_id) or found
     if found is None or not in_scope(caller, call.case_id):
@@ -255,8 +258,7 @@ def find_group(db: Connection, admitted: Admitted, id: str) -> HeldGroup:
 def require_authorship(admitted: Admitted, group: HeldGroup) -> None:
     """Only whoever a group is attributed to may put operations in it or take them out."""
     caller = admitted.caller
-    mine = group.token_id == caller.id if caller.agent else group.token_id is None
-    if not (mine and group.author == caller.username):
+    if (group.author, group.token_id) != (caller.username, caller.group_token):
         raise Refusal(
             "forbidden",
             f"Group {group.id} belongs to {group.agent or group.author}.",

@@ -86,8 +86,16 @@ class Owner:
         """Spares this process's writers a race. Between replicas the case's stamp decides."""
         return self._locks.setdefault(case_id, asyncio.Lock())
 
-    async def read(self, call: CaseCall[Any], work: Callable[[Connection, Admitted], T]) -> T:
-        return await self.database.read(lambda db: work(db, admit(db, call, self.now())))
+    async def read(
+        self,
+        call: CaseCall[Any],
+        work: Callable[[Connection, Admitted], T],
+        *,
+        loosely: bool = False,
+    ) -> T:
+        return await self.database.read(
+            lambda db: work(db, admit(db, call, self.now())), loosely=loosely
+        )
 
     async def write(self, call: CaseCall[Any], work: Callable[[Connection, Admitted], T]) -> T:
         return await self.database.write(
@@ -95,7 +103,7 @@ class Owner:
         )
 
     async def admit(self, call: CaseCall[Any]) -> Admitted:
-        return await self.read(call, lambda _, admitted: admitted)
+        return await self.read(call, lambda _, admitted: admitted, loosely=True)
 
     async def announce(self, case: CaseRow, topic: Topic, *, for_assessors: bool = False) -> None:
         """Of a change that is no revision."""

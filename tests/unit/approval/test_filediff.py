@@ -1,6 +1,8 @@
 import re
 from random import Random
 
+import pytest
+
 from casewright_core.approval.filediff import unified_diff
 
 
@@ -9,9 +11,11 @@ def patched(text, diff):
     old, new, at = re.findall(r"[^\n]*\n|[^\n]+", text), [], 0
     lines = re.findall(r"([^\n]*\n)(\\ No newline at end of file\n)?", diff)
     for line, unended in lines[2:]:
-        if header := re.fullmatch(r"@@ -(\d+),(\d+) \+\d+,\d+ @@\n", line):
+        if header := re.fullmatch(r"@@ -(\d+),(\d+) \+(\d+),(\d+) @@\n", line):
             start = int(header[1]) - (header[2] != "0")
+            assert start >= at
             new, at = new + old[at:start], start
+            assert len(new) == int(header[3]) - (header[4] != "0")
             continue
         content = line[1:-1] if unended else line[1:]
         if line[0] in " -":
@@ -41,3 +45,22 @@ def test_changes_far_apart_in_a_large_file_show_only_their_lines():
     changed = [line for line in diff.splitlines()[2:] if line[0] in "+-"]
     assert changed == ["+first", "-<claim id='29999'>", "-<a/>", "-</claim>"]
     assert unified_diff(after, after, ("a", "b")) == ""
+
+
+@pytest.mark.parametrize("kinds_of_line", [3, 100_000])
+def test_long_files_with_runs_added_removed_and_moved_patch_exactly(kinds_of_line):
+    random = Random(2)
+
+    def run():
+        length = random.choice([1, 1, 5, 300, 2_000])
+        return [f"line {random.randrange(kinds_of_line)}\n" for _ in range(length)]
+
+    for _ in range(25):
+        old = [line for _ in range(6) for line in run()]
+        new = list(old)
+        for _ in range(random.randrange(1, 6)):
+            at = random.choice([0, len(new), *random.choices(range(len(new) + 1), k=4)])
+            moved = old[(start := random.randrange(len(old))) : start + len(run())]
+            new[at : at + random.choice([0, len(run())])] = random.choice([[], run(), moved])
+        before, after = ("".join(lines) + random.choice(["", "end"]) for lines in (old, new))
+        assert patched(before, unified_diff(before, after, ("a", "b"))) == after

@@ -7,18 +7,73 @@ from difflib import Match, SequenceMatcher
 
 # difflib is quadratic, so it sees only the gaps between anchors, and only gaps this small.
 _LARGEST_GAP = 1_000_000
+_CONTEXT = 3
+# Where two files are found in step again, so many lines and characters are the same in both.
+_STEP_LINES, _STEP = 2 * _CONTEXT + 2, 1_000
 
 
 def unified_diff(before: str, after: str, names: tuple[str, str]) -> str:
-    old, new = _lines(before), _lines(after)
-    out = []
-    for hunk in _Anchored(old, new).get_grouped_opcodes():
-        first, last = hunk[0], hunk[-1]
-        out.append(f"@@ -{_span(first[1], last[2])} +{_span(first[3], last[4])} @@\n")
-        for tag, old_start, old_end, new_start, new_end in hunk:
-            out += _signed(" " if tag == "equal" else "-", old[old_start:old_end])
-            out += _signed("+", [] if tag == "equal" else new[new_start:new_end])
+    out: list[str] = []
+    old_line = new_line = old_counted = new_counted = 0
+    for old_start, old_end, new_start, new_end in _stretches(before, after):
+        lead = before[_lines_back(before, old_start, _CONTEXT) : old_start]
+        trail = before[old_end : _lines_on(before, old_end, _CONTEXT)]
+        old_line += before.count("\n", old_counted, old_start - len(lead))
+        new_line += after.count("\n", new_counted, new_start - len(lead))
+        old_counted, new_counted = old_start - len(lead), new_start - len(lead)
+        texts = lead, before[old_start:old_end], after[new_start:new_end], trail
+        out += _Anchored(*map(_lines, texts)).hunks(old_line, new_line)
     return f"--- {names[0]}\n+++ {names[1]}\n{''.join(out)}" if out else ""
+
+
+def _stretches(before: str, after: str) -> Iterator[tuple[int, int, int, int]]:
+    """The runs of whole lines outside which the texts are the same. Only they are split up."""
+    a = b = 0
+    while True:
+        same = _same_for(before, a, after, b)
+        if (a + same, b + same) == (len(before), len(after)):
+            return
+        same = max(before.rfind("\n", a, a + same) + 1 - a, 0)
+        a, b = a + same, b + same
+        a_end, b_end = _in_step_again(before, a, after, b)
+        yield a, a_end, b, b_end
+        a, b = a_end, b_end
+
+
+def _same_for(before: str, a: int, after: str, b: int) -> int:
+    same, size = 0, 1 << 16
+    while size:
+        piece = before[a + same : a + same + size]
+        if len(piece) == size and after.startswith(piece, b + same):
+            same += size
+        else:
+            size //= 2
+    return same
+
+
+def _in_step_again(before: str, a: int, after: str, b: int) -> tuple[int, int]:
+    distance = _STEP
+    while (start := _lines_on(before, a + distance, 1)) < len(before):
+        end = max(_lines_on(before, start, _STEP_LINES), _lines_on(before, start + _STEP, 1))
+        if end == len(before):
+            break
+        at = after.find(before[start - 1 : end], b, b + 4 * (end - a))
+        if at >= 0:
+            return start, at + 1
+        distance = 2 * (end - a)
+    return len(before), len(after)
+
+
+def _lines_on(text: str, at: int, count: int) -> int:
+    for _ in range(count):
+        at = text.find("\n", at) + 1 or len(text)
+    return at
+
+
+def _lines_back(text: str, at: int, count: int) -> int:
+    for _ in range(count):
+        at = text.rfind("\n", 0, max(at - 1, 0)) + 1
+    return at
 
 
 def _lines(text: str) -> list[str]:
@@ -39,16 +94,27 @@ def _signed(sign: str, lines: list[str]) -> Iterator[str]:
 class _Anchored(SequenceMatcher[str]):
     """Matches the lines that occur once in each file first, as patience diff does."""
 
-    def __init__(self, old: list[str], new: list[str]) -> None:
+    def __init__(self, lead: list[str], old: list[str], new: list[str], trail: list[str]) -> None:
         super().__init__(None, [], [])
-        self._old, self._new = old, new
+        self._lead, self._old, self._new, self._trail = lead, old, new, trail
+
+    def hunks(self, old_line: int, new_line: int) -> Iterator[str]:
+        """The numbers are of the lines that come before these."""
+        old, new = (self._lead + lines + self._trail for lines in (self._old, self._new))
+        for hunk in self.get_grouped_opcodes(_CONTEXT):
+            first, last = hunk[0], hunk[-1]
+            was = _span(old_line + first[1], old_line + last[2])
+            yield f"@@ -{was} +{_span(new_line + first[3], new_line + last[4])} @@\n"
+            for tag, old_start, old_end, new_start, new_end in hunk:
+                yield from _signed(" " if tag == "equal" else "-", old[old_start:old_end])
+                yield from _signed("+", [] if tag == "equal" else new[new_start:new_end])
 
     def get_matching_blocks(self) -> list[Match]:
-        old, new = self._old, self._new
-        blocks = [Match(0, 0, 0)]
+        old, new, lead = self._old, self._new, len(self._lead)
+        blocks = [Match(0, 0, lead)]
 
         def match(a: int, b: int, size: int) -> None:
-            last = blocks[-1]
+            last, a, b = blocks[-1], lead + a, lead + b
             if (last.a + last.size, last.b + last.size) == (a, b):
                 blocks[-1] = Match(last.a, last.b, last.size + size)
             elif size:
@@ -63,7 +129,9 @@ class _Anchored(SequenceMatcher[str]):
                     match(a + block.a, b + block.b, block.size)
             match(a_end, b_end, int(a_end < len(old)))
             a, b = a_end + 1, b_end + 1
-        return [*blocks, Match(len(old), len(new), 0)]
+        match(len(old), len(new), len(self._trail))
+        margins = lead + len(self._trail)
+        return [*blocks, Match(len(old) + margins, len(new) + margins, 0)]
 
 
 def _within(old: list[str], new: list[str]) -> list[Match]:

@@ -1,8 +1,7 @@
 """Changing an argument at the cost of what changes, and the record of what did."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import filterfalse
 from typing import Any
 
 from casewright_core.argument import tables
@@ -97,21 +96,14 @@ def compare(before: Argument, after: Argument) -> Delta:
     """The delta between any two arguments, found by looking at all of both."""
     ids: dict[str, None] = {}
     for name in _MAPS.values():
-        ids.update(dict.fromkeys(differing(getattr(before, name), getattr(after, name))))
-    for parent in differing(before.below, after.below):
+        ids.update(dict.fromkeys(tables.differing(getattr(before, name), getattr(after, name))))
+    for parent in tables.differing(before.below, after.below):
         if parent in before.below:
             for kind in _KINDS:
                 now = [link.id for link in after.links_below(parent, kind)]
                 if now != [link.id for link in before.links_below(parent, kind)]:
                     ids.update(dict.fromkeys(now))
     return Delta(before, after, tuple(ids))
-
-
-def differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    """The keys that are in one table alone or have other values in the two, sorted."""
-    old, new = tables.flat(old), tables.flat(new)
-    keys = [key for key, value in old.items() if new.get(key) != value]
-    return sorted([*keys, *filterfalse(old.__contains__, new)])
 
 
 def _add(index: Index, key: str, id: str) -> Index:

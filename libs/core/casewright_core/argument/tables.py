@@ -5,6 +5,7 @@ persistent trie over it, so each costs what it changes and every revision shares
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from typing import Any, TypeVar
 
 from rpds import HashTrieMap
@@ -75,6 +76,18 @@ def flat(table: Mapping[str, V]) -> Mapping[str, V]:
         else:
             whole[key] = value
     return whole
+
+
+def differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    """The keys that are in one table alone or have other values in the two, sorted."""
+    (base, old_changes), (new_base, new_changes) = _layers(old), _layers(new)
+    if base is new_base:
+        return sorted(key for key in {*old_changes, *new_changes} if old.get(key) != new.get(key))
+    old, new = flat(old), flat(new)
+    if old == new:
+        return []
+    keys = [key for key, value in old.items() if new.get(key) != value]
+    return sorted([*keys, *filterfalse(old.__contains__, new)])
 
 
 def _layers(table: Mapping[str, V]) -> tuple[Mapping[str, V], "HashTrieMap[str, V]"]:

@@ -31,10 +31,19 @@ class Census:
                 self.names.append(each.get("content", ""))
 
     @cached_property
-    def ids(self) -> Counter[str]:
-        """How often each id that a reference can use occurs."""
-        return Counter(self._ids)
+    def ids(self) -> set[str]:
+        """Those that a reference can use."""
+        return set(self._ids)
 
     @cached_property
-    def gids(self) -> Counter[str]:
-        return Counter(self._gids)
+    def gids(self) -> set[str]:
+        return set(self._gids)
+
+    def repeated(self) -> tuple[set[str], set[str]]:
+        """The ids, and the gids, that occur more than once."""
+        return repeats(self._ids, self.ids), repeats(self._gids, self.gids)
+
+
+def repeats(words: list[str], distinct: set[str]) -> set[str]:
+    counts = Counter(words if len(words) > len(distinct) else ())
+    return {word for word, count in counts.items() if count > 1}

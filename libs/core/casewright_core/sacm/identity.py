@@ -10,7 +10,7 @@ from casewright_core.argument import labels
 from casewright_core.argument.labels import Counters
 from casewright_core.argument.records import Flaw
 from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.census import Census
+from casewright_core.sacm.census import Census, repeats
 from casewright_core.sacm.parsing import Node
 
 # Position to id, for the records whose id the file does not give.
@@ -46,14 +46,20 @@ def identify(
     used: Counters,
 ) -> tuple[IdMap, list[Flaw]]:
     """Sets each entry's id. None is at or below `floor`; `used` is raised past them all."""
-    repeated = _repeated(census.ids) | _repeated(census.gids)
-    owned = _repeated(Counter([entry.own for entry in entries]))
+    ids, gids = census.repeated()
+    owns = [entry.own for entry in entries]
+    shared = repeats(owns, set(owns))
+    doubtful = shared | ids | gids
     reserved = set(pinned.values())
     sharing: defaultdict[str, list[Entry]] = defaultdict(list)
     mapped = []
     for entry in entries:
         own = entry.own
-        if own and (own in owned or (own in repeated and _is_repeated(entry, addresses, census))):
+        if (
+            own
+            and own in doubtful
+            and (own in shared or own in (ids if addresses.id_of(entry.node) else gids))
+        ):
             sharing[own].append(entry)
             own = ""
         elif not (own.isascii() and own.isalnum()) and not USABLE_ID.fullmatch(own):
@@ -73,15 +79,6 @@ def identify(
             entry.id = name if is_label else labels.issue(used, entry.prefix)
     flaws = [shared_id(own, [entry.id for entry in sharers]) for own, sharers in sharing.items()]
     return {addresses.path(entry.node): entry.id for entry in mapped}, flaws
-
-
-def _repeated(counts: Counter[str]) -> set[str]:
-    has_any = counts.total() > len(counts)
-    return {id for id, count in counts.items() if count > 1} if has_any else set()
-
-
-def _is_repeated(entry: Entry, addresses: Addresses, census: Census) -> bool:
-    return (census.ids if addresses.id_of(entry.node) else census.gids)[entry.own] > 1
 
 
 def _is_above(name: str, floor: Counters) -> bool:

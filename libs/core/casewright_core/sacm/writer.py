@@ -54,7 +54,7 @@ def write(content: bytes, id_map: IdMap, change: Callable[[Argument], Delta]) ->
     rank = {id: at for at, id in enumerate(dict.fromkeys((*wanted.filed, *delta.ids)))}
     warnings: list[str] = []
     for done in count():
-        remaining = compare(survey.argument, wanted)
+        remaining = compare(survey.argument, wanted if done else delta.after)
         if not remaining.ids:
             break
         if done == _ROUNDS:

@@ -57,7 +57,7 @@ class Revision:
             "source": caller.source,
             "author": caller.username,
             "agent": caller.agent,
-            "token_id": caller.id if caller.agent else None,
+            "token_id": caller.group_token,
             "created_at": self.at,
             "updated_at": self.at,
         }
@@ -196,7 +196,8 @@ async def revise(
 
     answer: R
     async with owner.turn(call.case_id):
-        revision, repeat, first_answer = await owner.read(call, start)
+        # The case is read first, so its stamp tells at the commit if anything after it was newer.
+        revision, repeat, first_answer = await owner.read(call, start, loosely=True)
         if first_answer is not None:
             answer = parameter_of(type(call)).model_validate_json(first_answer)
             return answer

@@ -1,7 +1,7 @@
 """Users, sessions and tokens."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, select
@@ -48,6 +48,11 @@ class Caller:
         """The token's name, when it acts on its own account and not as its owner's hands."""
         return self.name if self.kind in ("agent", "automation") else None
 
+    @property
+    def group_token(self) -> str | None:
+        """The token that its groups belong to. A person's own have none."""
+        return self.id if self.agent else None
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -63,8 +68,8 @@ class Account:
     shut_out_at: str | None = None
 
 
-_CALLERS = select(*(column for column in credentials.c if column.name != "secret_digest"))
-_BY_SECRET = _CALLERS.where(credentials.c.secret_digest == bindparam("digest"))
+_CALLERS = select(*(credentials.c[field.name] for field in fields(Caller)))
+BY_SECRET = _CALLERS.where(credentials.c.secret_digest == bindparam("digest"))
 
 
 def account(db: Connection, username: str) -> Account | None:
@@ -120,7 +125,7 @@ def set_groups(db: Connection, username: str, names: Collection[str]) -> None:
 
 
 def caller(db: Connection, secret: str) -> Caller | None:
-    row = db.execute(_BY_SECRET, {"digest": digest(secret.encode())}).mappings().first()
+    row = db.execute(BY_SECRET, {"digest": digest(secret.encode())}).mappings().first()
     return Caller(**row) if row else None
 
 

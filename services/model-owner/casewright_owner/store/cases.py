@@ -1,15 +1,17 @@
 """Cases, their members and their accepted versions."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from casewright_core.argument.records import Dialect
+from casewright_core.digests import digest
 from casewright_core.refusal import Refusal
+from casewright_owner.store.accounts import BY_SECRET, Caller
 from casewright_owner.store.database import Raced
-from casewright_owner.store.tables import cases, members, originals, users, versions
+from casewright_owner.store.tables import cases, credentials, members, originals, users, versions
 from casewright_wire.messages.cases import Member, MemberRole
 from casewright_wire.messages.files import Document, Upload
 from casewright_wire.messages.snapshots import Counters
@@ -40,20 +42,43 @@ _OF_USER = (
     select(cases, members.c.role).join(members).where(members.c.username == bindparam("username"))
 )
 _ONE_OF_USER = _OF_USER.where(cases.c.id == bindparam("case_id"))
+_CALLER_IN_CASE = (
+    BY_SECRET.add_columns(members.c.role, *(cases.c[field.name] for field in fields(CaseRow)))
+    .outerjoin_from(
+        credentials,
+        members,
+        (members.c.username == credentials.c.username)
+        & (members.c.case_id == bindparam("case_id")),
+    )
+    .outerjoin_from(members, cases)
+)
+_ROLE_AT = len(fields(Caller))
 _ADVANCE = cases.update().where(
     cases.c.id == bindparam("case_id"), cases.c.stamp == bindparam("as_read")
 )
 
 
 def _with_role(row: RowMapping) -> tuple[CaseRow, MemberRole]:
-    fields = dict(row)
-    role = fields.pop("role")
-    return CaseRow(**fields), role
+    columns = dict(row)
+    role = columns.pop("role")
+    return CaseRow(**columns), role
 
 
 def membership(db: Connection, username: str, case_id: str) -> tuple[CaseRow, MemberRole] | None:
     row = db.execute(_ONE_OF_USER, {"username": username, "case_id": case_id}).mappings().first()
     return _with_role(row) if row else None
+
+
+def caller_in(
+    db: Connection, secret: str, case_id: str
+) -> tuple[Caller | None, tuple[CaseRow, MemberRole] | None]:
+    """Whose secret it is, and their membership, in the one query that every call begins with."""
+    given = {"digest": digest(secret.encode()), "case_id": case_id}
+    row: Sequence[Any] | None = db.execute(_CALLER_IN_CASE, given).first()
+    if row is None:
+        return None, None
+    role = row[_ROLE_AT]
+    return Caller(*row[:_ROLE_AT]), (CaseRow(*row[_ROLE_AT + 1 :]), role) if role else None
 
 
 def by_id(db: Connection, id: str) -> CaseRow:

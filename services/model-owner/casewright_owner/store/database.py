@@ -39,20 +39,23 @@ class Database:
         self._writers = ThreadPoolExecutor(writers, thread_name_prefix="database-writer")
         self._resting_until = 0.0
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
-        return await self._for_caller(self._readers, lambda: self.read_now(work))
+    async def read(self, work: Callable[[Connection], T], *, loosely: bool = False) -> T:
+        """Sees one moment. `loosely`, each statement sees its own, for two round trips less."""
+        return await self._for_caller(self._readers, lambda: self.read_now(work, loosely=loosely))
 
     async def write(self, work: Callable[[Connection], T], case_id: str | None = None) -> T:
         """Runs alone, or, given the one case that it changes, beside writes to other cases."""
         return await self._for_caller(self._writers, lambda: self.write_now(work, case_id))
 
-    def read_now(self, work: Callable[[Connection], T]) -> T:
+    def read_now(self, work: Callable[[Connection], T], *, loosely: bool = False) -> T:
         with _failures_named(), self._engines.reader.begin() as db:
+            if not loosely:
+                self._engines.begin_reading(db)
             return work(db)
 
     def write_now(self, work: Callable[[Connection], T], case_id: str | None = None) -> T:
         with _failures_named(), self._engines.writer.begin() as db:
-            self._engines.take_turn(db, case_id)
+            self._engines.begin_writing(db, case_id)
             return work(db)
 
     def close(self) -> None:

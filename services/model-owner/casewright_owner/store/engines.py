@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from casewright_core.refusal import Refusal
 from casewright_owner.settings import Settings
 
-_SITE_TURN = text("SELECT pg_advisory_xact_lock(1, 0)")
-_CASE_TURN = text("SELECT pg_advisory_xact_lock_shared(1, 0), pg_advisory_xact_lock(2, :case)")
-
 
 @dataclass(frozen=True)
 class Engines:
+    """Their drivers begin no transaction by themselves."""
+
     reader: Engine
     writer: Engine
 
@@ -24,28 +23,34 @@ class Engines:
     def is_server(self) -> bool:
         return self.writer.name == "postgresql"
 
-    def take_turn(self, db: Connection, case_id: str | None) -> None:
+    def begin_reading(self, db: Connection) -> None:
+        db.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ" if self.is_server else "BEGIN")
+
+    def begin_writing(self, db: Connection, case_id: str | None) -> None:
         """Gives a writer what SQLite's one lock does, except that cases go side by side.
 
         So no write need think of another between its reads and its commit, in any replica.
         """
-        if self.is_server and case_id is None:
-            db.execute(_SITE_TURN)
-        elif self.is_server and case_id is not None:
-            db.execute(_CASE_TURN, {"case": zlib.crc32(case_id.encode()) >> 1})
+        if not self.is_server:
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            return
+        turn = "pg_advisory_xact_lock(1, 0)"
+        if case_id is not None:
+            number = zlib.crc32(case_id.encode()) >> 1
+            turn = f"pg_advisory_xact_lock_shared(1, 0), pg_advisory_xact_lock(2, {number})"
+        # At this level it sees what committed while it waited for its turn.
+        db.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {turn}")
 
 
 def open_engines(settings: Settings, *, patient: bool) -> Engines:
     url = _parsed(settings.database) if settings.database else _default_url(settings.data)
     if url.get_backend_name() == "sqlite":
-        engines = Engines(_sqlite(url, "BEGIN"), _sqlite(url, "BEGIN IMMEDIATE"))
+        engines = Engines(_sqlite(url), _sqlite(url))
     else:
         # The driver takes a quarter of a second to import.
         from casewright_owner.store.postgresql import engine
 
-        # A writer must see what committed while it waited for its turn.
-        levels = ("REPEATABLE READ", "READ COMMITTED")
-        engines = Engines(*(engine(url, level, patient=patient) for level in levels))
+        engines = Engines(engine(url, patient=patient), engine(url, patient=patient))
     event.listen(engines.writer, "before_cursor_execute", _refuse_nul)
     event.listen(engines.reader, "before_cursor_execute", _refuse_nul)
     return engines
@@ -75,12 +80,10 @@ def _default_url(data: Path) -> URL:
     return URL.create("sqlite", database=str(data / "casewright.db"))
 
 
-def _sqlite(url: URL, begin: str) -> Engine:
-    # The driver's own transactions would leave reads and migrations outside them.
+def _sqlite(url: URL) -> Engine:
     options = {"isolation_level": None, "timeout": 30}
     engine = create_engine(url, connect_args=options, hide_parameters=True)
     event.listen(engine, "connect", _configure_sqlite)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
 
 

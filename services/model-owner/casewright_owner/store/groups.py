@@ -46,6 +46,7 @@ class StoredBatch:
 _GROUPS = select(groups.c.record, groups.c.case_id, groups.c.token_id).order_by(groups.c.position)
 _BY_ID = _GROUPS.where(groups.c.id == bindparam("id"))
 _UPDATE = groups.update().where(groups.c.id == bindparam("group_id"))
+_ADD_BATCH = batches.insert().returning(batches.c.position)
 _BATCHES = (
     select(batches.c.position, batches.c.group_id, batches.c.batch, batches.c.elements)
     .join(groups)
@@ -94,7 +95,7 @@ def _batches(db: Connection, *where: ColumnElement[bool]) -> list[StoredBatch]:
 
 def add_batch(db: Connection, batch: Batch, elements: list[str]) -> int:
     row = {"group_id": batch.group, "batch": batch.model_dump_json(), "elements": elements}
-    position: int = db.execute(batches.insert().returning(batches.c.position), row).scalar_one()
+    position: int = db.execute(_ADD_BATCH, row).scalar_one()
     return position
 
 

@@ -2,16 +2,22 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from casewright_core.approval.audit import AuditEntry
 from casewright_owner.store.tables import answers, audit, events
 from casewright_wire.messages.drafts import DraftEvent
 
+# Built once, since building a statement takes longer than running it.
+_ADD_EVENT, _KEEP_ANSWER = events.insert(), answers.insert()
+_KEPT_ANSWER = select(answers.c.request_digest, answers.c.answer).where(
+    *(column == bindparam(column.name) for column in answers.primary_key)
+)
+
 
 def add_event(db: Connection, case_id: str, event: DraftEvent) -> None:
     row = {"case_id": case_id, "revision": event.revision, "kind": event.kind}
-    db.execute(events.insert(), row | {"event": event.model_dump(mode="json")})
+    db.execute(_ADD_EVENT, row | {"event": event.model_dump(mode="json")})
 
 
 def events_after(
@@ -47,9 +53,9 @@ def audit_entries(
 
 def kept_answer(db: Connection, place: dict[str, str]) -> tuple[str, str] | None:
     """The digest of the first request with this key, and its answer."""
-    row = db.execute(select(answers.c.request_digest, answers.c.answer).filter_by(**place)).first()
+    row = db.execute(_KEPT_ANSWER, place).first()
     return (row.request_digest, row.answer) if row else None
 
 
 def keep_answer(db: Connection, place: dict[str, str], request_digest: str, answer: str) -> None:
-    db.execute(answers.insert(), place | {"request_digest": request_digest, "answer": answer})
+    db.execute(_KEEP_ANSWER, place | {"request_digest": request_digest, "answer": answer})

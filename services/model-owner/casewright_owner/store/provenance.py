@@ -3,12 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from casewright_core.drafts.groups import ACTIVE
 from casewright_core.drafts.steps import Touch
 from casewright_core.queries.answers import Contribution
 from casewright_owner.store.tables import groups, touches
+
+_ADD = touches.insert().inline()
+# A group may be given another title when it is submitted.
+_TITLE = func.coalesce(touches.c.title, groups.c.record["title"].as_string())
+_ALL = (
+    select(touches.c.contribution, touches.c.version, groups.c.state, _TITLE)
+    .outerjoin(groups, groups.c.id == touches.c.group_id)
+    .where(touches.c.case_id == bindparam("case_id"), touches.c.subject == bindparam("subject"))
+    .order_by(touches.c.version.nulls_last(), touches.c.position)
+)
+_ACCEPTED = _ALL.where(touches.c.version.is_not(None))
+_WITH_DRAFT = _ALL.where(touches.c.version.is_not(None) | groups.c.state.in_(ACTIVE))
 
 
 def add(
@@ -33,7 +45,7 @@ def add(
         for touch in touched
     ]
     if rows:
-        db.execute(touches.insert(), rows)
+        db.execute(_ADD, rows)
 
 
 def subjects_of(db: Connection, batch: int, first: int) -> list[str]:
@@ -54,21 +66,13 @@ def accept(db: Connection, titles: Mapping[int, str], version: int) -> None:
 
 
 def of(db: Connection, case_id: str, subject: str, *, with_draft: bool) -> list[Contribution]:
-    shown = touches.c.version.is_not(None)
-    # A group may be given another title when it is submitted.
-    title = func.coalesce(touches.c.title, groups.c.record["title"].as_string())
-    query = (
-        select(touches.c.contribution, touches.c.version, groups.c.state, title)
-        .outerjoin(groups, groups.c.id == touches.c.group_id)
-        .where(touches.c.case_id == case_id, touches.c.subject == subject)
-        .where(shown | groups.c.state.in_(ACTIVE) if with_draft else shown)
-        .order_by(touches.c.version.nulls_last(), touches.c.position)
-    )
+    given = {"case_id": case_id, "subject": subject}
+    rows = db.execute(_WITH_DRAFT if with_draft else _ACCEPTED, given)
     return [
         Contribution(
             **contribution | {"group_title": now_titled or contribution["group_title"]},
             version=version,
             state="promoted" if version else state,
         )
-        for contribution, version, state, now_titled in db.execute(query)
+        for contribution, version, state, now_titled in rows
     ]

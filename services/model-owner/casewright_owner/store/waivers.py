@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_owner.store.tables import waivers, watches
@@ -10,6 +10,10 @@ from casewright_wire.messages.waivers import WaiverDetail, WaiverState
 
 # Past this many ids, reading a case's every watch is cheaper than naming them in the query.
 _MOST_NAMED = 500
+_WATCHES = select(watches.c.subject, watches.c.waiver_id).where(
+    watches.c.case_id == bindparam("case_id"), watches.c.of_accepted == bindparam("of_accepted")
+)
+_NAMED_WATCHES = _WATCHES.where(watches.c.subject.in_(bindparam("subjects", expanding=True)))
 
 
 def add(db: Connection, case_id: str, held: HeldWaiver, *, of_accepted: bool) -> None:
@@ -54,9 +58,6 @@ def lapse(
     """Ends the waivers of these records, for good: changing one back is another change."""
     if not changed:
         return
-    query = select(watches.c.subject, watches.c.waiver_id).filter_by(
-        case_id=case_id, of_accepted=of_accepted
-    )
-    if len(changed) <= _MOST_NAMED:
-        query = query.where(watches.c.subject.in_(changed))
-    end(db, {id for subject, id in db.execute(query) if subject in changed}, "lapsed", at)
+    given = {"case_id": case_id, "of_accepted": of_accepted, "subjects": list(changed)}
+    rows = db.execute(_NAMED_WATCHES if len(changed) <= _MOST_NAMED else _WATCHES, given)
+    end(db, {id for subject, id in rows if subject in changed}, "lapsed", at)
