@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Passed on to `casewright serve`, pytest or `uv pip compile`: make run ARGS="--port 9000"
+# Passed on to `casewright serve`, pytest, the benchmark or uv: make run ARGS="--port 9000"
 ARGS ?=
 MCP_CLIENTS := tests/integration/typescript-client
 ISSUER := tests/integration/issuer
@@ -9,7 +9,7 @@ PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
 UI := services/web/ui
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test test-containers lint servers browser fonts pins
+.PHONY: run test test-containers bench lint servers browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 
@@ -21,6 +21,9 @@ test: servers browser fonts lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modu
 
 test-containers: .venv/installed-dev
 	tests/containers/run $(ARGS)
+
+bench: servers .venv/installed-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/installed-dev $(UI)/node_modules
 	$(BIN)/ruff check
@@ -65,3 +68,7 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	@touch .venv/installed $@
+
+.venv/installed-bench: .venv/installed-dev
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[bench]'
+	@touch $@
