@@ -77,7 +77,7 @@ def _fill(stack):
         "baselines": {"name": "First audit"},
     }.items():
         ok(robot.request("POST", path, json=body))
-    return {
+    return robot.request("GET", "bundle").raise_for_status().content, {
         "author": {"username": author.username, "password": author.password},
         "public_key": ok(author.http.get("/signing-key"))["public_key"],
         "cases": {case.id: observed(case) for case in cases},
@@ -88,7 +88,7 @@ def make():
     kept = KEPT / version("casewright")
     with tempfile.TemporaryDirectory() as folder:
         with Stack(Path(folder), "embedded") as stack:
-            expected = _fill(stack)
+            bundle, expected = _fill(stack)
         shutil.rmtree(kept, ignore_errors=True)
         (kept / "data").mkdir(parents=True)
         backup = [CASEWRIGHT, "backup", kept / "backup.gz", "--data", stack.data]
@@ -96,6 +96,7 @@ def make():
         shutil.copy(stack.data / "signing-key.pem", kept / "data")
         with closing(sqlite3.connect(stack.data / "casewright.db")) as database:
             database.execute("VACUUM INTO ?", [str(kept / "data" / "casewright.db")])
+    (kept / "bundle.zip").write_bytes(bundle)
     (kept / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 

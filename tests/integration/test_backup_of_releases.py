@@ -1,10 +1,11 @@
-"""The data directory and the backup of each release open whole, and work goes on in them."""
+"""What each release left opens whole: work goes on in its data, and its bundle verifies."""
 
 import json
 import shutil
 
 import pytest
 
+from casewright_core.approval import bundle
 from tests.integration.databases import new_database
 from tests.integration.faults.reckoning import verify
 from tests.integration.kept_data import KEPT, observed
@@ -18,6 +19,15 @@ RELEASES = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
 
 def test_some_data_is_kept():
     assert RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_its_bundle_verifies(release):
+    expected = json.loads((KEPT / release / "expected.json").read_text())
+    content = (KEPT / release / "bundle.zip").read_bytes()
+    verified = bundle.verify(content, expected["public_key"].encode())
+    case = expected["cases"][verified.case_id]
+    assert (verified.versions, verified.entries) == (len(case["versions"]), len(case["history"]))
 
 
 @pytest.mark.parametrize("form", ["directory", "backup into PostgreSQL"])

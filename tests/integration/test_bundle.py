@@ -9,10 +9,13 @@ from itertools import pairwise
 import pytest
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from pydantic import create_model
 
 from casewright_core.approval import bundle
-from casewright_core.approval.audit import entry_hash
+from casewright_core.approval.audit import AuditEntry, entry_hash
+from casewright_core.approval.receipts import Receipt
 from casewright_core.digests import digest
+from casewright_core.drafts.groups import GroupRecord
 from casewright_core.refusal import Refusal
 from casewright_gate.keys import load_key
 from casewright_gate.settings import Settings
@@ -49,6 +52,34 @@ def test_an_untouched_bundle_verifies_against_its_key_alone(exported):
         verified(exported[0], Ed25519PrivateKey.generate())
     with pytest.raises(Refusal, match="not a zip"):
         bundle.verify(b"text", None)
+
+
+def test_it_still_verifies_once_its_records_have_gained_optional_fields(exported, monkeypatch):
+    def grown(model, **fields):
+        return create_model(model.__name__, __base__=model, later=(str | None, None), **fields)
+
+    receipt = grown(Receipt)
+    entry = grown(AuditEntry, receipt=(receipt | None, None), groups=(list[grown(GroupRecord)], []))
+    for model in (grown(bundle.Manifest), receipt, entry):
+        monkeypatch.setattr(bundle, model.__name__, model)
+    assert verified(*exported).versions == 3
+
+
+@pytest.mark.parametrize("name", ["manifest.json", "receipts/2.json"])
+def test_a_signature_covers_the_fields_that_have_their_default(exported, name):
+    files, key = exported
+    written = json.loads(files[name])
+    del written["schema_version"]
+    with pytest.raises(bundle.Altered, match=f"{name} is not signed"):
+        verified(files | {name: json.dumps(written)}, key)
+
+
+@pytest.mark.parametrize("name", ["manifest.json", "receipts/2.json"])
+def test_a_later_format_is_unreadable_and_not_altered(exported, name):
+    files, key = exported
+    later = json.loads(files[name]) | {"schema_version": 2, "witness": "Somebody"}
+    with pytest.raises(Refusal, match=f"{name} has schema_version 2"):
+        verified(files | {name: json.dumps(later)}, key)
 
 
 def test_a_change_to_any_member_is_named(exported):

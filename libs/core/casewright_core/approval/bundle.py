@@ -13,7 +13,7 @@ import rfc8785
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from casewright_core.approval.audit import AuditEntry, entry_hash
 from casewright_core.approval.receipts import Receipt, Signed, key_id
@@ -80,13 +80,14 @@ def build(
 def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
     """With no key, the bundle's own is used, which shows only that it agrees with itself."""
     files = _Files(content)
+    # First, since a later format may have other members.
+    manifest = _parse(Manifest, files.take("manifest.json"), "manifest.json")
     own_key = files.take("public-key.pem")
     key = _key(public_key_pem or own_key)
     if key is None and public_key_pem:
         raise Refusal("invalid-request", "The key is not an Ed25519 public key in PEM form.")
     if key is None:
         raise Altered("public-key.pem is not an Ed25519 public key.")
-    manifest = _parse(Manifest, files.take("manifest.json"), "manifest.json")
     if not manifest.is_signed_by(key):
         raise Altered(f"manifest.json is not signed by the key {key_id(key)}.")
     if own_key != public_pem(key):
@@ -172,7 +173,14 @@ def _key(pem: bytes) -> Ed25519PublicKey | None:
 def _parse(model: type[M], content: bytes, name: str) -> M:
     try:
         return model.model_validate_json(content)
-    except ValueError as error:
+    except ValidationError as error:
+        for fault in error.errors():
+            if fault["loc"][-1:] == ("schema_version",) and type(fault["input"]) is int:
+                raise Refusal(
+                    "unreadable-file",
+                    f"{name} has schema_version {fault['input']}, which this release cannot read.",
+                    "Verify the bundle with a later release of Casewright.",
+                ) from error
         raise Altered(f"{name} is not in the form that Casewright writes.") from error
 
 

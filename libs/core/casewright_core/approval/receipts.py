@@ -27,10 +27,13 @@ class Signed(BaseModel):
     signature: str = ""
 
     def _statement(self) -> bytes:
-        return rfc8785.dumps(self.model_dump(mode="json", exclude={"signature"}))
+        """As it was written, so that fields added later leave old signatures good."""
+        written = self.model_dump(mode="json", exclude={"signature"}, exclude_unset=True)
+        return rfc8785.dumps(written)
 
     def signed(self, key: Ed25519PrivateKey) -> Self:
-        named = self.model_copy(update={"key_id": key_id(key.public_key())})
+        # Defaults will be written too, so they must count as set.
+        named = self.model_validate(self.model_dump() | {"key_id": key_id(key.public_key())})
         signature = base64.b64encode(key.sign(named._statement())).decode()
         return named.model_copy(update={"signature": signature})
 

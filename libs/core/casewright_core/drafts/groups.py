@@ -86,7 +86,8 @@ class GroupRecord(BaseModel):
     operations_digest: str
 
     def digest(self) -> str:
-        return digest_json(self.model_dump(mode="json"))
+        """Over the record as written, so that fields added later leave old plans good."""
+        return digest_json(self.model_dump(mode="json", exclude_unset=True))
 
 
 def operations_of(group_id: str, batches: Iterable[Batch]) -> list[dict[str, Any]]:

@@ -32,7 +32,7 @@ def verify(
         say(("Altered: ", "bold red"), str(altered))
         raise typer.Exit(1) from None
     except Refusal as refusal:
-        warn(f"Error: {refusal.detail}")
+        warn(f"Error: {refusal.detail} {refusal.next_action}")
         raise typer.Exit(2) from None
     versions = counted(verified.versions, "version")
     entries = counted(verified.entries, "log entry", "log entries")
