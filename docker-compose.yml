@@ -53,6 +53,7 @@ services:
       <<: [*logs, *mcp-url]
       CASEWRIGHT_NATS: nats://web:${NATS_PASSWORD_WEB:?run deploy/up}@nats:4222
       CASEWRIGHT_HOST: 0.0.0.0
+      FORWARDED_ALLOW_IPS:
     networks: [broker, public]
     ports: ["${LISTEN_ADDRESS:-127.0.0.1}:${WEB_PORT:-8080}:8080"]
     healthcheck:
@@ -150,6 +151,7 @@ services:
       CASEWRIGHT_NATS: nats://materializer:${NATS_PASSWORD_MATERIALIZER:?run deploy/up}@nats:4222
       CASEWRIGHT_REDIS: redis://:${REDIS_PASSWORD:?run deploy/up}@redis:6379/0
       CASEWRIGHT_REDIS_TTL_SECONDS:
+      CASEWRIGHT_REDIS_MEGABYTES:
       CASEWRIGHT_CACHE_ELEMENTS:
       CASEWRIGHT_WORKERS:
     networks: [broker, cache]

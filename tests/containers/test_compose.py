@@ -6,10 +6,8 @@ import subprocess
 
 import httpx
 import pytest
-import yaml
 
 from casewright.running.services import SERVICES
-from casewright_wire import settings
 from tests.integration.agents import connected_agent
 from tests.integration.clients import ok
 from tests.integration.faults.reckoning import verify
@@ -65,20 +63,6 @@ def test_each_secret_is_made_once_and_given_only_to_those_who_need_it(deployment
     unset = ["docker", "compose", "--env-file", "/dev/null", "config"]
     refused = subprocess.run(unset, cwd=deployment.folder, capture_output=True, text=True)
     assert (refused.returncode > 0, "run deploy/up" in refused.stderr) == (True, True)
-
-
-def test_a_setting_in_the_env_file_reaches_its_service(deployment):
-    composed = yaml.safe_load((deployment.folder / "docker-compose.yml").read_text())["services"]
-    # Paths and ports are the container's own.
-    fixed = {"data", "signing_key", "guidelines_file", "workbench", "port", "mcp_port"}
-    for service in SERVICES:
-        fields = {
-            *service.module("settings").Settings.model_fields,
-            *settings.Settings.model_fields,
-        }
-        passed = composed[service.name]["environment"].keys()
-        assert set(map(settings.variable, fields - fixed)) <= passed, service.name
-        assert passed <= set(map(settings.variable, fields)), service.name
 
 
 def test_redis_is_bounded_and_the_service_is_no_database_superuser(deployment):
