@@ -14,8 +14,10 @@ def sync(
     root: Annotated[
         Path, typer.Option(exists=True, file_okay=False, help="Where locations start from.")
     ] = Path(),
-    promote: Annotated[bool, typer.Option(help="Apply it under a standing approval.")] = False,
-    dry_run: Annotated[bool, typer.Option(help="Only say what differs.")] = False,
+    promote: Annotated[
+        bool, typer.Option("--promote", help="Apply it under a standing approval.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what differs.")] = False,
 ) -> None:
     """Hash the files that solutions cite, and stage the digests that changed."""
     from casewright.client import syncing
