@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # After a failure that took this long, calls are refused for a moment without trying, so that
-# those queued behind it do not each wait as long again.
-_SLOW_SECONDS, _REST_SECONDS = 3, 1
+# those queued behind it do not each wait as long again. The shortest connect_timeout is 2 s.
+_SLOW_SECONDS, _REST_SECONDS = 1.5, 1
 
 
 class Raced(Exception):
