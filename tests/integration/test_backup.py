@@ -29,7 +29,7 @@ def run(place, *arguments, **options):
 
 def refusal(place, *arguments, **options):
     done = run(place, *arguments, **options)
-    assert (done.returncode, done.stderr[:6]) == (1, b"Error:"), done.stderr
+    assert (done.returncode, done.stderr[:6]) == (2, b"Error:"), done.stderr
     return done.stderr.decode()
 
 

@@ -69,7 +69,7 @@ def test_login_stores_one_private_token_and_logout_revokes_it(stack, tmp_path):
     person = stack.person()
     terminal = Terminal(tmp_path, person)
     login = ("login", "--url", f"{stack.web_url}/")
-    terminal.run(*login, answers=[person.username, "not the password"], status=1)
+    terminal.run(*login, answers=[person.username, "not the password"], status=2)
     assert not list(tmp_path.rglob("*.json"))
     terminal.run(*login, answers=[person.username, person.password])
     terminal.run("login", "--username", person.username, answers=[person.password])
@@ -82,7 +82,7 @@ def test_login_stores_one_private_token_and_logout_revokes_it(stack, tmp_path):
     person.new_case("Lift")
     assert "Lift" in terminal.run("cases").text
     elsewhere = f"http://127.0.0.1:{free_port()}"
-    assert "not logged in" in terminal.run("cases", CASEWRIGHT_URL=elsewhere, status=1).text
+    assert "not logged in" in terminal.run("cases", CASEWRIGHT_URL=elsewhere, status=2).text
     terminal.run("logout")
     assert ok(person.http.get("/tokens"))["items"] == []
     assert token["id"] not in stored.read_text()
@@ -94,7 +94,7 @@ def test_a_wrong_address_or_token_is_explained(stack, terminal):
         ({"CASEWRIGHT_URL": f"http://127.0.0.1:{stack.mcp_port}"}, "not as Casewright does"),
         ({"CASEWRIGHT_TOKEN": "revoked"}, "casewright login"),
     ):
-        assert cause in terminal.run("cases", status=1, **env).text
+        assert cause in terminal.run("cases", status=2, **env).text
 
 
 def test_an_imported_file_exports_byte_for_byte(terminal):
@@ -104,7 +104,7 @@ def test_an_imported_file_exports_byte_for_byte(terminal):
     assert terminal.run("export", "pump").stdout == content
     terminal.run("export", "Pump", "-o", "out.xmi", "--version", 1)
     assert (terminal.folder / "out.xmi").read_bytes() == content
-    terminal.run("export", "Pump", "-o", "out.xmi", "--version", 2, status=1)
+    terminal.run("export", "Pump", "-o", "out.xmi", "--version", 2, status=2)
     assert (terminal.folder / "out.xmi").read_bytes() == content
 
 
@@ -166,8 +166,8 @@ def test_promote_then_revert(terminal, case):
 def test_nothing_is_promoted_without_every_approval_and_the_password(terminal, case):
     case.submit(case.stage({"type": "CreateStrategy", "parent": case.top, "text": "By hazard."}))
     password = terminal.person.password
-    for answers in ([], ["y", "n", password], ["y", "y", "not the password"]):
-        shown = terminal.run("promote", case.id, answers=answers, status=1).text
+    for answers, status in (([], 1), (["y", "n", password], 1), (["y", "y", "mistyped"], 2)):
+        shown = terminal.run("promote", case.id, answers=answers, status=status).text
         assert "strategy-without-support" in shown
         assert "Nothing was changed" in shown
     assert case.get()["accepted_version"] == 1

@@ -34,7 +34,7 @@ def casewright(*arguments, cwd, stdin="", **env):
 
 def refusal(*arguments, **options):
     ended = casewright(*arguments, **options)
-    assert ended.returncode == 1, ended.stderr
+    assert ended.returncode == 2, ended.stderr
     assert "Traceback" not in ended.stderr
     return ended.stderr
 

@@ -259,7 +259,7 @@ def test_the_terminal_takes_a_pasted_token_and_sends_approval_to_the_browser(
     ready(case, claim("The robot stops."))
     terminal, token = Terminal(tmp_path, case.client), case.client.token("personal")
     login = ("login", "--url", site.web_url)
-    terminal.run(*login, "--with-token", answers=[case.client.token("automation")], status=1)
+    terminal.run(*login, "--with-token", answers=[case.client.token("automation")], status=2)
     assert f"{site.web_url}/account" in terminal.run(*login, answers=["", f" {token} "]).text
     terminal.run(*login, "--with-token", answers=[token])
     for command in (("promote", case.id), ("revert", case.id, 1)):

@@ -72,7 +72,12 @@ app.add_typer(evidence, name="evidence")
 
 
 def main() -> None:
+    """Every error exits with 2, because 1 is a command's own answer of no."""
     try:
         app(prog_name="casewright")
     except Refusal as refusal:
-        sys.exit(printable(f"Error: {refusal.detail}\n{refusal.next_action}"))
+        print(printable(f"Error: {refusal.detail}\n{refusal.next_action}"), file=sys.stderr)
+        sys.exit(2)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        sys.exit(2)

@@ -85,7 +85,8 @@ def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
     own_key = files.take("public-key.pem")
     key = _key(public_key_pem or own_key)
     if key is None and public_key_pem:
-        raise Refusal("invalid-request", "The key is not an Ed25519 public key in PEM form.")
+        detail = "The key is not an Ed25519 public key in PEM form."
+        raise Refusal("invalid-request", detail, "Give the `public_key` of GET /signing-key.")
     if key is None:
         raise Altered("public-key.pem is not an Ed25519 public key.")
     if not manifest.is_signed_by(key):
@@ -191,7 +192,8 @@ class _Files:
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(content))
         except zipfile.BadZipFile as error:
-            raise Refusal("unreadable-file", "The bundle is not a zip file.") from error
+            action = "Give the file that `casewright export --bundle` saved."
+            raise Refusal("unreadable-file", "The bundle is not a zip file.", action) from error
         self.unread = [name for name in self._archive.namelist() if not name.endswith("/")]
 
     def take(self, name: str) -> bytes:

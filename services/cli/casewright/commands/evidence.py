@@ -43,7 +43,10 @@ def sync(
 
 
 def impact(name: CaseName) -> None:
-    """List the accepted claims that need another look. Exits 1 if there are any."""
+    """List the accepted claims that need another look.
+
+    Exits with 0 when there are none, 1 when there are some, 2 when it cannot tell.
+    """
     from casewright.client.server import Server
     from casewright.client.terminal import counted, say
     from casewright_wire.messages.impact import Impact

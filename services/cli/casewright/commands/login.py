@@ -72,7 +72,7 @@ def logout() -> None:
         return
     logins.save()
     if not _revoke(url, stored.token_id, stored.token):
-        raise typer.Exit(1)
+        raise typer.Exit(2)
     say(f"Logged out of {url}. The token is revoked.")
 
 

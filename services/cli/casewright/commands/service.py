@@ -10,7 +10,7 @@ from casewright_core.refusal import Refusal
 def service(
     name: Annotated[str, typer.Argument(help="Such as model-owner or web.")],
     check: Annotated[
-        bool, typer.Option("--check", help="Start nothing; exit with 0 if the service is ready.")
+        bool, typer.Option("--check", help="Start nothing; exit with 0 if it is ready, else 1.")
     ] = False,
     supervised: Annotated[bool, typer.Option("--supervised", hidden=True)] = False,
 ) -> None:
@@ -33,9 +33,11 @@ def service(
             "Set it to the broker's URL, or use `casewright serve` to run without one.",
         )
     if check:
-        from casewright.running.checking import require_ready
+        from casewright.running.checking import is_ready
 
-        require_ready(chosen, settings.nats)
+        if not is_ready(chosen, settings.nats):
+            typer.echo(f"{chosen.name} is not ready. Its log has the cause.", err=True)
+            raise typer.Exit(1)
         return
 
     from casewright.running.in_process import on_broker

@@ -20,20 +20,19 @@ def verify(
     Exits with 0 when it is intact, 1 when it was altered, 2 when it cannot be read.
     """
     from casewright.client import files
-    from casewright.client.terminal import counted, say, warn
+    from casewright.client.terminal import counted, say
     from casewright_core.approval import bundle
 
     try:
         key = files.read(public_key) if public_key else None
         if key == b"":
-            raise Refusal("invalid-request", f"{public_key} is empty, and so holds no key.")
+            raise Refusal(
+                "invalid-request", f"{public_key} is empty, and so holds no key.", "Fetch it again."
+            )
         verified = bundle.verify(files.read(path, limit=None), key)
     except bundle.Altered as altered:
         say(("Altered: ", "bold red"), str(altered))
         raise typer.Exit(1) from None
-    except Refusal as refusal:
-        warn(f"Error: {refusal.detail} {refusal.next_action}")
-        raise typer.Exit(2) from None
     versions = counted(verified.versions, "version")
     entries = counted(verified.entries, "log entry", "log entries")
     verdict = ("Verified: ", "bold green") if key else ("Consistent: ", "bold yellow")

@@ -5,21 +5,17 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from casewright.running.services import LOOPBACK, Service
-from casewright_core.refusal import Refusal
 from casewright_wire.bus import Bus
 from casewright_wire.messages.health import silent
 from casewright_wire.nats import NatsTransport
 
 
-def require_ready(service: Service, broker: str) -> None:
+def is_ready(service: Service, broker: str) -> bool:
     if service.port_field:
         settings: Any = service.settings({})
         host = LOOPBACK.get(settings.host, settings.host)
-        ready = _is_serving(host, getattr(settings, service.port_field))
-    else:
-        ready = asyncio.run(_is_answering(service.name, broker))
-    if not ready:
-        raise Refusal("unavailable", f"{service.name} is not ready.", "Its log has the cause.")
+        return _is_serving(host, getattr(settings, service.port_field))
+    return asyncio.run(_is_answering(service.name, broker))
 
 
 def _is_serving(host: str, port: int) -> bool:
