@@ -258,8 +258,14 @@ def test_evidence_sync_stages_what_changed_and_reads_nothing_outside(
     assert [run("evidence", "sync").returncode for _ in range(2)] == [0, 0]
     [group] = case.get("draft")["groups"]
     assert (group["source"], group["state"], group["operation_count"]) == ("automation", "ready", 1)
+    assert run("evidence", "sync", "--promote").returncode == 2
     ok(pipeline.grant())
+    namesake = case.as_(stack.bearer(pipeline.owner.token("automation", name="nightly")))
+    other = ready(namesake, evidence("Sn2", 1))["group_id"]
     assert "makes 2 claims suspect" in run("evidence", "sync", "--promote").stdout
+    assert [group["id"] for group in case.get("draft")["groups"]] == [other]
+    assert case.as_(pipeline.owner).get("draft", mine=True)["groups"] == []
+    case.revise("draft/discard")
     digest = case.get("elements/Sn1", view="accepted")["evidence"]["digest"]
     assert digest == "sha256:" + hashlib.sha256(b"table 6").hexdigest()
     listed = run("impact")

@@ -255,10 +255,13 @@ def find_group(db: Connection, admitted: Admitted, id: str) -> HeldGroup:
     raise Refusal("not-found", f"This case has no group {id[:80]!r}.")
 
 
+def is_author(caller: Caller, group: HeldGroup) -> bool:
+    return (group.author, group.token_id) == (caller.username, caller.group_token)
+
+
 def require_authorship(admitted: Admitted, group: HeldGroup) -> None:
     """Only whoever a group is attributed to may put operations in it or take them out."""
-    caller = admitted.caller
-    if (group.author, group.token_id) != (caller.username, caller.group_token):
+    if not is_author(admitted.caller, group):
         raise Refusal(
             "forbidden",
             f"Group {group.id} belongs to {group.agent or group.author}.",

@@ -11,7 +11,7 @@ from casewright_core.queries.answers import Contribution, DraftError
 from casewright_core.queries.paging import Page
 from casewright_core.queries.views import Comparison, View
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted, find_group
+from casewright_owner.access import Admitted, find_group, is_author
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, groups, logs, provenance, waivers
 from casewright_owner.store.cases import CaseRow
@@ -103,14 +103,13 @@ async def get_provenance(owner: Owner, call: GetProvenance) -> Provenance:
 
 async def get_draft(owner: Owner, call: drafts.GetDraft) -> drafts.Draft:
     states: tuple[State, ...] = get_args(State) if call.closed else (*ACTIVE, "needs_attention")
-    case, held = await owner.read(
-        call, lambda db, by: (by.case, groups.in_states(db, by.case.id, states))
-    )
+    by, held = await owner.read(call, lambda db, by: (by, groups.in_states(db, by.case.id, states)))
+    case = by.case
     return drafts.Draft(
         view="working",
         working_revision=case.revision,
         accepted_version=case.accepted_version,
-        groups=list(held.values()),
+        groups=[group for group in held.values() if not call.mine or is_author(by.caller, group)],
         draft_error=await draft_error(owner, case),
     )
 

@@ -94,6 +94,7 @@ class GetDraft(CaseCall[Draft]):
     """The active groups and those that need attention; with `closed`, every group."""
 
     closed: bool = False
+    mine: bool = Field(False, description="Only the caller's own groups.")
 
 
 class DescribeGroup(CaseCall[GroupDetail], Paged):

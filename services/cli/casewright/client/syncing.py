@@ -11,7 +11,6 @@ from casewright_core.approval.plans import Plan
 from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.queries.answers import Elements
 from casewright_core.refusal import Refusal
-from casewright_wire.messages.accounts import Identity
 from casewright_wire.messages.cases import Case
 from casewright_wire.messages.drafts import Draft, Revised
 
@@ -65,13 +64,8 @@ def stage(server: Server, case: str, operations: list[dict[str, str]]) -> str:
 
 def promote(server: Server, case: str) -> None:
     """Promotes all of this token's ready groups, those of an earlier run included."""
-    me = server.get(Identity, "/me")
-    groups = [
-        group.id
-        for group in server.get(Draft, f"{case}/draft").groups
-        if (group.source, group.state) == ("automation", "ready")
-        and (group.author, group.agent) == (me.username, me.token_name)
-    ]
+    own = server.get(Draft, f"{case}/draft", mine=True).groups
+    groups = [group.id for group in own if group.state == "ready"]
     if not groups:
         return
     plan = server.call(Plan, "POST", f"{case}/plans", json={"groups": groups})

@@ -88,7 +88,7 @@ READS = [
         "get_draft_status",
         "The current working_revision, and the change groups in the draft: whose, and in what "
         "state.",
-        arguments(GetDraft, Paged, InPart),
+        arguments(GetDraft, Paged, InPart, omit=["mine"]),
         GetDraft,
         summaries.draft_status,
         pages="groups",
