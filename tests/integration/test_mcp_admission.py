@@ -80,9 +80,10 @@ def test_a_revoked_token_fails_on_its_next_call(stack, http):
         assert http.post(stack.mcp_url, **message(issued["token"], *request)).status_code == 401
 
 
-def test_the_gateway_is_alive_and_ready(stack, http):
-    for path, status in (("/healthz", "ok"), ("/readyz", "ready")):
-        assert ok(http.get(stack.mcp_url.removesuffix("/mcp") + path)) == {"status": status}
+def test_the_gateway_says_that_it_is_alive_and_ready_as_web_does(stack, http):
+    for edge in (stack.mcp_url.removesuffix("/mcp"), stack.web_url):
+        for path in ("/healthz", "/readyz"):
+            assert ok(http.get(edge + path)) == {"status": "ok"}
 
 
 class Recording(MemoryTransport):

@@ -36,7 +36,7 @@ def create_app(bus: Bus, settings: Settings) -> Starlette:
             detail = f"{' and '.join(missing)} did not answer."
             problem = Refusal("unavailable", detail, service=missing[0]).problem()
             return JSONResponse(problem, 503, media_type="application/problem+json")
-        return JSONResponse({"status": "ready"})
+        return JSONResponse({"status": "ok"})
 
     routes = [
         Route("/mcp", Admission(sessions.handle_request, bus, settings)),
