@@ -91,6 +91,9 @@ async def test_every_tool_is_described_plainly(connect, scene):
         about_a_case = tool.name not in ("get_connection_status", "list_cases")
         assert ("case_id" in schema["required"]) == about_a_case
         assert tool.meta["returns_case_content"] is about_a_case
+    arguments = {tool.name: tool.input_schema["properties"] for tool in tools}
+    assert "findings" in arguments["get_findings"]["element"]["description"]
+    assert "this claim" in arguments["get_impact"]["element"]["description"]
 
 
 async def test_no_tool_changes_accepted_and_only_mutations_change_the_draft(connect, scene):

@@ -21,7 +21,7 @@ class Cleared(BaseModel):
 
 
 class GetImpact(CaseCall[Impact], Paged):
-    element: str | None = None
+    element: str | None = Field(None, description="Only this claim, if it is suspect.")
 
 
 class ClearClaims(CaseCall[Cleared]):

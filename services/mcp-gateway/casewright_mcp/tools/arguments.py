@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from casewright_core.drafts.operations import Language
 from casewright_mcp.tools.vocabulary import OPERATIONS_SCHEMA
 
-# An argument means the same in every tool that takes it.
+# For an argument whose field has no description of its own.
 _MEANINGS = {
     "case_id": "From list_cases.",
     "view": "working (the default) includes the draft; accepted is what people approved.",
@@ -33,7 +33,6 @@ _MEANINGS = {
     "count": "How many operations to take back. By default, those of the last call.",
     "comment_id": "The id of a thread, from list_comments.",
     "subject_id": "Only threads on this element, link or group.",
-    "mine": "Only threads on your own groups and on what they touched.",
     "reason": "Why it is withdrawn.",
 }
 
@@ -82,7 +81,6 @@ def _plain(name: str, field: dict[str, Any]) -> dict[str, Any]:
     if name == "operations":
         return OPERATIONS_SCHEMA
     # An optional field is `anyOf` its type and null; leaving it out says the same.
-    field = field | field.get("anyOf", [{}])[0]
-    kept = ("type", "enum", "minimum", "maximum", "maxLength", "default")
-    plain = {key: field[key] for key in kept if field.get(key) not in (None, "")}
-    return plain | ({"description": _MEANINGS[name]} if name in _MEANINGS else {})
+    field = {"description": _MEANINGS.get(name)} | field | field.get("anyOf", [{}])[0]
+    kept = ("type", "enum", "minimum", "maximum", "maxLength", "default", "description")
+    return {key: field[key] for key in kept if field.get(key) not in (None, "")}
