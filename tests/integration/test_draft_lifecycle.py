@@ -337,3 +337,18 @@ def test_membership_and_a_person_are_asked_for_before_a_sound_body(stack, case):
     refusal(case.as_(stack.person()).request("POST", "draft/groups", json={}), 404, "not-found")
     token = case.as_(stack.bearer(case.client.token("personal")))
     refusal(token.request("POST", "edits", json={}), 403, "human-approval-required")
+
+
+def test_the_changes_of_an_unknown_group_are_not_found(stack, case):
+    def changes(case, group):
+        return case.request("GET", "draft/changes", params={"group_id": group})
+
+    group = case.stage(claim("The horn sounds"))["group_id"]
+    assert changes(case, group).json()["total"] == 2
+    refusal(changes(case, "grp-absent"), 404, "not-found")
+    # An assessor learns nothing of the draft, not even which groups it has.
+    assessor = case.add_member(stack.person(), "assessor")
+    for asked in (group, "grp-absent"):
+        refusal(changes(assessor, asked), 403, "forbidden")
+    case.revise(f"draft/groups/{group}/reject")
+    assert changes(case, group).json()["items"] == []

@@ -177,6 +177,10 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
                 served = await online.call(tool.name, **arguments, view="accepted")
                 history = {"working_revision": 0, "provenance": []}
                 assert read | history == served | history, tool.name
+        for each in (agent, online):
+            unknown = {"case_id": case.id, "group_id": "g"}
+            refused = await each.client.call_tool("describe_working_draft", unknown)
+            assert json.loads(refused.content[0].text).get("code") == "not-found"
         tried = await agent.call("check_operations", case_id="any", operations=json.dumps([CLAIM]))
         assert "duplicate-claim" in [finding["check"] for finding in tried["findings"]]
         assert (await agent.call("find_elements", case_id="any"))["total"] == 2

@@ -79,6 +79,11 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
             asked["waivers"] = waivers.active(db, by.case.id)
         elif isinstance(question, questions.GetElement):
             asked["waivers"] = waivers.active(db, by.case.id, element=question.id)
+        elif isinstance(question, questions.ListChanges) and question.group_id:
+            if not by.is_at_least("viewer"):
+                detail = "An assessor does not see the draft's groups."
+                raise Refusal("forbidden", detail, "Leave out `group_id`.")
+            find_group(db, by, question.group_id)
         if not isinstance(question, questions.GetElement | questions.GetLink):
             return by, None
         return by, _provenance(db, by, question.id, _view(by, call.view))

@@ -60,6 +60,10 @@ async def _refuse(_: object) -> BaseModel:
     )
 
 
+def _no_group() -> Refusal:
+    return Refusal("not-found", "This server is offline, and a file has no change groups.")
+
+
 class _StandIn:
     """Answers as the owner would for a case just imported, which nobody may change."""
 
@@ -103,17 +107,21 @@ class _StandIn:
 
     async def _read(self, call: cases.ReadCase) -> cases.Answered:
         question: Any = call.question
+        if getattr(question, "group_id", None):
+            raise _no_group()
         found = answer(self._snapshot, question, call.view or "accepted", call.language)
         return cases.Answered(answer=found.model_dump())
 
     async def _threads(self, call: comments.ListComments) -> comments.Threads:
+        if call.group_id:
+            raise _no_group()
         return comments.Threads(**call.page([]))
 
     async def _draft(self, _: drafts.GetDraft) -> drafts.Draft:
         return drafts.Draft(accepted_version=1, groups=[])
 
     async def _group(self, _: drafts.DescribeGroup) -> drafts.GroupDetail:
-        raise Refusal("not-found", "This server is offline, and a file has no change groups.")
+        raise _no_group()
 
     async def _events(self, call: drafts.ListEvents) -> drafts.DraftEvents:
         return drafts.DraftEvents(accepted_version=1, **call.page([]))
