@@ -142,3 +142,16 @@ def test_a_report_of_an_earlier_version_knows_nothing_later(case):
         ({"format": "pdf", "version": 3}, 404, "not-found"),
     ):
         refusal(case.request("GET", "export", params=query), status, code)
+
+
+def test_an_export_refuses_what_its_format_cannot_honour(case):
+    promote(case, claim("The horn is audible"))
+    for query, named in (
+        ({"format": "original", "version": 2}, "`version`"),
+        *(({"format": each, "language": "ja"}, "`language`") for each in ("svg", "sacm23")),
+        ({"format": "original", "language": "ja"}, "`language`"),
+        ({"language": "ja"}, "`language`"),
+    ):
+        problem = refusal(case.request("GET", "export", params=query), 422, "invalid-request")
+        assert named in problem["next_action"]
+    assert case.export(format="original", version=1) == ROBOT.read_bytes()

@@ -130,7 +130,13 @@ async def export(owner: Owner, call: messages.Export) -> Download:
         return await reporting.report(owner, case, call, call.format)
     if call.baseline:
         raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
+    if call.language and call.format != "csv":
+        detail = "Only a pdf, docx or csv export is made in a chosen language."
+        raise Refusal("invalid-request", detail, "Leave out `language`.")
     if call.format == "original":
+        if version not in (None, 1):
+            detail = f"The original is the upload that made version 1, not version {version}."
+            raise Refusal("invalid-request", detail, "Leave out `version` or `format`.")
         if uploads := await owner.database.read(lambda db: cases.uploads(db, case.id)):
             return await asyncio.to_thread(_as_one_file, case, uploads)
         version = 1
