@@ -11,6 +11,7 @@ from casewright_web.settings import Settings
 from casewright_wire.bus import Bus
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages.health import answer_pings
+from tests.integration import access_rules
 from tests.integration.clients import approval_of, ok
 
 CLAIM = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with a door open."}
@@ -160,6 +161,15 @@ def test_without_a_credential_every_guarded_route_is_401_before_anything_else(st
         assert response.headers["www-authenticate"].startswith("Bearer")
     ways_in = {"get_sign_in_ways", "sign_in", "begin_single_sign_on", "finish_single_sign_on"}
     assert public == ways_in | {"get_signing_key", "check_health", "check_readiness"}
+
+
+def test_a_token_is_offered_exactly_where_one_may_be_let_in(document):
+    for name, (*_, operation) in operations(document).items():
+        rule = access_rules.ROUTES[name]
+        # Under a standing approval.
+        let_in = not rule.person or rule.personal or name == "apply_plan"
+        if rule.least != "anyone":
+            assert ({"token": []} in operation["security"]) == let_in, name
 
 
 def test_the_document_is_fit_to_generate_types_from(document):

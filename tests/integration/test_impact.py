@@ -157,6 +157,8 @@ def pipeline(stack, case):
 def test_a_standing_approval_is_named_in_the_receipt_and_runs_out(case, pipeline):
     refusal(pipeline.apply(evidence(number=1)), 403, "human-approval-required")
     grant = ok(pipeline.grant())
+    mistaken = try_plan(pipeline.case, pipeline.plan, schema_version=2)
+    assert "schema_version" in refusal(mistaken, 403, "human-approval-required")["detail"]
     receipt = ok(try_plan(pipeline.case, pipeline.plan))["receipt"]
     named = receipt["standing_approval"]
     assert (named["id"], named["granted_by"]) == (grant["id"], case.client.username)

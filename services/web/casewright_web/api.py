@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from casewright_core.limits import MAX_FILE_BYTES
-from casewright_core.refusal import Refusal
+from casewright_core.refusal import Refusal, explain
 from casewright_web import bodies
 from casewright_web.credentials import credential_of, refuse_foreign_write
 from casewright_web.shapes import Body, shape_of
@@ -23,7 +23,8 @@ PREFIX = "/api/v1"
 G = TypeVar("G", bound=BaseModel)
 M = TypeVar("M", bound=BaseModel)
 # Only for the documentation, and for skipping the credential: the owner decides who may do what.
-Callers = Literal["anyone", "credential", "person"]
+# A delegate is a person, or a token with a standing approval.
+Callers = Literal["anyone", "credential", "person", "delegate"]
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,7 @@ class Api:
             return await _read(route, request)
         try:
             return await _read(route, request)
-        except (ValidationError, Refusal):
+        except (ValidationError, Refusal) as error:
             # Credential and membership are checked first, so they answer even a bad body.
             if case_id := request.path_params.get("case_id"):
                 await self.bus.call(GetCase(credential=credential, case_id=case_id))
@@ -163,6 +164,10 @@ class Api:
                 await self.bus.call(Identify(credential=credential))
             if route.callers == "person" and credential.door == "bearer":
                 raise Refusal("human-approval-required", "No token may do this.") from None
+            if route.callers == "delegate" and credential.door == "bearer":
+                fault = error.detail if isinstance(error, Refusal) else explain(error)
+                detail = f"A token needs a standing approval, and a valid request: {fault}"
+                raise Refusal("human-approval-required", detail) from None
             raise
 
 

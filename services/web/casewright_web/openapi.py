@@ -35,6 +35,7 @@ _SECURITY: dict[str, list[Json]] = {
     "anyone": [],
     "credential": [{"session": []}, {"token": []}],
     "person": [{"session": []}],
+    "delegate": [{"session": []}, {"token": []}],
 }
 
 

@@ -65,11 +65,11 @@ def add(api: Api) -> None:
 
     @api.route(
         f"POST {CASE}/plans/{{plan_id}}/apply",
-        "Approve a plan, making the next accepted version",
+        "Approve a plan, making the next accepted version. A token needs a standing approval",
         takes=ApplyRequest,
         gives=Result,
         conflict=FailedResult,
-        callers="person",
+        callers="delegate",
     )
     async def apply_plan(incoming: Incoming[ApplyRequest]) -> Result | Response:
         call = incoming.message(approvals.ApplyPlan, request=incoming.given)
