@@ -5,6 +5,7 @@ import re
 from importlib.resources import files
 
 from tests.integration.agents import connected_agent
+from tests.integration.clients import ok
 
 FILE = files("casewright.demo").joinpath("pallet-truck.sacm.xml")
 
@@ -58,3 +59,12 @@ def test_a_later_start_leaves_withdrawn_consent_withdrawn(start_stack):
     stack.restart()
     assert case.get()["consent"]["mcp"] is False
     assert "MCP access to the case has been turned off" in stack.server.output()
+
+
+def test_an_archived_demo_is_not_imported_again(start_stack):
+    stack = start_stack(arguments=["--demo"])
+    [case] = stack.admin.cases()
+    ok(case.request("PUT", "archived", json={"archived": True}))
+    stack.restart()
+    assert stack.admin.cases() == []
+    assert "The case is archived" in stack.server.output()

@@ -25,6 +25,7 @@ class Loaded:
     # For the user's own agent. Tokens are stored hashed, so each start issues another.
     token: str
     mcp_consent: bool
+    archived: bool
 
 
 async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
@@ -37,7 +38,7 @@ async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
                 raise Refusal.from_problem(response.json())
             return response.json() if response.content else None
 
-        case = await _find_case(call)
+        case = await _find_case(call, archived=False) or await _find_case(call, archived=True)
         if case is None:
             upload = (_FILE, files(__package__).joinpath(_FILE).read_bytes())
             case = await call("POST", "/cases", files={"file": upload})
@@ -50,11 +51,11 @@ async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
         draft = await call("GET", f"{path}/draft", params={"closed": True})
         titles = {group["title"] for group in draft["groups"]}
         revision = draft["working_revision"]
-        if not titles:
+        if not (titles or case["archived"]):
             case["consent"] = await call("PUT", f"{path}/consent", json={"mcp": True})
         tokens: dict[str, str] = {}
         for proposal in PROPOSALS:
-            if proposal.title in titles:
+            if proposal.title in titles or case["archived"]:
                 continue
             if proposal.agent is None:
                 revision = await _propose_as_person(call, path, proposal, revision)
@@ -64,9 +65,9 @@ async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
             token = tokens[proposal.agent]
             revision = await _propose_as_agent(mcp_url, token, case["id"], proposal, revision)
 
-        loaded = Loaded((await issue_token("demo-client"))["token"], case["consent"]["mcp"])
+        token = (await issue_token("demo-client"))["token"]
         await call("POST", "/logout")
-        return loaded
+        return Loaded(token, case["consent"]["mcp"], case["archived"])
 
 
 def _http(headers: dict[str, str], base_url: str = "") -> httpx2.AsyncClient:
@@ -76,8 +77,8 @@ def _http(headers: dict[str, str], base_url: str = "") -> httpx2.AsyncClient:
     )
 
 
-async def _find_case(call: Callable[..., Awaitable[Any]]) -> Any:
-    params = {"limit": MAX_PAGE}
+async def _find_case(call: Callable[..., Awaitable[Any]], *, archived: bool) -> Any:
+    params = {"limit": MAX_PAGE, "archived": archived}
     while True:
         page = await call("GET", "/cases", params=params)
         for case in page["items"]:

@@ -31,6 +31,8 @@ class Demo:
         ]
         if not loaded.mcp_consent:
             lines.append("MCP access to the case has been turned off; turn it on to use this.")
+        if loaded.archived:
+            lines.append("The case is archived; unarchive it to work on it.")
         return "\n".join(lines)
 
     def _password(self) -> str:
