@@ -21,14 +21,12 @@ _console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 def say(*spans: Span, indent: int = 0, wrap: bool = True) -> None:
     """One line. Breaks within it become spaces, so no text can pose as a line of ours."""
-    text = Text()
-    for span in spans:
-        content, style = (span, "") if isinstance(span, str) else span
-        text.append(_flat(content), style)
+    styled = [(span, "") if isinstance(span, str) else span for span in spans]
     if not _console.is_terminal:
         # Several times faster, which a diff of a large file needs.
-        print(" " * indent + text.plain)
+        print(" " * indent + _flat("".join([content for content, _ in styled])))
         return
+    text = Text.assemble(*((_flat(content), style) for content, style in styled))
     width = max(min(_console.width, _WIDEST) - indent, 20)
     for line in text.wrap(_console, width) if wrap else [text]:
         _console.print(Text(" " * indent) + line)

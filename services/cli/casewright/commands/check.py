@@ -1,5 +1,6 @@
 """`casewright check`."""
 
+import gc
 import json
 from typing import Annotated, Literal
 
@@ -22,6 +23,8 @@ def check(
     from casewright.client import checking, sarif
     from casewright.client.terminal import warn
 
+    # All that is built lives until the end, so collecting would add a third and free nothing.
+    gc.disable()
     try:
         report = checking.check_files(paths)
     except Refusal as refusal:
