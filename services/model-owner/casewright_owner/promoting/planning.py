@@ -19,6 +19,7 @@ from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.drafting.revision import Revision
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.promoting.reverting import Reversal, reversal
+from casewright_owner.promoting.standing import replay_on
 from casewright_owner.store import cases, groups, impact, plans
 from casewright_owner.store.database import Raced
 from casewright_owner.store.groups import HeldGroup, StoredBatch
@@ -26,7 +27,7 @@ from casewright_owner.store.plans import Attribution, Pending, PendingEdit
 from casewright_wire.bus import Done
 from casewright_wire.messages import approvals, commits
 from casewright_wire.messages.files import Document
-from casewright_wire.messages.snapshots import Propose, Proposed, Rebase
+from casewright_wire.messages.snapshots import Propose, Proposed
 
 # How long a proposed file is kept if the gate never comes back to seal it.
 _UNSEALED_LIFE = timedelta(hours=1)
@@ -141,12 +142,9 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
             "The result would be the accepted file exactly as it is.",
             "Reject groups that change nothing." if intent.kind == "promotion" else "Do nothing.",
         )
-    await owner.materialize(
-        ground.with_accepted(proposed.key, lambda _: proposed.document),
-        Rebase,
-        batches=[stored.batch for stored in intent.draft if stored.group_id not in chosen],
-        overtaken=intent.kind == "promotion",
-    )
+    result = ground.with_accepted(proposed.key, lambda _: proposed.document)
+    remainder = [stored for stored in intent.draft if stored.group_id not in chosen]
+    await replay_on(owner, result, remainder, intent.kind)
     return proposed
 
 

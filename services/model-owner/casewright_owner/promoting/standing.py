@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import PlanState
 from casewright_core.approval.grants import Grant
+from casewright_core.approval.plans import PlanKind
 from casewright_core.drafts.groups import ACTIVE, GroupRecord, record_of
 from casewright_core.drafts.steps import conflicts_in
 from casewright_core.refusal import Refusal
@@ -85,12 +86,17 @@ async def replay_remainder(owner: Owner, standing: Standing) -> Materialized | N
         stored.pending.key, lambda db: plans.document(db, stored)
     )
     try:
-        batches = [each.batch for each in standing.remainder]
-        overtaken = plan.kind == "promotion"
-        return await owner.materialize(ground, Rebase, batches=batches, overtaken=overtaken)
+        return await replay_on(owner, ground, standing.remainder, plan.kind)
     except Refusal as refusal:
         state.conflicts = conflicts_in(refusal)
         return None
+
+
+async def replay_on(
+    owner: Owner, result: Ground, remainder: list[StoredBatch], kind: PlanKind
+) -> Materialized:
+    batches = [each.batch for each in remainder]
+    return await owner.materialize(result, Rebase, batches=batches, overtaken=kind == "promotion")
 
 
 async def get_plan_state(owner: Owner, call: commits.GetPlanState) -> PlanState:
