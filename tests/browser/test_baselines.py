@@ -63,10 +63,17 @@ async def test_a_standing_approval_is_given_used_and_revoked(stack, visit):
     await expect(region(page, "Audit log")).to_contain_text("evidence of 1 solution, 2 times")
     await examine(page, "token")
 
-    anothers = Pipeline(stack, case).token
+    builder = Pipeline(stack, case)
+    anothers = builder.token
     await go_to(page, "Settings")
     await button(approvals, "Give one").click()
     await dialog(page).get_by_label("Token", exact=True).select_option(value="")
     await dialog(page).get_by_role("checkbox", name="Trials").check()
     await fill_in(page, "Give approval", **{"Its id": anothers["id"]})
     await expect(approvals.get_by_role("row", name=anothers["name"])).to_contain_text("Active")
+
+    case.add_member(builder.owner, "viewer")
+    await page.reload()
+    await expect(approvals.get_by_role("row", name=anothers["name"])).to_contain_text(
+        "is not an author"
+    )

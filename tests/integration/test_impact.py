@@ -107,7 +107,7 @@ def test_evidence_and_grants_expire_by_the_clock(tmp_path):
         services.time = until
         services.admin = Credential(secret=token.token, door="bearer")
         case.ready(evidence(number=1))
-        with pytest.raises(Refusal, match="it expired"):
+        with pytest.raises(Refusal, match="does not apply: expired"):
             case.apply(case.plan())
         assert case.call(drafts.GetDraft).accepted_version == 2
         assert case.call(grants.ListStandingApprovals).items[0].reason == "Expired"

@@ -9,7 +9,7 @@ from casewright_core.approval.plans import Plan
 from casewright_core.approval.receipts import Delegation
 from casewright_core.drafts.groups import Group, operations_of, record_of
 from casewright_core.drafts.steps import Batch
-from casewright_core.timestamps import Timestamp, written
+from casewright_core.timestamps import Timestamp
 
 
 class Grant(BaseModel):
@@ -28,16 +28,20 @@ class Grant(BaseModel):
     def delegation(self) -> Delegation:
         return Delegation(**self.model_dump(include=set(Delegation.model_fields)))
 
+    def ending(self, now: datetime) -> str | None:
+        """What ended it for good, if anything has."""
+        if self.revoked_by:
+            return f"Revoked by {self.revoked_by}"
+        if self.uses_left < 1:
+            return "Used up"
+        return "Expired" if now >= self.expires_at else None
+
     def objections(
         self, plan: Plan, own: Sequence[Group], batches: Sequence[Batch], now: datetime
     ) -> Iterator[str]:
         """Why this does not cover a plan. `own` are those of its groups that are the token's."""
-        if self.revoked_by:
-            yield f"{self.revoked_by} revoked it"
-        if now >= self.expires_at:
-            yield f"it expired at {written(self.expires_at)}"
-        if self.uses_left < 1:
-            yield "it is used up"
+        if ending := self.ending(now):
+            yield ending[0].lower() + ending[1:]
         if plan.kind != "promotion":
             yield "it covers only the promotion of groups"
         # By digest, so that what is judged here is what the plan was made from.

@@ -95,12 +95,8 @@ def _hindrances(
     db: Connection, case: CaseRow, grant: Grant, tokens: _Tokens, now: datetime
 ) -> Iterator[str]:
     """Why no plan at all would pass under it. What cannot be undone comes first."""
-    if grant.revoked_by:
-        yield f"Revoked by {grant.revoked_by}"
-    if grant.uses_left < 1:
-        yield "Used up"
-    if now >= grant.expires_at:
-        yield "Expired"
+    if ending := grant.ending(now):
+        yield ending
     if grant.token_id not in tokens:
         yield "Its token was revoked, has expired, or is no longer a member's"
         return

@@ -693,7 +693,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve a plan, making the next accepted version */
+        /** Approve a plan, making the next accepted version. A token needs a standing approval */
         post: operations["apply_plan"];
         delete?: never;
         options?: never;
@@ -2211,12 +2211,6 @@ export interface components {
             /** @default null */
             revoked_by: string | null;
         };
-        /** Page[Grant] */
-        GrantPage: {
-            items: components["schemas"]["Grant"][];
-            next_cursor: string | null;
-            total: number;
-        };
         /** GrantStandingApprovalRequest */
         GrantStandingApprovalRequest: {
             token_id: string;
@@ -2508,6 +2502,30 @@ export interface components {
             working_revision: number;
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** ListedGrant */
+        ListedGrant: {
+            id: string;
+            token_id: string;
+            token_name: string;
+            elements: string[];
+            uses: number;
+            uses_left: number;
+            expires_at: string;
+            granted_by: string;
+            granted_at: string;
+            /** @default null */
+            revoked_by: string | null;
+            /** @description Whether its token could apply a plan under it now. */
+            active: boolean;
+            /** @description Why it is not active. */
+            reason: string | null;
+        };
+        /** Page[ListedGrant] */
+        ListedGrantPage: {
+            items: components["schemas"]["ListedGrant"][];
+            next_cursor: string | null;
+            total: number;
         };
         /** ListedThread */
         ListedThread: {
@@ -4136,6 +4154,7 @@ export interface operations {
         parameters: {
             query?: {
                 closed?: boolean;
+                mine?: boolean;
             };
             header?: never;
             path: {
@@ -5440,7 +5459,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["GrantPage"];
+                    "application/json": components["schemas"]["ListedGrantPage"];
                 };
             };
             /** @description Refused */

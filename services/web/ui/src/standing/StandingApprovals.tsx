@@ -15,7 +15,7 @@ import { When } from "../controls/When";
 import { Section } from "../shell/Sheet";
 import { GiveApproval } from "./GiveApproval";
 
-type Grant = Schemas["Grant"];
+type Grant = Schemas["ListedGrant"];
 
 const grantsQuery = (caseId: string) =>
   read([...caseKey(caseId), "standing approvals"], () =>
@@ -57,7 +57,7 @@ export function StandingApprovals() {
               </thead>
               <tbody>
                 {all.toReversed().map((grant) => (
-                  <Row key={grant.id} grant={grant} now={grants.dataUpdatedAt} />
+                  <Row key={grant.id} grant={grant} />
                 ))}
               </tbody>
             </table>
@@ -70,16 +70,9 @@ export function StandingApprovals() {
   );
 }
 
-function endOf(grant: Grant, now: number): string | null {
-  if (grant.revoked_by) return `Revoked by ${grant.revoked_by}`;
-  if (grant.uses_left < 1) return "Used up";
-  return Date.parse(grant.expires_at) <= now ? "Expired" : null;
-}
-
-function Row({ grant, now }: { grant: Grant; now: number }) {
+function Row({ grant }: { grant: Grant }) {
   const { kase } = useOpenCase();
   const ask = useAsk();
-  const end = endOf(grant, now);
   const revoke = async () => {
     const params = { path: { case_id: kase.id, grant_id: grant.id } };
     await answer(api.DELETE(`${CASE}/standing-approvals/{grant_id}`, { params }));
@@ -111,11 +104,9 @@ function Row({ grant, now }: { grant: Grant; now: number }) {
       <td>
         <When at={grant.expires_at} />
       </td>
-      <td>
-        <span className={end ? "badge" : "badge ready"}>{end ?? "Active"}</span>
-      </td>
+      <td>{grant.active ? <span className="badge ready">Active</span> : grant.reason}</td>
       <td className="end">
-        {/* Only the server's clock says for certain that one has expired. */}
+        {/* One that is not active may become so again, and can be revoked before it does. */}
         {!grant.revoked_by && grant.uses_left > 0 && (
           <Button
             aria-label={`Revoke the standing approval of ${grant.token_name}`}
