@@ -45,10 +45,9 @@ def near_group(case_id: str, group_id: str) -> Condition:
 
 
 def near_groups_of(case_id: str, caller: Caller) -> Condition:
-    if caller.agent:
-        return _near(case_id, groups.c.token_id == caller.id)
     written = groups.c.record["author"].as_string() == caller.username
-    return _near(case_id, groups.c.token_id.is_(None) & written)
+    # Against None, SQLAlchemy writes IS NULL.
+    return _near(case_id, written & (groups.c.token_id == caller.group_token))
 
 
 def _near(case_id: str, chosen: Condition) -> Condition:
