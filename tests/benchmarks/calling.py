@@ -7,6 +7,12 @@ from urllib.parse import urlencode
 
 from tests.benchmarks.timing import timed
 
+CURRENT, OLDER = "2026-07-28", "2025-11-25"
+_META = {
+    "io.modelcontextprotocol/protocolVersion": CURRENT,
+    "io.modelcontextprotocol/clientCapabilities": {},
+}
+
 
 class Refused(Exception):
     def __init__(self, problem):
@@ -23,7 +29,7 @@ class Line:
         self._headers["Accept"] = "application/json, text/event-stream"
 
     def send(self, method, path, body=None, headers=None):
-        if not isinstance(body, bytes | None):
+        if isinstance(body, dict):
             body = json.dumps(body).encode()
         self._connection.request(method, path, body, self._headers | (headers or {}))
         response = self._connection.getresponse()
@@ -43,8 +49,10 @@ class Rest(Line):
     def upload(self, content):
         """The seconds until the case is stored and its findings can be read, and the case."""
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="case.xml"\r\n\r\n'
-        body = head + content + b"\r\n--edge--\r\n"
+        # Joining them would hold up this process's other clients.
+        body = [head, content, b"\r\n--edge--\r\n"]
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
+        kind["Content-Length"] = sum(map(len, body))
 
         def work():
             created = self.send("POST", "/api/v1/cases", body, kind)
@@ -62,15 +70,16 @@ class Rest(Line):
 
 
 class Mcp(Line):
-    def __init__(self, stack, token):
+    def __init__(self, stack, token, protocol=CURRENT):
         super().__init__(stack.mcp_port, token)
-        self._headers["MCP-Protocol-Version"] = "2025-11-25"
+        self._headers |= {"MCP-Protocol-Version": protocol, "Mcp-Method": "tools/call"}
+        self._envelope = {"_meta": _META} if protocol == CURRENT else {}
         self._numbers = itertools.count(1)
 
     def call(self, tool, **arguments):
         request = {"jsonrpc": "2.0", "id": next(self._numbers), "method": "tools/call"}
-        request["params"] = {"name": tool, "arguments": arguments}
-        result = self.send("POST", "/mcp", request)["result"]
+        request["params"] = {"name": tool, "arguments": arguments} | self._envelope
+        result = self.send("POST", "/mcp", request, {"Mcp-Name": tool})["result"]
         if result.get("isError"):
             raise Refused(json.loads(result["content"][0]["text"]))
         return result["structuredContent"]

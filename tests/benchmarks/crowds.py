@@ -36,20 +36,20 @@ def many_cases(site):
             done += 1
         return done
 
-    def paced(first, goes_on, author, supply):
+    def paced(pace, first, goes_on, author, supply):
         """A call's time runs from when it was due, so that a stall counts against all it delays."""
         due, times = first, []
         while goes_on():
             time.sleep(max(due - time.monotonic(), 0))
             stage(author, supply)
             times.append(time.monotonic() - due)
-            due += AGENTS / PACE
+            due += AGENTS / pace
         return times
 
-    def at_pace(work):
+    def at_pace(pace, work):
         began, ended = time.monotonic(), []
         runs = [
-            pool.submit(paced, began + number / PACE, lambda: not ended, *agent)
+            pool.submit(paced, pace, began + number / pace, lambda: not ended, *agent)
             for number, agent in enumerate(agents)
         ]
         try:
@@ -69,12 +69,17 @@ def many_cases(site):
             for name in ("mcp-gateway", "model-owner", "materializer")
         )
         table.row("Processor time for each", ", ".join(used))
-        times, _ = at_pace(partial(time.sleep, SECONDS / 2))
-        table.row(f"At {PACE} a second", _spread(times, errors))
-        times, took = at_pace(partial(site.rest().upload, large))
-        is_met = percentile(times, 0.99) < 0.25 and not errors
-        what = f"The same beside an import of 100,000 elements, which took {shown(took)}"
-        table.goal(what, _spread(times, errors), "p99 250 ms", is_met)
+        # Half the pace tells an import's stalls from a machine that is merely full.
+        for pace in (PACE // 2, PACE):
+            times, _ = at_pace(pace, partial(time.sleep, SECONDS / 2))
+            table.row(f"At {pace} a second", _spread(times, errors))
+            times, took = at_pace(pace, partial(site.rest().upload, large))
+            what = f"The same beside an import of 100,000 elements, which took {shown(took)}"
+            if pace < PACE:
+                table.row(what, _spread(times, errors))
+            else:
+                is_met = percentile(times, 0.99) < 0.25 and not errors
+                table.goal(what, _spread(times, errors), "p99 250 ms", is_met)
 
 
 def _spread(times, errors):

@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import median
 
 from tests.benchmarks import baselines, table
-from tests.benchmarks.calling import Author
+from tests.benchmarks.calling import OLDER, Author
 from tests.benchmarks.site import edits, generated
 from tests.benchmarks.timing import in_turns, shown, timed
 
@@ -40,6 +40,9 @@ def staging(site):
         table.ratio("The same", times[LARGE], rewrite, "rewrite", 1 / 50)
         drafted = "The same, with 5,000 operations in the draft"
         table.ratio(drafted, times["full"], times[LARGE], "a new draft", 1.5)
+    author = Author(site.mcp(OLDER), held[LARGE].id)
+    older = median(stage(author, LARGE) for _ in range(ROUNDS))
+    table.row(f"MCP of {OLDER}, 100,000 elements", shown(older))
     official = asyncio.run(_officially(site, held[LARGE], supply[LARGE]))
     table.row("The official MCP client, 100,000 elements", shown(official))
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.benchmarks import cases
-from tests.benchmarks.calling import Author, Mcp, Rest
+from tests.benchmarks.calling import CURRENT, Author, Mcp, Rest
 from tests.benchmarks.sentences import Sentences
 from tests.integration.clients import Case
 from tests.integration.processes import wait_until
@@ -29,9 +29,9 @@ class Site:
     def rest(self):
         return Rest(self.stack, self._personal)
 
-    def mcp(self):
+    def mcp(self, protocol=CURRENT):
         """Each is another agent, with a token of its own."""
-        return Mcp(self.stack, self.stack.admin.token("agent"))
+        return Mcp(self.stack, self.stack.admin.token("agent"), protocol)
 
     def add(self, content):
         """The case as its admin sees it, open to agents."""

@@ -3,12 +3,10 @@
 from random import Random
 
 import pytest
-from msgspec import msgpack
 
 from casewright_core import checkpoint, sacm
 from casewright_core.argument import tables
 from casewright_core.argument.edit import Delta
-from casewright_core.checkpoint import Checkpoint
 from casewright_core.drafts.interpreter import replay
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.wording import Wording
@@ -36,8 +34,8 @@ def told(snapshot):
 
 
 def through_a_checkpoint(snapshot):
-    halves = checkpoint.pack_argument(snapshot.argument), checkpoint.pack_findings(snapshot)
-    return msgpack.decode(msgpack.encode(Checkpoint(*halves)), type=Checkpoint).snapshot()
+    argument = checkpoint.unpack_argument(checkpoint.pack_argument(snapshot.argument))
+    return checkpoint.unpack_snapshot(argument, checkpoint.pack_findings(snapshot))
 
 
 def drafted(snapshot, counters, chance, count):

@@ -46,9 +46,6 @@ class Checkpoint(Struct, array_like=True):
     argument: list[bytes]
     findings: list[bytes]
 
-    def snapshot(self) -> Snapshot:
-        return unpack_snapshot(unpack_argument(self.argument), self.findings)
-
 
 def pack_argument(argument: Argument) -> list[bytes]:
     """As it was read from a file: the order of its tables is all that says how it is ordered."""

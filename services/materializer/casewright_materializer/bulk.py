@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event, local
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -11,10 +12,15 @@ T = TypeVar("T")
 
 # They share the interpreter lock, so more would only keep a short job from waiting for long ones.
 _THREADS = ThreadPoolExecutor(8, thread_name_prefix="bulk")
+_here = local()
+_LONGEST_PAUSE = 0.05
 
 
 async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
+    loop = asyncio.get_running_loop()
+
     def uncollected() -> T:
+        _here.loop = loop
         # Building many records would trigger the collector again and again, to find nothing.
         gc.disable()
         try:
@@ -22,4 +28,17 @@ async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         finally:
             gc.enable()
 
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, uncollected)
+    return await loop.run_in_executor(_THREADS, uncollected)
+
+
+def giving_way(parts: Iterable[T]) -> Iterator[T]:
+    """For bulk work: before each part, the event loop has a turn with the interpreter to itself.
+
+    Left to fight for the lock, the loop serves a few dozen calls a second, and the rest queue.
+    """
+    for part in parts:
+        for _ in range(2):
+            had_turn = Event()
+            _here.loop.call_soon_threadsafe(had_turn.set)
+            had_turn.wait(_LONGEST_PAUSE)
+        yield part

@@ -7,13 +7,14 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from msgspec import msgpack
+from msgspec.structs import astuple
 from pydantic import BaseModel
 
 from casewright_core.checkpoint import Checkpoint, unpack_argument, unpack_snapshot
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
-from casewright_materializer.bulk import in_bulk
+from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import read
 from casewright_materializer.keys import key_of
 from casewright_materializer.recent import Recent
@@ -36,9 +37,9 @@ def _missing(what: str) -> Refusal:
 
 def take_version(results: Iterator[Any]) -> tuple[Snapshot, Checkpoint, list[Any]]:
     """From a job that yields the two halves of a checkpoint. The last is what else it yields."""
-    argument = unpack_argument(packed := next(results))
+    argument = unpack_argument(giving_way(packed := next(results)))
     findings, *rest = results
-    return unpack_snapshot(argument, findings), Checkpoint(packed, findings), rest
+    return unpack_snapshot(argument, giving_way(findings)), Checkpoint(packed, findings), rest
 
 
 class Library:
@@ -70,7 +71,8 @@ class Library:
             if snapshot := self._recent.get(key, key):
                 return snapshot
             if payload := await self._shared.get(key):
-                snapshot = await in_bulk(msgpack.decode(payload, type=Checkpoint).snapshot)
+                halves = astuple(msgpack.decode(payload, type=Checkpoint))
+                snapshot, _, _ = await in_bulk(take_version, iter(halves))
                 self._recent.put(key, key, snapshot)
                 return snapshot
             if document is None:

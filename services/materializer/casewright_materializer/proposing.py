@@ -15,7 +15,7 @@ from casewright_core.queries.changes import changes_in
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer import documents
-from casewright_materializer.bulk import in_bulk
+from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import Successor
 from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
@@ -50,7 +50,8 @@ def _judge(
     request: Propose, staged: Snapshot, results: list[Ran], from_worker: Iterator[Any]
 ) -> tuple[Proposed, Snapshot, Checkpoint]:
     """`staged` is accepted with the request's batches, of which a whole new document has none."""
-    accepted, argument = staged.accepted, checkpoint.unpack_argument(packed := next(from_worker))
+    accepted, packed = staged.accepted, next(from_worker)
+    argument = checkpoint.unpack_argument(giving_way(packed))
     made: Successor
     [made] = from_worker
     is_replaced = bool(request.earlier or request.revised)

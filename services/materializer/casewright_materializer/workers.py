@@ -80,6 +80,8 @@ class _Worker:
         # Not in a session of its own, to which Linux gives a full share however nice it is.
         command = [sys.executable, "-P", "-m", __name__]
         self._process = Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
+        # From here, so that it also covers the imports.
+        os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 10)
         self.is_done = False
 
     def is_alive(self) -> bool:
@@ -113,7 +115,6 @@ class _Worker:
 
 
 def _serve() -> None:
-    os.nice(10)
     gc.disable()
     import_module("casewright_materializer.documents")
     # With the service gone, there is no job to read or nobody to answer.
