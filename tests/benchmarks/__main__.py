@@ -47,7 +47,7 @@ def main():
     for name in given.sections or SECTIONS:
         # A server of its own, so that no section's figures depend on those before it.
         with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), "hosted", env) as stack:
-            SECTIONS[name](Site(stack))
+            SECTIONS[name](Site(stack, given.sqlite))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.benchmarks import table
 from tests.benchmarks.calling import Refused
-from tests.benchmarks.site import edits, generated, processor_seconds
+from tests.benchmarks.site import busy_seconds, edits, generated, processor_seconds
 from tests.benchmarks.timing import percentile, shown, timed
 
 AGENTS, SECONDS, PACE = 50, 20, 100
@@ -61,6 +61,7 @@ def many_cases(site):
     with ThreadPoolExecutor(AGENTS) as pool:
         pids, until = site.stack.pids(), time.monotonic() + SECONDS
         before = {name: processor_seconds(pid) for name, pid in pids.items()}
+        busy, stored = busy_seconds(), site.stored_bytes()
         took, done = timed(lambda: sum(pool.map(lambda each: flat_out(until, *each), agents)))
         result = f"{done / took:.0f} a second, {len(errors)} errors"
         table.goal("Stagings, flat out", result, "150", done / took >= 150 and not errors)
@@ -68,7 +69,9 @@ def many_cases(site):
             f"{name} {shown((processor_seconds(pids[name]) - before[name]) / done)}"
             for name in ("mcp-gateway", "model-owner", "materializer")
         )
-        table.row("Processor time for each", ", ".join(used))
+        whole = shown((busy_seconds() - busy) / done)
+        table.row("Processor time for each", f"{whole}, of which {', '.join(used)}")
+        table.row("Database, for each", f"{(site.stored_bytes() - stored) / done / 1000:.1f} kB")
         # Half the pace tells an import's stalls from a machine that is merely full.
         for pace in (PACE // 2, PACE):
             times, _ = at_pace(pace, partial(time.sleep, SECONDS / 2))

@@ -1,11 +1,12 @@
 """Work that costs as much as the file holds: importing, checking, promoting and reloading."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 
 from redis import Redis
 
 from tests.benchmarks import baselines, table
-from tests.benchmarks.site import edits, generated
+from tests.benchmarks.site import edits, generated, megabytes
 from tests.benchmarks.timing import in_turns, shown, timed
 
 SIZES = MEDIUM, LARGE = 10_000, 100_000
@@ -15,6 +16,16 @@ ROUNDS = 5
 def _import(site, content):
     site.settle()
     return site.rest().upload(content)[0]
+
+
+def _worker_peak(site, content):
+    site.settle()
+    [worker], peak = site.workers(), 0
+    with ThreadPoolExecutor(1) as pool:
+        upload = pool.submit(site.add, content)
+        while not wait([upload], timeout=0.1).done:
+            peak = max(peak, megabytes(worker, "VmHWM"))
+    return peak
 
 
 def importing(site):
@@ -28,6 +39,7 @@ def importing(site):
         times = in_turns(ROUNDS, measures)
         what = f"Import and check {size:,} elements ({len(content) / 1e6:.0f} MB)"
         table.ratio(what, times["import"], times["parse"], "parse", 10)
+    table.row("That import's worker at its peak", f"{_worker_peak(site, content):.0f} MB")
     case = site.add(content)
 
     def first_read():
@@ -73,17 +85,22 @@ def promoting(site):
 
 
 def memory(site):
-    table.heading("Memory")
+    table.heading("Memory and disk")
     site.restart_materializer()
     idle = site.megabytes("materializer")
+    together = sum(map(site.megabytes, site.stack.pids()))
+    table.row("The seven services, idle", f"{together:.0f} MB")
     redis = Redis.from_url(site.stack.redis.url)
     redis.flushall()
     empty = redis.info("memory")["used_memory"]
     argument, content = generated(LARGE)
+    stored = site.stored_bytes()
     case, supply = site.add(content), edits(argument)
     imported, kept = site.megabytes("materializer"), redis.info("memory")["used_memory"] - empty
     table.row("Materializer, idle and then with 100,000 elements", f"{idle:.0f}, {imported:.0f} MB")
     table.row("Redis, for that case", f"{kept / 1e6:.1f} MB")
+    stored = site.stored_bytes() - stored
+    table.row("Database, for its original and its first version", f"{stored / 1e6:.1f} MB")
     for promotions in (0, 4):
         for _ in range(promotions):
             author = site.agent(case)

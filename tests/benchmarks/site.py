@@ -4,8 +4,12 @@ import os
 import random
 import re
 import signal
+import sqlite3
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
+
+import psycopg
 
 from tests.benchmarks import cases
 from tests.benchmarks.calling import CURRENT, Author, Mcp, Rest
@@ -22,8 +26,8 @@ def generated(size):
 
 
 class Site:
-    def __init__(self, stack):
-        self.stack = stack
+    def __init__(self, stack, on_sqlite):
+        self.stack, self._on_sqlite = stack, on_sqlite
         self._personal = stack.admin.token("personal")
 
     def rest(self):
@@ -47,15 +51,15 @@ class Site:
         seen = []
 
         def is_quiet():
-            seen.append(sum(map(processor_seconds, self._processes())))
+            pids = [*self.stack.pids().values(), *self.workers()]
+            seen.append(sum(map(processor_seconds, pids)))
             return len(seen) > 4 and seen[-1] - seen[-5] < 0.015
 
         wait_until(is_quiet, "the server to be idle")
 
-    def _processes(self):
-        pids = list(self.stack.pids().values())
-        tasks = (task for pid in pids for task in Path(f"/proc/{pid}/task").glob("*/children"))
-        return pids + [int(child) for task in tasks for child in task.read_text().split()]
+    def workers(self):
+        tasks = Path(f"/proc/{self.stack.pids()['materializer']}/task").glob("*/children")
+        return [int(child) for task in tasks for child in task.read_text().split()]
 
     def restart_materializer(self):
         old = self.stack.pids()["materializer"]
@@ -66,8 +70,32 @@ class Site:
         self.settle()
 
     def megabytes(self, service, figure="VmRSS"):
-        status = Path(f"/proc/{self.stack.pids()[service]}/status").read_text()
-        return int(re.search(rf"{figure}:\s+(\d+)", status)[1]) / 1000
+        return megabytes(self.stack.pids()[service], figure)
+
+    def stored_bytes(self):
+        """The database's size, without its write-ahead log."""
+        if self._on_sqlite:
+            db = sqlite3.connect(self.stack.data / "casewright.db")
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        else:
+            db = psycopg.connect(self.stack.database)
+            query = "SELECT pg_database_size(current_database())"
+        with closing(db):
+            return db.execute(query).fetchone()[0]
+
+
+def megabytes(pid, figure):
+    """Nothing once the process has ended."""
+    with suppress(OSError):
+        if found := re.search(rf"{figure}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            return int(found[1]) / 1000
+    return 0
+
+
+def busy_seconds():
+    """Of the whole machine: the broker, the database and this client too."""
+    user, nice, system, _, _, *interrupts = Path("/proc/stat").read_text().split()[1:8]
+    return sum(map(int, (user, nice, system, *interrupts))) / os.sysconf("SC_CLK_TCK")
 
 
 def processor_seconds(pid):
