@@ -91,16 +91,18 @@ def memory(site):
     together = sum(map(site.megabytes, site.stack.pids()))
     table.row("The seven services, idle", f"{together:.0f} MB")
     redis = Redis.from_url(site.stack.redis.url)
-    redis.flushall()
-    empty = redis.info("memory")["used_memory"]
+
+    def in_redis():
+        return f"{sum(redis.memory_usage(key, 0) for key in redis.scan_iter()) / 1e6:.1f} MB"
+
     argument, content = generated(LARGE)
     stored = site.stored_bytes()
     case, supply = site.add(content), edits(argument)
-    imported, kept = site.megabytes("materializer"), redis.info("memory")["used_memory"] - empty
+    imported = site.megabytes("materializer")
     table.row("Materializer, idle and then with 100,000 elements", f"{idle:.0f}, {imported:.0f} MB")
-    table.row("Redis, for that case", f"{kept / 1e6:.1f} MB")
+    table.row("Redis, for that case", in_redis())
     stored = site.stored_bytes() - stored
-    table.row("Database, for its original and its first version", f"{stored / 1e6:.1f} MB")
+    table.row("Database, for that version", f"{stored / 1e6:.1f} MB")
     for promotions in (0, 4):
         for _ in range(promotions):
             author = site.agent(case)
@@ -116,4 +118,4 @@ def memory(site):
         peak = site.megabytes("materializer", "VmHWM")
         what = "after four promotions more" if promotions else "after 1,000 revisions and a search"
         table.goal(f"Materializer's peak {what}", f"{peak:.0f} MB", "1 GB", peak < 1_000)
-        table.row("Redis then", f"{(redis.info('memory')['used_memory'] - empty) / 1e6:.1f} MB")
+        table.row("Redis then", in_redis())
