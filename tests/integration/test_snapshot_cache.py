@@ -130,6 +130,19 @@ def test_redis_holds_no_more_than_it_is_allowed(server, redis):
         assert asyncio.run(fill()) == list(range(20, 30))
 
 
+def test_redis_keeps_to_its_own_limit_too(server, redis):
+    limit = redis.info("memory")["used_memory"] + 2_000_000
+    redis.config_set("maxmemory", limit)
+
+    async def fill():
+        async with aclosing(SharedCache(Settings(redis=server.url, redis_megabytes=16))) as cache:
+            for number in range(200):
+                await cache.put(f"case-{number}", bytes(100_000))
+
+    asyncio.run(fill())
+    assert 0 < len(redis.keys("*:case-*")) == redis.zcard("casewright:ages") <= 20
+
+
 def test_cases_that_do_not_fit_in_memory_together_take_turns(services, server, redis):
     fresh_materializer(services, server, cache_elements=1)
     first, second = drafted(services), drafted(services)

@@ -23,11 +23,13 @@ _OVERHEAD = 512
 # Redis may be shared with others, so its own `maxmemory` is not ours to set. Instead the entries
 # are listed by age, each with its size, and the oldest make room.
 _LEDGER = ["casewright:ages", "casewright:bytes"]
+# A full Redis refuses only the first write of a script, so that must be the SET.
 _PUT = """
 local ages, bytes, key = KEYS[1], KEYS[2], KEYS[3]
 local value, size, now, ttl, room = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
-local counted = redis.pcall('INCRBY', bytes, 0)
-if redis.call('TYPE', ages).ok ~= 'zset' or type(counted) ~= 'number' or counted <= 0 then
+local counted = redis.pcall('GET', bytes)
+local is_count = type(counted) == 'string' and string.match(counted, '^[1-9]%d*$')
+if redis.call('TYPE', ages).ok ~= 'zset' or not is_count then
   redis.call('DEL', ages, bytes)
 end
 redis.call('SET', key, value, 'EX', ttl)
