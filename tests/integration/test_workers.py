@@ -1,13 +1,17 @@
 """A large file is worked on in another process, and other cases go on meanwhile."""
 
 import asyncio
+import gc
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Event
 
 import pytest
 
 from casewright_core import sacm
 from casewright_core.refusal import Refusal
+from casewright_materializer import bulk
 from casewright_materializer.workers import HEAVY, LARGE, Workers
 from tests.integration.in_process import Services
 
@@ -29,6 +33,27 @@ async def test_small_work_goes_on_while_a_worker_is_held_up(workers, tmp_path):
         feed.write(b"at last")
     assert await held_up == b"at last"
     assert await workers.run(LARGE, os.getpid) != os.getpid()
+
+
+async def test_small_work_goes_on_however_many_workers_are_held_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk, "_THREADS", ThreadPoolExecutor(1))
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with closing(Workers(1)) as workers:
+        held_up = asyncio.create_task(workers.run(LARGE, pipe.read_bytes))
+        with await asyncio.to_thread(pipe.open, "wb"):
+            assert gc.isenabled()
+            assert await workers.run(0, os.getpid) == os.getpid()
+        assert await held_up == b""
+
+
+async def test_a_worker_whose_job_was_cancelled_is_given_no_other(workers):
+    first, began, release = await workers.run(LARGE, os.getpid), Event(), Event()
+    job = asyncio.create_task(workers.follow(LARGE, list, lambda _: (began.set(), release.wait())))
+    await asyncio.to_thread(began.wait)
+    job.cancel()
+    await asyncio.wait([job])
+    release.set()
+    assert await workers.run(LARGE, os.getpid) != first
 
 
 async def test_a_worker_serves_on_until_it_has_had_heavy_work(workers):

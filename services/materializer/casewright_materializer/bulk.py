@@ -17,10 +17,7 @@ _LONGEST_PAUSE = 0.05
 
 
 async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
-    loop = asyncio.get_running_loop()
-
     def uncollected() -> T:
-        _here.loop = loop
         # Building many records would trigger the collector again and again, to find nothing.
         gc.disable()
         try:
@@ -28,11 +25,21 @@ async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         finally:
             gc.enable()
 
-    return await loop.run_in_executor(_THREADS, uncollected)
+    return await in_thread(_THREADS, uncollected)
+
+
+async def in_thread(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    loop = asyncio.get_running_loop()
+
+    def beside_loop() -> T:
+        _here.loop = loop
+        return work()
+
+    return await loop.run_in_executor(threads, beside_loop)
 
 
 def giving_way(parts: Iterable[T]) -> Iterator[T]:
-    """For bulk work: before each part, the event loop has a turn with the interpreter to itself.
+    """In such a thread: before each part, the event loop has a turn with the interpreter to itself.
 
     Left to fight for the lock, the loop serves a few dozen calls a second, and the rest queue.
     """

@@ -7,6 +7,7 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -15,7 +16,7 @@ from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from casewright_core.refusal import Refusal
-from casewright_materializer.bulk import in_bulk
+from casewright_materializer.bulk import in_bulk, in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,6 +33,9 @@ class Workers:
 
     def __init__(self, count: int) -> None:
         self._free = asyncio.Semaphore(count)
+        # Of their own, so that waiting for workers never keeps small work from a thread.
+        self._followers = ThreadPoolExecutor(count, thread_name_prefix="follower")
+        self._is_closed = False
         # One is started ahead, since its imports take longer than many a job.
         self._idle = [_Worker()]
 
@@ -49,16 +53,21 @@ class Workers:
         async with self._free:
             self._idle = [each for each in self._idle if each.is_alive()]
             worker = self._idle.pop() if self._idle else _Worker()
+            worker.is_done = False
             try:
-                return await in_bulk(take, worker.do(job))
+                return await in_thread(self._followers, partial(take, worker.do(job)))
             finally:
-                if worker.is_done and size < HEAVY:
+                if self._is_closed:
+                    worker.end()
+                elif worker.is_done and size < HEAVY:
                     self._idle.append(worker)
                 else:
                     worker.end()
                     self._idle = self._idle or [_Worker()]
 
     def close(self) -> None:
+        self._is_closed = True
+        self._followers.shutdown(wait=False)
         for worker in self._idle:
             worker.end()
 
@@ -91,7 +100,6 @@ class _Worker:
         jobs, results = self._process.stdin, self._process.stdout
         assert jobs
         assert results
-        self.is_done = False
         try:
             pickle.dump(job, jobs)
             jobs.flush()
