@@ -5,6 +5,7 @@ import pytest
 from casewright_core import sacm
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.records import link_id
+from casewright_core.sacm.blank import empty
 from tests.unit.sacm.editing import (
     BOILER,
     CROSSING,
@@ -164,6 +165,31 @@ def test_removal_takes_every_reference_and_leaves_comments():
     assert b"\n    <!-- Over-infusion -->\n" in file.content
     assert b"\n    <!-- both rigs -->\n" in file.content
     assert any("ArgumentGroup at line 78" in warning for warning in file.warnings)
+
+
+def with_members(*members):
+    claims = (
+        f'<argumentElement xmi:type="sacm:Claim" {each}</argumentElement>' for each in members
+    )
+    return empty("Case").replace(
+        b"</argumentPackage>", "".join(claims).encode() + b"</argumentPackage>"
+    )
+
+
+def test_a_pointer_with_an_id_of_its_own_goes_without_its_fellows():
+    odd = b"""<argumentElement xmi:type="sacm:AssertedUnheardOf" xmi:id="r" target="G1">
+        <source xmi:id="p1" href="#G2"/><source xmi:id="p2" href="#G3"/>
+    </argumentElement></argumentPackage>"""
+    content = with_members('xmi:id="G1">', 'xmi:id="G2">', 'xmi:id="G3">')
+    file = File(content.replace(b"</argumentPackage>", odd)).save(op("RemoveElement", element="G2"))
+    assert file.find("//source/@href") == ["#G3"]
+
+
+def test_a_reference_to_a_repeated_id_outlives_the_node_that_it_did_not_mean():
+    described = '><description xmi:id="d"/>'
+    members = f'xmi:id="G1"{described}', f'xmi:id="G2"{described}', 'xmi:id="G3" abstractForm="d">'
+    file = File(with_members(*members)).save(op("RemoveElement", element="G2"))
+    assert file.find("//@abstractForm") == ["d"]
 
 
 def test_an_unknown_attribute_that_looks_like_a_removed_id_stays_with_a_warning():

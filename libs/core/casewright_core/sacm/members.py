@@ -143,11 +143,8 @@ class Members:
         self, node: Node, attributes: dict[str, str], in_children_too: bool
     ) -> dict[str, list[str]]:
         """The addresses in each reference."""
-        known, named = self._addresses.known, {}
-        for key in _FEATURES.intersection(attributes):
-            value = attributes[key]
-            # Some tools put spaces in ids.
-            named[key] = [value] if value in known else value.split()
+        tokens = self._addresses.tokens
+        named = {key: tokens(attributes[key]) for key in _FEATURES.intersection(attributes)}
         for child in node[:] if in_children_too else ():
             if (tag := local(child.tag)) in _FEATURES:
                 named.setdefault(tag, []).append(pointer(child)[1])

@@ -40,7 +40,8 @@ class Held:
 class Referrers:
     """Any edit can shift a position, so in a file with paths all references are noted beforehand.
 
-    An id comes or goes only where the edit says so, and what names it is looked for afterwards.
+    So they are where an id is repeated, and may pass from one node to another. Otherwise an id
+    comes or goes only where the edit says so, and what names it is looked for afterwards.
     """
 
     def __init__(self, survey: Survey, source: Source) -> None:
@@ -51,13 +52,14 @@ class Referrers:
         self._noted: set[Node] = set()
         # By each id that came or went: the node that had it in the file.
         self._former: dict[str, Node | None] = {}
-        for node in survey.root.iter(etree.Element) if source.has_paths else ():
+        self._notes_all = source.has_paths or any(survey.census.repeated())
+        for node in survey.root.iter(etree.Element) if self._notes_all else ():
             self._note(node)
 
     def catch_up(self) -> None:
         """Notes what names an id that the edits so far have given or taken."""
         source, id_of = self._source, self._survey.addresses.id_of
-        if source.has_paths:
+        if self._notes_all:
             return
         had = {node: id_of(node) for node in source.removed if isinstance(node.tag, str)}
         former: dict[str, Node | None] = dict.fromkeys(
@@ -88,7 +90,9 @@ class Referrers:
     def _note_around(self, node: Node) -> None:
         """One feature can be spread over its owner and the owner's children."""
         parent = node.getparent()
-        is_pointer = local(node.tag) in _FEATURES and not self._survey.addresses.id_of(node)
+        has_no_id = not self._survey.addresses.id_of(node)
+        points = has_no_id or not _POINTERS.isdisjoint(map(local, node.keys()))
+        is_pointer = local(node.tag) in _FEATURES and points
         owner = parent if is_pointer and parent is not None else node
         if owner not in self._noted or node not in self._noted:
             for each in (owner, *owner.iterchildren(etree.Element)):
