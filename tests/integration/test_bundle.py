@@ -1,7 +1,9 @@
 """Verifying a real bundle names the first thing that was altered."""
 
+import base64
 import io
 import json
+import re
 import zipfile
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -74,12 +76,21 @@ def test_a_signature_covers_the_fields_that_have_their_default(exported, name):
         verified(files | {name: json.dumps(written)}, key)
 
 
-@pytest.mark.parametrize("name", ["manifest.json", "receipts/2.json"])
-def test_a_later_format_is_unreadable_and_not_altered(exported, name):
+def test_a_later_format_is_unreadable_and_not_altered(exported):
     files, key = exported
-    later = json.loads(files[name]) | {"schema_version": 2, "witness": "Somebody"}
-    with pytest.raises(Refusal, match=f"{name} has schema_version 2"):
-        verified(files | {name: json.dumps(later)}, key)
+    later = json.loads(files["manifest.json"]) | {"schema_version": 2, "witness": "Somebody"}
+    del later["signature"]
+    later["signature"] = base64.b64encode(key.sign(rfc8785.dumps(later))).decode()
+    with pytest.raises(Refusal, match="has schema_version 2"):
+        verified(files | {"manifest.json": json.dumps(later)}, key)
+
+
+@pytest.mark.parametrize("name", ["manifest.json", "receipts/2.json", "log.jsonl"])
+def test_a_later_format_cannot_be_feigned(exported, name):
+    files, key = exported
+    feigned = re.sub(rb'("schema_version": ?)1', rb"\g<1>2", files[name])
+    with pytest.raises(bundle.Altered):
+        verified(files | {name: feigned}, key)
 
 
 def test_a_change_to_any_member_is_named(exported):

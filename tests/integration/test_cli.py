@@ -220,12 +220,6 @@ def test_a_bundle_verifies_until_it_is_altered(terminal, case):
             )
     assert "versions/2.xml" in terminal.run("verify", "audit.zip", status=1).text
 
-    with zipfile.ZipFile(path, "w") as later:
-        later.writestr("manifest.json", '{"schema_version": 2}')
-    shown = terminal.run("verify", "audit.zip", status=2).text
-    assert "schema_version 2" in shown
-    assert "later release" in shown
-
 
 def in_a_real_terminal(terminal, *arguments):
     """What a command writes to a terminal whose user presses return at the first question."""

@@ -13,7 +13,7 @@ import rfc8785
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from casewright_core.approval.audit import AuditEntry, entry_hash
 from casewright_core.approval.receipts import Receipt, Signed, key_id
@@ -33,6 +33,14 @@ class Manifest(Signed):
     entries: int
     head: str
     exported_at: Timestamp
+
+
+class _AnyManifest(Signed):
+    """Every format signs its manifest alike, so that none can be feigned to hide a change."""
+
+    model_config = ConfigDict(extra="allow")
+
+    schema_version: int = 1  # type: ignore[assignment]
 
 
 class Altered(Exception):
@@ -80,8 +88,8 @@ def build(
 def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
     """With no key, the bundle's own is used, which shows only that it agrees with itself."""
     files = _Files(content)
-    # First, since a later format may have other members.
-    manifest = _parse(Manifest, files.take("manifest.json"), "manifest.json")
+    written = files.take("manifest.json")
+    signed = _parse(_AnyManifest, written, "manifest.json")
     own_key = files.take("public-key.pem")
     key = _key(public_key_pem or own_key)
     if key is None and public_key_pem:
@@ -89,10 +97,17 @@ def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
         raise Refusal("invalid-request", detail, "Give the `public_key` of GET /signing-key.")
     if key is None:
         raise Altered("public-key.pem is not an Ed25519 public key.")
-    if not manifest.is_signed_by(key):
+    if not signed.is_signed_by(key):
         raise Altered(f"manifest.json is not signed by the key {key_id(key)}.")
     if own_key != public_pem(key):
         raise Altered("public-key.pem is not the key that signed this bundle.")
+    if signed.schema_version != 1:
+        raise Refusal(
+            "unreadable-file",
+            f"The bundle has schema_version {signed.schema_version}, unknown to this release.",
+            "Verify it with a later release of Casewright.",
+        )
+    manifest = _parse(Manifest, written, "manifest.json")
     head, latest = None, None
     lines = files.take("log.jsonl").splitlines()
     for sequence, line in enumerate(lines, 1):
@@ -175,13 +190,6 @@ def _parse(model: type[M], content: bytes, name: str) -> M:
     try:
         return model.model_validate_json(content)
     except ValidationError as error:
-        for fault in error.errors():
-            if fault["loc"][-1:] == ("schema_version",) and type(fault["input"]) is int:
-                raise Refusal(
-                    "unreadable-file",
-                    f"{name} has schema_version {fault['input']}, which this release cannot read.",
-                    "Verify the bundle with a later release of Casewright.",
-                ) from error
         raise Altered(f"{name} is not in the form that Casewright writes.") from error
 
 
