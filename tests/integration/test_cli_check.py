@@ -1,6 +1,7 @@
 """`casewright check`, which needs no server."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -102,3 +103,13 @@ def test_no_server_library_is_imported(check):
     assert "lxml" in imported
     servers = {"fastapi", "starlette", "uvicorn", "httpx", "sqlalchemy", "nats", "redis", "mcp"}
     assert not imported & servers
+
+
+def test_output_that_nobody_reads_is_not_taken_for_problems(tmp_path):
+    (tmp_path / "case.xml").write_text(CASE.format(""))
+    unread, output = os.pipe()
+    os.close(unread)
+    command = [CASEWRIGHT, "check", tmp_path / "case.xml"]
+    done = subprocess.run(command, stdout=output, env=environment(PYTHONUNBUFFERED="1"))
+    os.close(output)
+    assert done.returncode == 2

@@ -78,6 +78,9 @@ def main() -> None:
     except Refusal as refusal:
         print(printable(f"Error: {refusal.detail}\n{refusal.next_action}"), file=sys.stderr)
         sys.exit(2)
+    except SystemExit as ending:
+        # Typer exits with 1 when nobody reads the output any more.
+        sys.exit(2 if isinstance(ending.__context__, BrokenPipeError) else ending.code)
     except Exception:
         sys.excepthook(*sys.exc_info())
         sys.exit(2)
