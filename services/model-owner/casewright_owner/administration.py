@@ -1,38 +1,15 @@
 """A case's members, consents and rules. Each change is audited, and none is a revision."""
 
-from typing import Any
-
 from sqlalchemy import Connection
 
-from casewright_core.approval.audit import AuditEntry, EntryKind
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.access import RANKS, Admitted
+from casewright_owner.auditing import audit, audit_as
 from casewright_owner.owner import Owner
-from casewright_owner.store import accounts, cases, group_roles, logs
+from casewright_owner.store import accounts, cases, group_roles
 from casewright_wire.bus import Done
 from casewright_wire.messages import cases as messages
-
-
-def audit(
-    owner: Owner, db: Connection, by: Admitted, kind: EntryKind, summary: str, **details: Any
-) -> None:
-    _log(owner, db, by.case.id, by.caller.username, kind, summary, details)
-
-
-def _log(
-    owner: Owner,
-    db: Connection,
-    case_id: str,
-    actor: str,
-    kind: EntryKind,
-    summary: str,
-    details: dict[str, Any],
-) -> None:
-    entry = AuditEntry(
-        case_id=case_id, kind=kind, at=owner.clock(), actor=actor, summary=summary, details=details
-    )
-    logs.add_audit_entry(db, entry)
 
 
 def _on(value: bool) -> str:
@@ -103,7 +80,7 @@ def follow_groups(
         made = f"Made {username} {role} through the group {group}"
         summary = made if role else f"Removed {username}, whose groups have no role"
         details = {"username": username, "role": role, "via_group": group}
-        _log(owner, db, case_id, actor, "membership", summary, details)
+        audit_as(owner, db, case_id, actor, "membership", summary, details)
 
 
 async def get_group_roles(owner: Owner, call: messages.GetGroupRoles) -> messages.GroupRoles:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from casewright_core.impact import Suspect
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
-from casewright_owner.administration import audit
+from casewright_owner.auditing import audit
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, impact
 from casewright_owner.store.cases import CaseRow

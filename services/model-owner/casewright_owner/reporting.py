@@ -12,7 +12,7 @@ from casewright_core.report.baselines import Baseline
 from casewright_core.report.dossier import MOST_ELEMENTS, Dossier, require_within
 from casewright_owner import impact
 from casewright_owner.access import Admitted
-from casewright_owner.administration import audit
+from casewright_owner.auditing import audit
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.reading import in_view
 from casewright_owner.store import baselines, cases, logs, waivers

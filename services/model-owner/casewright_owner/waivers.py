@@ -8,7 +8,7 @@ from casewright_core.digests import digest_json
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
-from casewright_owner.administration import audit
+from casewright_owner.auditing import audit
 from casewright_owner.drafting.repeats import require_revision
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import cases, waivers

@@ -12,7 +12,7 @@ from casewright_core.queries.questions import GetElement
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.access import RANKS, Admitted, in_scope, still_member
-from casewright_owner.administration import audit
+from casewright_owner.auditing import audit
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.store import accounts, cases, grants
 from casewright_owner.store.accounts import Caller

@@ -9,7 +9,7 @@ from casewright_core.drafts.groups import ACTIVE
 from casewright_core.refusal import Refusal
 from casewright_core.review.excerpts import Excerpt
 from casewright_owner.access import Admitted
-from casewright_owner.administration import audit
+from casewright_owner.auditing import audit
 from casewright_owner.owner import Ground, Owner, new_id
 from casewright_owner.reviewing.runs import excerpts_now, fail_overdue, find_review
 from casewright_owner.store import cases, groups, reviews
