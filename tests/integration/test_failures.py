@@ -20,6 +20,7 @@ from casewright_owner import local
 from casewright_owner.store.database import Database
 from casewright_owner.store.tables import batches, metadata, plans
 from casewright_wire.messages import approvals, cases, commits, drafts
+from casewright_wire.messages.files import Compressed
 from tests.integration.databases import KINDS, database, dump, new_database
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, claim, reword, solution
@@ -120,8 +121,9 @@ def test_the_owner_evaluates_again_whatever_the_gate_concluded(services):
 def test_a_plan_altered_in_the_database_is_not_applied(services):
     case, plan = planned(services)
     with database(services) as connection:
-        content = connection.scalar(select(plans.c.content))
-        connection.execute(plans.update(), {"content": content + b"<!-- slipped in -->"})
+        content = Compressed(packed=connection.scalar(select(plans.c.packed))).content()
+        longer = Compressed.of(content + b"<!-- slipped in -->")
+        connection.execute(plans.update(), {"packed": longer.packed})
     with pytest.raises(Refusal, match="not the one that was approved"):
         case.apply(plan)
     with database(services) as connection:

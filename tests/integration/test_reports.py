@@ -74,9 +74,10 @@ def test_the_register_follows_the_view_and_its_csv_is_of_accepted(stack, case):
 def test_evidence_expires_by_the_owners_clock(tmp_path):
     with Services(tmp_path) as services:
         case = services.import_case(ROBOT)
-        today = services.time.astimezone(UTC).date()
-        services.time = datetime.combine(today, datetime.max.time(), UTC).replace(second=0)
-        case.ready(evidence(valid_until=today.isoformat()))
+        # Backwards, since a leap forwards could end the session.
+        day = services.time.astimezone(UTC).date() - timedelta(days=1)
+        services.time = datetime.combine(day, datetime.max.time(), UTC).replace(second=0)
+        case.ready(evidence(valid_until=day.isoformat()))
         case.apply(case.plan())
         for expired in (False, True):
             assert case.call(reports.ListEvidence).items[0].expired is expired
