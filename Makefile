@@ -16,7 +16,9 @@ APP := services/web/casewright_web/static/index.html
 run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
+# The tests start hundreds of processes, which under PYTHONDONTWRITEBYTECODE would each compile.
 test: servers browser fonts lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
+	$(BIN)/python -m compileall -q -x node_modules libs services
 	$(if $(ARGS),$(PYTEST) $(ARGS),scripts/side-by-side "exec tests/containers/run" "$(PYTEST)")
 
 test-containers: .venv/installed-dev
