@@ -238,6 +238,12 @@ def admit_review(db: Connection, case_id: str, review: reviews.Review) -> Admitt
     return admitted
 
 
+def require_sight_of_groups(admitted: Admitted, arguments: str) -> None:
+    if not admitted.is_at_least("viewer"):
+        detail = "An assessor sees accepted content only, and groups are part of the draft."
+        raise Refusal("forbidden", detail, f"Leave out {arguments}.")
+
+
 def find_group(db: Connection, admitted: Admitted, id: str) -> HeldGroup:
     group, caller = groups.group(db, id), admitted.caller
     if group and group.case_id == admitted.case.id:

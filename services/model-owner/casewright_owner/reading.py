@@ -11,7 +11,7 @@ from casewright_core.queries.answers import Contribution, DraftError
 from casewright_core.queries.paging import Page
 from casewright_core.queries.views import Comparison, View
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted, find_group, is_author
+from casewright_owner.access import Admitted, find_group, is_author, require_sight_of_groups
 from casewright_owner.owner import Ground, Owner
 from casewright_owner.store import cases, groups, logs, provenance, waivers
 from casewright_owner.store.cases import CaseRow
@@ -80,9 +80,7 @@ async def read_case(owner: Owner, call: ReadCase) -> Answered:
         elif isinstance(question, questions.GetElement):
             asked["waivers"] = waivers.active(db, by.case.id, element=question.id)
         elif isinstance(question, questions.ListChanges) and question.group_id:
-            if not by.is_at_least("viewer"):
-                detail = "An assessor does not see the draft's groups."
-                raise Refusal("forbidden", detail, "Leave out `group_id`.")
+            require_sight_of_groups(by, "`group_id`")
             find_group(db, by, question.group_id)
         if not isinstance(question, questions.GetElement | questions.GetLink):
             return by, None

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from casewright_core.discussion import Quote
 from casewright_core.drafts.groups import Group
 from casewright_core.refusal import Refusal
-from casewright_owner.access import Admitted, find_group
+from casewright_owner.access import Admitted, find_group, require_sight_of_groups
 from casewright_owner.owner import Owner
 from casewright_owner.reading import in_view
 from casewright_owner.store import comments, groups
@@ -50,9 +50,8 @@ async def take_quotes(
 async def list_comments(owner: Owner, call: messages.ListComments) -> messages.Threads:
     def load(db: Connection, by: Admitted) -> tuple[Admitted, tuple[list[Thread], int]]:
         case_id, where = by.case.id, comments.having(subject_id=call.subject_id, state=call.state)
-        if (call.mine or call.group_id) and not by.is_at_least("viewer"):
-            detail = "An assessor sees accepted content only, and groups are part of the draft."
-            raise Refusal("forbidden", detail, "Leave out `mine` and `group_id`.")
+        if call.mine or call.group_id:
+            require_sight_of_groups(by, "`mine` and `group_id`")
         if call.group_id:
             where.append(comments.near_group(case_id, find_group(db, by, call.group_id).id))
         if call.mine:
