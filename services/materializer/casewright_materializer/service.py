@@ -1,7 +1,7 @@
 """Wires the materializer to the bus."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from functools import partial
 from typing import Any
 
@@ -65,10 +65,10 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
 
 @asynccontextmanager
 async def running(bus: Bus, settings: Settings) -> AsyncIterator[None]:
-    async with aclosing(SharedCache(settings)) as shared, AsyncExitStack() as stack:
-        workers = stack.enter_context(closing(Workers(settings.workers)))
-        library = Library(Recent(settings.cache_elements), shared, workers)
-        for kind, handler in _HANDLERS.items():
-            await bus.serve(kind, partial(handler, library))
-        await answer_pings(bus, "materializer")
-        yield
+    with closing(Workers(settings.workers)) as workers:
+        async with aclosing(SharedCache(settings)) as shared:
+            library = Library(Recent(settings.cache_elements), shared, workers)
+            for kind, handler in _HANDLERS.items():
+                await bus.serve(kind, partial(handler, library))
+            await answer_pings(bus, "materializer")
+            yield
