@@ -41,9 +41,10 @@ async def in_thread(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 def giving_way(parts: Iterable[T]) -> Iterator[T]:
     """In such a thread: before each part, the event loop has a turn with the interpreter to itself.
 
-    Left to fight for the lock, the loop serves a few dozen calls a second, and the rest queue.
+    Left to fight for the lock, the loop falls behind and calls queue.
     """
     for part in parts:
+        # A turn that reads a request only schedules its handler, which runs in the next.
         for _ in range(2):
             had_turn = Event()
             _here.loop.call_soon_threadsafe(had_turn.set)

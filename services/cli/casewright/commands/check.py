@@ -23,7 +23,7 @@ def check(
     from casewright.client import checking, sarif
     from casewright.client.terminal import warn
 
-    # All that is built lives until the end, so collecting would add a third and free nothing.
+    # All that is built lives until the end, so collecting would cost time and free nothing.
     gc.disable()
     try:
         report = checking.check_files(paths)
