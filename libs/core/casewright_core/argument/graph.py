@@ -118,6 +118,11 @@ class Argument:
             source = self.elements[source.cites or ""]
         return source.shown("text", language) or element.shown("name", language) or source.name
 
+    def is_defeated(self, id: str) -> bool:
+        """Whether an element or link is marked defeated, or a challenge to it is upheld."""
+        record = self.elements.get(id) or self.links[id]
+        return record.defeated or any(link.state == "upheld" for link in self.links_below(id))
+
     def citations_of(self, id: str) -> list[str]:
         holders = map(self.elements.get, self.mentioned_by.get(id, ()))
         return sorted(holder.id for holder in holders if holder and holder.cites == id)

@@ -55,6 +55,7 @@ class Element(Struct, frozen=True, gc=False, array_like=True):
     translations: tuple[Translation, ...] = ()
     undeveloped: bool = False
     abstract: bool = False
+    # Its own mark. An upheld challenge defeats it too, and leaves this alone.
     defeated: bool = False
     # An away element. `cites` is the element or module it stands for, when the file says which.
     citation: bool = False
@@ -95,6 +96,8 @@ class Link(Struct, frozen=True, gc=False, array_like=True):
     # Challenges only.
     state: ChallengeState = "open"
     reason: str = ""
+    # Support and context only: a challenge that is defeated is `resolved`. As for an element.
+    defeated: bool = False
 
 
 class Module(Struct, frozen=True, gc=False, array_like=True):
@@ -115,7 +118,9 @@ class Flaw(Struct, frozen=True, gc=False, array_like=True):
     It stands for as long as all its `subjects` (element or link ids) exist.
     """
 
-    check: Literal["unresolved-reference", "duplicate-identifier", "duplicate-link"]
+    check: Literal[
+        "unresolved-reference", "unknown-value", "duplicate-identifier", "duplicate-link"
+    ]
     message: str
     subjects: tuple[str, ...] = ()
 

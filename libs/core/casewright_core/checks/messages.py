@@ -98,6 +98,8 @@ def _message(fault: Fault, scene: Scene) -> str:
     match fault.check:
         case "unresolved-reference" | "duplicate-link" | "duplicate-identifier" if fault.detail:
             return fault.detail
+        case "unknown-value":
+            return fault.detail
         case "illegal-link":
             return _illegal_link(scene.argument, fault)
         case "evidence-claim-reworded":

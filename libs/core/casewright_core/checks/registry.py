@@ -26,6 +26,7 @@ _CONFLICTS = (
 _WELL_FORMEDNESS = (
     Check("support-cycle", "problem", "Support returns to where it began."),
     Check("unresolved-reference", "problem", "A relationship names something absent."),
+    Check("unknown-value", "problem", "A value that bears on status is not understood."),
     Check("illegal-link", "problem", "A link joins roles that GSN does not let it join."),
     Check("undeveloped-with-support", "problem", "A supported element is marked undeveloped."),
     Check("duplicate-identifier", "problem", "Elements share an id, or a label in one module."),

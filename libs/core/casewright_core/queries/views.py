@@ -56,6 +56,7 @@ class LinkView(_Shown):
     name: str
     description: str
     claim_points: list[str]
+    defeated: bool = False
     # Challenges only.
     state: ChallengeState | None
     reason: str | None
