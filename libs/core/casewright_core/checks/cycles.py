@@ -4,10 +4,11 @@ A citation rests on what it cites, so a circle may run through several modules.
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
 from casewright_core.argument.graph import Argument, Index
+from casewright_core.argument.reach import cycles_in
 from casewright_core.argument.records import Element, Link, Record
 from casewright_core.checks.affected import citations
 
@@ -42,7 +43,7 @@ def all_cycles(argument: Argument, support: Index) -> list[Cycle]:
     for cited in argument.mentioned_by:
         for citation in citations(argument, cited):
             graph[citation] = (*graph.get(citation, ()), cited)
-    return _components(graph)
+    return cycles_in(graph)
 
 
 def changed_cycles(
@@ -64,7 +65,7 @@ def changed_cycles(
     graph = {id: [n for n in _supporters(after, id) if n in region] for id in region}
     # By first member, because hashing a long cycle once for each of its members is quadratic.
     old_cycles = {cycle[0]: cycle for cycle in map(cycle_of, region) if cycle}
-    return set(old_cycles.values()), _components(graph)
+    return set(old_cycles.values()), cycles_in(graph)
 
 
 def _smaller_side(argument: Argument, edges: list[tuple[str, str]]) -> set[str]:
@@ -86,43 +87,6 @@ def _spread(argument: Argument, seen: set[str], step: Step) -> Iterator[bool]:
                 seen.add(id)
                 pending.append(id)
             yield True
-
-
-def _components(graph: Mapping[str, Collection[str]]) -> list[Cycle]:
-    """Tarjan's algorithm with its own stack, keeping the components that hold a cycle."""
-    cycles = []
-    low: dict[str, int] = {}
-    done = len(graph)
-    open_nodes: list[str] = []
-    for start in graph:
-        if start in low:
-            continue
-        low[start] = 0
-        open_nodes.append(start)
-        path = [(start, 0, iter(graph[start]))]
-        while path:
-            id, position, children = path[-1]
-            for child in children:
-                if child in low:
-                    low[id] = min(low[id], low[child])
-                elif child in graph:
-                    low[child] = len(open_nodes)
-                    path.append((child, len(open_nodes), iter(graph[child])))
-                    open_nodes.append(child)
-                    break
-            else:
-                path.pop()
-                if low[id] < position:
-                    parent = path[-1][0]
-                    low[parent] = min(low[parent], low[id])
-                    continue
-                members = open_nodes[position:]
-                del open_nodes[position:]
-                for member in members:
-                    low[member] = done
-                if len(members) > 1 or id in graph[id]:
-                    cycles.append(tuple(sorted(members)))
-    return cycles
 
 
 def shortest_path(argument: Argument, cycle: Cycle) -> list[str]:

@@ -59,6 +59,13 @@ class Attempt:
             if self.replaying and value != recorded:
                 raise Diverged(key, recorded, value)
 
+    def rely_if_recorded(self, key: str, value: str | None) -> None:
+        """For a fact that the release which stored this step may not have recorded."""
+        if self.replaying and key not in (self._step.facts or {}):
+            self.consulted.append(key)
+        else:
+            self.rely(key, value)
+
     def overwrite(self, key: str, old: str | None) -> None:
         self.rely(key, old)
         self.overwritten.append(key)

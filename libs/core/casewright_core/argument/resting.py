@@ -1,0 +1,56 @@
+"""What rests on what. Status and suspicion both travel this way, from the leaves to the top.
+
+An element rests on its support, its context, what it cites, its claim points and the top goals of
+a module that it refers to. It does not rest on what challenges it.
+"""
+
+from collections.abc import Iterator
+
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element
+
+
+def holder_of(argument: Argument, id: str) -> str:
+    """The element itself or, for a link, the element that it hangs under in the end."""
+    while link := argument.links.get(id):
+        id = link.parent
+    return id
+
+
+def is_loose_citation(argument: Argument, element: Element) -> bool:
+    """A citation with no link at all, as in a module's interface. It argues nothing."""
+    id = element.id
+    return bool(element.cites) and id not in argument.above and id not in argument.below
+
+
+def is_module_top(argument: Argument, element: Element) -> bool:
+    """Whether it is one of the goals that a reference to its module stands for."""
+    if element.role != "goal":
+        return False
+    if element.id not in argument.above:
+        return not is_loose_citation(argument, element)
+    links = list(argument.links_above(element.id))
+    parents = (argument.elements[holder_of(argument, link.parent)] for link in links)
+    if any(parent.module == element.module for parent in parents):
+        return False
+    return any(link.kind != "challenged_by" for link in links)
+
+
+def references_resting_on(argument: Argument, element: Element) -> list[str]:
+    """The references to its module, if it is one of the goals that they stand for."""
+    if element.module in argument.mentioned_by and is_module_top(argument, element):
+        return sorted(argument.mentioned_by[element.module])
+    return []
+
+
+def resting_on(argument: Argument, id: str) -> Iterator[str]:
+    """The elements and links that rest directly on this element or link."""
+    if link := argument.links.get(id):
+        if link.kind != "challenged_by":
+            yield link.parent
+        return
+    for link in argument.links_above(id):
+        if link.kind != "challenged_by":
+            yield link.parent
+    yield from argument.mentioned_by.get(id, ())
+    yield from references_resting_on(argument, argument.elements[id])
