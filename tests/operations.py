@@ -81,6 +81,12 @@ def random_operation(random, argument):
         digest = maybe(0.5, digest="sha256:" + "ab" * 32, valid_until="2031-01-31")
         return {"type": "SetEvidence", "element": solution, "location": text, **digest}
 
+    def defeat():
+        marked = [id for id in elements + links if argument.record(id).defeated]
+        if marked and random.random() < 0.4:
+            return {"type": "ClearDefeated", "element": pick(marked)}
+        return {"type": "SetDefeated", "element": pick(elements + links)}
+
     element, language = {"element": pick(elements)}, maybe(0.25, language=pick(["ja", "de", "en"]))
     ends = {"parent": holder(), "child": pick(elements)}
     field = maybe(0.25, field="description")
@@ -104,7 +110,8 @@ def random_operation(random, argument):
                 "parent": holder(),
             },
         ),
-        (1, settle),
+        (2, settle),
+        (2, defeat),
         (1, evidence),
         (1, lambda: {"type": "CreateTerm", "name": text[:9], "text": text}),
         (1, lambda: {"type": "UpdateTerm", "element": pick(terms), pick(["name", "text"]): text}),

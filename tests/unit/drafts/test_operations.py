@@ -78,6 +78,47 @@ def test_a_move_carries_what_hangs_on_the_link(draft):
     assert old not in draft.argument.links
 
 
+def test_an_element_and_a_link_are_defeated_and_cleared(draft):
+    link = op("AddSupportedBy", parent="G3", child="Sn1", ref="$link")
+    ran = draft.stage(link, op("SetDefeated", element="$link"), op("SetDefeated", element="Sn2"))
+    ids = ran.created["$link"], "Sn2"
+    assert [draft.argument.record(id).defeated for id in ids] == [True, True]
+    draft.stage(*(op("ClearDefeated", element=id) for id in ids), group="B")
+    assert [draft.argument.is_defeated(id) for id in ids] == [False, False]
+    assert list(draft.snapshot.ledger.dependencies["B"]) == ["A"]
+
+
+def test_a_defeat_is_not_replayed_onto_another_wording(draft):
+    ran = draft.stage(op("SetDefeated", element="G3"))
+    other, _ = draft.accepted.stage(batch_of("B", reword("G3", "Something else holds")), {})
+    with pytest.raises(Refusal, match="text of G3"):
+        other.rebase([ran.batch])
+
+
+def test_a_defeat_by_a_challenge_is_changed_only_through_the_challenge(draft):
+    ends = {"parent": "G3", "child": "CG1"}
+    ran = draft.stage(
+        op("AddChallenge", **ends, ref="$challenge"),
+        op("SetChallengeState", **ends, state="upheld", reason="Seen on the bench"),
+    )
+    with pytest.raises(Refusal, match="upheld challenge from CG1"):
+        draft.stage(op("ClearDefeated", element="G3"))
+    for type in ("SetDefeated", "ClearDefeated"):
+        with pytest.raises(Refusal, match="SetChallengeState with parent G3 and child CG1"):
+            draft.stage(op(type, element=ran.created["$challenge"]))
+    draft.stage(op("SetDefeated", element="G3"))
+    draft.stage(op("ClearDefeated", element="G3"))
+    assert draft.argument.is_defeated("G3")
+
+
+def test_a_move_and_a_change_of_role_carry_the_defeat_of_a_link(draft):
+    draft.stage(op("SetDefeated", element=link_id("supported_by", "S1", "G3")))
+    draft.stage(op("MoveElement", element="G3", parent="G2"))
+    assert draft.argument.links[link_id("supported_by", "G2", "G3")].defeated
+    draft.stage(op("ChangeRole", element="G3", role="assumption"))
+    assert draft.argument.links[link_id("in_context_of", "G2", "G3")].defeated
+
+
 def test_a_move_of_a_shared_element_takes_the_link_named(draft):
     draft.stage(op("AddSupportedBy", parent="G3", child="Sn1"))
     with pytest.raises(Refusal, match=r"several parents \(G2, G3\)"):
@@ -167,6 +208,7 @@ def test_a_poor_argument_stages_with_a_finding():
         (reword("G2", "a", language="not a tag"), "language"),
         (reword("G2", "half \ud800"), "text"),
         (op("SetUndeveloped", element="Sn1"), "only a goal or strategy"),
+        (op("SetDefeated", element="delivery"), "no element or link"),
         (op("AddSupportedBy", parent="S1", child="G2"), "already exists"),
         (op("RemoveSupportedBy", parent="G2", child="S1"), "runs the other way"),
         (op("RemoveInContextOf", parent="G1", child="C404"), "C404"),

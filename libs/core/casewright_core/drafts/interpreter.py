@@ -9,7 +9,15 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
-from casewright_core.drafts.effects import creation, fields, linking, removal, structure, terms
+from casewright_core.drafts.effects import (
+    creation,
+    defeat,
+    fields,
+    linking,
+    removal,
+    structure,
+    terms,
+)
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.posting import linkings, post
 from casewright_core.drafts.steps import Batch, Conflict, Step, Touch
@@ -24,6 +32,7 @@ _EFFECTS: dict[type, Callable[[Attempt, Any], str | None]] = {
     ops.UpdateElementText: fields.update_text,
     ops.UpdateElementName: fields.update_name,
     ops.MarkUndeveloped: fields.mark_undeveloped,
+    ops.MarkDefeated: defeat.mark_defeated,
     ops.SetEvidence: fields.set_evidence,
     ops.AddLink: linking.add_link,
     ops.SetChallengeState: linking.set_challenge_state,

@@ -86,6 +86,13 @@ class MarkUndeveloped(_Operation):
     element: Id
 
 
+class MarkDefeated(_Operation):
+    """Says whether an element, or a support or context link, has been shown wrong."""
+
+    type: Literal["SetDefeated", "ClearDefeated"]
+    element: Id
+
+
 class AddLink(_Operation):
     """Links two elements. The parent of a challenge may also be a link."""
 
@@ -190,6 +197,7 @@ Operation = Annotated[
     | UpdateElementText
     | UpdateElementName
     | MarkUndeveloped
+    | MarkDefeated
     | AddLink
     | RemoveLink
     | RemoveElement
