@@ -1,11 +1,16 @@
 """Comment threads: what they keep, who hears of them, and what an assessor never sees."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
-from casewright_wire.messages import comments
+from casewright_core.refusal import Refusal
+from casewright_owner import local
+from casewright_wire.messages import accounts, cases, comments
+from casewright_wire.messages.calls import Credential
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
 from tests.integration.observing import promote, ready, refusal, texts
@@ -82,19 +87,80 @@ def test_a_thread_keeps_its_wording_through_promotion_and_removal(case):
     refusal(try_comment(case, "G4"), 404, "not-found")
 
 
+def try_to(case, verb, thread):
+    return case.request("POST", f"comments/{thread['id']}/{verb}")
+
+
 def test_a_thread_is_resolved_and_reopened_by_its_starter_or_an_author(stack, case, assessor):
     viewer = case.add_member(stack.person(), "viewer")
-    theirs, other = comment(assessor, "G2"), comment(viewer, "G3")
-    refusal(viewer.request("POST", f"comments/{theirs['id']}/resolve"), 403, "forbidden")
-    resolved = ok(case.request("POST", f"comments/{theirs['id']}/resolve"))
+    ours, other = comment(case, "G2", audience="everyone"), comment(viewer, "G3")
+    for outsider in (viewer, assessor):
+        refusal(try_to(outsider, "resolve", ours), 403, "forbidden")
+    resolved = ok(try_to(case, "resolve", other))
     assert (resolved["state"], resolved["resolved_by"]) == ("resolved", "admin")
-    assert (subjects(case, state="open"), subjects(case, state="resolved")) == (["G3"], ["G2"])
-    reopened = ok(assessor.request("POST", f"comments/{theirs['id']}/reopen"))
+    assert (subjects(case, state="open"), subjects(case, state="resolved")) == (["G2"], ["G3"])
+    reopened = ok(try_to(viewer, "reopen", other))
     assert (reopened["state"], reopened["resolved_by"]) == ("open", None)
-    ok(viewer.request("POST", f"comments/{other['id']}/resolve"))
+    ok(try_to(viewer, "resolve", other))
     assert subjects(case, state="open") == subjects(case, subject_id="G2") == ["G2"]
     assert case.get("comments", limit=1)["next_cursor"] == "1"
     assert case.revision() == 0
+    assert "comment" not in [entry["kind"] for entry in case.get("history")["items"]]
+
+
+def test_only_an_assessor_closes_an_assessors_thread_whatever_roles_become(stack, case, assessor):
+    thread = comment(assessor, "G2", SECRET)
+    assert (thread["by_assessor"], comment(case, "G2")["by_assessor"]) == (True, False)
+    refusal(try_to(case, "resolve", thread), 403, "forbidden")
+    case.add_member(assessor.client, "approver")
+    for member in (case, assessor):
+        refusal(try_to(member, "resolve", thread), 403, "forbidden")
+    successor = case.add_member(stack.person(), "assessor")
+    for _ in range(2):
+        assert ok(try_to(successor, "resolve", thread))["state"] == "resolved"
+    assert ok(try_to(case, "reopen", thread))["state"] == "open"
+    entries = [each for each in successor.get("history")["items"] if each["kind"] == "comment"]
+    assert [(e["actor"], e["details"]["state"], e["details"]["comment_id"]) for e in entries] == [
+        (successor.client.username, "resolved", thread["id"]),
+        ("admin", "open", thread["id"]),
+    ]
+    assert SECRET not in json.dumps(entries)
+
+
+def test_a_thread_stored_without_its_authors_role_takes_it_from_the_audit_log(tmp_path):
+    with Services(tmp_path) as services:
+        case, admin = services.import_case(ROBOT), services.admin
+        user = {"username": "guest", "password": "a long password"}
+        services.run(services.bus.call(accounts.CreateUser(credential=admin, **user)))
+        guest = Credential(secret=local.open_session(services.settings, "guest"), door="cookie")
+        threads = []
+        for role in ("author", "assessor", "viewer"):
+            case.call(cases.SetMember, username="guest", role=role)
+            services.time += timedelta(seconds=1)
+            services.admin = guest
+            fields = {"subject_id": "G1", "text": role, "audience": "everyone"}
+            threads.append(case.call(comments.AddComment, **fields))
+            services.admin = admin
+            services.time += timedelta(seconds=1)
+        with closing(sqlite3.connect(tmp_path / "casewright.db")) as db, db:
+            db.execute("UPDATE threads SET record = json_remove(record, '$.by_assessor')")
+        listed = case.call(comments.ListComments).items
+        assert [thread.by_assessor for thread in listed] == [False, True, False]
+        assert case.call(comments.ResolveComment, comment_id=threads[0].id).state == "resolved"
+        with pytest.raises(Refusal, match="only an assessor closes it"):
+            case.call(comments.ResolveComment, comment_id=threads[1].id)
+
+
+def test_the_team_reaches_an_assessor_only_by_choice_or_in_answer(case, assessor):
+    assert comment(case, "G1", SECRET)["audience"] == "team"
+    shared = comment(case, "G2", audience="everyone")
+    ok(try_reply(assessor, shared, "Which floor?"))
+    assert ok(try_reply(case, shared, SECRET))["audience"] == "team"
+    ok(try_reply(case, shared, "Concrete.", audience="everyone"))
+    assert (subjects(assessor), replies(assessor, shared)) == (
+        ["G2"],
+        ["Which floor?", "Concrete."],
+    )
 
 
 def test_an_assessor_never_sees_a_thread_on_draft_content(case, assessor):
@@ -103,8 +169,8 @@ def test_an_assessor_never_sees_a_thread_on_draft_content(case, assessor):
     drafted = [new, group, link_between(case, "G3", new)]
     # Reworded; at the end of a link to what was reworded; given a new child.
     hidden = [comment(case, id, SECRET) for id in (*drafted, "G4", link_between(case, "G2", "G4"))]
-    hidden += [comment(case, "G3", SECRET), comment(case, "G1", SECRET, audience="team")]
-    comment(case, "G1")
+    hidden += [comment(case, "G3", SECRET), comment(case, "G1", SECRET)]
+    comment(case, "G1", audience="everyone")
     comment(case, "G4", audience="everyone")
     for id in drafted:
         refusal(try_comment(case, id, audience="everyone"), 422, "invalid-request")
@@ -224,8 +290,8 @@ def test_listeners_hear_of_the_comments_that_they_may_read(case, assessor):
     with stream(case) as team, stream(assessor) as outside:
         team, outside = team.iter_lines(), outside.iter_lines()
         next(team), next(outside)
-        comment(case, "G1", audience="team")
-        ok(case.request("POST", "baselines", json={"name": "First"}))
         comment(case, "G1")
+        ok(case.request("POST", "baselines", json={"name": "First"}))
+        comment(case, "G1", audience="everyone")
         assert next_event(team) == "event: comment"
         assert [next_event(outside), next_event(outside)] == ["event: baseline", "event: comment"]

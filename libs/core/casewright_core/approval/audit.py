@@ -23,6 +23,7 @@ EntryKind = (
         "clearance",
         "standing_approval",
         "review",
+        "comment",
     ]
 )
 

@@ -33,6 +33,10 @@ class Thread(Comment):
 
     subject_id: str = Field(description="The id of an element, a link or a group.")
     quote: Quote
+    by_assessor: bool = Field(
+        default=False,
+        description="Its author was an assessor when it began, so only an assessor may resolve it.",
+    )
     state: ThreadState = "open"
     resolved_by: str | None = None
     resolved_at: Timestamp | None = None
@@ -66,8 +70,8 @@ class Writing(BaseModel):
     text: Text
     audience: Audience | None = Field(
         None,
-        description="By default `everyone` if the subject is accepted and the draft leaves it "
-        "alone, and otherwise `team`.",
+        description="By default `team`. Only what an assessor writes, and a reply in an assessor's "
+        "thread on a subject that the draft leaves alone, is by default for `everyone`.",
     )
     idempotency_key: IdempotencyKey | None = None
 

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
+from casewright_owner.auditing import audit
 from casewright_owner.discussing.threads import find_thread, quote_group, take_quotes
 from casewright_owner.drafting.repeats import Repeat, require_revision
 from casewright_owner.owner import Owner, new_id
@@ -18,7 +19,7 @@ MOST_REPLIES = 500
 _REISSUE = timedelta(minutes=1)
 
 
-def _audience(by: Admitted, asked: Audience | None, settled: bool) -> Audience:
+def _audience(by: Admitted, asked: Audience | None, default: Audience) -> Audience:
     if not by.is_at_least("viewer"):
         if asked == "team":
             raise Refusal("forbidden", "An assessor writes for everyone.", "Leave out `audience`.")
@@ -29,7 +30,7 @@ def _audience(by: Admitted, asked: Audience | None, settled: bool) -> Audience:
             detail = "An agent or a pipeline writes for the team."
             raise Refusal("forbidden", detail, "Leave out `audience`.")
         return "team"
-    return asked or ("everyone" if settled else "team")
+    return asked or default
 
 
 def _comment(owner: Owner, by: Admitted, prefix: str, text: str, audience: Audience) -> Comment:
@@ -57,7 +58,7 @@ async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
 
     def keep(db: Connection, _: Admitted) -> Thread:
         cases.advance(db, by.case)
-        audience = _audience(by, call.audience, quoted.settled)
+        audience = _audience(by, call.audience, "team")
         quote = quoted.accepted if audience == "everyone" else quoted.working or quoted.accepted
         group = groups.group(db, id) if by.is_at_least("viewer") else None
         if group and group.case_id != by.case.id:
@@ -69,7 +70,9 @@ async def add_comment(owner: Owner, call: messages.AddComment) -> Thread:
         if quote is None:
             raise Refusal("not-found", f"This case has no element, link or group {id[:80]!r}.")
         first = _comment(owner, by, "cmt", call.text, audience)
-        thread = Thread(**dict(first), subject_id=id, quote=quote)
+        thread = Thread(
+            **dict(first), subject_id=id, quote=quote, by_assessor=by.role == "assessor"
+        )
         comments.add(db, by.case.id, thread)
         Repeat.of(by, call, call.idempotency_key).keep(db, thread)
         return thread
@@ -125,7 +128,9 @@ async def reply_comment(owner: Owner, call: messages.ReplyComment) -> Comment:
             detail = "This thread is for the team, and so is every reply in it."
             raise Refusal("invalid-request", detail, "Start a thread for everyone.")
         quoted = (await take_quotes(owner, by, [thread.subject_id]))[0][thread.subject_id]
-        audience = _audience(by, call.audience, quoted.settled and thread.audience == "everyone")
+        # An answer to an assessor is meant for them, unless it may well hold the draft's wording.
+        answers_assessor = thread.by_assessor and quoted.settled
+        audience = _audience(by, call.audience, "everyone" if answers_assessor else "team")
         reply = await owner.write(call, keep)
     await owner.announce(by.case, "comment", for_assessors=audience == "everyone")
     return reply
@@ -142,19 +147,38 @@ async def set_state(owner: Owner, call: messages.ResolveComment | messages.Reope
 
     def work(db: Connection, by: Admitted) -> tuple[Admitted, Thread]:
         thread, name = find_thread(db, by, call.comment_id), by.caller.username
-        if by.caller.agent:
-            raise Refusal("forbidden", "Whether a point is settled is for a person to say.")
-        if thread.author != name and not by.is_at_least("author"):
-            detail = f"Only {thread.author} or someone with the role author may do this."
-            raise Refusal("forbidden", detail, "Reply instead.")
+        _require_right_to_set(by, thread, state)
         if thread.state != state:
             cases.advance(db, by.case)
             ending = (name, owner.clock()) if state == "resolved" else (None, None)
             thread.state, (thread.resolved_by, thread.resolved_at) = state, ending
             comments.save(db, thread)
+            if thread.by_assessor:
+                _audit_state(owner, db, by, thread)
         return by, thread
 
     async with owner.turn(call.case_id):
         by, thread = await owner.write(call, work)
     await owner.announce(by.case, "comment", for_assessors=thread.audience == "everyone")
     return thread
+
+
+def _require_right_to_set(by: Admitted, thread: Thread, state: messages.ThreadState) -> None:
+    if by.caller.agent:
+        raise Refusal("forbidden", "Whether a point is settled is for a person to say.")
+    if thread.by_assessor and by.role == "assessor":
+        return
+    if thread.by_assessor and state == "resolved":
+        detail = f"{thread.author} began this thread as an assessor, so only an assessor closes it."
+        raise Refusal("forbidden", detail, "Reply, and leave it to an assessor.")
+    if thread.author != by.caller.username and not by.is_at_least("author"):
+        detail = f"Only {thread.author} or someone with the role author may do this."
+        raise Refusal("forbidden", detail, "Reply instead.")
+
+
+def _audit_state(owner: Owner, db: Connection, by: Admitted, thread: Thread) -> None:
+    """Ids only: the log travels in bundles and reports, and what people wrote does not."""
+    did = "Resolved" if thread.state == "resolved" else "Reopened"
+    summary = f"{did} the thread that the assessor {thread.author} began on {thread.subject_id}"
+    details = thread.model_dump(include={"subject_id", "author", "state"})
+    audit(owner, db, by, "comment", summary, comment_id=thread.id, **details)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from casewright_owner.store.accounts import Caller
-from casewright_owner.store.tables import groups, replies, threads, touches
+from casewright_owner.store.tables import audit, groups, replies, threads, touches
 from casewright_wire.messages.comments import Audience, Comment, Thread
 
 Condition = ColumnElement[bool]
@@ -69,9 +69,28 @@ def listed(
     """One page of them, and how many there are."""
     where = [threads.c.case_id == case_id, threads.c.audience.in_(audiences), *where]
     query = select(threads.c.record).where(*where).order_by(threads.c.position)
-    page = {each["id"]: Thread(**each) for each in db.scalars(query.offset(offset).limit(limit))}
+    records = list(db.scalars(query.offset(offset).limit(limit)))
+    _fill_in_by_assessor(db, case_id, records)
+    page = {each["id"]: Thread(**each) for each in records}
     answers = select(replies.c.thread_id, replies.c.record).order_by(replies.c.position)
     answers = answers.where(replies.c.thread_id.in_(page), replies.c.audience.in_(audiences))
     for id, record in db.execute(answers):
         page[id].replies.append(Comment(**record))
     return list(page.values()), db.execute(select(func.count()).where(*where)).scalar_one()
+
+
+def _fill_in_by_assessor(db: Connection, case_id: str, records: list[dict[str, Any]]) -> None:
+    """Release 0.1.0 did not store this, but its audit log has every role that anyone was given."""
+    unknown = [r for r in records if "by_assessor" not in r and r["audience"] == "everyone"]
+    if not unknown:
+        return
+    is_membership = audit.c.entry["kind"].as_string() == "membership"
+    query = select(audit.c.entry).where(audit.c.case_id == case_id, is_membership)
+    entries = list(db.scalars(query.order_by(audit.c.sequence)))
+    for record in unknown:
+        own = [each for each in entries if each["details"].get("username") == record["author"]]
+        began = record["created_at"]
+        # A role given in the same millisecond may have come first or second, so both count.
+        held = [each for each in own if each["at"] < began][-1:]
+        held += [each for each in own if each["at"] == began]
+        record["by_assessor"] = any(each["details"]["role"] == "assessor" for each in held)
