@@ -108,9 +108,9 @@ def test_a_translation_that_a_rewording_leaves_behind_is_pointed_out():
     assert File(HOIST).save(reword, translate).warnings == ()
 
 
-def test_a_defeated_relationship_is_pointed_out():
+def test_a_defeated_relationship_gives_a_defeated_link():
     content = HOIST.replace(b'xmi:id="tested"', b'xmi:id="tested" assertionDeclaration="defeated"')
-    assert "AssertedEvidence at line 25 is declared defeated" in sacm.read(content).warnings[1]
+    assert sum(link.defeated for link in sacm.read(content).argument.links.values()) == 1
 
 
 def test_a_module_kept_in_another_file_is_pointed_out():

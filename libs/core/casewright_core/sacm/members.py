@@ -113,11 +113,6 @@ class Members:
         kind, downward = RELATIONSHIPS[cls]
         if attributes.get("isCounter") in TRUE:
             kind = "challenged_by"
-        if attributes.get("assertionDeclaration") == "defeated":
-            self.warnings.append(
-                f"The {cls} at line {node.sourceline} is declared defeated. The declaration stays "
-                "in the file, but its links are shown and checked like any other."
-            )
         name = description = ""
         tags, has_children = _NOTHING, len(node) > 0
         if has_children or not WORD_ATTRIBUTES.isdisjoint(attributes):

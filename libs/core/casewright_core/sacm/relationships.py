@@ -144,7 +144,8 @@ class Linker:
         points: tuple[str, ...] = ()
         state: ChallengeState = "open"
         reason, described = "", 0
-        if stated.name or stated.description or stated.claim_points or stated.tags:
+        is_defeated = kind != "challenged_by" and node.get("assertionDeclaration") == "defeated"
+        if stated.name or stated.description or stated.claim_points or stated.tags or is_defeated:
             points = tuple(dict.fromkeys(self.elements(stated.claim_points)))
             described = relationship.described()
             if kind == "challenged_by":
@@ -158,7 +159,8 @@ class Linker:
                 repeated.append(id)
             elif len(ids) < described:
                 name, description = stated.name, stated.description
-                links[id] = Link(id, kind, parent, child, name, description, points, state, reason)
+                details = name, description, points, state, reason, is_defeated
+                links[id] = Link(id, kind, parent, child, *details)
                 nodes[id] = node
             else:
                 links[id], nodes[id] = Link(id, kind, parent, child), node

@@ -25,11 +25,11 @@ from casewright_core.sacm.vocabulary import (
     UNKNOWN_ELEMENT,
 )
 
-_BARE = ("", "", (), "open", "")
+_BARE = ("", "", (), "open", "", False)
 
 
 def _details(link: Link) -> tuple[object, ...]:
-    return link.name, link.description, link.claim_points, link.state, link.reason
+    return link.name, link.description, link.claim_points, link.state, link.reason, link.defeated
 
 
 def _targeted(argument: Argument) -> set[str]:
@@ -298,6 +298,9 @@ class Relinking:
             return
         document.rewording.describe(r.node, link.name, link.description)
         document.mark(r.node, link.claim_points)
+        if link.kind != "challenged_by":
+            declaration = "defeated" if link.defeated else None
+            document.source.set(r.node, "assertionDeclaration", declaration)
         state = None if link.state == "open" else link.state
         document.rewording.tag(r.node, {STATE_TAG: state, REASON_TAG: link.reason or None})
 
