@@ -78,8 +78,7 @@ def random_operation(random, argument):
 
     def evidence():
         solution = pick([id for id in elements if argument.elements[id].role == "solution"])
-        digest = maybe(0.5, digest="sha256:" + "ab" * 32, valid_until="2031-01-31")
-        return {"type": "SetEvidence", "element": solution, "location": text, **digest}
+        return random_evidence(random, solution)
 
     def defeat():
         marked = [id for id in elements + links if argument.record(id).defeated]
@@ -119,6 +118,19 @@ def random_operation(random, argument):
     ]
     weights, choices = zip(*makers, strict=True)
     return random.choices(choices, weights)[0]()
+
+
+def random_evidence(random, solution):
+    place, digest = random.choice(TEXTS[4:7]), "sha256:" + random.choice("abc") * 64
+    fields = [
+        {"location": place},
+        {"location": ""},
+        {"location": place, "digest": digest, "valid_until": "2031-01-31"},
+        {"digest": digest},
+        {"digest": digest, "of_location": place},
+        {"version": random.choice("12")},
+    ]
+    return {"type": "SetEvidence", "element": solution, **random.choice(fields)}
 
 
 def batch_of(group, *operations):

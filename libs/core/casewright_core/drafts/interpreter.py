@@ -12,6 +12,7 @@ from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
 from casewright_core.drafts.effects import (
     creation,
     defeat,
+    evidence,
     fields,
     linking,
     removal,
@@ -20,7 +21,7 @@ from casewright_core.drafts.effects import (
 )
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.posting import linkings, post
-from casewright_core.drafts.steps import Batch, Conflict, Step, Touch
+from casewright_core.drafts.steps import Batch, Conflict, Replay, Step, Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.refusal import Refusal
 
@@ -33,7 +34,7 @@ _EFFECTS: dict[type, Callable[[Attempt, Any], str | None]] = {
     ops.UpdateElementName: fields.update_name,
     ops.MarkUndeveloped: fields.mark_undeveloped,
     ops.MarkDefeated: defeat.mark_defeated,
-    ops.SetEvidence: fields.set_evidence,
+    ops.SetEvidence: evidence.set_evidence,
     ops.AddLink: linking.add_link,
     ops.SetChallengeState: linking.set_challenge_state,
     ops.RemoveLink: removal.remove_link,
@@ -71,20 +72,16 @@ def run(
     ledger: Ledger,
     batch: Batch,
     counters: Mapping[str, int],
-    *,
-    overtaken: bool = False,
+    mode: Replay = "exact",
 ) -> Ran:
-    """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken.
-
-    `overtaken` says that later groups of the same draft were just promoted ahead of it.
-    """
+    """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken."""
     start, issued = argument, dict(counters)
     steps: list[Step] = []
     created: dict[str, str] = {}
     touched: list[Touch] = []
     ids: dict[str, None] = {}
     for index, step in enumerate(batch.steps):
-        attempt = Attempt(argument, step, issued, overtaken=overtaken)
+        attempt = Attempt(argument, step, issued, mode)
         try:
             operation = step.operation if attempt.replaying else _resolve(step.operation, created)
             made = _EFFECTS[type(operation)](attempt, operation)

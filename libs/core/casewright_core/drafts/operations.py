@@ -160,7 +160,11 @@ class SetChallengeState(_Operation):
 
 
 class SetEvidence(_Operation):
-    """Records what a solution stands for. An empty string clears a field."""
+    """Records what a solution stands for. An empty string clears a field.
+
+    A new `location` without a `digest` drops the old digest. A `digest` with `of_location` takes
+    effect only where the record has that location.
+    """
 
     type: Literal["SetEvidence"]
     element: Id
@@ -169,6 +173,7 @@ class SetEvidence(_Operation):
     version: OptionalText | None = None
     owner: OptionalText | None = None
     valid_until: Annotated[OptionalText, AfterValidator(_date_or_time)] | None = None
+    of_location: Text | None = None
 
 
 class CreateTerm(_Operation):

@@ -1,14 +1,44 @@
 """Changes to one element's own fields."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from casewright_core.argument.records import Element, Evidence, TextField, Translation
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element, TextField, Translation
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
 
 
 def update_text(attempt: Attempt, op: ops.UpdateElementText) -> None:
+    element = attempt.get(Element, op.element)
+    if op.field == "text" and element.cites in attempt.argument.elements:
+        if not op.text and element.is_own_language(op.language):
+            _drop_own_statement(attempt, element)
+            return
+        # Release 0.1.0 staged such rewordings. They still replay, and get a finding.
+        if op.text and not attempt.replaying:
+            _require_cited_statement(attempt.argument, element, op)
     _reword(attempt, op.element, op.field, op.language, op.text)
+
+
+def _require_cited_statement(
+    argument: Argument, citation: Element, op: ops.UpdateElementText
+) -> None:
+    cited, original = citation.cites or "", argument.with_cited([citation.id])[-1]
+    if op.text != argument.statement(cited, op.language or citation.language):
+        raise Invalid(
+            f"{citation.id} is a citation of {cited} and must say what that says: reword "
+            f"{original} instead, or give an empty text to make {citation.id} show its statement"
+        )
+
+
+def _drop_own_statement(attempt: Attempt, citation: Element) -> None:
+    """In every language, so that the citation shows what it cites to every reader."""
+    attempt.overwrite(f"text {citation.id}", citation.text)
+    for each in citation.translations:
+        if each.field == "text":
+            attempt.overwrite(f"text@{each.language.lower()} {citation.id}", each.text)
+    kept = tuple(each for each in citation.translations if each.field != "text")
+    attempt.edit.put(replace(citation, text="", translations=kept))
 
 
 def update_name(attempt: Attempt, op: ops.UpdateElementName) -> None:
@@ -39,18 +69,3 @@ def mark_undeveloped(attempt: Attempt, op: ops.MarkUndeveloped) -> None:
         raise Invalid(f"only a goal or strategy can be undeveloped; {element.id} is {element.role}")
     attempt.overwrite(f"undeveloped {element.id}", str(element.undeveloped).lower())
     attempt.edit.put(replace(element, undeveloped=undeveloped))
-
-
-def set_evidence(attempt: Attempt, op: ops.SetEvidence) -> None:
-    element = attempt.get(Element, op.element)
-    attempt.rely(f"role {element.id}", element.role)
-    if element.role != "solution":
-        raise Invalid(f"only a solution has an evidence record; {element.id} is {element.role}")
-    given = op.model_dump(exclude={"type", "element"}, exclude_none=True)
-    if not given:
-        raise Invalid("give at least one of location, digest, version, owner and valid_until")
-    old = asdict(element.evidence or Evidence())
-    for field in given:
-        attempt.overwrite(f"evidence.{field} {element.id}", old[field])
-    new = Evidence(**(old | given))
-    attempt.edit.put(replace(element, evidence=None if new == Evidence() else new))

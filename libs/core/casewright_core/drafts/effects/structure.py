@@ -9,6 +9,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, LinkKind, link_id
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
+from casewright_core.drafts.effects.evidence import offer_key
 from casewright_core.drafts.effects.linking import existing, join, natural_kind, place
 from casewright_core.drafts.effects.removal import take
 
@@ -82,6 +83,7 @@ def _recast(attempt: Attempt, element: Element, op: ops.ChangeRole) -> None:
     if element.role == "solution":
         for field, value in asdict(element.evidence or Evidence()).items():
             attempt.rely(f"evidence.{field} {id}", value)
+        attempt.consulted.append(offer_key(id))
     if element.evidence and op.role != "solution":
         raise Invalid(f"{id} has an evidence record, which only a solution holds; clear it first")
     undeveloped = element.undeveloped and op.role in ("goal", "strategy")
