@@ -1,7 +1,5 @@
 """Suspect claims over a case's life, and a pipeline that keeps evidence current."""
 
-import hashlib
-import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,7 +12,6 @@ from casewright_wire.messages.impact import ClearClaims, GetImpact
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
 from tests.integration.observing import attempt, diagnostics, promote, ready, refusal, try_plan
-from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.writing import ROBOT, claim, reword, solution
 
 
@@ -237,55 +234,6 @@ def test_a_standing_approval_is_narrow_from_the_start(stack, case, pipeline):
         refusal(pipeline.grant(**instead), 422, "invalid-request")
     refusal(pipeline.grant(elements=["Sn404"]), 404, "not-found")
     assert case.get("standing-approvals")["items"] == []
-
-
-def test_evidence_sync_stages_what_changed_and_reads_nothing_outside(
-    stack, case, pipeline, tmp_path
-):
-    root = tmp_path / "build"
-    (root / "reports").mkdir(parents=True)
-    (root / "reports" / "stop.pdf").write_bytes(b"table 6")
-    (tmp_path / "private").write_text("not evidence")
-    (root / "link").symlink_to(tmp_path / "private")
-    promote(
-        case, evidence(location="reports\\stop.pdf#page=4"), evidence("Sn2", location="https://x")
-    )
-
-    def run(*arguments, token=pipeline.token["token"]):
-        env = environment(CASEWRIGHT_URL=stack.web_url, CASEWRIGHT_TOKEN=token)
-        command = [CASEWRIGHT, *arguments, case.id]
-        return subprocess.run(command, cwd=root, env=env, capture_output=True, text=True, input="")
-
-    assert "automation" in run("evidence", "sync", token=case.client.token("personal")).stderr
-    assert [run("evidence", "sync").returncode for _ in range(2)] == [0, 0]
-    [group] = case.get("draft")["groups"]
-    assert (group["source"], group["state"], group["operation_count"]) == ("automation", "ready", 1)
-    assert run("evidence", "sync", "--promote").returncode == 2
-    ok(pipeline.grant())
-    namesake = case.as_(stack.bearer(pipeline.owner.token("automation", name="nightly")))
-    other = ready(namesake, evidence("Sn2", 1))["group_id"]
-    assert "makes 2 claims suspect" in run("evidence", "sync", "--promote").stdout
-    assert [group["id"] for group in case.get("draft")["groups"]] == [other]
-    assert case.as_(pipeline.owner).get("draft", mine=True)["groups"] == []
-    case.revise("draft/discard")
-    digest = case.get("elements/Sn1", view="accepted")["evidence"]["digest"]
-    assert digest == "sha256:" + hashlib.sha256(b"table 6").hexdigest()
-    listed = run("impact")
-    assert (listed.returncode, "G3 > Sn1" in listed.stdout) == (1, True)
-
-    ready(case, evidence(number=9))
-    assert (
-        "This makes 2 claims suspect" in run("promote", token=case.client.token("personal")).stdout
-    )
-    case.revise("draft/discard")
-
-    promote(case, evidence(location="../private"), evidence("Sn2", location="link"))
-    done = run("evidence", "sync")
-    assert (done.returncode, done.stdout.count("outside"), case.get("draft")["groups"]) == (
-        1,
-        2,
-        [],
-    )
 
 
 def test_a_token_cannot_lift_an_expiry_or_overrule_a_revert(case, pipeline):

@@ -59,7 +59,8 @@ def test_a_changed_digest_makes_exactly_its_ancestors_suspect(seed):
     ("operation", "cause", "claims"),
     [
         (reword("G4", "Else"), "reworded", {"G2", "G1"}),
-        (reword("C1", "Outdoors too"), "reworded", {"G1"}),
+        (reword("C1", "Outdoors too"), "reworded", {"G1", "G2", "G3", "G4"}),
+        (reword("G3", "Else"), "reworded", {"G3", "G1"}),
         (reword("A1", "Spills stay"), "reworded", {"G3", "G1"}),
         (remove("A1"), "removed", {"G3", "G1"}),
         (remove("G3", descendants=True), "removed", {"G1"}),
@@ -145,9 +146,8 @@ def test_what_goes_without_a_link_is_a_cause_too():
         {"type": "CreateCitation", "cites": "$m", "parent": "G4"},
     )
     assert set(suspects(draft, remove("G5"))) == {"G1", "G2", "G4"}
-    assert set(suspects(draft, {"type": "ChangeRole", "element": "C1", "role": "assumption"})) == {
-        "G1"
-    }
+    recast = {"type": "ChangeRole", "element": "C1", "role": "justification"}
+    assert set(suspects(draft, recast)) == {"G1", "G2", "G3", "G4"}
     assert "G1" in suspects(Draft(), remove("ACP1"))
 
 

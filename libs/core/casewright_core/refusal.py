@@ -11,6 +11,7 @@ Code = Literal[
     "human-approval-required",
     "not-found",
     "stale-revision",
+    "stale-file",
     "draft-conflict",
     "nothing-to-promote",
     "group-not-ready",
@@ -36,6 +37,11 @@ _CODES: dict[Code, tuple[int, str]] = {
     "human-approval-required": (403, "A person must sign in and do this themselves."),
     "not-found": (404, "Check the id against a fresh read."),
     "stale-revision": (409, "Read what changed, then send the call with the current revision."),
+    "stale-file": (
+        409,
+        "Make the edit again in a fresh export. To overwrite the later versions instead, give the "
+        "latest as `base_version`.",
+    ),
     "draft-conflict": (409, "Change or reject the groups named, then try again."),
     "nothing-to-promote": (409, "Submit a group that changes the case, then make a plan."),
     "group-not-ready": (409, "Submit or reject the groups named, then try again."),

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from casewright_core import sacm
-from casewright_core.argument.edit import Delta
+from casewright_core.argument.edit import Delta, differing_records
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
@@ -15,7 +15,11 @@ from casewright_core.argument.tables import differing
 from casewright_core.checks import Checked, Finding, Scene
 from casewright_core.drafts.interpreter import Broken, Ran, failure, run
 from casewright_core.drafts.ledger import Ledger
-from casewright_core.drafts.steps import Batch, Conflict, draft_conflict
+from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
+from casewright_core.impact.changes import Changes
+from casewright_core.impact.spreading import Trail
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.statuses import Statuses
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,9 @@ class Snapshot:
     checked: Checked
     # None when this is the accepted snapshot itself.
     base: "Snapshot | None" = None
+    # The statuses that were last worked out for it. An accepted snapshot also keeps the last of
+    # any of its drafts. The next ones follow from those.
+    _statuses: dict[Literal["own", "draft"], Statuses] = field(default_factory=dict)
 
     @classmethod
     def of(cls, accepted: Argument) -> Self:
@@ -48,6 +55,33 @@ class Snapshot:
         """For display only."""
         return with_tombstones(self.delta)
 
+    @cached_property
+    def _drafted_suspects(self) -> dict[str, list[Trail]]:
+        return Changes(self.delta, self.ledger).reached(most=1) if self.base else {}
+
+    def statuses(self, circumstances: Circumstances) -> Statuses:
+        """Of a draft: those that accepted would have if all of it were promoted now.
+
+        They are worked out when they are read, so staging never waits for them.
+        """
+        if self.base is None:
+            last = self._statuses.get("own") or Statuses.of(self.argument, circumstances)
+            found = last.after(self.argument, (), circumstances)
+        else:
+            known = self._statuses.get("own") or self.base._statuses.get("draft")
+            last = known or self.base.statuses(circumstances)
+            ids = (
+                []
+                if last.argument is self.argument
+                else differing_records(last.argument, self.argument)
+            )
+            found = last.after(
+                self.argument, ids, replace(circumstances, drafted=self._drafted_suspects)
+            )
+            self.base._statuses["draft"] = found
+        self._statuses["own"] = found
+        return found
+
     def introduced(self) -> list[Finding]:
         """The findings that the last change brought in."""
         return self.checked.introduced(self.accepted.checked) if self.base else []
@@ -56,7 +90,7 @@ class Snapshot:
         """The whole other argument that `delta` leads to, judged as a change to this one."""
         return self._after(Ledger(), delta)
 
-    def succeeded_by(self, delta: Delta) -> "Snapshot":
+    def succeeded_by(self, delta: Delta, statuses: Statuses | None = None) -> "Snapshot":
         """The next accepted snapshot. `delta` leads from this one to what its file reads as."""
         before, after, ledger = delta.before, delta.after, Ledger()
         # A file also orders the links above an element, which no delta tells.
@@ -66,7 +100,10 @@ class Snapshot:
             for id in after.above.get(child, ())
         )
         delta = delta.of(dict.fromkeys((*delta.ids, *refiled)))
-        return Snapshot(after, ledger, self.checked.after(Scene(after, after, ledger), delta))
+        checked = self.checked.after(Scene(after, after, ledger), delta)
+        return Snapshot(
+            after, ledger, checked, None, {"own": statuses.settled()} if statuses else {}
+        )
 
     def new_findings(self, *, from_draft: bool) -> list[Finding]:
         """What accepting this would bring in."""
@@ -90,7 +127,7 @@ class Snapshot:
         batches: Sequence[Batch],
         counters: Mapping[str, int] | None = None,
         *,
-        overtaken: bool = False,
+        mode: Replay = "exact",
         trusted: bool = False,
     ) -> tuple["Snapshot", list[Ran]]:
         """Replays batches onto this snapshot, or refuses and names every group that breaks.
@@ -105,7 +142,7 @@ class Snapshot:
             if batch.group in conflicts:
                 continue
             try:
-                ran = run(argument, ledger, batch, issued, overtaken=overtaken)
+                ran = run(argument, ledger, batch, issued, mode)
                 if not trusted:
                     _check_storable(batch, ran)
             except Broken as broken:

@@ -62,7 +62,7 @@ class Gate:
             schema_version=1, plan_digest=plan.plan_digest, granted_approvals=granted
         )
         result = await self._apply(call, plan.id, request)
-        return result.model_copy(update={"findings": plan.findings})
+        return result.of_edit(plan)
 
     async def get_bundle(self, call: approvals.GetBundle) -> Download:
         trail = await self._bus.call(commits.GetTrail(**call.caller()))

@@ -1,16 +1,21 @@
-"""The suspect claims of the accepted snapshot."""
+"""The status and the suspect claims of an accepted snapshot."""
+
+from datetime import MAXYEAR
 
 from casewright_core.impact import assess
+from casewright_core.queries.lens import Lens
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
-from casewright_wire.messages.snapshots import Assess, Assessment
+from casewright_wire.messages.snapshots import Assess, Assessment, Judge, Judgement
 
 
 async def assess_claims(library: Library, request: Assess) -> Assessment:
     accepted = await library.accepted(request.basis)
 
     def work() -> Assessment:
-        found = assess(accepted.argument, request.now, request.raised, request.cleared)
+        found = assess(
+            accepted.argument, request.now, request.memory.raised, request.memory.cleared
+        )
         keys = {}
         if request.elements is not None:
             named = set(request.elements)
@@ -18,5 +23,17 @@ async def assess_claims(library: Library, request: Assess) -> Assessment:
             keys = {each.id: each.keys for each in found}
         shown = [each.suspect() for each in found[request.offset :][: request.limit]]
         return Assessment(suspects=shown, total=len(found), keys=keys)
+
+    return await in_bulk(work)
+
+
+async def judge(library: Library, request: Judge) -> Judgement:
+    accepted = await library.accepted(request.basis)
+    circumstances = library.circumstances(request.basis, accepted, request.now)
+
+    def work() -> Judgement:
+        summary = Lens(accepted, "accepted", None, (), circumstances).summary()
+        until = summary.statuses.lasts[1]
+        return Judgement(status=summary.status, until=until if until.year < MAXYEAR else None)
 
     return await in_bulk(work)

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from msgspec import msgpack
 from msgspec.structs import astuple
@@ -14,6 +15,7 @@ from casewright_core.checkpoint import Checkpoint, unpack_argument, unpack_snaps
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
 from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import read
 from casewright_materializer.keys import key_of
@@ -49,6 +51,19 @@ class Library:
         self._shared = shared
         # Callers that want the same snapshot wait for one load of it.
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._uncleared: WeakKeyDictionary[Snapshot, tuple[str, dict[str, str]]] = (
+            WeakKeyDictionary()
+        )
+
+    def circumstances(self, basis: Basis, snapshot: Snapshot, now: datetime) -> Circumstances:
+        """A case may have as many suspect claims as it has claims, so they are sent only once."""
+        key, uncleared = self._uncleared.get(snapshot.accepted, ("", {}))
+        if key != basis.suspicion_key:
+            if basis.uncleared is None:
+                raise _missing("uncleared")
+            uncleared = basis.uncleared
+            self._uncleared[snapshot.accepted] = basis.suspicion_key, uncleared
+        return Circumstances(now, uncleared)
 
     async def add_version(self, key: str, accepted: Snapshot, packed: Checkpoint) -> None:
         self._recent.put(key, key, accepted)

@@ -11,9 +11,15 @@ from casewright_core.checkpoint import Checkpoint
 from casewright_core.drafts.interpreter import Ran
 from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
+from casewright_core.impact.memory import latest_reasons
 from casewright_core.queries.changes import changes_in
+from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.lifting import lifted_doubts
+from casewright_core.status.moves import changed_elements, status_change
+from casewright_core.status.summary import Summary
 from casewright_materializer import documents
 from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import Successor
@@ -22,7 +28,7 @@ from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
 from casewright_wire.messages.snapshots import Propose, Proposed
 
-_SUSPECTS_SHOWN = 200
+_MOST_SHOWN = 200
 
 
 async def propose(library: Library, request: Propose) -> Proposed:
@@ -68,8 +74,14 @@ def _judge(
         # To the result as it was read back, which alone knows the order of the new file.
         delta = Delta(accepted.argument, argument, staged.delta.ids)
     consequences, suspects = impact.consequences(
-        delta, request.version, request.now, request.raised
+        delta, request.version, request.now, request.raised, staged.ledger
     )
+    uncleared = latest_reasons(request.raised)
+    old = _summary(accepted, Circumstances(request.now, uncleared))
+    to_come = Circumstances(request.now, uncleared | latest_reasons(consequences.raised))
+    version = accepted.succeeded_by(delta, old.statuses.after(argument, delta.ids, to_come))
+    new = _summary(version, to_come)
+    moved = changed_elements(old, new)
     basis, id_map = request.basis, made.document.id_map
     proposed = Proposed(
         key=version_key(basis.case_id, basis.next_revision, made.digest, id_map),
@@ -84,11 +96,17 @@ def _judge(
         applied=[applied(ran) for ran in results],
         touches=_touches(delta, restoring=bool(request.earlier)) if is_replaced else [],
         consequences=consequences,
-        suspects=[each.suspect() for each in suspects[:_SUSPECTS_SHOWN]],
+        suspects=[each.suspect() for each in suspects[:_MOST_SHOWN]],
         suspect_count=len(suspects),
+        status_changes=[status_change(old, new, id) for id in moved[:_MOST_SHOWN]],
+        status_change_count=len(moved),
+        lifted_doubts=lifted_doubts(old, new, delta),
     )
-    version = accepted.succeeded_by(delta)
     return proposed, version, Checkpoint(packed, checkpoint.pack_findings(version))
+
+
+def _summary(version: Snapshot, circumstances: Circumstances) -> Summary:
+    return Lens(version, "accepted", None, (), circumstances).summary()
 
 
 def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:

@@ -11,7 +11,7 @@ from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
 from casewright_materializer import reporting, reviewing, staging, versions
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.impact import assess_claims
+from casewright_materializer.impact import assess_claims, judge
 from casewright_materializer.library import Library
 from casewright_materializer.proposing import propose
 from casewright_materializer.recent import Recent
@@ -31,9 +31,12 @@ async def _ask(library: Library, request: messages.Ask) -> Answered:
     find = library.accepted if request.view == "accepted" else library.working
     question: Question[Any] = request.question
     snapshot = await find(request.basis)
+    circumstances = library.circumstances(request.basis, snapshot, request.now)
 
     def work() -> Answered:
-        found = answer(snapshot, question, request.view, request.language, request.waivers)
+        found = answer(
+            snapshot, question, request.view, request.language, request.waivers, circumstances
+        )
         return Answered(answer=found.model_dump())
 
     # Most questions can cost as much as the case or its draft holds.
@@ -44,6 +47,7 @@ async def _ask(library: Library, request: messages.Ask) -> Answered:
 _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel]]] = {
     messages.Ask: _ask,
     messages.Assess: assess_claims,
+    messages.Judge: judge,
     messages.Append: staging.append,
     messages.AppendLegacy: staging.append_legacy,
     messages.Rebase: staging.rebase,

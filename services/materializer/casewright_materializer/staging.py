@@ -72,7 +72,7 @@ async def append(library: Library, request: messages.Append) -> Materialized:
 async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     basis = request.basis
     accepted = await library.accepted(basis)
-    snapshot, results = await in_bulk(accepted.rebase, request.batches, overtaken=request.overtaken)
+    snapshot, results = await in_bulk(accepted.rebase, request.batches, mode=request.mode)
     stored = [ran.batch for ran in results]
     key = await library.add_revision(basis, basis.accepted_key, stored, snapshot)
     return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))

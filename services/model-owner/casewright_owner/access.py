@@ -88,6 +88,7 @@ NEEDS: dict[type, Need] = {
     commits.PrepareEdit: _APPROVER,
     commits.GetPlanState: Need("approver", person=True, delegable=True),
     commits.CommitPlan: Need("approver", person=True, delegable=True),
+    impact.GetStatus: _ANY_MEMBER,
     impact.GetImpact: _ANY_MEMBER,
     impact.ClearClaims: _APPROVER,
     grant_calls.ListStandingApprovals: Need("assessor"),

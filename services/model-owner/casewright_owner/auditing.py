@@ -12,8 +12,8 @@ from casewright_owner.store import logs
 
 def audit(
     owner: Owner, db: Connection, by: Admitted, kind: EntryKind, summary: str, **details: Any
-) -> None:
-    audit_as(owner, db, by.case.id, by.caller.username, kind, summary, details)
+) -> int:
+    return audit_as(owner, db, by.case.id, by.caller.username, kind, summary, details)
 
 
 def audit_as(
@@ -24,8 +24,8 @@ def audit_as(
     kind: EntryKind,
     summary: str,
     details: dict[str, Any],
-) -> None:
+) -> int:
     entry = AuditEntry(
         case_id=case_id, kind=kind, at=owner.clock(), actor=actor, summary=summary, details=details
     )
-    logs.add_audit_entry(db, entry)
+    return logs.add_audit_entry(db, entry)

@@ -1,9 +1,7 @@
-"""Creating, listing and exporting cases."""
+"""Creating and listing cases."""
 
 import asyncio
-import io
-import zipfile
-from pathlib import PurePath, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from sqlalchemy import Connection
 
@@ -11,16 +9,15 @@ from casewright_core.approval.audit import AuditEntry
 from casewright_core.digests import digest_json
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
-from casewright_owner import reporting
 from casewright_owner.access import Admitted, consents, identify, in_scope
 from casewright_owner.owner import Owner, new_id
+from casewright_owner.status import statuses_of
 from casewright_owner.store import accounts, cases, groups, logs
 from casewright_owner.store.accounts import Caller
 from casewright_owner.store.cases import CaseRow
 from casewright_wire.messages import cases as messages
-from casewright_wire.messages.files import Download, Upload
-from casewright_wire.messages.reports import TabulateRegister
-from casewright_wire.messages.snapshots import Draw, Opened, OpenFiles, Standardise
+from casewright_wire.messages.files import Upload
+from casewright_wire.messages.snapshots import Opened, OpenFiles
 
 
 def _described(db: Connection, admitted: Admitted) -> messages.Case:
@@ -61,7 +58,7 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
     case = CaseRow(
         id=id,
         name=name,
-        file_name=_base_name(call.files[0]) if as_uploaded else f"{name}.sacm.xmi",
+        file_name=base_name(call.files[0]) if as_uploaded else f"{name}.sacm.xmi",
         dialect=opened.dialect,
         created_at=owner.now(),
         accepted_digest=opened.digest,
@@ -81,7 +78,7 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
         cases.set_member(db, id, caller.username, "admin")
         if caller.cases is not None:
             accounts.set_token_cases(db, caller.id, [*caller.cases, id])
-        names = ", ".join(map(_base_name, call.files))
+        names = ", ".join(map(base_name, call.files))
         entry = AuditEntry(
             case_id=id,
             kind="import",
@@ -96,16 +93,18 @@ async def create_case(owner: Owner, call: messages.CreateCase) -> messages.Case:
         logs.add_audit_entry(db, entry)
         return _described(db, Admitted(caller, "admin", case))
 
-    return await owner.database.write(work)
+    described = await owner.database.write(work)
+    described.status = (await statuses_of(owner, [case]))[id]
+    return described
 
 
 def _listed(files: list[Upload], opened: Opened) -> list[dict[str, str]]:
     digests = map(Upload.digest, files) if opened.converted else [opened.digest] * len(files)
-    return [{"name": _base_name(f), "digest": each} for f, each in zip(files, digests, strict=True)]
+    return [{"name": base_name(f), "digest": each} for f, each in zip(files, digests, strict=True)]
 
 
 async def list_cases(owner: Owner, call: messages.ListCases) -> Page[messages.Case]:
-    def work(db: Connection) -> Page[messages.Case]:
+    def work(db: Connection) -> tuple[Page[messages.Case], dict[str, CaseRow]]:
         caller = identify(db, call.credential, owner.now())
         visible = [
             Admitted(caller, role, case)
@@ -114,63 +113,22 @@ async def list_cases(owner: Owner, call: messages.ListCases) -> Page[messages.Ca
             and in_scope(caller, case.id)
             and consents(caller, case)
         ]
-        return Page[messages.Case](**call.page(visible, lambda each: _described(db, each)))
+        page = Page[messages.Case](**call.page(visible, lambda each: _described(db, each)))
+        return page, {each.case.id: each.case for each in visible}
 
-    return await owner.database.read(work)
+    page, rows = await owner.database.read(work)
+    statuses = await statuses_of(owner, [rows[each.id] for each in page.items])
+    for each in page.items:
+        each.status = statuses[each.id]
+    return page
 
 
 async def get_case(owner: Owner, call: messages.GetCase) -> messages.Case:
-    return await owner.read(call, _described)
+    described, case = await owner.read(call, lambda db, by: (_described(db, by), by.case))
+    described.status = (await statuses_of(owner, [case]))[case.id]
+    return described
 
 
-async def export(owner: Owner, call: messages.Export) -> Download:
-    case = (await owner.admit(call)).case
-    version = call.version
-    if call.format in ("pdf", "docx"):
-        return await reporting.report(owner, case, call, call.format)
-    if call.baseline:
-        raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
-    if call.language and call.format != "csv":
-        detail = "Only a pdf, docx or csv export is made in a chosen language."
-        raise Refusal("invalid-request", detail, "Leave out `language`.")
-    if call.format == "original":
-        if version not in (None, 1):
-            detail = f"The original is the upload that made version 1, not version {version}."
-            raise Refusal("invalid-request", detail, "Leave out `version` or `format`.")
-        if uploads := await owner.database.read(lambda db: cases.uploads(db, case.id)):
-            return await asyncio.to_thread(_as_one_file, case, uploads)
-        version = 1
-    document = await owner.database.read(lambda db: cases.document(db, case, version))
-    if call.format == "csv":
-        name = f"{case.name} evidence v{version or case.accepted_version}.csv"
-        return await owner.bus.call(
-            TabulateRegister(
-                name=name, document=document, language=call.language, now=owner.clock()
-            )
-        )
-    if call.format == "svg":
-        return await owner.bus.call(Draw(name=f"{case.name}.svg", document=document))
-    if call.format == "sacm23":
-        return await owner.bus.call(Standardise(name=f"{case.name}.sacm.xmi", document=document))
-    content = await asyncio.to_thread(document.content)
-    return Download(name=case.file_name, content=content, media_type="application/xml")
-
-
-def _base_name(file: Upload) -> str:
+def base_name(file: Upload) -> str:
     # Windows paths know both separators.
     return PureWindowsPath(file.name).name[-200:].lstrip(".") or "case.xml"
-
-
-def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:
-    if len(uploads) == 1:
-        name, content = _base_name(uploads[0]), uploads[0].content()
-        return Download(name=name, content=content, media_type="application/octet-stream")
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for number, upload in enumerate(uploads, 1):
-            name = _base_name(upload)
-            taken = name in archive.namelist()
-            archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content())
-    return Download(
-        name=f"{case.name}.zip", content=buffer.getvalue(), media_type="application/zip"
-    )

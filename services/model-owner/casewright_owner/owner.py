@@ -16,7 +16,7 @@ from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, admit
 from casewright_owner.people.hashing import Hashing
 from casewright_owner.settings import Settings
-from casewright_owner.store import cases, groups
+from casewright_owner.store import cases, groups, impact
 from casewright_owner.store.cases import CaseRow
 from casewright_owner.store.database import Database
 from casewright_wire.bus import Bus, CaseEvent, R, Topic
@@ -35,6 +35,13 @@ def new_id(prefix: str) -> str:
     return f"{prefix}-{secrets.token_hex(6)}"
 
 
+class NeedsRereading(Exception):
+    """The case's draft was staged by a release that read its file differently."""
+
+    def __init__(self, case: CaseRow) -> None:
+        self.case = case
+
+
 @dataclass(frozen=True)
 class Ground:
     """A snapshot's keys, and how to get what would rebuild it."""
@@ -42,9 +49,21 @@ class Ground:
     basis: Basis
     document: Callable[[Connection], Document]
     batches: Callable[[Connection], list[Batch]] = lambda _: []
+    uncleared: Callable[[Connection], dict[str, str]] = lambda _: {}
 
     @classmethod
     def of(cls, case: CaseRow) -> "Ground":
+        if case.needs_rereading:
+            raise NeedsRereading(case)
+        return cls.of_accepted(case)
+
+    @classmethod
+    def of_accepted(cls, case: CaseRow) -> "Ground":
+        """For work in which the stored draft has no part."""
+
+        def uncleared(db: Connection) -> dict[str, str]:
+            return impact.uncleared(db, case.id, case.suspicion_key)
+
         def batches(db: Connection) -> list[Batch]:
             cases.ensure_unchanged(db, case)
             return [stored.batch for stored in groups.active_batches(db, case.id)]
@@ -54,16 +73,17 @@ class Ground:
             next_revision=case.revision + 1,
             accepted_key=case.accepted_key,
             working_key=case.working_key,
+            suspicion_key=case.suspicion_key,
         )
-        return cls(basis, lambda db: cases.document(db, case), batches)
+        return cls(basis, lambda db: cases.document(db, case), batches, uncleared)
 
     def with_draft(self, key: str, batches: list[Batch]) -> "Ground":
         basis = self.basis.model_copy(update={"working_key": key})
-        return Ground(basis, self.document, lambda _: batches)
+        return Ground(basis, self.document, lambda _: batches, self.uncleared)
 
     def with_accepted(self, key: str, document: Callable[[Connection], Document]) -> "Ground":
         basis = self.basis.model_copy(update={"accepted_key": key, "working_key": key})
-        return Ground(basis, document)
+        return Ground(basis, document, uncleared=self.uncleared)
 
 
 @dataclass(frozen=True)
@@ -123,5 +143,7 @@ class Owner:
                     basis.document = await self.database.read(ground.document)
                 elif missing == "working" and basis.batches is None:
                     basis.batches = await self.database.read(ground.batches)
+                elif missing == "uncleared" and basis.uncleared is None:
+                    basis.uncleared = await self.database.read(ground.uncleared)
                 else:
                     raise

@@ -33,7 +33,9 @@ async def draft_error(owner: Owner, case: CaseRow) -> DraftError | None:
     if case.working_key == case.accepted_key:
         return None
     try:
-        await owner.materialize(Ground.of(case), Ask, question=cheapest, view="working")
+        await owner.materialize(
+            Ground.of(case), Ask, question=cheapest, view="working", now=owner.clock()
+        )
     except Refusal as refusal:
         return draft_error_in(refusal)
     return None
@@ -50,10 +52,16 @@ def _view(admitted: Admitted, asked: View | None) -> View:
 
 
 async def in_view(
-    owner: Owner, by: Admitted, asked: View | None, kind: type[OnSnapshot[R]], /, **fields: Any
+    owner: Owner,
+    by: Admitted,
+    asked: View | None,
+    kind: type[OnSnapshot[R]],
+    ground: Ground | None = None,
+    /,
+    **fields: Any,
 ) -> tuple[R, dict[str, Any]]:
     """The materializer's reply for a view, and the fields of an Answer that say what was read."""
-    ground, view, error = Ground.of(by.case), _view(by, asked), None
+    ground, view, error = ground or Ground.of(by.case), _view(by, asked), None
     try:
         reply = await owner.materialize(ground, kind, view=view, **fields)
     except Refusal as refusal:
@@ -72,7 +80,7 @@ def _provenance(db: Connection, by: Admitted, id: str, view: View) -> list[Contr
 
 async def read_case(owner: Owner, call: ReadCase) -> Answered:
     question = call.question
-    asked: dict[str, Any] = {"question": question, "language": call.language}
+    asked: dict[str, Any] = {"question": question, "language": call.language, "now": owner.clock()}
 
     def load(db: Connection, by: Admitted) -> tuple[Admitted, list[Contribution] | None]:
         if isinstance(question, questions.ListFindings | questions.GetLink):

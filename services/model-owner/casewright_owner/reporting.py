@@ -5,15 +5,18 @@ from typing import Any, Literal
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.impact.memory import latest_reasons
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetOverview
 from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
 from casewright_core.report.dossier import MOST_ELEMENTS, Dossier, require_within
+from casewright_core.timestamps import written
 from casewright_owner import impact
 from casewright_owner.access import Admitted
 from casewright_owner.auditing import audit
-from casewright_owner.owner import Ground, Owner, new_id
+from casewright_owner.moments import Moment, find_baseline
+from casewright_owner.owner import Owner, new_id
 from casewright_owner.reading import in_view
 from casewright_owner.store import baselines, cases, logs, waivers
 from casewright_owner.store.cases import CaseRow
@@ -41,10 +44,10 @@ async def name_baseline(owner: Owner, call: messages.NameBaseline) -> Baseline:
             author=by.caller.username,
             created_at=owner.clock(),
         )
-        baselines.add(db, case.id, baseline)
         told = baseline.model_dump(include={"name", "version", "digest", "note"})
         summary = f"Named version {version} {call.name}"
-        audit(owner, db, by, "baseline", summary, baseline_id=baseline.id, **told)
+        sequence = audit(owner, db, by, "baseline", summary, baseline_id=baseline.id, **told)
+        baselines.add(db, case.id, baseline, sequence)
         return baseline, case
 
     async with owner.turn(call.case_id):
@@ -66,36 +69,42 @@ async def list_evidence(owner: Owner, call: messages.ListEvidence) -> messages.R
     return register.model_copy(update=where)
 
 
-async def report(
-    owner: Owner, case: CaseRow, call: Export, format: Literal["pdf", "docx"]
-) -> Download:
-    version, suspects = call.version or case.accepted_version, None
-    if version == case.accepted_version:
-        # The snapshot is at hand, so the refusal need not wait for the file to be read.
-        size = await owner.materialize(
-            Ground.of(case), Ask, question=GetOverview(), view="accepted"
-        )
-        require_within(size.answer["element_count"], MOST_ELEMENTS, "elements")
-        suspects = await impact.suspects(owner, case)
+async def report(owner: Owner, call: Export, format: Literal["pdf", "docx"]) -> Download:
+    moment, ground, memory = await impact.recall(owner, call, call)
+    case, version = moment.case, moment.version
+    # Asked first, so that the refusal need not wait for a worker.
+    size = await owner.materialize(
+        ground, Ask, question=GetOverview(), view="accepted", now=moment.at
+    )
+    require_within(size.answer["element_count"], MOST_ELEMENTS, "elements")
+    suspects = (await impact.assess(owner, moment, ground, memory)).suspects
 
     def gather(db: Connection) -> messages.PrintReport:
-        if cases.by_id(db, case.id).accepted_version != case.accepted_version:
+        current = cases.by_id(db, case.id)
+        if (current.accepted_key, current.suspicion_key) != (case.accepted_key, case.suspicion_key):
             raise Raced
         document = cases.document(db, case, version)
         since = _to_compare_with(db, case, call.baseline, version) if call.baseline else None
-        entries, _ = logs.audit_entries(db, case.id)
+        entries, _ = logs.audit_entries(db, case.id, limit=moment.sequence)
         dossier = Dossier(
             case_id=case.id,
             name=case.name,
             version=version,
             latest_version=case.accepted_version,
             digest=document.digest(),
-            now=owner.clock(),
+            made_at=owner.clock(),
+            now=moment.at,
+            as_baseline=moment.baseline,
             log=[_without_operations(entry) for entry in entries if _tells_of(entry, version)],
-            baselines=[each for each in baselines.listed(db, case.id) if each.version <= version],
+            baselines=_baselines_at(db, moment),
             since=since,
-            waivers=waivers.active(db, case.id),
+            waivers=(
+                waivers.active_at(db, case.id, written(moment.at))
+                if moment.sequence
+                else waivers.active(db, case.id)
+            ),
             suspects=suspects,
+            uncleared=latest_reasons(memory.raised),
         )
         return messages.PrintReport(
             name=f"{case.name} report v{version}.{format}",
@@ -109,10 +118,15 @@ async def report(
     return await owner.bus.call(await owner.database.read(gather))
 
 
+def _baselines_at(db: Connection, moment: Moment) -> list[Baseline]:
+    """A name given to a version after it was superseded is still its name."""
+    case_id, baseline = moment.case.id, moment.baseline
+    until = baselines.sequence_of(db, case_id, baseline) if baseline else None
+    return [each for each in baselines.listed(db, case_id, until) if each.version <= moment.version]
+
+
 def _to_compare_with(db: Connection, case: CaseRow, name: str, version: int) -> Baseline:
-    found = baselines.named(db, case.id, name)
-    if found is None:
-        raise Refusal("not-found", f"This case has no baseline {name!r}.", "List its baselines.")
+    found = find_baseline(db, case, name)
     if found.version > version:
         detail = f"The baseline {found.name!r} is version {found.version}, later than {version}."
         raise Refusal("invalid-request", detail, "Choose an earlier baseline or a later version.")

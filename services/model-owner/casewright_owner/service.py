@@ -1,17 +1,27 @@
 """Wires the owner to the bus."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_owner import accounts, administration, cases, impact, reading, reporting, waivers
+from casewright_owner import (
+    accounts,
+    administration,
+    cases,
+    exporting,
+    impact,
+    reading,
+    reporting,
+    status,
+    waivers,
+)
 from casewright_owner.discussing import threads, writing
-from casewright_owner.drafting import adding, withdrawing
-from casewright_owner.owner import Owner
+from casewright_owner.drafting import adding, rereading, withdrawing
+from casewright_owner.owner import NeedsRereading, Owner
 from casewright_owner.people import agents, passwords, single_sign_on, users
 from casewright_owner.promoting import committing, granting, planning, standing
 from casewright_owner.rates import RateLimit
@@ -50,7 +60,7 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     case_calls.CreateCase: cases.create_case,
     case_calls.ListCases: cases.list_cases,
     case_calls.GetCase: cases.get_case,
-    case_calls.Export: cases.export,
+    case_calls.Export: exporting.export,
     case_calls.ListMembers: administration.list_members,
     case_calls.SetMember: administration.set_member,
     case_calls.RemoveMember: administration.remove_member,
@@ -78,6 +88,7 @@ HANDLERS: dict[type[Request[Any]], Handler] = {
     approvals.ListHistory: reading.list_history,
     approvals.CompareVersions: reading.compare_versions,
     approvals.GetPlan: planning.get_plan,
+    impact_calls.GetStatus: status.get_status,
     impact_calls.GetImpact: impact.get_impact,
     impact_calls.ClearClaims: impact.clear_claims,
     grants.GrantStandingApproval: granting.grant,
@@ -128,6 +139,9 @@ async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseMod
             return await HANDLERS[type(call)](owner, call)
         except Raced:
             continue
+        except NeedsRereading as needed:
+            with suppress(Raced):
+                await rereading.reread_draft(owner, needed.case)
     raise Refusal("unavailable", "The case kept changing under this call.", service=call.service)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from casewright_core.approval.plans import Approval, Terms
+from casewright_core.approval.plans import Approval, Plan, Terms
 from casewright_core.approval.receipts import Delegation, Receipt
 from casewright_core.checks.finding import Finding
 from casewright_core.drafts.steps import Conflict, describe_conflicts
+from casewright_core.status.values import LiftedDoubt, StatusChange
 from casewright_core.timestamps import written
 
 DiagnosticCode = Literal[
@@ -85,9 +86,17 @@ class Result(BaseModel):
     # Once committed.
     working_revision: int | None = None
     accepted_version: int | None = None
-    # For a direct edit: the ids of what it created, by $ref, and the findings it brings in.
+    # For a direct edit: the ids of what it created, by $ref, and what its plan said.
     created: dict[str, str] = {}
     findings: list[Finding] = []
+    status_changes: list[StatusChange] = []
+    lifted_doubts: list[LiftedDoubt] = []
+    required_approvals: list[Approval] = []
+
+    def of_edit(self, plan: Plan) -> Self:
+        """Whoever edits directly never sees the plan, so the answer says what was in it."""
+        told = ("findings", "status_changes", "lifted_doubts", "required_approvals")
+        return self.model_copy(update={name: getattr(plan, name) for name in told})
 
 
 def evaluate(request: ApplyRequest, state: PlanState, now: datetime) -> Result:

@@ -55,3 +55,6 @@ class Grant(BaseModel):
             yield f"it does not name {', '.join(outside[:10])}"
         if "accept-new-problems" in plan.required_approvals:
             yield "only a person accepts new problems"
+        if plan.lifted_doubts:
+            doubted = ", ".join(doubt.subject for doubt in plan.lifted_doubts[:10])
+            yield f"only a person ends an expiry or moves it back with no new digest ({doubted})"

@@ -9,9 +9,10 @@ from casewright_core.checks.finding import Finding
 from casewright_core.digests import digest_json
 from casewright_core.impact.suspects import Suspect
 from casewright_core.queries.views import Change
+from casewright_core.status.values import LiftedDoubt, StatusChange
 from casewright_core.timestamps import Timestamp
 
-Approval = Literal["atomic-commit-approval", "accept-new-problems"]
+Approval = Literal["atomic-commit-approval", "accept-new-problems", "accept-lifted-doubt"]
 PlanKind = Literal["promotion", "edit", "revert", "revised_file"]
 
 
@@ -55,6 +56,10 @@ class Prospect(_Subject):
     # The claims that it gives a new reason to doubt: the first 200 of `suspect_count`.
     suspects: list[Suspect] = []
     suspect_count: int = 0
+    # The elements whose status it moves, top claims first: the first 200 of `status_change_count`.
+    status_changes: list[StatusChange] = []
+    status_change_count: int = 0
+    lifted_doubts: list[LiftedDoubt] = []
 
 
 class Plan(Prospect, Terms):
@@ -65,6 +70,8 @@ class Plan(Prospect, Terms):
         required: list[Approval] = ["atomic-commit-approval"]
         if any(finding.severity == "problem" for finding in prospect.findings):
             required.append("accept-new-problems")
+        if prospect.lifted_doubts:
+            required.append("accept-lifted-doubt")
         plan = cls(
             **dict(prospect), required_approvals=required, expires_at=expires_at, plan_digest=""
         )

@@ -92,11 +92,15 @@ class Edit:
         self._ids[id] = None
 
 
+def differing_records(before: Argument, after: Argument) -> list[str]:
+    """Of two edits of one file, only the edits are looked at."""
+    pairs = ((getattr(before, name), getattr(after, name)) for name in _MAPS.values())
+    return [id for old, new in pairs for id in tables.differing(old, new)]
+
+
 def compare(before: Argument, after: Argument) -> Delta:
     """The delta between any two arguments, found by looking at all of both."""
-    ids: dict[str, None] = {}
-    for name in _MAPS.values():
-        ids.update(dict.fromkeys(tables.differing(getattr(before, name), getattr(after, name))))
+    ids = dict.fromkeys(differing_records(before, after))
     for parent in tables.differing(before.below, after.below):
         if parent in before.below:
             for kind in _KINDS:

@@ -4,7 +4,7 @@ What is read from a file is a plain dict, the quickest map to build and to read.
 persistent trie over it, so each costs what it changes and every revision shares the dict.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse
 from typing import Any, TypeVar
 
@@ -63,6 +63,14 @@ def drop(table: Mapping[str, V], key: str) -> Mapping[str, V]:
     base, changes = _layers(table)
     changes = changes.insert(key, _REMOVED) if key in base else changes.remove(key)
     return _Overlay(base, changes, len(table) - 1)
+
+
+def patched(table: Mapping[str, V], keys: Iterable[str], new: Mapping[str, V]) -> Mapping[str, V]:
+    """The table, with each of `keys` as it is in `new`: absent, if `new` lacks it."""
+    for key in keys:
+        if (value := new.get(key)) != table.get(key):
+            table = drop(table, key) if value is None else put(table, key, value)
+    return table
 
 
 def flat(table: Mapping[str, V]) -> Mapping[str, V]:

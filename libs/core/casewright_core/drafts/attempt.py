@@ -14,7 +14,7 @@ from casewright_core.argument.edit import Edit
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.digests import abridged
-from casewright_core.drafts.steps import Facts, Step
+from casewright_core.drafts.steps import Facts, Replay, Step
 
 R = TypeVar("R", Element, Link, Module, Term)
 
@@ -33,11 +33,11 @@ class Diverged(Exception):
 
 class Attempt:
     def __init__(
-        self, argument: Argument, step: Step, counters: labels.Counters, *, overtaken: bool
+        self, argument: Argument, step: Step, counters: labels.Counters, replay: Replay
     ) -> None:
         self._step = step
         self._counters = counters
-        self._overtaken = overtaken
+        self._replay = replay
         self.edit = Edit(argument)
         self.replaying = step.facts is not None
         self.pins = dict(step.pins)
@@ -56,7 +56,7 @@ class Attempt:
         if key not in self.facts:
             self.facts[key] = value = value and abridged(value)
             recorded = (self._step.facts or {}).get(key)
-            if self.replaying and value != recorded:
+            if self.replaying and value != recorded and self._replay != "reread":
                 raise Diverged(key, recorded, value)
 
     def rely_if_recorded(self, key: str, value: str | None) -> None:
@@ -76,7 +76,7 @@ class Attempt:
         value = value and abridged(value)
         self.context[key] = seen = self._step.context.get(key) if self.replaying else value
         if value != seen and value not in self.tolerated.get(key, ()):
-            if not self._overtaken:
+            if self._replay == "exact":
                 raise Diverged(key, seen, value)
             self.tolerated[key] = [*self.tolerated.get(key, ()), value]
 

@@ -12,6 +12,13 @@ from casewright_core.refusal import Refusal
 # Facts by key. A key is an aspect and an id, such as "text G12"; None is absence.
 Facts = dict[str, str | None]
 
+# How strictly stored steps are held to what they recorded.
+# - exact: every fact and all context.
+# - overtaken: later groups of the same draft were just promoted ahead, so context may differ.
+# - reread: the file is the very one that they were staged on, but a later release reads it. What
+#   it now sees differently is recorded anew.
+Replay = Literal["exact", "overtaken", "reread"]
+
 Action = Literal[
     "created", "reworded", "translated", "renamed", "changed", "moved", "removed", "restored"
 ]

@@ -15,7 +15,9 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Record
 from casewright_core.digests import digest_json
+from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact import causes
+from casewright_core.impact.changes import Changes
 from casewright_core.impact.spreading import Trail, spread
 from casewright_core.impact.suspects import MAX_REASONS, Raised, Suspect
 
@@ -67,21 +69,28 @@ def assess(
 
 
 def consequences(
-    delta: Delta, version: int, now: datetime, earlier: Mapping[str, Raised]
+    delta: Delta,
+    version: int,
+    now: datetime,
+    earlier: Mapping[str, Raised],
+    ledger: Ledger | None = None,
 ) -> tuple[Consequences, list[Assessed]]:
-    """Also the claims that the version gives a new reason to doubt."""
+    """Also the claims that the version gives a new reason to doubt.
+
+    `ledger` is that of the operations which make the version. A whole new file has none.
+    """
     before, after = delta.before, delta.after
-    changes = list(causes.changes(delta))
-    found = spread(after, [*changes, *causes.inherited(delta, earlier)], MAX_REASONS + 1)
+    changes = Changes(delta, ledger or Ledger())
+    found = changes.reached(MAX_REASONS + 1)
+    for id, trails in spread(after, causes.brought_under(delta, earlier), MAX_REASONS + 1).items():
+        found.setdefault(id, []).extend(trails)
     raised = {}
     for id, trails in found.items():
         known = {(r.subject, r.cause, r.version) for r in earlier.get(id, Raised()).reasons}
         reasons = [
             trail.reason(after, version)
             for trail in trails
-            # A claim that arrives with a change was approved with it.
-            if (id in before.elements or trail.cause.version)
-            and (trail.cause.subject, trail.cause.kind, trail.cause.version) not in known
+            if (trail.cause.subject, trail.cause.kind, trail.cause.version) not in known
         ]
         if reasons:
             raised[id] = Raised().then(Raised(reasons=reasons))
@@ -92,7 +101,7 @@ def consequences(
         for id, trails in new.items()
     }
     kept = {trail.cause.key for trails in new.values() for trail in trails}
-    reworded = (cause.subject for cause in changes if cause.kind == "reworded")
+    reworded = (cause.subject for cause in changes.upward if cause.kind == "reworded")
     result = Consequences(
         raised=raised,
         ended=sorted(set().union(*old_keys.values()) - kept),

@@ -1,11 +1,12 @@
-"""Carrying causes up to every claim that rests on them."""
+"""Carrying causes up to the claims that rest on them, and down to those that inherit them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from casewright_core.argument.graph import Argument
-from casewright_core.impact.causes import Cause, references_resting_on
+from casewright_core.argument.resting import references_resting_on
+from casewright_core.impact.causes import Cause
 from casewright_core.impact.suspects import Reason
 
 _LONGEST_PATH = 50
@@ -42,25 +43,50 @@ def spread(
     With `most`, no record passes on more causes than that. Every goal is still reached, in time
     that grows with the argument alone and not with the number of causes too.
     """
-    reached: dict[str, dict[Cause, Trail]] = {}
-    queue: deque[Trail] = deque()
 
-    def arrive(id: str, below: Trail) -> None:
-        known = reached.setdefault(id, {})
-        if below.cause not in known and len(known) != most:
-            known[below.cause] = Trail(below.cause, id, below)
-            queue.append(known[below.cause])
-
-    for cause in causes:
+    def first(cause: Cause) -> Iterator[Trail]:
         start = Trail(cause, cause.subject, None)
-        for id in [cause.under] if cause.under else _resting_on(argument, cause.subject):
-            arrive(id, start)
+        if cause.itself:
+            yield start
+        else:
+            for id in [cause.under] if cause.under else _resting_on(argument, cause.subject):
+                yield Trail(cause, id, start)
+
+    return _flood(argument, (each for cause in causes for each in first(cause)), _resting_on, most)
+
+
+def spread_down(
+    argument: Argument, causes: Iterable[Cause], most: int | None = None
+) -> dict[str, list[Trail]]:
+    """For each goal, the causes that it inherits. Each starts at the record that it is `under`."""
+    starts = (Trail(c, c.under or c.subject, Trail(c, c.subject, None)) for c in causes)
+    return _flood(argument, starts, _heirs, most)
+
+
+def _flood(
+    argument: Argument,
+    starts: Iterable[Trail],
+    step: Callable[[Argument, str], Iterable[str]],
+    most: int | None,
+) -> dict[str, list[Trail]]:
+    reached: dict[str, dict[Cause, Trail]] = {}
+    queue = deque(starts)
     while queue:
         trail = queue.popleft()
-        for id in _resting_on(argument, trail.at):
-            arrive(id, trail)
+        known = reached.setdefault(trail.at, {})
+        if trail.cause not in known and len(known) != most:
+            known[trail.cause] = trail
+            queue.extend(Trail(trail.cause, id, trail) for id in step(argument, trail.at))
     goals = (id for id in reached if id in argument.elements)
     return {id: list(reached[id].values()) for id in goals if argument.elements[id].role == "goal"}
+
+
+def _heirs(argument: Argument, id: str) -> Iterator[str]:
+    """Context holds for all the support beneath it. That of a link holds for the link's child."""
+    link = argument.links.get(id)
+    if link and link.kind == "supported_by":
+        yield link.child
+    yield from (link.child for link in argument.links_below(id, "supported_by"))
 
 
 def _resting_on(argument: Argument, id: str) -> Iterator[str]:

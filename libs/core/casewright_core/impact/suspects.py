@@ -9,6 +9,8 @@ CauseKind = Literal[
     "evidence-expired",
     "reworded",
     "removed",
+    "context-changed",
+    "term-changed",
     "challenge-open",
     "challenge-upheld",
 ]
@@ -18,10 +20,11 @@ MAX_REASONS = 20
 
 class Reason(BaseModel):
     cause: CauseKind
-    # The element that changed, expired, went or challenges.
+    # The element or term that changed, expired, went or challenges.
     subject: str
     detail: str
-    # From the claim down to the subject. One of over 50 steps leaves out those before the last.
+    # From the claim to the subject: down, or up to context that the claim inherits. One of over
+    # 50 steps leaves out those before the last.
     path: list[str]
     # The version that made the change. None for what simply stands: a challenge, an expiry.
     version: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Role
+from casewright_core.argument.records import Element, Role
 from casewright_core.checks import CHECKS
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries import answers, details, questions
@@ -18,6 +18,10 @@ from casewright_core.queries.tree import tree
 from casewright_core.queries.views import View
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.summary import Summary
+
+_TOP_CLAIMS = 100
 
 
 def answer(
@@ -26,8 +30,10 @@ def answer(
     view: View,
     language: str | None,
     waivers: Iterable[HeldWaiver] = (),
+    circumstances: Circumstances | None = None,
 ) -> A:
-    found: A = _ANSWERS[type(question)](Lens(snapshot, view, language, waivers), question)
+    lens = Lens(snapshot, view, language, waivers, circumstances)
+    found: A = _ANSWERS[type(question)](lens, question)
     found.view = view
     return found
 
@@ -58,6 +64,24 @@ def _overview(lens: Lens, _: questions.GetOverview) -> answers.Overview:
         root_count=len(roots),
         languages=lens.languages(),
         finding_counts=_counts(lens),
+    )
+
+
+def _status(lens: Lens, question: questions.GetStatus) -> answers.CaseStatus:
+    if question.element is None:
+        summary = lens.summary()
+    else:
+        lens.require(question.element, Element)
+        summary = Summary.of(lens.statuses_with(question.element), [question.element])
+    return answers.CaseStatus(
+        **question.page(summary.causes, lambda found: found.shown(summary.statuses)),
+        status=summary.status,
+        top_claims=[lens.brief(id) for id in summary.claims[:_TOP_CLAIMS]],
+        top_claim_count=len(summary.claims),
+        counts=summary.counts,
+        assumption_count=len(summary.assumptions),
+        unrecorded_solution_count=len(summary.unrecorded_solutions),
+        as_of=lens.circumstances.now,
     )
 
 
@@ -126,6 +150,7 @@ def _changes(lens: Lens, question: questions.ListChanges) -> answers.Changes:
 
 _ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
     questions.GetOverview: _overview,
+    questions.GetStatus: _status,
     questions.FindElements: _elements,
     questions.GetElement: details.element,
     questions.GetLink: details.link,

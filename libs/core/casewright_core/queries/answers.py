@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from casewright_core.argument.records import Dialect, LinkKind, Role
+from casewright_core.argument.records import ChallengeState, Dialect, LinkKind, Role
 from casewright_core.checks.finding import Finding
 from casewright_core.diagram.picture import Arrow, Box
 from casewright_core.drafts.groups import Source, State
@@ -17,6 +17,7 @@ from casewright_core.queries.views import (
     TermView,
     View,
 )
+from casewright_core.status.values import Status, StatusCause
 from casewright_core.timestamps import Timestamp
 
 
@@ -39,6 +40,7 @@ class Brief(BaseModel):
     name: str
     role: Role
     text: str
+    status: Status
     change: Mark | None = None
 
 
@@ -72,6 +74,8 @@ class _Surroundings(Answer):
     children: list[Neighbour]
     children_total: int
     findings: list[Finding]
+    # Why it is not supported: the worst causes first, and among equals the nearest. At most 20.
+    status_causes: list[StatusCause]
     provenance: list[Contribution] = []
 
 
@@ -111,12 +115,33 @@ class Overview(Answer):
     finding_counts: FindingCounts
 
 
+class CaseStatus(Answer, Page[StatusCause]):
+    """Whether the case holds. The items are what stands in its way, the worst first."""
+
+    # The worst of the top claims. A case with no top claim is `incomplete`.
+    status: Status
+    # At most 100, the worst first.
+    top_claims: list[Brief]
+    top_claim_count: int
+    # Of the top claims and the claims that they rest on.
+    counts: dict[Status, int]
+    # What the supported claims still take on trust. An unrecorded solution has no evidence record.
+    assumption_count: int
+    unrecorded_solution_count: int
+    # The accepted version that was read, and the time by which expiry and suspicion were judged.
+    accepted_version: int = 1
+    as_of: Timestamp
+
+
 class TreeNode(Brief):
     depth: int
     parent: str | None
     link: str | None
     kind: LinkKind | None
     undeveloped: bool
+    # Of the link from its parent. For a challenge, also its state.
+    link_status: Status | None
+    state: ChallengeState | None
     child_count: int
     # Its children are not listed here: it was listed before, or lies at the depth asked for.
     cut: bool

@@ -1,12 +1,13 @@
 """One element or link with what surrounds it."""
 
-import re
 from typing import Any
 
 from casewright_core.argument.records import Element, Link
+from casewright_core.argument.terms import uses_term
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.showing import show_element, show_link
+from casewright_core.status.explaining import nearest_causes
 
 _NEAR = 100
 
@@ -23,7 +24,7 @@ def element(lens: Lens, question: questions.GetElement) -> answers.ElementDetail
         parents_total=len(argument.above.get(id, ())),
         cited_by=lens.in_order(argument.citations_of(id)),
         terms=[lens.term(term) for term in terms_in(lens, shown.text)],
-        accepted=show_element(lens.accepted, id, lens.language) if _differs(lens, id) else None,
+        accepted=_as_accepted(lens, id),
     )
 
 
@@ -35,19 +36,23 @@ def link(lens: Lens, question: questions.GetLink) -> answers.LinkDetail:
         **dict(lens.link(found.id)),
         **_surroundings(lens, found.id, ends),
         ends=[lens.brief(end) for end in ends],
-        accepted=show_link(lens.accepted.links[found.id]) if _differs(lens, found.id) else None,
+        accepted=_as_accepted(lens, found.id),
     )
 
 
 def terms_in(lens: Lens, text: str) -> list[str]:
     """The terms that a text uses, as whole words or their plurals."""
-    text = text.casefold()
-    names = ((id, term.name.casefold()) for id, term in lens.argument.terms.items())
-    return lens.in_order(
-        id
-        for id, name in names
-        if name and name in text and re.search(rf"(?a)(?<!\w){re.escape(name)}(e?s)?(?!\w)", text)
-    )
+    text, terms = text.casefold(), lens.argument.terms.items()
+    return lens.in_order(id for id, term in terms if uses_term(text, term.name.casefold()))
+
+
+def _as_accepted(lens: Lens, id: str) -> Any:
+    if not _differs(lens, id):
+        return None
+    status = lens.accepted_statuses[id]
+    if id in lens.accepted.links:
+        return show_link(lens.accepted, id, status=status)
+    return show_element(lens.accepted, id, lens.language, status=status)
 
 
 def _differs(lens: Lens, id: str) -> bool:
@@ -66,5 +71,6 @@ def _surroundings(lens: Lens, id: str, about: list[str]) -> dict[str, Any]:
     return {
         "children": [_neighbour(lens, link, link.child) for link in links],
         "children_total": len(below),
+        "status_causes": nearest_causes(lens.statuses_with(id), id),
         "findings": [lens.with_waiver(each) for each in findings if about[0] in each.elements],
     }

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
@@ -17,6 +18,14 @@ from casewright_core.queries.showing import show_element, show_link, show_module
 from casewright_core.queries.views import ElementView, LinkView, Mark, ModuleView, TermView, View
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.statuses import Statuses
+from casewright_core.status.summary import Summary
+from casewright_core.status.top_claims import top_claims
+from casewright_core.status.values import Status
+
+# Counting and listing causes walks the argument, so a revision does it once.
+_SUMMARIES: WeakKeyDictionary[Snapshot, Summary] = WeakKeyDictionary()
 
 
 class Lens:
@@ -26,7 +35,10 @@ class Lens:
         view: View,
         language: str | None,
         waivers: Iterable[HeldWaiver] = (),
+        circumstances: Circumstances | None = None,
     ) -> None:
+        """With no `circumstances`, statuses are those of the file alone."""
+        self.circumstances = circumstances or Circumstances.of_file()
         self._waivers = waivers
         self.snapshot = snapshot.accepted if view == "accepted" else snapshot
         self.accepted = snapshot.accepted.argument
@@ -55,6 +67,32 @@ class Lens:
         finding.waiver = self.waivers.get(finding.id)
         return finding
 
+    @cached_property
+    def statuses(self) -> Statuses:
+        return self.snapshot.statuses(self.circumstances)
+
+    @cached_property
+    def accepted_statuses(self) -> Statuses:
+        return self.snapshot.accepted.statuses(self.circumstances)
+
+    def statuses_with(self, id: str) -> Statuses:
+        """Those that know this record. For a tombstone, they are accepted's."""
+        is_there = not self.marked or self.snapshot.argument.record(id)
+        return self.statuses if is_there else self.accepted_statuses
+
+    def status(self, id: str) -> Status:
+        return self.statuses_with(id)[id]
+
+    def summary(self) -> Summary:
+        """Of the top claims."""
+        if self.marked:
+            return Lens(self.snapshot, "working", None, (), self.circumstances).summary()
+        kept = _SUMMARIES.get(self.snapshot)
+        if kept is None or kept.statuses is not self.statuses:
+            tops = top_claims(self.statuses.structure, self.parentless())
+            kept = _SUMMARIES[self.snapshot] = Summary.of(self.statuses, self.in_order(tops))
+        return kept
+
     def mark(self, id: str) -> Mark | None:
         if not self.marked or id not in self.snapshot.ledger.touched:
             return None
@@ -72,10 +110,16 @@ class Lens:
         return {"groups": self.snapshot.ledger.touched.get(id, ()), "change": self.mark(id)}
 
     def element(self, id: str) -> ElementView:
-        return show_element(self.argument, id, self.language, **self._draft(id))
+        shown = show_element(self.argument, id, self.language, **self._draft(id))
+        shown.status = self.status(id)
+        # A removed challenge is drawn in the presentation view, and defeats nothing there.
+        shown.defeated = shown.status == "defeated"
+        return shown
 
     def link(self, id: str) -> LinkView:
-        return show_link(self.argument.links[id], **self._draft(id))
+        shown = show_link(self.argument, id, status=self.status(id), **self._draft(id))
+        shown.defeated = shown.status == "defeated"
+        return shown
 
     def module(self, id: str) -> ModuleView:
         return show_module(self.argument.modules[id], **self._draft(id))
@@ -84,12 +128,15 @@ class Lens:
         return show_term(self.argument.terms[id], **self._draft(id))
 
     def brief(self, id: str) -> Brief:
-        element, change = self.argument.elements.get(id), self.mark(id)
-        if element is None:
-            return Brief(id=id, name="", role="other", text=self.argument.label(id), change=change)
-        name = element.shown("name", self.language)
-        text = self.argument.statement(id, self.language)
-        return Brief(id=id, name=name, role=element.role, text=text, change=change)
+        element = self.argument.elements.get(id)
+        return Brief(
+            id=id,
+            name=element.shown("name", self.language) if element else "",
+            role=element.role if element else "other",
+            text=self.argument.statement(id, self.language) if element else self.argument.label(id),
+            status=self.status(id),
+            change=self.mark(id),
+        )
 
     def in_order(self, ids: Iterable[str]) -> list[str]:
         """As in the file, then what the draft added, by label."""

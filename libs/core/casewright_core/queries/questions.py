@@ -20,6 +20,11 @@ class GetOverview(Question[answers.Overview]):
     ask: Literal["overview"] = "overview"
 
 
+class GetStatus(Question[answers.CaseStatus], Paged):
+    ask: Literal["status"] = "status"
+    element: str | None = Field(None, description="Answer for this element, not the top claims.")
+
+
 class FindElements(Question[answers.Elements], Paged):
     """Elements holding every word of `query` in their id, name or texts, ignoring case."""
 
@@ -110,6 +115,7 @@ class GetDiagram(Question[answers.Diagram]):
 
 AnyQuestion = Annotated[
     GetOverview
+    | GetStatus
     | FindElements
     | GetElement
     | GetLink

@@ -17,15 +17,18 @@ def show_element(
         "name": element.shown("name", language),
         "text": argument.statement(id, language),
         "description": element.shown("description", language),
+        "defeated": argument.is_defeated(id),
         "translations": [asdict(translation) for translation in element.translations],
         "evidence": element.evidence and asdict(element.evidence),
     }
     return ElementView(**(asdict(element) | shown), **draft)
 
 
-def show_link(link: Link, **draft: Any) -> LinkView:
+def show_link(argument: Argument, id: str, **draft: Any) -> LinkView:
+    link = argument.links[id]
     unset: dict[str, Any] = {} if link.kind == "challenged_by" else {"state": None, "reason": None}
-    return LinkView(**(asdict(link) | unset), **draft)
+    shown: dict[str, Any] = {"defeated": argument.is_defeated(id), **unset}
+    return LinkView(**(asdict(link) | shown), **draft)
 
 
 def show_module(module: Module, **draft: Any) -> ModuleView:
@@ -41,7 +44,7 @@ def show(argument: Argument, record: Record, **draft: Any) -> RecordView:
         case Element():
             return show_element(argument, record.id, **draft)
         case Link():
-            return show_link(record, **draft)
+            return show_link(argument, record.id, **draft)
         case Module():
             return show_module(record, **draft)
         case Term():

@@ -38,6 +38,8 @@ def tree(lens: Lens, question: questions.GetTree) -> answers.Tree:
             link=link.id if link else None,
             kind=link.kind if link else None,
             undeveloped=argument.elements[visit.id].undeveloped,
+            link_status=lens.status(link.id) if link else None,
+            state=link.state if link and link.kind == "challenged_by" else None,
             child_count=len(argument.below.get(visit.id, ())),
             cut=visit.cut,
         )

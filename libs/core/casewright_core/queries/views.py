@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from casewright_core.argument.records import ChallengeState, LinkKind, Role, TextField
+from casewright_core.status.values import Status
 
 View = Literal["working", "accepted", "presentation"]
 Mark = Literal["added", "changed", "removed"]
@@ -42,11 +43,14 @@ class ElementView(_Shown):
     cites: str | None
     citation: bool
     abstract: bool
+    # Marked so, or by a challenge that is upheld.
     defeated: bool
     language: str
     translations: list[TranslationView]
     claim_points: list[str]
     evidence: EvidenceView | None
+    # Null only in a list of changes. A tombstone has the status that it has in accepted.
+    status: Status | None = None
 
 
 class LinkView(_Shown):
@@ -60,6 +64,8 @@ class LinkView(_Shown):
     # Challenges only.
     state: ChallengeState | None
     reason: str | None
+    # Of the link itself, whatever its child's is. Null only in a list of changes.
+    status: Status | None = None
 
 
 class ModuleView(_Shown):

@@ -33,7 +33,7 @@ def compose(
 ) -> Report:
     require_within(len(accepted.elements), MOST_ELEMENTS, "elements")
     snapshot = Snapshot.of(accepted)
-    lens = Lens(snapshot, "accepted", language, dossier.waivers)
+    lens = Lens(snapshot, "accepted", language, dossier.waivers, dossier.circumstances())
     argument = relabelled(lens)
     # Before the figures are laid out, which is the slow part.
     said = sum(len(each.text) + len(each.description) for each in argument.elements.values())

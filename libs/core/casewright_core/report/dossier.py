@@ -9,6 +9,7 @@ from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.impact import Suspect
 from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
+from casewright_core.status.circumstances import Circumstances
 from casewright_core.timestamps import Timestamp
 
 # Typesetting holds the whole document in memory, at most of a megabyte an element.
@@ -22,15 +23,23 @@ class Dossier(BaseModel):
     version: int
     latest_version: int
     digest: str
+    made_at: Timestamp
+    # The time that it speaks of: now, or when the version was superseded or `as_baseline` named.
+    # Expiry, suspicion, waivers, the log and the baselines are all as they were then.
     now: Timestamp
+    as_baseline: Baseline | None
     # The entries that made this version and those before it, and that cleared their claims.
     log: list[AuditEntry]
     baselines: list[Baseline]
     # The one to compare with.
     since: Baseline | None
     waivers: list[HeldWaiver]
-    # They are kept for the latest version only.
-    suspects: list[Suspect] | None
+    suspects: list[Suspect]
+    # By claim: the latest change that nobody had cleared.
+    uncleared: dict[str, str]
+
+    def circumstances(self) -> Circumstances:
+        return Circumstances(self.now, self.uncleared)
 
 
 def require_within(count: int, most: int, what: str) -> None:

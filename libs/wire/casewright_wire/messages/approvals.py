@@ -30,11 +30,15 @@ class Selection(BaseModel):
     groups: Annotated[list[str], Field(max_length=10_000)] | None = None
     revert_to: Version | None = None
     file: Upload | None = None
+    # The version that `file` was exported from.
+    base_version: Version | None = None
 
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
         if sum(given is not None for given in (self.groups, self.revert_to, self.file)) > 1:
             raise ValueError("give only one of groups, revert_to and file")
+        if self.base_version and not self.file:
+            raise ValueError("base_version says where a file comes from, so it needs a file")
         return self
 
 

@@ -49,6 +49,15 @@ class CaseCall(Call[R]):
     case_id: str
 
 
+class AtVersion(BaseModel):
+    """With neither, the latest version as it stands now."""
+
+    version: Version | None = Field(None, description="As it stood when it was superseded.")
+    at_baseline: Title | None = Field(
+        None, description="A baseline's name or id: its version, as it stood when it was named."
+    )
+
+
 class Revising(BaseModel):
     """The members of a call that raises the revision."""
 

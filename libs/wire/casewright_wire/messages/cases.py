@@ -10,13 +10,14 @@ from casewright_core.queries.answers import Answer, Contribution
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.queries.questions import A, AnyQuestion, Question
 from casewright_core.queries.views import View
+from casewright_core.status.values import Status
 from casewright_wire.bus import Bus, Done, parameter_of
 from casewright_wire.messages.calls import (
+    AtVersion,
     Call,
     CaseCall,
     Credential,
     Title,
-    Version,
 )
 from casewright_wire.messages.files import Download, Upload
 
@@ -51,6 +52,8 @@ class Case(BaseModel):
     # The number of unaccepted groups by state. Empty for an assessor.
     pending: dict[str, int]
     archived: bool = False
+    # Of the accepted case: the worst of its top claims. Null if it could not be had in time.
+    status: Status | None = None
 
 
 class Member(BaseModel):
@@ -125,11 +128,10 @@ class SetArchived(CaseCall[Archived], Archived):
     pass
 
 
-class Export(CaseCall[Download]):
+class Export(CaseCall[Download], AtVersion):
     """Accepted content only. With no format, the stored bytes."""
 
     timeout = 300
-    version: Version | None = None
     format: ExportFormat | None = None
     # For pdf and docx: the name or id of the baseline to compare with.
     baseline: Title | None = None

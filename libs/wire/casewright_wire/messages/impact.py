@@ -1,15 +1,16 @@
-"""Suspect claims, and clearing them."""
+"""Whether a case holds, which claims are suspect, and clearing them."""
 
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from casewright_core.drafts.operations import Text
+from casewright_core.drafts.operations import Language, Text
 from casewright_core.impact.suspects import Suspect
 from casewright_core.limits import MAX_PAGE
-from casewright_core.queries.answers import Answer
+from casewright_core.queries.answers import Answer, CaseStatus
 from casewright_core.queries.paging import Page, Paged
-from casewright_wire.messages.calls import CaseCall
+from casewright_core.queries.views import View
+from casewright_wire.messages.calls import AtVersion, CaseCall
 
 
 class Impact(Answer, Page[Suspect]):
@@ -20,7 +21,15 @@ class Cleared(BaseModel):
     elements: list[str]
 
 
-class GetImpact(CaseCall[Impact], Paged):
+class GetStatus(CaseCall[CaseStatus], Paged, AtVersion):
+    timeout = 300
+    view: View | None = Field(None, description="By default working, or accepted for an assessor.")
+    language: Language | None = None
+    element: str | None = Field(None, description="Answer for this element, not the top claims.")
+
+
+class GetImpact(CaseCall[Impact], Paged, AtVersion):
+    timeout = 300
     element: str | None = Field(None, description="Only this claim, if it is suspect.")
 
 

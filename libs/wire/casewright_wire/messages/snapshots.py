@@ -5,10 +5,12 @@ from pydantic import BaseModel
 from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
-from casewright_core.drafts.steps import Batch, Touch
+from casewright_core.drafts.steps import Batch, Replay, Touch
 from casewright_core.impact import Consequences, Raised, Suspect
+from casewright_core.impact.memory import Memory
 from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, Comparison, View
+from casewright_core.status.values import LiftedDoubt, Status, StatusChange
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R, Request
 from casewright_wire.messages.cases import Answered
@@ -27,8 +29,12 @@ class Basis(BaseModel):
     next_revision: int
     accepted_key: str
     working_key: str
+    # Names the changes that nobody has cleared. Empty if there have never been any.
+    suspicion_key: str = ""
     document: Document | None = None
     batches: list[Batch] | None = None
+    # By claim: the latest of those changes.
+    uncleared: dict[str, str] | None = None
 
 
 class Applied(BaseModel):
@@ -74,6 +80,9 @@ class Proposed(NewVersion):
     consequences: Consequences
     suspects: list[Suspect]
     suspect_count: int
+    status_changes: list[StatusChange]
+    status_change_count: int
+    lifted_doubts: list[LiftedDoubt]
 
 
 class LegacyProposal(BaseModel):
@@ -111,8 +120,21 @@ class OpenFiles(ToMaterializer[Opened]):
 class Ask(OnSnapshot[Answered]):
     question: AnyQuestion
     view: View
+    now: Timestamp
     language: str | None = None
     waivers: list[HeldWaiver] = []
+
+
+class Judgement(BaseModel):
+    status: Status
+    # When the next evidence expires, if any does.
+    until: Timestamp | None
+
+
+class Judge(OnSnapshot[Judgement]):
+    """The accepted case's status, and no more."""
+
+    now: Timestamp
 
 
 class Append(OnSnapshot[Materialized]):
@@ -127,8 +149,7 @@ class Rebase(OnSnapshot[Materialized]):
     """Replays a whole draft on the accepted snapshot."""
 
     batches: list[Batch]
-    # Whether accepted is the result of promoting some of that draft.
-    overtaken: bool = False
+    mode: Replay = "exact"
 
 
 class AppendLegacy(OnSnapshot[LegacyImport]):
@@ -167,6 +188,8 @@ class Draw(ToMaterializer[Download]):
     timeout = 260
     name: str
     document: Document
+    now: Timestamp
+    uncleared: dict[str, str]
 
 
 class Standardise(ToMaterializer[Download]):
@@ -184,8 +207,7 @@ class Assessment(BaseModel):
 
 class Assess(OnSnapshot[Assessment]):
     now: Timestamp
-    raised: dict[str, Raised]
-    cleared: dict[str, set[str]]
+    memory: Memory
     elements: list[str] | None = None
     offset: int = 0
     limit: int | None = None

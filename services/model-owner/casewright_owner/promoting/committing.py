@@ -1,11 +1,15 @@
 """The one transaction that changes accepted."""
 
+from typing import Any
+
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.evaluation import Result, evaluate
+from casewright_core.approval.plans import Plan
 from casewright_core.argument.labels import highest_of
 from casewright_core.digests import digest_json
+from casewright_core.impact.memory import ImpactEntry
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
 from casewright_owner.access import Admitted
@@ -69,10 +73,6 @@ def _commit(
         "counters": highest_of(case.counters, pending.counters),
     }
     added = revision.commit(db)
-    based_on = plan.revert_to or case.accepted_version
-    cases.add_version(
-        db, case.id, version, document, based_on, [] if plan.revert_to else found.state.authors
-    )
     titles = {batch.position: found.active[batch.group_id].title for batch in found.promoted}
     titles |= dict.fromkeys(added, edit.group.title) if edit else {}
     provenance.accept(db, titles, version)
@@ -82,7 +82,6 @@ def _commit(
     waivers.lapse(db, case.id, {touch.id for touch in pending.touches}, attribution["at"])
     changed = {change.id for change in plan.changes if change.kind != "order"}
     waivers.lapse(db, case.id, changed, attribution["at"], of_accepted=True)
-    impact.record(db, case.id, pending.consequences)
     plans.spend(db, plan, receipt)
     if grant := found.grant:
         grants.save(db, case.id, grant.model_copy(update={"uses_left": grant.uses_left - 1}))
@@ -99,6 +98,7 @@ def _commit(
             "revert_to": plan.revert_to,
             "undone_groups": [group.id for group in found.reversal.undone],
             "reinstated_groups": [group.id for group in found.reversal.reinstated],
+            **_admitted(plan),
         },
         version=version,
         result_digest=plan.result_digest,
@@ -112,13 +112,29 @@ def _commit(
         sources=sorted({record.source for record in found.records}),
         receipt=receipt,
     )
-    logs.add_audit_entry(db, entry)
+    sequence = logs.add_audit_entry(db, entry)
+    based_on = plan.revert_to or case.accepted_version
+    authors = [] if plan.revert_to else found.state.authors
+    cases.add_version(db, case.id, version, document, based_on, authors, sequence, plan.changes)
+    impact.record(db, case.id, sequence, ImpactEntry(consequences=pending.consequences))
     result.receipt, result.accepted_version = receipt, version
     result.working_revision = revision.number
     if edit:
-        result.created, result.findings = edit.applied.created, plan.findings
+        result = result.of_edit(plan)
+        result.created = edit.applied.created
         Repeat(edit.repeat_place, edit.request_digest).keep(db, result)
     return result
+
+
+def _admitted(plan: Plan) -> dict[str, Any]:
+    """What the approver was warned of, for the audit entry. The next version may not show it."""
+    problems = (finding for finding in plan.findings if finding.severity == "problem")
+    told = {"id", "check", "message", "elements"}
+    return {
+        "accepted_problems": [problem.model_dump(include=told) for problem in problems],
+        "lifted_doubts": [doubt.model_dump() for doubt in plan.lifted_doubts],
+        "status_changes": [c.model_dump() for c in plan.status_changes if c.top or c.was_top],
+    }
 
 
 def _move_groups(found: Standing, revision: Revision, version: int) -> None:

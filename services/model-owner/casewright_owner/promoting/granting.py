@@ -62,7 +62,7 @@ async def grant(owner: Owner, call: messages.GrantStandingApproval) -> Grant:
         raise Refusal("invalid-request", "`expires_at` must lie within the coming year.")
     elements = list(dict.fromkeys(call.elements))
     for id in elements:
-        asked = {"question": GetElement(id=id), "view": "accepted"}
+        asked = {"question": GetElement(id=id), "view": "accepted", "now": now}
         if (await owner.materialize(Ground.of(case), Ask, **asked)).answer["role"] != "solution":
             raise Refusal("invalid-request", f"{id} is no solution, so it has no evidence record.")
     return await owner.write(call, keep)
@@ -145,16 +145,12 @@ def covering(
     now: datetime,
 ) -> Grant:
     """The grant under which the calling token may apply this plan."""
-    plan, consequences = stored.plan, stored.pending.consequences
-    lifts_doubt = consequences.ended and not consequences.raised
     own = [group for group in chosen if group.token_id == by.caller.id]
     refusals = []
     for each in grants.listed(db, by.case.id, token_id=by.caller.id):
-        objections = list(each.objections(plan, own, batches, now))
+        objections = list(each.objections(stored.plan, own, batches, now))
         if lapse := _giver_lapse(db, by.case.id, each):
             objections.append(lapse)
-        if lifts_doubt:
-            objections.append("only a person ends an expiry for evidence that has not changed")
         if not objections:
             return each
         refusals.append(f"Standing approval {each.id} does not apply: {'; '.join(objections)}.")

@@ -1,5 +1,6 @@
 """Working out what the next version would be, and keeping that for the gate."""
 
+import asyncio
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -8,9 +9,11 @@ from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Plan, PlanKind, Prospect
+from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
 from casewright_core.drafts.groups import ACTIVE, closure, record_of
 from casewright_core.impact import Raised
+from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.access import Admitted, find_group
@@ -46,6 +49,9 @@ class _Intent:
     change: dict[str, Any] = field(default_factory=dict)
     revert_to: int | None = None
     reversal: Reversal = field(default_factory=Reversal)
+    # For a revised file: the version that it is said to come from, and each version's changes.
+    base_version: int | None = None
+    history: dict[int, list[Change]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, db: Connection, by: Admitted, kind: PlanKind) -> "_Intent":
@@ -66,6 +72,11 @@ async def prepare_plan(owner: Owner, call: commits.PreparePlan) -> Prospect:
         elif selection.file:
             intent = _Intent.of(db, by, "revised_file")
             intent.change["revised"] = selection.file
+            intent.base_version = selection.base_version
+            if (selection.base_version or 1) > by.case.accepted_version:
+                raise cases.no_such_version(by.case, selection.base_version)
+            if selection.base_version != by.case.accepted_version:
+                intent.history = cases.changes_by_version(db, by.case)
         else:
             chosen = _choose(db, by, selection.groups)
             intent = _Intent.of(db, by, "promotion")
@@ -142,6 +153,10 @@ async def _propose(owner: Owner, intent: _Intent) -> Proposed:
             "The result would be the accepted file exactly as it is.",
             "Reject groups that change nothing." if intent.kind == "promotion" else "Do nothing.",
         )
+    if intent.history:
+        await asyncio.to_thread(
+            require_current, proposed.changes, intent.history, intent.base_version
+        )
     result = ground.with_accepted(proposed.key, lambda _: proposed.document)
     remainder = [stored for stored in intent.draft if stored.group_id not in chosen]
     await replay_on(owner, result, remainder, intent.kind)
@@ -174,6 +189,9 @@ async def _keep(
         warnings=proposed.warnings,
         suspects=proposed.suspects,
         suspect_count=proposed.suspect_count,
+        status_changes=proposed.status_changes,
+        status_change_count=proposed.status_change_count,
+        lifted_doubts=proposed.lifted_doubts,
     )
     caller = intent.by.caller
     pending = Pending(

@@ -96,7 +96,8 @@ async def replay_on(
     owner: Owner, result: Ground, remainder: list[StoredBatch], kind: PlanKind
 ) -> Materialized:
     batches = [each.batch for each in remainder]
-    return await owner.materialize(result, Rebase, batches=batches, overtaken=kind == "promotion")
+    mode = "overtaken" if kind == "promotion" else "exact"
+    return await owner.materialize(result, Rebase, batches=batches, mode=mode)
 
 
 async def get_plan_state(owner: Owner, call: commits.GetPlanState) -> PlanState:

@@ -6,13 +6,21 @@ from casewright_core.report.baselines import Baseline
 from casewright_owner.store.tables import baselines
 
 
-def add(db: Connection, case_id: str, baseline: Baseline) -> None:
-    db.execute(baselines.insert(), {"case_id": case_id, "record": baseline.model_dump(mode="json")})
+def add(db: Connection, case_id: str, baseline: Baseline, sequence: int) -> None:
+    row = {"case_id": case_id, "record": baseline.model_dump(mode="json"), "sequence": sequence}
+    db.execute(baselines.insert(), row)
 
 
-def listed(db: Connection, case_id: str) -> list[Baseline]:
+def listed(db: Connection, case_id: str, until: int | None = None) -> list[Baseline]:
+    """With `until`, those named by that audit entry or an earlier one."""
     query = select(baselines.c.record).filter_by(case_id=case_id).order_by(baselines.c.position)
+    query = query.where(baselines.c.sequence <= until) if until else query
     return [Baseline(**record) for record in db.scalars(query)]
+
+
+def sequence_of(db: Connection, case_id: str, baseline: Baseline) -> int:
+    query = select(baselines.c.record, baselines.c.sequence).filter_by(case_id=case_id)
+    return int(next(row.sequence for row in db.execute(query) if row.record["id"] == baseline.id))
 
 
 def named(db: Connection, case_id: str, name: str) -> Baseline | None:

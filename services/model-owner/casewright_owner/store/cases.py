@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+import zstandard
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from casewright_core.argument.records import Dialect
 from casewright_core.digests import digest
+from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
 from casewright_owner.store.accounts import BY_SECRET, Caller
 from casewright_owner.store.database import Raced
@@ -36,8 +39,11 @@ class CaseRow:
     ai_review_consent: bool = False
     independent_approver: bool = False
     archived: bool = False
+    suspicion_key: str = ""
+    needs_rereading: bool = False
 
 
+_CHANGES = TypeAdapter(list[Change])
 _OF_USER = (
     select(cases, members.c.role).join(members).where(members.c.username == bindparam("username"))
 )
@@ -134,8 +140,16 @@ def add_version(
     document: Document,
     based_on: int | None = None,
     authors: Sequence[str] = (),
+    sequence: int | None = None,
+    changes: list[Change] | None = None,
 ) -> None:
-    place = {"case_id": case_id, "version": version, "based_on": based_on}
+    place: dict[str, Any] = {
+        "case_id": case_id,
+        "version": version,
+        "based_on": based_on,
+        "sequence": sequence,
+    }
+    place["changes"] = None if changes is None else zstandard.compress(_CHANGES.dump_json(changes))
     db.execute(versions.insert(), place | dict(document) | {"authors": sorted(set(authors))})
 
 
@@ -145,8 +159,27 @@ def document(db: Connection, case: CaseRow, version: int | None = None) -> Docum
     )
     if row := db.execute(query).mappings().first():
         return Document(**row)
+    raise no_such_version(case, version)
+
+
+def no_such_version(case: CaseRow, version: int | None) -> Refusal:
     detail = f"There is no version {version}; the latest is {case.accepted_version}."
-    raise Refusal("not-found", detail)
+    return Refusal("not-found", detail)
+
+
+def sequence_of(db: Connection, case_id: str, version: int) -> int | None:
+    """Of the audit entry that made a version after the first, if there is such a version."""
+    query = select(versions.c.sequence).filter_by(case_id=case_id, version=version)
+    sequence: int | None = db.scalar(query)
+    return sequence
+
+
+def changes_by_version(db: Connection, case: CaseRow) -> dict[int, list[Change]]:
+    query = select(versions.c.version, versions.c.changes).where(
+        versions.c.case_id == case.id, versions.c.version.between(2, case.accepted_version)
+    )
+    rows = db.execute(query.order_by(versions.c.version))
+    return {number: _CHANGES.validate_json(zstandard.decompress(each)) for number, each in rows}
 
 
 def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list[str]]:

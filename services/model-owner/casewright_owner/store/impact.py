@@ -1,12 +1,16 @@
 """What is remembered about suspect claims: changes not yet cleared, and conditions that are."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Iterable
 
+import zstandard
 from sqlalchemy import Connection, Table, bindparam, select
 
-from casewright_core.impact import Consequences, Raised
-from casewright_owner.store.tables import clearances, suspicions
+from casewright_core.impact import Raised
+from casewright_core.impact.memory import ImpactEntry, Memory, latest_reasons, with_raised
+from casewright_owner.store.database import Raced
+from casewright_owner.store.tables import cases, clearances, impact_log, suspicions
 
 
 def raised(db: Connection, case_id: str) -> dict[str, Raised]:
@@ -14,7 +18,7 @@ def raised(db: Connection, case_id: str) -> dict[str, Raised]:
     return {claim: Raised.model_validate_json(stored) for claim, stored in db.execute(query)}
 
 
-def cleared(db: Connection, case_id: str) -> dict[str, set[str]]:
+def _cleared(db: Connection, case_id: str) -> dict[str, set[str]]:
     query = select(clearances.c.claim, clearances.c.cause).where(clearances.c.case_id == case_id)
     keys = defaultdict(set)
     for claim, cause in db.execute(query):
@@ -22,23 +26,43 @@ def cleared(db: Connection, case_id: str) -> dict[str, set[str]]:
     return dict(keys)
 
 
-def record(db: Connection, case_id: str, consequences: Consequences) -> None:
-    _forget(db, case_id, clearances, "cause", consequences.ended)
-    _forget(db, case_id, clearances, "claim", consequences.reworded)
-    if consequences.raised:
+def memory(db: Connection, case_id: str, until: int | None = None) -> Memory:
+    """As it is, or as it was after the audit entry `until`."""
+    if until is None:
+        return Memory(raised=raised(db, case_id), cleared=_cleared(db, case_id))
+    log = select(impact_log.c.packed).filter_by(case_id=case_id).order_by(impact_log.c.sequence)
+    packed = db.scalars(log.where(impact_log.c.sequence <= until))
+    return Memory.after(ImpactEntry.model_validate_json(zstandard.decompress(e)) for e in packed)
+
+
+def record(db: Connection, case_id: str, sequence: int, entry: ImpactEntry) -> None:
+    """`sequence` is that of the audit entry which tells of it."""
+    if entry == ImpactEntry():
+        return
+    made, packed = entry.consequences, zstandard.compress(entry.model_dump_json().encode())
+    db.execute(impact_log.insert(), {"case_id": case_id, "sequence": sequence, "packed": packed})
+    _forget(db, case_id, clearances, "cause", made.ended)
+    _forget(db, case_id, clearances, "claim", made.reworded)
+    if made.raised:
         earlier = raised(db, case_id)
-        _forget(db, case_id, suspicions, "claim", earlier.keys() & consequences.raised)
-        merged = {
-            id: earlier.get(id, Raised()).then(new) for id, new in consequences.raised.items()
-        }
+        _forget(db, case_id, suspicions, "claim", earlier.keys() & made.raised)
+        merged = with_raised(earlier, made.raised)
         rows = [{"claim": id, "raised": each.model_dump_json()} for id, each in merged.items()]
         db.execute(suspicions.insert().values(case_id=case_id), rows)
-
-
-def clear(db: Connection, case_id: str, keys: dict[str, list[str]]) -> None:
-    _forget(db, case_id, suspicions, "claim", keys)
-    if rows := [{"claim": claim, "cause": key} for claim in keys for key in keys[claim]]:
+    _forget(db, case_id, suspicions, "claim", entry.cleared)
+    if rows := [{"claim": id, "cause": key} for id, keys in entry.cleared.items() for key in keys]:
         db.execute(clearances.insert().values(case_id=case_id), rows)
+    if made.raised or entry.cleared:
+        # Random, so that no key means something else after a backup is restored.
+        db.execute(cases.update().filter_by(id=case_id), {"suspicion_key": secrets.token_hex(12)})
+
+
+def uncleared(db: Connection, case_id: str, key: str) -> dict[str, str]:
+    """The claims that `key` names, each with its latest reason."""
+    found = latest_reasons(raised(db, case_id))
+    if db.scalar(select(cases.c.suspicion_key).filter_by(id=case_id)) != key:
+        raise Raced
+    return found
 
 
 def _forget(db: Connection, case_id: str, table: Table, column: str, values: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """What only grows: the event of each revision, the audit log, and answers kept for repeats."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -31,7 +32,8 @@ def events_after(
     return page, db.execute(select(func.count()).where(*where)).scalar_one()
 
 
-def add_audit_entry(db: Connection, entry: AuditEntry) -> None:
+def add_audit_entry(db: Connection, entry: AuditEntry) -> int:
+    """Returns its sequence."""
     query = select(audit.c.sequence, audit.c.hash).where(audit.c.case_id == entry.case_id)
     sequence, head = db.execute(query.order_by(audit.c.sequence.desc()).limit(1)).first() or (
         0,
@@ -40,6 +42,17 @@ def add_audit_entry(db: Connection, entry: AuditEntry) -> None:
     entry = entry.chained(sequence + 1, head)
     row = entry.model_dump(include={"case_id", "sequence", "hash"})
     db.execute(audit.insert(), row | {"entry": entry.model_dump(mode="json")})
+    return entry.sequence
+
+
+def hash_of(db: Connection, case_id: str, sequence: int) -> str:
+    query = select(audit.c.hash).filter_by(case_id=case_id, sequence=sequence)
+    return str(db.execute(query).scalar_one())
+
+
+def time_of(db: Connection, case_id: str, sequence: int) -> datetime:
+    query = select(audit.c.entry).filter_by(case_id=case_id, sequence=sequence)
+    return datetime.fromisoformat(db.execute(query).scalar_one()["at"])
 
 
 def audit_entries(

@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -87,6 +88,19 @@ cases = Table(
     *_required(Text, "accepted_digest", "accepted_key", "working_key"),
     *_required(JSON, "counters", "warnings"),
     *_required(Boolean, "mcp_consent", "ai_review_consent", "independent_approver", "archived"),
+    # Drawn anew whenever the case's rows of `suspicions` change.
+    Column("suspicion_key", Text, nullable=False, server_default=""),
+    # Set by a migration to a release that reads files differently, until the draft has followed.
+    Column("needs_rereading", Boolean, nullable=False, server_default=false()),
+)
+
+# Each case's status as it was last worked out, so that listing cases opens none. Only a cache.
+case_statuses = Table(
+    "case_statuses",
+    metadata,
+    _case(key=True),
+    *_required(Text, "key", "status", "since"),
+    *_optional(Text, "until"),
 )
 
 members = Table(
@@ -117,6 +131,9 @@ versions = Table(
     *_optional(Integer, "based_on"),
     *_required(JSON, "authors", "id_map"),
     *_required(LargeBinary, "packed"),
+    # The audit entry that made it, and its changes as packed JSON. The first version has neither.
+    *_optional(Integer, "sequence"),
+    *_optional(LargeBinary, "changes"),
 )
 
 # The uploads that a converted case was made from.
@@ -228,6 +245,15 @@ clearances = Table(
     Index("clearances_by_cause", "case_id", "cause"),
 )
 
+# What each audit entry did to the two tables above, as packed JSON. Their past follows from it.
+impact_log = Table(
+    "impact_log",
+    metadata,
+    _case(key=True),
+    Column("sequence", Integer, primary_key=True),
+    *_required(LargeBinary, "packed"),
+)
+
 audit = Table(
     "audit",
     metadata,
@@ -323,5 +349,7 @@ baselines = Table(
     Column("position", _SERIAL, primary_key=True),
     _case(),
     *_required(JSON, "record"),
+    # The audit entry that named it.
+    *_optional(Integer, "sequence"),
     Index("baselines_by_case", "case_id"),
 )

@@ -36,6 +36,14 @@ def active(
     return [HeldWaiver(**record) for record in db.scalars(query)]
 
 
+def active_at(db: Connection, case_id: str, time: str) -> list[HeldWaiver]:
+    """One that a new version ended was still active when the old one was superseded."""
+    unended = waivers.c.ended_at.is_(None) | (waivers.c.ended_at >= time)
+    query = select(waivers.c.record).filter_by(case_id=case_id).where(unended)
+    records = db.scalars(query.order_by(waivers.c.position))
+    return [HeldWaiver(**each) for each in records if each["waiver"]["created_at"] <= time]
+
+
 def listed(db: Connection, case_id: str, **equal: str) -> list[WaiverDetail]:
     query = select(waivers).filter_by(case_id=case_id, **equal).order_by(waivers.c.position)
     return [

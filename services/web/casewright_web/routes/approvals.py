@@ -29,6 +29,9 @@ class MakePlanRequest(_PlanRequest):
 
 class RevisedFileRequest(_PlanRequest):
     file: Annotated[Files, Field(max_length=1)]
+    base_version: Version | None = Field(
+        None, description="The version that it comes from. By default, the one it is closest to."
+    )
 
 
 class FailedResult(Result):
@@ -54,7 +57,7 @@ def add(api: Api) -> None:
     async def make_plan(incoming: Incoming[MakePlanRequest | RevisedFileRequest]) -> Plan:
         given = incoming.given
         if isinstance(given, RevisedFileRequest):
-            selection = approvals.Selection(file=given.file[0])
+            selection = approvals.Selection(file=given.file[0], base_version=given.base_version)
         else:
             selection = approvals.Selection(groups=given.groups, revert_to=given.revert_to)
         return await api.bus.call(

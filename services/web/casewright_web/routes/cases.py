@@ -61,7 +61,7 @@ def add(api: Api) -> None:
     @api.route(f"GET {CASE}/export", "Download the accepted case", takes=export_query, gives="*/*")
     async def export_case(incoming: Incoming[BaseModel]) -> Response:
         export = incoming.message(cases.Export, **dict(incoming.given))
-        return attachment(await api.bus.call(export), with_losses=export.format == "sacm23")
+        return attachment(await api.bus.call(export), with_losses=export.format in (None, "sacm23"))
 
     @api.route(
         f"GET {CASE}/export/losses",

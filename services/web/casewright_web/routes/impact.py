@@ -1,4 +1,4 @@
-"""Suspect claims, and the standing approvals that let a pipeline keep evidence current."""
+"""Status, suspect claims, and the standing approvals that let a pipeline update evidence."""
 
 from casewright_web.api import Api
 from casewright_web.routes.cases import CASE
@@ -8,6 +8,7 @@ GRANTS = f"{CASE}/standing-approvals"
 
 
 def add(api: Api) -> None:
+    api.relay(f"GET {CASE}/status", impact.GetStatus, "Say whether the case holds, and why not")
     api.relay(f"GET {CASE}/impact", impact.GetImpact, "List the claims that need another look")
     api.relay(f"POST {CASE}/impact/clear", impact.ClearClaims, "Clear claims", callers="person")
     api.relay(f"GET {GRANTS}", grants.ListStandingApprovals, "List the standing approvals")

@@ -1,0 +1,94 @@
+"""Whether a revised file would undo versions that were accepted after it was exported.
+
+A file does not say which version it comes from. But each version's changes are known, and so are
+the file's, against the latest. Going back one version at a time, each changed field either moves
+towards the file or away from it, so no earlier version has to be read.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from casewright_core.argument.records import link_id
+from casewright_core.queries.views import Change, LinkView, OrderView
+from casewright_core.refusal import Refusal
+
+# A record's id and one of its fields.
+_Place = tuple[str, str]
+_NO_FIELDS = {"id", "groups", "change", "status", "parent", "child"}
+_MOST_LISTED = 100
+
+
+def require_current(
+    changes: Sequence[Change], history: Mapping[int, Sequence[Change]], base: int | None
+) -> None:
+    """`changes` are the file's. `history` has those of each version after the first."""
+    latest, former_ids = len(history) + 1, _former_ids(changes, history)
+    in_file = {place: new for each in changes for place, _, new in _fields(each, former_ids)}
+    in_latest, in_base = dict[_Place, Any](), dict[_Place, Any]()
+    distances, distance = {latest: 0}, 0
+    for version in range(latest, base or 1, -1):
+        for place, old, new in (field for each in history[version] for field in _fields(each)):
+            filed = in_file.get(place, in_latest.setdefault(place, new))
+            distance += (filed != old) - (filed != new)
+        distances[version - 1] = distance
+    # Of versions that are equally close, the latest.
+    closest = base or min(distances, key=distances.__getitem__)
+    later = [
+        (number, each) for number in range(closest + 1, latest + 1) for each in history[number]
+    ]
+    for _, change in later:
+        for place, old, _ in _fields(change):
+            in_base.setdefault(place, old)
+    lost = {place for place in in_base.keys() & in_file if in_base[place] != in_latest[place]}
+    undone = [
+        {"version": number, "id": change.id, "summary": change.summary}
+        for number, change in later
+        if any(place in lost for place, _, _ in _fields(change))
+    ]
+    if undone:
+        origin = "comes from" if base else "is closest to"
+        listed = "; ".join(f"{each['summary']} (version {each['version']})" for each in undone[:5])
+        raise Refusal(
+            "stale-file",
+            f"The file {origin} version {closest}, and the latest is {latest}. Taking it would "
+            f"undo: {listed}{f'; and {len(undone) - 5:,} more' if undone[5:] else ''}.",
+            base_version=closest,
+            accepted_version=latest,
+            undoes=undone[:_MOST_LISTED],
+            undoes_count=len(undone),
+        )
+
+
+def _fields(
+    change: Change, former_ids: Mapping[str, str] | None = None
+) -> Iterator[tuple[_Place, Any, Any]]:
+    """Each field that the change alters, with its old and new value. Empty counts as absent."""
+    view, id = change.after or change.before, change.id
+    if former_ids and isinstance(view, LinkView):
+        id = link_id(view.kind, *(former_ids.get(end, end) for end in (view.parent, view.child)))
+    elif isinstance(view, OrderView):
+        id = f"order {view.kind} {id}"
+    elif former_ids:
+        id = former_ids.get(id, id)
+    sides = change.before, change.after
+    old, new = (side.model_dump(exclude=_NO_FIELDS) if side else {} for side in sides)
+    for field in old | new:
+        if (values := (old.get(field) or None, new.get(field) or None))[0] != values[1]:
+            yield (id, field), *values
+
+
+def _former_ids(
+    changes: Sequence[Change], history: Mapping[int, Sequence[Change]]
+) -> dict[str, str]:
+    """What an old export brings back is given a new id, as no id is used twice."""
+    removed = (each for version in history.values() for each in version if each.change == "removed")
+    former = {mark: each.id for each in removed for mark in _marks(each)}
+    added = (each for each in changes if each.change == "added")
+    return {each.id: former[mark] for each in added for mark in _marks(each) if mark in former}
+
+
+def _marks(change: Change) -> list[tuple[str, str, str]]:
+    """What a record can be known by, the surest last."""
+    view = change.after or change.before
+    said = ((field, getattr(view, field, "")) for field in ("text", "name"))
+    return [(change.kind, field, value) for field, value in said if value and change.kind != "link"]

@@ -1,0 +1,185 @@
+"""The changes from one version to the next that alter what a claim means, or its grounds."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.expiry import expiry_of
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Element, Evidence, Link, Record
+from casewright_core.argument.resting import references_resting_on
+from casewright_core.digests import abridged
+from casewright_core.drafts.ledger import Ledger
+from casewright_core.impact.causes import Cause, quoted
+from casewright_core.impact.spreading import Trail, spread, spread_down
+from casewright_core.impact.terms import changed_terms
+
+
+class Changes:
+    def __init__(self, delta: Delta, ledger: Ledger) -> None:
+        self._before, self._after, self._ledger = delta.before, delta.after, ledger
+        self._context_on = cache(_context_on)
+        # Those that reach the claims above, and those that the claims below inherit.
+        self.upward: list[Cause] = []
+        self._downward: list[Cause] = []
+        for old, new in delta.changes():
+            if isinstance(old, Element) and isinstance(new, Element):
+                self.upward += (*self._reworded(old, new), *self._new_evidence(old, new))
+            elif old is None and isinstance(new, Link):
+                self._linked(new)
+            if isinstance(old, Element | Link) and isinstance(new, Element | Link):
+                self.upward += self._defeated(old, new)
+            self._let_go(old, new)
+        self.upward += changed_terms(delta)
+        self.upward += list(
+            self._linked_to_other_words({c.subject for c in self.upward if c.itself})
+        )
+        for cause in self.upward:
+            if cause.kind in ("reworded", "term-changed"):
+                self._downward += self._as_context(cause)
+
+    def reached(self, most: int) -> dict[str, list[Trail]]:
+        """The claims that they make suspect, each with its nearest causes."""
+        found = spread(self._after, self.upward, most)
+        for id, trails in spread_down(self._after, self._downward, most).items():
+            above = found.setdefault(id, [])
+            known = {(trail.cause.subject, trail.cause.detail) for trail in above}
+            above += (t for t in trails if (t.cause.subject, t.cause.detail) not in known)
+        # A claim that arrives with a change was approved with it.
+        return {id: trails for id, trails in found.items() if id in self._before.elements}
+
+    def _reworded(self, old: Element, new: Element) -> Iterator[Cause]:
+        id, details = new.id, []
+        label, was = self._after.label(id), self._before.statement(id)
+        if was != self._after.statement(id):
+            details.append(f"{label} was reworded; it said {quoted(was)}")
+        elif old.cites != new.cites:
+            details.append(f"{label} no longer stands for {old.cites or 'itself'}.")
+        else:
+            for each in old.translations:
+                if each.field == "text" and new.wording("text", each.language) not in (
+                    "",
+                    each.text,
+                ):
+                    details.append(
+                        f"{label} was reworded in {each.language}; it said {quoted(each.text)}"
+                    )
+        if old.role != new.role:
+            details.append(f"The role of {label} went from {old.role} to {new.role}.")
+        # Support that arrives with the new words was approved for them.
+        support = self._after.links_below(id, "supported_by")
+        itself = bool(new.cites) or any(link.id in self._before.links for link in support)
+        return (Cause("reworded", id, detail, itself=itself) for detail in details)
+
+    def _defeated(self, old: Element | Link, new: Element | Link) -> Iterator[Cause]:
+        if new.defeated and not old.defeated:
+            detail = f"{self._after.label(new.id)} was marked defeated."
+            if isinstance(new, Link):
+                yield Cause("challenge-upheld", new.child, "T" + detail[1:], under=new.parent)
+            else:
+                yield Cause("challenge-upheld", new.id, detail)
+
+    def _new_evidence(self, old: Element, new: Element) -> Iterator[Cause]:
+        if old.evidence is None or old.evidence == new.evidence:
+            return
+        id, was, now = new.id, old.evidence, new.evidence or Evidence()
+        label = self._after.label(id)
+        if was.digest and was.digest != now.digest:
+            yield Cause(
+                "evidence-changed", id, f"The evidence for {label} is no longer {was.digest}."
+            )
+            return
+        # A digest that merely stayed in the record, or in a revised file, vouches for nothing.
+        if was.digest and f"evidence.digest {id}" in self._ledger.writers:
+            return
+        for field in ("location", "version"):
+            if (value := getattr(was, field)) and value != getattr(now, field):
+                detail = f"The {field} of the evidence for {label} is no longer {quoted(value)}"
+                yield Cause("evidence-changed", id, detail)
+        if now.digest and not was.digest and expiry_of(new) > expiry_of(old):
+            detail = (
+                f"The evidence for {label} replaces what was valid until {was.valid_until[:40]}."
+            )
+            yield Cause("evidence-changed", id, detail)
+
+    def _let_go(self, old: Record | None, new: Record | None) -> None:
+        """Each element that a record no longer rests on."""
+        before, pairs = self._before, []
+        if isinstance(old, Link) and new is None and old.kind != "challenged_by":
+            pairs = [(old.child, old.parent)]
+        elif isinstance(old, Element | Link) and isinstance(new, Element | Link):
+            pairs = [(id, new.id) for id in old.claim_points if id not in new.claim_points]
+        elif isinstance(old, Element) and new is None:
+            pairs = [(old.id, holder) for holder in references_resting_on(before, old)]
+        for gone, holder in pairs:
+            if self._after.record(holder):
+                label, said = before.label(gone), quoted(before.statement(gone))
+                detail = f"{label} was taken from {self._after.label(holder)}; it said {said}"
+                self.upward.append(Cause("removed", gone, detail, under=holder))
+                if isinstance(old, Link) and new is None and _is_inherited(before, old):
+                    self._downward.append(self.upward[-1])
+
+    def _linked(self, link: Link) -> None:
+        before, after = self._before, self._after
+        if _is_inherited(after, link):
+            if before.record(link.parent):
+                child, said = after.label(link.child), quoted(after.statement(link.child))
+                detail = f"{child} was added to {after.label(link.parent)}; it says {said}"
+                self.upward.append(Cause("context-changed", link.child, detail, under=link.parent))
+                self._downward.append(self.upward[-1])
+        elif link.kind == "supported_by" and link.child in before.elements:
+            if after.elements[link.child].role not in ("goal", "strategy"):
+                return
+            # What was moved or linked here was argued under the context that it had before.
+            had, has = (self._context_of(side, link.child) for side in (before, after))
+            if others := sorted(has - had) or sorted(had - has):
+                id, how = others[0], "now" if others[0] in has else "no longer"
+                label = (after if id in has else before).label(id)
+                detail = f"{after.label(link.child)} is {how} argued in the context of {label}."
+                self._downward.append(Cause("context-changed", id, detail, under=link.child))
+
+    def _context_of(self, argument: Argument, id: str) -> set[str]:
+        """The context and assumptions that an element has or inherits."""
+
+        def up(id: str) -> list[str]:
+            links = list(argument.links_above(id, "supported_by"))
+            return [*(link.id for link in links), *(link.parent for link in links)]
+
+        return {each for holder in reach([id], up) for each in self._context_on(argument, holder)}
+
+    def _as_context(self, cause: Cause) -> Iterator[Cause]:
+        """A change of meaning, once for each record that has the changed element as context."""
+        start = cause.under or cause.subject
+        for id in reach([start], self._after.citations_of):
+            for link in self._after.links_above(id):
+                was = link.id in self._before.links and _is_inherited(self._before, link)
+                if was or _is_inherited(self._after, link):
+                    yield cause._replace(under=link.parent, via=(start,) if cause.under else ())
+
+    def _linked_to_other_words(self, reworded: set[str]) -> Iterator[Cause]:
+        """Evidence that was linked in the draft, to a goal whose rewording is accepted already."""
+        for id, linking in sorted(self._ledger.linkings.items()):
+            link = self._after.links.get(id)
+            if link is None or link.parent in reworded or link.parent not in self._before.elements:
+                continue
+            if linking.after_rewording or linking.statement != abridged(
+                self._after.statement(link.parent)
+            ):
+                goal, solution = map(self._after.label, (link.parent, link.child))
+                detail = (
+                    f"{goal} was reworded, and {solution} may have been meant for the old words."
+                )
+                yield Cause("reworded", link.parent, detail, itself=True)
+
+
+def _is_inherited(argument: Argument, link: Link) -> bool:
+    """A justification explains one step. Other context, and any assumption, holds all below it."""
+    role = argument.elements[link.child].role
+    if link.kind == "in_context_of":
+        return role != "justification"
+    return link.kind == "supported_by" and role in ("context", "assumption")
+
+
+def _context_on(argument: Argument, id: str) -> list[str]:
+    return [link.child for link in argument.links_below(id) if _is_inherited(argument, link)]

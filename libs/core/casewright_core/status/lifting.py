@@ -1,0 +1,122 @@
+"""The doubts that a new version lifts. What is on record leaves only by a step that names it."""
+
+from collections.abc import Iterable, Iterator
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.expiry import expiry_of
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Element, Evidence, link_id
+from casewright_core.status.causes import Cause, rebuttals_of
+from casewright_core.status.explaining import causes_under
+from casewright_core.status.statuses import Statuses
+from casewright_core.status.summary import Summary
+from casewright_core.status.values import IN_DOUBT, CauseKind, LiftedDoubt
+
+# The causes that somebody or something put on record. Each has the name that it keeps while it
+# changes from one of these to another, and its weight among them.
+_ON_RECORD: dict[CauseKind, tuple[str, int]] = {
+    "marked-defeated": ("defeat", 1),
+    "challenge-upheld": ("challenge", 3),
+    "challenge-open": ("challenge", 2),
+    "challenge-reopened": ("challenge", 1),
+    "evidence-expired": ("expiry", 1),
+    "unknown-value": ("value", 1),
+}
+_Identity = tuple[str, str, str | None]
+
+
+def lifted_doubts(old: Summary, new: Summary, delta: Delta) -> list[LiftedDoubt]:
+    lifting, lifted = _Lifting(old, new, delta), dict[_Identity, LiftedDoubt]()
+    for cause, detail in (*lifting.extended(), *lifting.ended(), *lifting.cut_off()):
+        about = cause.subject, cause.challenger
+        doubt = LiftedDoubt(cause=cause.kind, subject=about[0], challenger=about[1], detail=detail)
+        lifted.setdefault((_ON_RECORD[cause.kind][0], *about), doubt)
+    return list(lifted.values())
+
+
+class _Lifting:
+    """Each way of lifting a doubt yields the cause as it was, and what becomes of it."""
+
+    def __init__(self, old: Summary, new: Summary, delta: Delta) -> None:
+        self._old, self._new, self._delta = old, new, delta
+        links = (delta.after.links.get(id) or delta.before.links.get(id) for id in delta.ids)
+        self._touched = list(dict.fromkeys((*delta.ids, *(k.parent for k in links if k))))
+
+    def extended(self) -> Iterator[tuple[Cause, str]]:
+        """Each solution is judged alone, by its old and new date, passed or not."""
+        for old, new in self._delta.changes():
+            if isinstance(old, Element) and isinstance(new, Element) and old.evidence:
+                was, now = old.evidence, new.evidence or Evidence()
+                if expiry_of(new) > expiry_of(old) and now.digest in ("", was.digest):
+                    how = f"moves to {now.valid_until[:40]}" if now.valid_until else "is dropped"
+                    yield (
+                        Cause("evidence-expired", old.id),
+                        f"The evidence for {self._delta.after.label(old.id)} is valid until "
+                        f"{was.valid_until[:40]}. That date {how}, with no new digest.",
+                    )
+
+    def ended(self) -> Iterator[tuple[Cause, str]]:
+        before = self._delta.before
+        # A challenge that was open again can end by a change to its rebuttals alone.
+        challengers = reach(self._touched, before.citations_of)
+        made = (link for id in challengers for link in before.links_above(id, "challenged_by"))
+        ids = list(dict.fromkeys((*self._touched, *(link.parent for link in made))))
+        left = dict(self._on_record(self._new.statuses, ids))
+        for identity, cause in self._on_record(self._old.statuses, ids):
+            stands = identity in left and _weight(left[identity]) >= _weight(cause)
+            if not stands and (how := self._ending(cause)):
+                yield cause, f"{cause.sentence(before)} {how}"
+
+    def cut_off(self) -> Iterator[tuple[Cause, str]]:
+        """Causes that stay in the file, but no longer reach a top claim that they did reach."""
+        before, after, tops = self._old.statuses, self._new.statuses, set(self._new.claims)
+        above = set(reach(self._touched, before.structure.users_of))
+        doubted = (id for id in self._old.claims if before.level(id) >= IN_DOUBT)
+        claims = [id for id in doubted if id in above or id not in tops]
+        under_any = self._reaching(after, self._new.claims) if claims else {}
+        for claim in claims:
+            stays = claim in after.argument.elements
+            still = self._reaching(after, [claim]) if stays else under_any
+            for identity, cause in self._reaching(before, [claim]).items():
+                if identity in still and identity in under_any:
+                    continue
+                if identity in dict(self._on_record(after, [cause.subject])):
+                    top = before.argument.label(claim) if identity in under_any else "a top claim"
+                    yield cause, f"{cause.sentence(before.argument)} That no longer bears on {top}."
+
+    def _ending(self, cause: Cause) -> str | None:
+        """How it ends. Nothing if that is by new evidence, which needs no approval."""
+        after = self._delta.after
+        if cause.challenger:
+            link = after.links.get(link_id("challenged_by", cause.subject, cause.challenger))
+            if link is None:
+                return "The challenge is removed."
+            if cause.kind != "challenge-reopened":
+                return f"The challenge becomes {link.state}."
+            return None if rebuttals_of(after, cause.challenger) else "Its rebuttals are removed."
+        if after.record(cause.subject) is None:
+            return "It is removed."
+        if cause.kind == "evidence-expired":
+            was = self._delta.before.elements[cause.subject].evidence or Evidence()
+            return None if was.digest else "It had no digest, so nothing shows that it is new."
+        return "The mark is cleared." if cause.kind == "marked-defeated" else "It is replaced."
+
+    def _reaching(self, statuses: Statuses, claims: list[str]) -> dict[_Identity, Cause]:
+        return dict(self._identified(f.cause for f in causes_under(statuses, claims, IN_DOUBT)))
+
+    def _on_record(self, statuses: Statuses, ids: list[str]) -> Iterator[tuple[_Identity, Cause]]:
+        doubted = (id for id in ids if statuses.level(id) >= IN_DOUBT)
+        return self._identified(cause for id in doubted for cause in statuses.own_causes(id))
+
+    def _identified(self, causes: Iterable[Cause]) -> Iterator[tuple[_Identity, Cause]]:
+        """A move gives a link another id, and takes along its mark and its challenges."""
+        for cause in causes:
+            if cause.kind in _ON_RECORD:
+                sides = self._delta.before, self._delta.after
+                links = [side.links[cause.subject] for side in sides if cause.subject in side.links]
+                subject = f"link to {links[0].child}" if len(links) == 1 else cause.subject
+                yield (_ON_RECORD[cause.kind][0], subject, cause.challenger), cause
+
+
+def _weight(cause: Cause) -> int:
+    return _ON_RECORD[cause.kind][1]
