@@ -144,7 +144,7 @@ def test_the_conflict_outlives_promoting_the_rewording_first():
     start = argument(G1="Brakes hold")
     linked = run(start, Ledger(), batch_of("a", create("Solution", "Test", "G1")), {})
     promoted = argument(G1="Brakes hold on ice")
-    replayed = run(promoted, Ledger(), linked.batch, {}, overtaken=True)
+    replayed = run(promoted, Ledger(), linked.batch, {}, mode="overtaken")
     working = Checked.of(Scene(replayed.delta.after, promoted, replayed.ledger))
     findings = working.findings(Draft.over(promoted).accepted)
     assert brief(findings, REWORDED) == [("problem", ["G1", "Sn1"], ["a"])]

@@ -32,6 +32,22 @@ TANGLE = argument(
     G7=TEXTS[4],
 )
 
+# Modules that refer to each other, a counter-argument, and defeats on both sides.
+CONTESTED = argument(
+    "G1>G2 G1>M1 G2>Sn1 G2!G3 G3>G4 G4>Sn2 G4>M2 G5>G6 G6>M3 G6>G8 G7>Sn3 G9>Sn3",
+    M1={"citation": True, "cites": "far"},
+    M2={"citation": True, "cites": "doubts"},
+    M3={"citation": True, "cites": "main", "module": "far"},
+    G5={"text": TEXTS[0], "module": "far"},
+    G6={"module": "far", "defeated": True},
+    G7={"text": TEXTS[2], "module": "doubts"},
+    G8={"text": TEXTS[1], "citation": True, "cites": "G9", "module": "far"},
+    G9={"text": TEXTS[0], "module": "other"},
+    G10={"citation": True, "cites": "G7"},
+    Sn2={"defeated": True},
+    Sn3={"defeated": True, "module": "doubts"},
+)
+
 
 def batches(draft, random, count):
     for _ in range(count):
@@ -57,7 +73,8 @@ def check_draft(accepted, seed, count):
         for finding in findings:
             known = (set(f.elements) for f in earlier if f.check == finding.check)
             assert finding in introduced or any(set(finding.elements) <= ids for ids in known)
-    for id in draft.working.scene.argument.elements:
+    last = draft.working.scene.argument
+    for id in (*last.elements, *last.terms):
         assert draft.findings(element=id) == [f for f in findings if id in f.elements]
 
 
@@ -66,14 +83,20 @@ def test_on_a_tangled_argument(seed):
     check_draft(TANGLE, seed, 60)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_on_a_contested_argument(seed):
+    check_draft(CONTESTED, seed, 30)
+
+
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
 def test_on_each_dialect(path):
     check_draft(sacm.read(path.read_bytes()).argument, path.name, 50)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_from_one_accepted_version_to_the_next(seed):
-    draft, accepted = Draft.over(TANGLE), checked(TANGLE)
+    first = (TANGLE, CONTESTED)[seed % 2]
+    draft, accepted = Draft.over(first), checked(first)
     for group, operations in batches(draft, Random(seed), 30):
         draft.stage(group, *operations)
         version = draft.working.scene.argument

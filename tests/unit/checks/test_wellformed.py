@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from casewright_core.argument.records import Flaw, link_id
@@ -17,6 +19,33 @@ def test_a_circle_may_run_through_a_citation():
     assert flagged(case, "support-cycle") == [("problem", ["G1", "G2"])]
 
 
+def test_a_circle_may_run_through_the_top_goal_of_a_module():
+    far = {"module": "far"}
+    reference = {"citation": True, "cites": "far"}
+    away = far | {"citation": True, "cites": "G1"}
+    draft = Draft.over(argument("G1>M1 G2>G3", M1=reference, G2=far, G3=away, G4=far))
+    [circle] = draft.findings("support-cycle")
+    assert "G1 → M1 → G2 → G3 → G1" in circle.message
+    draft.stage("a", unlink("G2", "G3"))
+    assert draft.findings("support-cycle") == []
+    draft.stage("a", link("G4", "G2"), link("G2", "G3"))
+    assert [f.elements for f in draft.findings("support-cycle")] == [["G1", "M1", "G4", "G2", "G3"]]
+
+
+def test_a_word_is_defined_once():
+    def term(name):
+        return {"type": "CreateTerm", "name": name, "text": "Where it may drive"}
+
+    draft = Draft.over(argument("G1>G2"))
+    assert draft.stage("a", term("Design domain"), term("Design")) == []
+    [twice] = draft.stage("b", term("design  DOMAIN"))
+    assert (twice.check, twice.severity, twice.groups) == ("duplicate-term", "problem", ["a", "b"])
+    assert twice.message.startswith("T1 (Design domain) and T3 (design  DOMAIN) define")
+    assert draft.findings(element="T3") == [twice]
+    draft.stage("b", {"type": "UpdateTerm", "element": "T3", "name": "Domain"})
+    assert draft.findings("duplicate-term") == []
+
+
 def test_a_circle_that_shrinks_is_old_and_one_that_grows_is_new():
     draft = Draft.over(argument("G1>G2 G2>G1 G2>G3 G3>G2 G3>G4"))
     introduced = draft.stage("a", unlink("G2", "G1"))
@@ -31,7 +60,7 @@ def test_a_circle_that_shrinks_is_old_and_one_that_grows_is_new():
     [
         ("G1>G2 G1>S1 G1>Sn1 G1>M1 S1>G3 S1>M1 M1>M2", None),
         ("G1@C1 G1@A1 G1@J1 G1@M1 S1@C1 S1@A1 S1@J1 S1@M1 M1@M2", None),
-        ("Sn1!C1 G1>E1 E1>G2 E1@G3", None),
+        ("Sn1!G4 C1!Sn2 G1>E1 E1>G2 E1@G3", None),
         ("S1>Sn1", "advisory"),
         ("G1>A1", "advisory"),
         ("S1>J1", "advisory"),
@@ -43,10 +72,13 @@ def test_a_circle_that_shrinks_is_old_and_one_that_grows_is_new():
         ("G1@G2", "problem"),
         ("G1@Sn1", "problem"),
         ("Sn1@C1", "problem"),
+        ("G1!C1", "problem"),
+        ("G1!S1", "problem"),
+        ("G1!E1", "problem"),
     ],
 )
 def test_which_links_are_legal(links, severity):
-    expected = [(severity, links.replace("@", ">").split(">"))] if severity else []
+    expected = [(severity, re.split("[@>!]", links))] if severity else []
     assert flagged(argument(links), "illegal-link") == expected
 
 

@@ -13,8 +13,8 @@ PUMP = FIXTURES / "omg23-infusion-pump.xmi"
 
 
 class Draft:
-    def __init__(self, path=PUMP):
-        self.content = path.read_bytes()
+    def __init__(self, path=PUMP, content=None):
+        self.content = content or path.read_bytes()
         self.reading = sacm.read(self.content)
         self.accepted = self.snapshot = Snapshot.of(self.reading.argument)
         self.counters, self.batches = self.reading.counters, []

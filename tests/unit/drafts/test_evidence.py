@@ -1,4 +1,4 @@
-"""A digest belongs to the location that it was given with, in whatever order groups are promoted."""
+"""A digest belongs to the location that it came with, in whatever order groups are promoted."""
 
 from random import Random
 
@@ -103,5 +103,5 @@ def test_any_closure_of_evidence_groups_promotes_and_leaves_working_as_it_was():
         for group in {batch.group for batch in stored}:
             chosen = reach([group], lambda id, needs=needs: needs.get(id, ()))
             accepted = replay(case, [batch for batch in stored if batch.group in chosen])
-            after = replay(accepted, [b for b in stored if b.group not in chosen], overtaken=True)
+            after = replay(accepted, [b for b in stored if b.group not in chosen], mode="overtaken")
             assert after.elements["Sn1"].evidence == working, (seed, chosen)

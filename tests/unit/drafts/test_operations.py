@@ -1,6 +1,9 @@
 import pytest
 
+from casewright_core import sacm
 from casewright_core.argument.records import Evidence, link_id
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.steps import Batch, Step
 from casewright_core.refusal import Refusal
 from tests.integration.writing import FIXTURES, ROBOT, claim, remove, reword, solution
 from tests.operations import batch_of
@@ -244,3 +247,34 @@ def test_a_long_parent_is_not_copied_into_each_step_yet_still_binds(draft):
     other, _ = draft.accepted.stage(batch_of("A", reword("G3", long + "two")), {})
     with pytest.raises(Refusal, match="text of G3"):
         other.rebase([ran.batch])
+
+
+def test_a_stored_rewording_of_a_citation_replays_and_is_mended_by_an_empty_text(draft):
+    [operation] = parse_operations([reword("G4", "The alarm sounds within 80 s")])
+    facts = {"existence G4": "present", "text G4": ""}
+    stored = Batch(group="A", steps=[Step(operation=operation, facts=facts)])
+    draft.snapshot, [ran] = draft.accepted.rebase([stored])
+    draft.batches.append(ran.batch)
+    assert "citation-differs" in [finding.check for finding in draft.snapshot.introduced()]
+    draft.stage(reword("G4", ""))
+    assert draft.argument.statement("G4") == draft.argument.statement("G10")
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)
+def test_a_citations_own_statement_is_saved_and_dropped_in_every_dialect(path):
+    draft = Draft(path)
+    away = draft.stage(
+        op("CreateClaim", text="The pump runs", ref="$near"),
+        op("CreateModule", name="Battery", ref="$m"),
+        op("CreateClaim", text="It lasts 8 h", module="$m", ref="$far"),
+        reword("$far", "Er hält 8 h", language="de"),
+        op("CreateCitation", cites="$far", parent="$near", ref="$away"),
+        reword("$away", "It lasts 8 h"),
+        reword("$away", "Er hält 8 h", language="de"),
+        reword("$away", "See the battery module", field="description"),
+    ).created["$away"]
+    saved = sacm.write(draft.content, draft.reading.id_map, lambda _: draft.snapshot.delta)
+    draft = Draft(content=saved.content)
+    draft.stage(reword(away, ""))
+    element = draft.argument.elements[away]
+    assert (element.text, element.translations) == ("", ())

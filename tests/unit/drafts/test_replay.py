@@ -15,9 +15,9 @@ from tests.unit.drafts.staging import PUMP
 READING = sacm.read(PUMP.read_bytes())
 
 
-def replay(argument, batches, overtaken=False):
+def replay(argument, batches, mode="exact"):
     for batch in batches:
-        argument = run(argument, Ledger(), batch, {}, overtaken=overtaken).delta.after
+        argument = run(argument, Ledger(), batch, {}, mode).delta.after
     return argument
 
 
@@ -42,7 +42,7 @@ def test_any_closure_promotes_and_leaves_working_as_it_was(first_seed):
             accepted = replay(READING.argument, [b for b in batches if b.group in chosen])
             remainder = [batch for batch in batches if batch.group not in chosen]
             try:
-                after = replay(accepted, remainder, overtaken=True)
+                after = replay(accepted, remainder, mode="overtaken")
             except Broken as broken:
                 pytest.fail(f"seed {seed}, promoting {chosen}: {broken.conflict}")
             assert list(compare(working, after).changes()) == [], (seed, chosen)

@@ -8,7 +8,7 @@ from casewright_core.argument.records import Element, Link
 
 
 def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set[str], set[str]]:
-    """The ids of the elements, and of the links, to judge again."""
+    """The ids of the elements and terms, and of the links, to judge again."""
     elements, links, rewritten = set[str](), set[str](), set[str]()
     for id in ids:
         old, new = before.record(id), after.record(id)
@@ -18,8 +18,9 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
         if isinstance(old, Element) and isinstance(new, Element) and old != new:
             rewritten.add(id)
             # Links and neighbours depend on what an element is, and not on what it says.
-            if (old.role, old.citation) != (new.role, new.citation):
-                links.update(after.below.get(id, ()), after.above.get(id, ()))
+            if _nature(old) != _nature(new):
+                hanging = reach([id], lambda id: after.below.get(id, ()))[1:]
+                links.update(hanging, after.above.get(id, ()))
     justified = set()
     for id in links:
         link = after.links.get(id) or before.links[id]
@@ -31,6 +32,10 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
     # A citation shows the statement of what it cites.
     elements.update(reach(rewritten, lambda id: citations(after, id)))
     return elements, links
+
+
+def _nature(element: Element) -> tuple[str, bool, str]:
+    return element.role, element.citation, element.module
 
 
 def _is(argument: Argument, id: str, role: str) -> bool:

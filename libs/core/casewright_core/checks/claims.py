@@ -37,9 +37,17 @@ def claim_of(element: Element, statement: str, words: list[str]) -> Claim | None
     if not words or has_placeholder(statement):
         return None
     kept = _without_articles(words)
+    return Claim(_joined(kept), key_of(" ".join(sorted(map(stem, kept))).strip()))
+
+
+def wording_key(words: list[str]) -> str:
+    """The `wording` of a claim, for any statement."""
+    return _joined(_without_articles(words))
+
+
+def _joined(words: list[str]) -> str:
     # Spacing means nothing ("fail safe", "failsafe") except between numbers.
-    wording = _BETWEEN_NUMBERS.sub("\t", " ".join(kept)).replace(" ", "")
-    return Claim(key_of(wording), key_of(" ".join(sorted(map(stem, kept))).strip()))
+    return key_of(_BETWEEN_NUMBERS.sub("\t", " ".join(words)).replace(" ", ""))
 
 
 def unordered(words: list[str]) -> str:

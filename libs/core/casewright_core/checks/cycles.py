@@ -1,88 +1,114 @@
 """Circular support, as the strongly connected components of the support graph.
 
-A citation rests on what it cites, so a circle may run through several modules.
+A citation rests on what it cites, and a reference to a module on that module's top goals. So a
+circle may run through several modules.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import zip_longest
 
 from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.reach import cycles_in
-from casewright_core.argument.records import Element, Link, Record
+from casewright_core.argument.records import Link
+from casewright_core.argument.resting import references_resting_on
 from casewright_core.checks.affected import citations
+from casewright_core.checks.pools import tops_of
 
 Cycle = tuple[str, ...]
-Step = Callable[[Argument, str], Iterator[str]]
+# From what is supported to what supports it.
+Edge = tuple[str, str]
 
 
-def _supporters(argument: Argument, id: str) -> Iterator[str]:
+def _cited(argument: Argument, pools: Index, id: str) -> tuple[str, ...]:
+    element = argument.elements.get(id)
+    if not (element and element.cites):
+        return ()
+    return tops_of(pools, element.cites) if element.cites in argument.modules else (element.cites,)
+
+
+def _supporters(argument: Argument, pools: Index, id: str) -> Iterator[str]:
     for link in argument.links_below(id, "supported_by"):
         yield link.child
-    if (element := argument.elements.get(id)) and element.cites:
-        yield element.cites
+    yield from _cited(argument, pools, id)
 
 
 def _supported(argument: Argument, id: str) -> Iterator[str]:
     for link in argument.links_above(id, "supported_by"):
         yield link.parent
     yield from citations(argument, id)
+    if element := argument.elements.get(id):
+        yield from references_resting_on(argument, element)
 
 
-def _edge(record: Record | None) -> tuple[str, str] | None:
-    if isinstance(record, Link) and record.kind == "supported_by":
-        return record.parent, record.child
-    if isinstance(record, Element) and record.cites:
-        return record.id, record.cites
-    return None
+def _among(argument: Argument, ids: Collection[str]) -> dict[str, list[str]]:
+    """The support graph, cut down to these ids."""
+    graph: dict[str, list[str]] = {id: [] for id in ids}
+    for id in ids:
+        for parent in filter(graph.__contains__, _supported(argument, id)):
+            graph[parent].append(id)
+    return graph
 
 
-def all_cycles(argument: Argument, support: Index) -> list[Cycle]:
+def _edges(argument: Argument, pools: Index, ids: Iterable[str]) -> set[Edge]:
+    """Those that these records make: as a link, as a citation, or as a module's top goal."""
+    edges: set[Edge] = set()
+    for id in ids:
+        record = argument.record(id)
+        if isinstance(record, Link) and record.kind == "supported_by":
+            edges.add((record.parent, record.child))
+        elif element := argument.elements.get(id):
+            edges.update((id, cited) for cited in _cited(argument, pools, id))
+            edges.update((each, id) for each in references_resting_on(argument, element))
+    return edges
+
+
+def all_cycles(argument: Argument, support: Index, pools: Index) -> list[Cycle]:
     """`support` has the children that support each parent."""
     graph = dict(support)
     for cited in argument.mentioned_by:
-        for citation in citations(argument, cited):
-            graph[citation] = (*graph.get(citation, ()), cited)
+        for id in citations(argument, cited):
+            graph[id] = (*graph.get(id, ()), *_cited(argument, pools, id))
     return cycles_in(graph)
 
 
 def changed_cycles(
-    before: Argument, after: Argument, ids: Iterable[str], cycle_of: Callable[[str], Cycle]
+    before: tuple[Argument, Index],
+    after: tuple[Argument, Index],
+    affected: Collection[str],
+    cycle_of: Callable[[str], Cycle],
 ) -> tuple[set[Cycle], list[Cycle]]:
-    """The cycles of `before` that may have changed, and those that stand in their place."""
-    added, unlinked, region = [], set(), set[str]()
-    for id in ids:
-        old, new = _edge(before.record(id)), _edge(after.record(id))
-        if old != new:
-            if new:
-                added.append(new)
-            if old:
-                unlinked.add(old[0])
-    for id in unlinked:
+    """The cycles that may have changed, and those that stand in their place.
+
+    Each argument comes with its pools. `affected` has the elements and links to judge again.
+    """
+    old, new = _edges(*before, affected), _edges(*after, affected)
+    region = set[str]()
+    for id, _ in old - new:
         if id not in region:
             region.update(cycle_of(id))
-    region |= _smaller_side(after, added)
-    graph = {id: [n for n in _supporters(after, id) if n in region] for id in region}
+    region |= _smaller_side(*after, new - old)
     # By first member, because hashing a long cycle once for each of its members is quadratic.
     old_cycles = {cycle[0]: cycle for cycle in map(cycle_of, region) if cycle}
-    return set(old_cycles.values()), cycles_in(graph)
+    return set(old_cycles.values()), cycles_in(_among(after[0], region))
 
 
-def _smaller_side(argument: Argument, edges: list[tuple[str, str]]) -> set[str]:
+def _smaller_side(argument: Argument, pools: Index, edges: set[Edge]) -> set[str]:
     """A new cycle lies both above and below the new edges, so the side that ends first will do."""
     above, below = {parent for parent, _ in edges}, {child for _, child in edges}
-    walks = _spread(argument, below, _supporters), _spread(argument, above, _supported)
-    for down, up in zip_longest(*walks):
+    downwards = _spread(below, partial(_supporters, argument, pools))
+    for down, up in zip_longest(downwards, _spread(above, partial(_supported, argument))):
         if not (down and up):
             return above if down else below
     return below
 
 
-def _spread(argument: Argument, seen: set[str], step: Step) -> Iterator[bool]:
+def _spread(seen: set[str], step: Callable[[str], Iterator[str]]) -> Iterator[bool]:
     """Adds to `seen` all that it reaches, pausing at each edge."""
     pending = list(seen)
     while pending:
-        for id in step(argument, pending.pop()):
+        for id in step(pending.pop()):
             if id not in seen:
                 seen.add(id)
                 pending.append(id)
@@ -91,12 +117,12 @@ def _spread(argument: Argument, seen: set[str], step: Step) -> Iterator[bool]:
 
 def shortest_path(argument: Argument, cycle: Cycle) -> list[str]:
     """One way round, from the first member back to it."""
-    start, members = cycle[0], set(cycle)
+    start, graph = cycle[0], _among(argument, cycle)
     came_from: dict[str, str] = {}
     pending = deque([start])
     while start not in came_from:
         id = pending.popleft()
-        for child in sorted(members.intersection(_supporters(argument, id))):
+        for child in sorted(graph[id]):
             if child not in came_from:
                 came_from[child] = id
                 pending.append(child)

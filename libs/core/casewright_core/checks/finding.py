@@ -25,7 +25,7 @@ class Finding(BaseModel):
     check: str
     severity: Severity
     message: str
-    elements: list[str]
+    elements: list[str] = Field(description="Ids of elements; for `duplicate-term`, of terms.")
     guideline: str | None = Field(description="The SCCG guideline that the check stands for.")
     new: bool = Field(description="Absent from the accepted case, or worse than it is there.")
     groups: list[str] = Field(

@@ -26,6 +26,8 @@ _SENTENCES = {
     "undeveloped-with-support": "{who} is marked undeveloped but has support: clear the mark, "
     "or remove the support.",
     "duplicate-identifier": "{who} share a label within one module: rename all but one.",
+    "duplicate-term": "{who} define the same word: keep one definition, or give each meaning its "
+    "own word.",
     "detached-element": "Nothing is linked to {who}: link each into the argument, or remove it.",
     "several-roots": "{who} are all top goals of one module: put them under one goal, "
     "or give each its own module.",
@@ -100,6 +102,14 @@ def _message(fault: Fault, scene: Scene) -> str:
             return fault.detail
         case "unknown-value":
             return fault.detail
+        case "rests-on-defeated":
+            return _rests_on_defeated(scene.argument, fault)
+        case "citation-differs":
+            citation, cited = map(scene.argument.label, fault.members)
+            return (
+                f"{citation} cites {cited}, but says something else: empty its text so that it "
+                "shows the cited statement, or cite what it means."
+            )
         case "illegal-link":
             return _illegal_link(scene.argument, fault)
         case "evidence-claim-reworded":
@@ -140,8 +150,30 @@ def _reworded(argument: Argument, fault: Fault) -> str:
     )
 
 
+def _rests_on_defeated(argument: Argument, fault: Fault) -> str:
+    id = fault.subject
+    upheld = sorted(link.child for link in argument.links_below(id) if link.state == "upheld")
+    why = "is marked defeated"
+    if upheld:
+        why = f"is defeated by the upheld challenge from {_names(argument, upheld)}"
+    if fault.detail:
+        return f"The top goal {argument.label(id)} {why}: claim something that holds."
+    resting = fault.members[:-1] or fault.members
+    return (
+        f"{_names(argument, resting)} {'rest' if resting[1:] else 'rests'} on "
+        f"{argument.label(id)}, which {why}: replace it with something that holds, or argue "
+        "another way."
+    )
+
+
 def _illegal_link(argument: Argument, fault: Fault) -> str:
     link = argument.links[fault.subject]
+    if link.kind == "challenged_by":
+        return (
+            f"Only a goal or a solution may challenge, and {argument.label(link.child)}, which "
+            f"challenges {argument.label(link.parent)}, has the role "
+            f"{argument.elements[link.child].role}: change its role."
+        )
     parent, child = (
         f"{argument.elements[id].role} {argument.label(id)}" for id in (link.parent, link.child)
     )

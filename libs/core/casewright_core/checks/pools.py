@@ -1,11 +1,13 @@
 """Faults of a set of elements. Each element joins pools by key, and a pool is judged whole."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from casewright_core.argument import tables
 from casewright_core.argument.graph import Argument, Index, index_of
-from casewright_core.argument.records import Element
+from casewright_core.argument.records import Element, Term
+from casewright_core.argument.resting import is_module_top
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.conflicts import duplicate_claims, reordered_claims
 from casewright_core.checks.fault import Fault
@@ -13,17 +15,18 @@ from casewright_core.checks.scene import Scene
 from casewright_core.checks.words import key_of
 
 # The first character of a pool's key says what its members have in common.
-_WORDING, _GIST, _LABEL, _DETACHED, _ROOT = "=~#!^"
+_WORDING, _GIST, _LABEL, _DETACHED, _ROOT, _TOP, _TERM = "=~#!^*:"
 # Many files put a title where others put the label, and titles may repeat.
 _GSN_LABEL = re.compile(r"[^\W\d]{1,12}[_.-]?\d[\w.-]*")
 
 
 def pool_keys(argument: Argument, element: Element, claim: Claim | None) -> list[str]:
+    id = element.id
+    keys = [_TOP + element.module] if is_module_top(argument, element) else []
     # A citation repeats its original by design, and an interface holds nothing but loose ones.
     if element.citation:
-        return []
-    id = element.id
-    keys = [_WORDING + claim.wording, _GIST + claim.gist] if claim else []
+        return keys
+    keys += [_WORDING + claim.wording, _GIST + claim.gist] if claim else []
     if _GSN_LABEL.fullmatch(element.name):
         keys.append(f"{_LABEL}{element.module} {element.name}")
     if id not in argument.above and id not in argument.mentioned_by:
@@ -32,6 +35,16 @@ def pool_keys(argument: Argument, element: Element, claim: Claim | None) -> list
         if id not in argument.below and not element.claim_points:
             keys.append(_DETACHED + element.module)
     return keys
+
+
+def term_keys(term: Term) -> list[str]:
+    word = "".join(unicodedata.normalize("NFKC", term.name).casefold().split())
+    return [_TERM + key_of(word)] if word else []
+
+
+def tops_of(pools: Index, module: str) -> tuple[str, ...]:
+    """The goals that a reference to the module stands for. This pool is never at fault."""
+    return pools.get(_TOP + module, ())
 
 
 def pool_faults(
@@ -50,6 +63,8 @@ def pool_faults(
         yield Fault("duplicate-identifier", key_of(subject), "problem", members)
     elif kind == _ROOT:
         yield Fault("several-roots", subject, "advisory", members)
+    elif kind == _TERM:
+        yield Fault("duplicate-term", subject, "problem", members)
 
 
 def has_kin(pools: Mapping[str, tuple[str, ...]], claim: Claim) -> bool:

@@ -24,12 +24,15 @@ _CONFLICTS = (
     Check("stale-translation", "advisory", "A statement was reworded, but not its translation."),
 )
 _WELL_FORMEDNESS = (
+    Check("rests-on-defeated", "problem", "The argument leans on something that is defeated."),
     Check("support-cycle", "problem", "Support returns to where it began."),
     Check("unresolved-reference", "problem", "A relationship names something absent."),
     Check("unknown-value", "problem", "A value that bears on status is not understood."),
     Check("illegal-link", "problem", "A link joins roles that GSN does not let it join."),
     Check("undeveloped-with-support", "problem", "A supported element is marked undeveloped."),
     Check("duplicate-identifier", "problem", "Elements share an id, or a label in one module."),
+    Check("citation-differs", "problem", "A citation says something else than what it cites."),
+    Check("duplicate-term", "problem", "A word is defined more than once."),
     Check("detached-element", "advisory", "An element is linked to nothing."),
     Check("several-roots", "advisory", "A module has more than one top goal."),
     Check("duplicate-link", "advisory", "The file states a relationship more than once."),

@@ -18,7 +18,9 @@ from casewright_core.checks.pools import filled, moved
 
 SEVERITIES: tuple[Severity, ...] = ("problem", "advisory")
 # Their subject changes with their wording or first member, while the fault stays what it was.
-_KNOWN_BY_MEMBERS = frozenset({"duplicate-claim", "duplicate-identifier", "support-cycle"})
+_KNOWN_BY_MEMBERS = frozenset(
+    {"duplicate-claim", "duplicate-identifier", "duplicate-term", "support-cycle"}
+)
 
 
 def reading_order(fault: Fault) -> tuple[int, str]:

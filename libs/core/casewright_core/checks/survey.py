@@ -12,6 +12,7 @@ from casewright_core.checks import conflicts, wellformed
 from casewright_core.checks.affected import affected
 from casewright_core.checks.claims import Claim, claim_of
 from casewright_core.checks.cycles import Cycle, all_cycles, changed_cycles
+from casewright_core.checks.defeats import all_defeat_faults, changed_defeat_faults
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.pools import (
     filled,
@@ -19,6 +20,7 @@ from casewright_core.checks.pools import (
     moved,
     pool_faults,
     pool_keys,
+    term_keys,
     worth_judging,
 )
 from casewright_core.checks.sccg.lineage import descendants, restatement
@@ -79,6 +81,8 @@ def survey_all(scene: Scene) -> Survey:
             if has_draft:
                 faults.extend(conflicts.element_faults(scene, element))
             yield id, pool_keys(argument, element, claim)
+        for id, term in argument.terms.items():
+            yield id, term_keys(term)
 
     pools = filled(keys())
     for key in worth_judging(pools):
@@ -87,7 +91,8 @@ def survey_all(scene: Scene) -> Survey:
     faults += filter(None, map(partial(wellformed.link_fault, argument), links))
     flaws = wellformed.index_flaws(argument.flaws)
     faults += wellformed.flaw_faults(argument, flaws, flaws)
-    faults += map(_cycle_fault, all_cycles(argument, support))
+    faults += map(_cycle_fault, all_cycles(argument, support, pools))
+    faults += all_defeat_faults(argument)
     return Survey(scene, Shelves.of(faults), claims, pools, scoped, flaws)
 
 
@@ -124,9 +129,13 @@ def survey_changes(old: Survey, scene: Scene, ids: tuple[str, ...]) -> Step:
     if is_reread:
         gone.update(wellformed.flaw_faults(before, old.flaws, old.flaws))
         come.update(wellformed.flaw_faults(after, flaws, flaws))
-    old_cycles, new_cycles = changed_cycles(before, after, ids, old.shelves.cycle_of)
-    gone.update(map(_cycle_fault, old_cycles))
-    come.update(map(_cycle_fault, new_cycles))
+    records = elements | links
+    old_cycles, new_cycles = changed_cycles(
+        (before, old.pools), (after, new.pools), records, old.shelves.cycle_of
+    )
+    old_defeats, new_defeats = changed_defeat_faults(before, after, new.pools, records)
+    gone.update(map(_cycle_fault, old_cycles), old_defeats)
+    come.update(map(_cycle_fault, new_cycles), new_defeats)
     added = come - gone
     new = replace(new, shelves=old.shelves.swapped(gone - come, added))
     return Step(new if scene.has_draft else new.settled(), added, elements)
@@ -170,8 +179,12 @@ def _restatements(
 def _keys(
     argument: Argument, claims: Mapping[str, Claim], ids: Iterable[str]
 ) -> dict[str, list[str]]:
-    elements = ((id, argument.elements.get(id)) for id in ids)
-    return {id: pool_keys(argument, e, claims.get(id)) if e else [] for id, e in elements}
+    def keys_of(id: str) -> list[str]:
+        if element := argument.elements.get(id):
+            return pool_keys(argument, element, claims.get(id))
+        return term_keys(argument.terms[id]) if id in argument.terms else []
+
+    return {id: keys_of(id) for id in ids}
 
 
 def _cycle_fault(cycle: Cycle) -> Fault:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Flaw, Link, Role
+from casewright_core.argument.resting import holder_of
+from casewright_core.checks.citations import citation_faults
 from casewright_core.checks.fault import Fault, fault_of
 from casewright_core.checks.finding import Severity
 from casewright_core.checks.registry import CHECKS
@@ -44,12 +46,19 @@ def element_faults(argument: Argument, element: Element, statement: str) -> list
     # A module is known by its name, and a citation of something outside the file has no text here.
     if not (statement or element.role in ("module", "other") or element.citation):
         faults.append(fault_of(id, "empty-statement"))
+    if element.cites:
+        faults += citation_faults(argument, element)
     return faults
 
 
 def link_fault(argument: Argument, link: Link) -> Fault | None:
     parent, child = argument.elements.get(link.parent), argument.elements.get(link.child)
-    if parent is None or child is None or link.kind == "challenged_by":
+    if child and link.kind == "challenged_by":
+        if child.role in ("goal", "solution"):
+            return None
+        ends = tuple(dict.fromkeys((holder_of(argument, link.parent), child.id)))
+        return Fault("illegal-link", link.id, "problem", ends)
+    if parent is None or child is None:
         return None
     support = link.kind == "supported_by"
     if child.role in (_SUPPORT if support else _CONTEXT).get(parent.role, ()):

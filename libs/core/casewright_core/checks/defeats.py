@@ -1,0 +1,127 @@
+"""Defeats that the argument still leans on. There is one fault for each defeated element or link.
+
+A defeat within a counter-argument is no fault: it is how a challenge is answered.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from casewright_core.argument.graph import Argument, Index, mentions
+from casewright_core.argument.reach import reach
+from casewright_core.argument.resting import holder_of, is_loose_citation, resting_on
+from casewright_core.checks.fault import Fault
+from casewright_core.checks.pools import tops_of
+
+# Whether a record leads up to a top, does so only by way of a challenge, or goes round in circles.
+Side = Literal["argues", "counters", "circles"]
+
+
+class Defeats:
+    """Judges one argument, and remembers the ways up that it has searched."""
+
+    def __init__(self, argument: Argument) -> None:
+        self.argument = argument
+        self._by_resting: dict[str, bool] = {}
+        self._by_any_way: dict[str, bool] = {}
+
+    def faults(self, ids: Iterable[str]) -> Iterator[Fault]:
+        argument = self.argument
+        for id in ids:
+            element, link = argument.elements.get(id), argument.links.get(id)
+            if not ((element or link) and argument.is_defeated(id)):
+                continue
+            users = (user for user in self._users(id) if self.side(user) != "counters")
+            if resting := sorted({holder_of(argument, user) for user in users}):
+                last = link.child if link else id
+                members = (*(each for each in resting if each != last), last)
+                yield Fault("rests-on-defeated", id, "problem", members)
+            elif element and element.role == "goal" and not (self.ways_up(id) or self._idle(id)):
+                yield Fault("rests-on-defeated", id, "problem", (id,), "top")
+
+    def side(self, id: str) -> Side:
+        if self._finds_top(id, self._users, self._by_resting):
+            return "argues"
+        return "counters" if self._finds_top(id, self.ways_up, self._by_any_way) else "circles"
+
+    def ways_up(self, id: str) -> list[str]:
+        """What rests on it, and what it challenges."""
+        argument = self.argument
+        links = [argument.links[id]] if id in argument.links else argument.links_above(id)
+        return [*self._users(id), *(k.parent for k in links if k.kind == "challenged_by")]
+
+    def _users(self, id: str) -> list[str]:
+        return [user for user in resting_on(self.argument, id) if not self._idle(user)]
+
+    def _idle(self, id: str) -> bool:
+        """A citation that only lists an element in a module's interface."""
+        argument, element = self.argument, self.argument.elements.get(id)
+        if element is None or element.claim_points or id in argument.mentioned_by:
+            return False
+        return is_loose_citation(argument, element)
+
+    def _finds_top(
+        self, start: str, step: Callable[[str], list[str]], known: dict[str, bool]
+    ) -> bool:
+        reached_from: dict[str, str | None] = {start: None}
+        pending = [start]
+        while pending:
+            id = pending.pop()
+            if known.get(id) is False:
+                continue
+            above = [] if id in known else step(id)
+            if id in known or not (above or self.ways_up(id)):
+                on_path: str | None = id
+                while on_path is not None:
+                    known[on_path], on_path = True, reached_from[on_path]
+                return True
+            for user in above:
+                if user not in reached_from:
+                    reached_from[user] = id
+                    pending.append(user)
+        known.update(dict.fromkeys(reached_from, False))
+        return False
+
+
+def all_defeat_faults(argument: Argument) -> Iterator[Fault]:
+    ids = {id for id, element in argument.elements.items() if element.defeated}
+    for link in argument.links.values():
+        if link.defeated:
+            ids.add(link.id)
+        elif link.state == "upheld":
+            ids.add(link.parent)
+    return Defeats(argument).faults(ids)
+
+
+def changed_defeat_faults(
+    before: Argument, after: Argument, pools: Index, affected: set[str]
+) -> tuple[set[Fault], set[Fault]]:
+    """The faults that a batch may have changed, as they were and as they are.
+
+    `affected` has the elements and links to judge again, and `pools` are those of `after`.
+    """
+    old, new = Defeats(before), Defeats(after)
+
+    def named_by(argument: Argument, id: str) -> Iterator[str]:
+        record = argument.record(id)
+        for named in mentions(record) if record else ():
+            yield from tops_of(pools, named) if named in argument.modules else (named,)
+
+    def below(id: str) -> Iterator[str]:
+        for link in after.links_below(id):
+            yield from (link.id, link.child)
+        yield from named_by(after, id)
+
+    ids = affected | {n for a in (before, after) for id in affected for n in named_by(a, id)}
+    # Only what has other ways up can change sides by itself. All that is under it may follow.
+    turned = [
+        id
+        for id in ids
+        if id in before.elements
+        and id in after.elements
+        and any(below(id))
+        and (old.ways_up(id), list(resting_on(before, id)))
+        != (new.ways_up(id), list(resting_on(after, id)))
+        and old.side(id) != new.side(id)
+    ]
+    ids.update(reach(turned, below))
+    return set(old.faults(ids)), set(new.faults(ids))
