@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from tests.integration.agents import connected_agent
 from tests.integration.clients import ok
+from tests.integration.writing import remove, solution
 
 FILE = files("casewright.demo").joinpath("pallet-truck.sacm.xml")
 
@@ -22,14 +23,16 @@ async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mo
     admin = stack.anonymous().sign_in("admin", password)
     [case] = admin.cases()
     assert case.export() == FILE.read_bytes()
-    assert case.get("elements", view="accepted")["total"] == 59
-    assert case.get("findings", view="accepted")["items"] == []
+    assert case.get("elements", view="accepted")["total"] == 60
+    [defeat] = case.get("findings", view="accepted")["items"]
+    assert (defeat["check"], defeat["elements"][-1]) == ("rests-on-defeated", "G7")
 
     groups = case.get("draft")["groups"]
     assert [group["source"] for group in groups] == ["mcp", "mcp", "mcp", "human"]
     assert {group["state"] for group in groups} == {"ready"}
     battery, restriction, tests, review = (group["id"] for group in groups)
-    assert sorted((f["check"], set(f["groups"])) for f in case.get("findings")["items"]) == [
+    conflicts = case.get("findings", new=True)["items"]
+    assert sorted((f["check"], set(f["groups"])) for f in conflicts) == [
         ("duplicate-claim", {restriction, tests}),
         ("evidence-claim-reworded", {tests, review}),
         ("strategy-without-support", {restriction, review}),
@@ -50,6 +53,49 @@ async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mo
         assert [each["id"] for each in (await agent.call("list_cases"))["items"]] == [case.id]
         begin = {"case_id": case.id, "title": "Mine", "expected_working_revision": revision}
         assert (await agent.call("begin_change_group", **begin))["working_revision"] > revision
+
+
+def test_the_demo_shows_every_status_and_the_manual_brings_it_to_supported(start_stack):
+    [case] = start_stack(arguments=["--demo"]).admin.cases()
+    near_the_top = case.get("tree", view="accepted", root_id="G1", depth=2)["items"]
+    statuses = {node["id"]: node["status"] for node in near_the_top}
+    assert [statuses[id] for id in ("G7", "G1", "G3", "G11", "G2")] == [
+        "defeated",
+        "undermined",
+        "in_doubt",
+        "incomplete",
+        "supported",
+    ]
+
+    battery, *conflicting = (group["id"] for group in case.get("draft")["groups"])
+    case.apply(case.plan(groups=[battery]))
+    for group in reversed(conflicting):
+        case.revise(f"draft/groups/{group}/reject")
+
+    def resolve(parent, child, reason):
+        ends = {"parent": parent, "child": child}
+        return {"type": "SetChallengeState", **ends, "state": "resolved", "reason": reason}
+
+    mended = case.stage(
+        solution("Drum pallet test TR-46 revision 2, section 4: 30 stops with a load guard.", "G7"),
+        resolve("G7", "Sn16", "Each truck has the load guard."),
+        resolve("G3", "G13", "Dock door 3 has a canopy and a drain."),
+        remove("G33"),
+    )
+    case.submit(mended)
+    plan = case.plan()
+    assert {doubt["challenger"] for doubt in plan["lifted_doubts"]} == {"Sn16", "G13"}
+    case.apply(plan)
+    left = case.get("status", view="accepted")
+    assert (left["status"], {cause["cause"] for cause in left["items"]}) == (
+        "in_doubt",
+        {"suspect"},
+    )
+
+    claims = {each["element"]: each["digest"] for each in case.get("impact")["items"]}
+    ok(case.request("POST", "impact/clear", json={"claims": claims, "reason": "Read again."}))
+    assert case.get()["status"] == "supported"
+    assert case.get("findings", severity="problem")["items"] == []
 
 
 def test_a_later_start_leaves_withdrawn_consent_withdrawn(start_stack):

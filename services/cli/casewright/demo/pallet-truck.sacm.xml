@@ -378,7 +378,7 @@
           <value content="casewright.evidence.valid_until"/>
         </key>
         <content>
-          <value content="2028-03-31"/>
+          <value content="2036-03-31"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -529,6 +529,38 @@
         </content>
       </taggedValue>
     </argumentElement>
+    <argumentElement xmi:type="sacm:ArtifactReference" xmi:id="Sn16">
+      <name lang="en" content="Sn16"/>
+      <description xmi:id="description_Sn16">
+        <content>
+          <value lang="en" content="Drum pallet test TR-46 revision 1, section 4: a wrapped pallet of drums slid off the forks in 2 of 10 emergency stops."/>
+        </content>
+      </description>
+      <taggedValue xmi:id="taggedValue_Sn16">
+        <key>
+          <value content="casewright.evidence.location"/>
+        </key>
+        <content>
+          <value content="evidence/reports/TR-46.pdf"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn16_2">
+        <key>
+          <value content="casewright.evidence.version"/>
+        </key>
+        <content>
+          <value content="1"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn16_3">
+        <key>
+          <value content="casewright.evidence.owner"/>
+        </key>
+        <content>
+          <value content="Vehicle test"/>
+        </content>
+      </taggedValue>
+    </argumentElement>
     <argumentElement xmi:type="sacm:AssertedContext" xmi:id="context_C1" source="C1" target="G1"/>
     <argumentElement xmi:type="sacm:AssertedContext" xmi:id="context_C2" source="C2" target="G1"/>
     <argumentElement xmi:type="sacm:AssertedContext" xmi:id="context_C3" source="C3" target="G1"/>
@@ -541,6 +573,24 @@
     <argumentElement xmi:type="sacm:AssertedContext" xmi:id="context_A2" source="A2" target="G7"/>
     <argumentElement xmi:type="sacm:AssertedContext" xmi:id="context_J3" source="J3" target="G7"/>
     <argumentElement xmi:type="sacm:AssertedEvidence" xmi:id="evidence_Sn4" source="Sn4" target="G7"/>
+    <argumentElement xmi:type="sacm:AssertedEvidence" xmi:id="challenge_Sn16" isCounter="true" source="Sn16" target="G7">
+      <taggedValue xmi:id="taggedValue_challenge_Sn16">
+        <key>
+          <value content="casewright.state"/>
+        </key>
+        <content>
+          <value content="upheld"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_challenge_Sn16_2">
+        <key>
+          <value content="casewright.reason"/>
+        </key>
+        <content>
+          <value content="Hall B ships drums each week, and the load retention test used cartons alone."/>
+        </content>
+      </taggedValue>
+    </argumentElement>
     <argumentElement xmi:type="sacm:AssertedInference" xmi:id="inference_S3" source="G9 G10" target="G8" reasoning="S3"/>
     <argumentElement xmi:type="sacm:AssertedEvidence" xmi:id="evidence_Sn5" source="Sn5" target="G9"/>
     <argumentElement xmi:type="sacm:AssertedEvidence" xmi:id="evidence_Sn6" source="Sn6" target="G10"/>
@@ -825,7 +875,7 @@
           <value content="casewright.evidence.valid_until"/>
         </key>
         <content>
-          <value content="2028-06-30"/>
+          <value content="2036-06-30"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -881,7 +931,7 @@
           <value content="casewright.evidence.valid_until"/>
         </key>
         <content>
-          <value content="2028-06-30"/>
+          <value content="2036-06-30"/>
         </content>
       </taggedValue>
     </argumentElement>
