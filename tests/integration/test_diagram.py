@@ -29,6 +29,23 @@ def test_a_frame_is_one_revision_of_one_view(case):
     assert (top["hidden_children"], top["hidden_changes"]) == (1, True)
 
 
+def test_a_frame_has_the_statuses_of_its_view_and_the_svg_those_of_its_time(case):
+    def framed(view):
+        frame = case.get("diagram", view=view)
+        return [each["status"] for each in (*frame["boxes"], *frame["arrows"])]
+
+    def filed(**query):
+        drawn = etree.fromstring(case.export(format="svg", **query))
+        return drawn.findtext("{*}title").rpartition(": ")[2]
+
+    assert framed("accepted") == ["incomplete", "incomplete", "supported"]
+    # Rewording G2 makes G1 suspect, which no file can tell.
+    assert framed("presentation")[0] == "in_doubt"
+    case.submit(case.get("draft")["groups"][0]["id"])
+    case.apply(case.plan())
+    assert (filed(), filed(version=2)) == ("in doubt", "incomplete")
+
+
 def test_an_assessor_is_drawn_nothing_of_the_draft(stack, case):
     assessed = case.add_member(stack.person("assessor"), "assessor")
     frame = assessed.get("diagram", reveal="Sn1")
@@ -53,10 +70,13 @@ def test_a_bad_question_is_refused_with_its_cause(case, params, status, cause):
 
 def test_the_svg_is_the_accepted_content_of_a_version(case):
     def words(content):
-        return [node.text for node in etree.fromstring(content).iter("{*}text")]
+        return etree.fromstring(content).xpath("//*[@data-id]/*[local-name()='text']/text()")
 
     response = case.request("GET", "export", params={"format": "svg"})
     assert response.headers["content-type"] == "image/svg+xml"
     assert response.headers["content-disposition"].startswith('attachment; filename="Pump _b_.svg"')
-    assert words(response.content) == ["G1", "The pump is safe", "G2", "It stops"]
+    assert words(response.content) == [
+        *("G1", "The pump is safe", "incomplete"),
+        *("G2", "It stops", "incomplete"),
+    ]
     assert words(case.export(format="svg", version=1)) == []

@@ -21,6 +21,7 @@ from casewright_core.queries.changes import changes_in
 from casewright_core.queries.views import Comparison
 from casewright_core.sacm.parsing import encoding_of
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
 from casewright_materializer.keys import version_key
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.files import Document, Download, Upload
@@ -131,7 +132,9 @@ def standardise(request: messages.Standardise) -> Download:
 
 
 def draw(request: messages.Draw) -> Download:
-    content = svg.export(argument_in(request.document))
+    content = svg.export(
+        argument_in(request.document), Circumstances(request.now, request.uncleared)
+    )
     return Download(name=request.name, content=content, media_type="image/svg+xml")
 
 

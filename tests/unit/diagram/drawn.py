@@ -1,9 +1,14 @@
+from lxml import etree
+
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import count_labels
 from casewright_core.argument.records import Element, Link, Module, link_id
+from casewright_core.diagram import svg
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import GetDiagram
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.statuses import Statuses
 from tests.operations import batch_of
 
 ROLES = [
@@ -22,6 +27,18 @@ KINDS = ["supported_by"] * 4 + ["in_context_of"] * 2 + ["challenged_by"]
 def frame(subject, view="presentation", language=None, **asked):
     snapshot = subject if isinstance(subject, Snapshot) else Snapshot.of(subject)
     return answer(snapshot, GetDiagram(**asked), view, language)
+
+
+def whole(argument):
+    return svg.whole(Statuses.of(argument, Circumstances.of_file()))
+
+
+def exported(argument, circumstances=None):
+    return etree.fromstring(svg.export(argument, circumstances or Circumstances.of_file()))
+
+
+def said(drawn, style):
+    return [caption.text for caption in drawn.captions if caption.style == style]
 
 
 def boxes(picture):

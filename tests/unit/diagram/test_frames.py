@@ -8,7 +8,7 @@ from casewright_core.queries.diagram import MOST_BOXES
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from tests.unit.checks.building import argument, create, link, remove, reword, unlink
-from tests.unit.diagram.drawn import boxes, drafted, frame, tangle
+from tests.unit.diagram.drawn import boxes, drafted, frame, said, tangle
 from tests.unit.diagram.geometry import assert_sound
 
 SMALL = argument("G1>G2 G1>G3 G2>G4 G4>Sn1 G3>Sn2 G3@C1")
@@ -180,7 +180,7 @@ def test_boxes_count_their_findings():
 
 def test_the_language_asked_for_is_drawn():
     case = argument(G1={"text": "Safe", "translations": (Translation("text", "ja", "安全"),)})
-    assert frame(case, language="ja").boxes[0].captions[-1].text == "安全"
+    assert said(frame(case, language="ja").boxes[0], "text") == ["安全"]
 
 
 @pytest.mark.parametrize(

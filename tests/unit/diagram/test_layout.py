@@ -4,9 +4,8 @@ import pytest
 
 from casewright_core.argument.edit import Edit
 from casewright_core.argument.records import Link, link_id
-from casewright_core.diagram.svg import whole
 from tests.unit.checks.building import argument
-from tests.unit.diagram.drawn import boxes, middle, tangle
+from tests.unit.diagram.drawn import boxes, middle, tangle, whole
 from tests.unit.diagram.geometry import assert_sound, crossings, points
 
 

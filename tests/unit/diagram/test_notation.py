@@ -7,15 +7,11 @@ from casewright_core.diagram import svg
 from casewright_core.diagram.lettering import paragraphs, width_of, wrap
 from casewright_core.refusal import Refusal
 from tests.unit.checks.building import argument
-from tests.unit.diagram.drawn import ROLES, boxes, frame
+from tests.unit.diagram.drawn import ROLES, boxes, exported, frame, said, whole
 
 
 def box_of(id, **fields):
-    return boxes(svg.whole(argument(**{id: {"text": "Words"} | fields})))[id]
-
-
-def said(box, style):
-    return [caption.text for caption in box.captions if caption.style == style]
+    return boxes(whole(argument(**{id: {"text": "Words"} | fields})))[id]
 
 
 def test_each_role_has_its_own_symbol():
@@ -27,13 +23,13 @@ def test_each_role_has_its_own_symbol():
 
 
 def test_arrowheads_tell_the_kinds_apart():
-    arrows = svg.whole(argument("G1>G2 G1@C1 G1!G3")).arrows
+    arrows = whole(argument("G1>G2 G1@C1 G1!G3")).arrows
     assert {arrow.kind: arrow.figures[0].style for arrow in arrows} == {
         "supported_by": "solid",
         "in_context_of": "hollow",
         "challenged_by": "line",
     }
-    drawn = etree.fromstring(svg.export(argument("G1>G2 G1!G3")))
+    drawn = exported(argument("G1>G2 G1!G3"))
     assert drawn.xpath("//*[@stroke-dasharray]/../@data-kind") == ["challenged_by"]
 
 
@@ -57,10 +53,11 @@ def test_an_away_goal_shows_what_it_cites_its_module_and_claim_points():
     ]
     link = Link("L1", "supported_by", "G3", "G1", claim_points=("G2",))
     modules = [Module("top"), Module("sub", "Braking")]
-    picture = svg.whole(Argument.of("Case", "omg23", elements, [link], modules))
+    picture = whole(Argument.of("Case", "omg23", elements, [link], modules))
     away = boxes(picture)["G1"]
     assert (said(away, "text"), said(away, "note")) == (["The brakes hold"], ["Braking"])
-    assert said(boxes(picture)["G3"], "note") == said(picture.arrows[0], "note") == ["G2"]
+    assert said(boxes(picture)["G3"], "note") == ["G2"]
+    assert said(picture.arrows[0], "note") == ["incomplete", "G2"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +91,7 @@ def test_lines_break_where_a_reader_expects():
 
 def test_a_long_text_is_cut_on_the_canvas_and_whole_in_the_file():
     case = argument(G1="word " * 3_999 + "last")
-    [shown], [filed] = frame(case).boxes, svg.whole(case).boxes
+    [shown], [filed] = frame(case).boxes, whole(case).boxes
     assert shown.cut
     assert shown.height < 250
     assert said(shown, "text")[-1].endswith("…")
@@ -105,14 +102,15 @@ def test_markup_stays_text():
     markup = '<script>a</script>"&'
     elements = [Element("G1", "goal", "m", markup, "]]><b>\x01", citation=True, cites="m")]
     case = Argument.of(markup, "omg23", elements, modules=[Module("m", "<i>")])
-    drawn = etree.fromstring(svg.export(case))
+    drawn = exported(case)
     tags = {etree.QName(node).localname for node in drawn.iter()}
-    assert tags == {"svg", "title", "rect", "g", "path", "text"}
-    assert [node.text for node in drawn.iter("{*}text")] == [markup, "]]><b>\ufffd", "<i>"]
+    assert tags == {"svg", "title", "desc", "rect", "g", "path", "text"}
+    words = [node.text for node in drawn.iter("{*}text")]
+    assert (words[0], words[-4:-1]) == (markup, [markup, "]]><b>\ufffd", "<i>"])
 
 
-def test_an_empty_case_is_a_blank_page_and_a_huge_one_is_refused(monkeypatch):
-    assert not etree.fromstring(svg.export(argument())).findall("{*}g")
+def test_an_empty_case_has_no_box_and_a_huge_one_is_refused(monkeypatch):
+    assert not exported(argument()).xpath("//@data-id")
     monkeypatch.setattr(svg, "MOST_ELEMENTS", 1)
     with pytest.raises(Refusal, match="has 2 elements"):
-        svg.export(argument("G1>G2"))
+        exported(argument("G1>G2"))

@@ -9,6 +9,9 @@ from casewright_core.argument.records import Element, Link, Module, link_id
 from casewright_core.digests import digest
 from casewright_core.report.composing import compose
 from casewright_core.report.dossier import Dossier
+from casewright_core.report.figures import Atlas
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.statuses import Statuses
 
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 WORDS = ["the", "scanner", "stops", "every", "truck", "within", "its", "protective", "field"]
@@ -45,6 +48,10 @@ def tangle(seed, size, extra_links=0):
     return argument_of(elements, links.values())
 
 
+def atlas_of(argument):
+    return Atlas(argument, Statuses.of(argument, Circumstances(NOW)))
+
+
 def report_of(argument, name="Case", language=None):
     stored = digest(b"file")
     imported = AuditEntry(
@@ -56,11 +63,14 @@ def report_of(argument, name="Case", language=None):
         version=1,
         latest_version=1,
         digest=stored,
+        made_at=NOW,
         now=NOW,
+        as_baseline=None,
         log=[imported],
         baselines=[],
         since=None,
         waivers=[],
         suspects=[],
+        uncleared={},
     )
     return compose(argument, dossier, None, language)

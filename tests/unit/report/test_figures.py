@@ -8,8 +8,8 @@ from lxml import etree
 from casewright_core.argument.records import Element
 from casewright_core.refusal import Refusal
 from casewright_core.report.dossier import MOST_ELEMENTS
-from casewright_core.report.figures import HEIGHT, SMALLEST_TEXT, WIDTH, Atlas
-from tests.unit.report.cases import argument_of, link, report_of, tangle
+from casewright_core.report.figures import HEIGHT, SMALLEST_TEXT, WIDTH
+from tests.unit.report.cases import argument_of, atlas_of, link, report_of, tangle
 
 
 def drawn(figure, attribute):
@@ -32,7 +32,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_link_is_drawn_once_legibly_and_can_be_followed(shape):
     argument = SHAPES[shape]()
-    atlas = Atlas(argument)
+    atlas = atlas_of(argument)
     figures = {figure.number: figure for figure in atlas.figures()}
     arrows = {number: drawn(figure, "data-kind") for number, figure in figures.items()}
     boxes = {number: drawn(figure, "data-role") for number, figure in figures.items()}
@@ -52,15 +52,15 @@ def test_every_link_is_drawn_once_legibly_and_can_be_followed(shape):
 
 
 def test_small_branches_share_a_page():
-    assert len(Atlas(SHAPES["wide"]()).figures()) <= 12
+    assert len(atlas_of(SHAPES["wide"]()).figures()) <= 12
     pairs = argument_of(goals(8), [link(f"G{n}", f"G{n + 1}") for n in range(0, 8, 2)])
-    assert len(Atlas(pairs).figures()) == 1
+    assert len(atlas_of(pairs).figures()) == 1
 
 
 def test_a_citation_and_what_it_cites_point_at_each_other():
     elements = [*goals(14), Element("Away", "goal", "m", citation=True, cites="G7")]
     links = [link(f"G{n}", f"G{n + 1}") for n in range(13) if n != 6]
-    atlas = Atlas(argument_of(elements, [*links, link("G0", "Away")]))
+    atlas = atlas_of(argument_of(elements, [*links, link("G0", "Away")]))
     figures = atlas.figures()
     citing, cited = (figures[atlas.homes[id] - 1] for id in ("Away", "G7"))
     assert cited.number in [label.figure for label in citing.labels]

@@ -5,14 +5,19 @@ from math import dist
 
 from casewright_core.argument.records import Link
 from casewright_core.diagram.lettering import NOTE_SIZE, paragraphs, wrap
+from casewright_core.diagram.marks import cross, glyph
 from casewright_core.diagram.picture import Arrow, Caption, Figure, Point, path, polygon
 from casewright_core.diagram.routing import Route
+from casewright_core.status.values import Status, in_words
 
 _HEAD = 11
 _BEND = 8
+_CROSS = 8
 
 
-def arrow_of(link: Link, route: Route, label: str, claim_points: str) -> Arrow:
+def arrow_of(
+    link: Link, route: Route, label: str, claim_points: str, status: Status, reopened: bool
+) -> Arrow:
     challenge = link.kind == "challenged_by"
     # A challenge points at what it challenges; the others point away from their parent.
     points = _corners(route.points[::-1] if challenge else route.points)
@@ -28,28 +33,46 @@ def arrow_of(link: Link, route: Route, label: str, claim_points: str) -> Arrow:
         figures = [Figure(style="solid" if link.kind == "supported_by" else "hollow", path=head)]
     if claim_points:
         figures.append(Figure(style="solid", path=path("M", x - 5, y - 5, "h 10 v 10 h -10 z")))
+    if status == "defeated":
+        figures.append(cross(x - _CROSS, y - _CROSS, x + _CROSS, y + _CROSS))
     state = link.state if challenge else None
-    note = ", ".join(filter(None, (claim_points, None if state == "open" else state)))
     level = any(a[1] == b[1] == y for a, b in pairwise(points))
-    lines, _ = wrap(paragraphs(note), 50 if level else 120, NOTE_SIZE, 1)
+    names, _ = wrap(paragraphs(claim_points), 50 if level else 120, NOTE_SIZE, 1)
+    words: list[str] = ["reopened" if reopened else state] if state else []
+    # A level line may have only the gap between two boxes, which is too narrow for a status.
+    above = y - 11
+    if level and status not in ("defeated", "supported"):
+        figures.append(glyph(status, x, y - 13))
+        above -= 11
+    elif not level and status != "supported":
+        words.append(in_words(status))
     return Arrow(
         id=link.id,
         kind=link.kind,
         parent=link.parent,
         child=link.child,
         state=state,
+        reopened=reopened,
+        status=status,
         label=label,
         path=_rounded(points),
         figures=figures,
-        captions=[
-            Caption(style="note", text=line, x=x - 4, y=y - 9)
-            if level
-            else Caption(style="note", text=line, x=x + 9, y=y + 4, anchor="start")
-            for line in lines
-        ],
+        captions=_notes((x, above if level else y), level, [", ".join(words), *names]),
         x=x,
         y=y,
     )
+
+
+def _notes(at: Point, level: bool, texts: list[str]) -> list[Caption]:
+    """They leave the way clear for a challenge, which meets the link at that point."""
+    x, y = at
+    notes = enumerate(filter(None, texts))
+    if level:
+        return [Caption(style="note", text=text, x=x - 4, y=y - 12 * n) for n, text in notes]
+    return [
+        Caption(style="note", text=text, x=x + 13, y=y + 14 - 19 * n, anchor="start")
+        for n, text in notes
+    ]
 
 
 def _corners(points: list[Point]) -> list[Point]:

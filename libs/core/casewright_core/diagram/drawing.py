@@ -1,7 +1,7 @@
 """Draws a part of an argument."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import LINK_VERBS, Element, Link
@@ -10,6 +10,8 @@ from casewright_core.diagram.picture import Box, Picture
 from casewright_core.diagram.placing import place
 from casewright_core.diagram.routing import Route, route
 from casewright_core.diagram.shapes import Words, shape_of
+from casewright_core.status.causes import is_reopened
+from casewright_core.status.statuses import Statuses
 
 _MARGIN = 32
 # An id that a person chose, such as G1.2, rather than one that a tool made.
@@ -18,6 +20,7 @@ _LABEL = re.compile(r"[A-Za-z]{1,4}[-_]?\d[\w.]{0,7}")
 
 def draw(
     argument: Argument,
+    statuses_with: Callable[[str], Statuses],
     elements: Iterable[str],
     links: Sequence[Link],
     language: str | None = None,
@@ -28,10 +31,14 @@ def draw(
     """Both ends of every link are among those given, and a link follows any that it hangs on.
 
     Texts are cut after `most_lines`. A box stays with a `removed` link only if it has no other.
+    `statuses_with` gives those that know a record, since a draft's lack what it has removed.
     """
     namer = _Namer(argument, language)
     words = {id: namer.words(argument.elements[id]) for id in elements}
-    shapes = {id: shape_of(argument.elements[id], words[id], most_lines) for id in words}
+    status = {id: statuses_with(id)[id] for id in (*words, *(link.id for link in links))}
+    shapes = {
+        id: shape_of(argument.elements[id], words[id], status[id], most_lines) for id in words
+    }
     placement = place(shapes, links, removed)
     routes, tops = route(placement, links)
     corners = {}
@@ -52,7 +59,8 @@ def draw(
             role=element.role,
             name=namer.name(id),
             text=argument.statement(id, language),
-            label=namer.describe(element, words[id]),
+            label=namer.describe(element, words[id], status[id] == "defeated"),
+            status=status[id],
             cites=element.cites if element.cites in argument.elements else None,
             x=corners[id][0] + dx,
             y=corners[id][1] + dy,
@@ -70,7 +78,12 @@ def draw(
     for link in links:
         points, (x, y) = routes[link.id]
         shifted = Route([(x + dx, y + dy) for x, y in points], (x + dx, y + dy))
-        arrows.append(arrow_of(link, shifted, namer.describe_link(link), namer.claim_points(link)))
+        known = statuses_with(link.id)
+        reopened = link.state == "resolved" and is_reopened(known.argument, known.levels, link)
+        label = namer.describe_link(link, status[link.id] == "defeated", reopened)
+        arrows.append(
+            arrow_of(link, shifted, label, namer.claim_points(link), status[link.id], reopened)
+        )
     return Picture(
         width=max(xs) + dx + _MARGIN,
         height=max(ys) + dy + _MARGIN,
@@ -107,7 +120,7 @@ class _Namer:
         module = self._argument.modules.get(cited.module if cited else element.cites or "")
         return (module and module.name) or "Another module"
 
-    def describe(self, element: Element, words: Words) -> str:
+    def describe(self, element: Element, words: Words, defeated: bool) -> str:
         role = "element" if element.role == "other" else element.role
         kind = role if words.module is None else f"away {role}"
         notes = (
@@ -115,12 +128,12 @@ class _Namer:
             words.module and f"in {words.module}",
             element.undeveloped and "undeveloped",
             element.abstract and "uninstantiated",
-            element.defeated and "defeated",
+            defeated and "defeated",
             words.claim_points and f"claim point {words.claim_points}",
         )
         return ", ".join(note for note in notes if note)
 
-    def describe_link(self, link: Link) -> str:
+    def describe_link(self, link: Link, defeated: bool, reopened: bool) -> str:
         parent, child = (
             self.name(id) or self._argument.statement(id, self._language)[:60]
             if id in self._argument.elements
@@ -130,6 +143,8 @@ class _Namer:
         notes = (
             f"{parent} {LINK_VERBS[link.kind]} {child}",
             link.kind == "challenged_by" and link.state,
+            reopened and "but counts as open again",
+            defeated and "defeated",
             link.claim_points and f"claim point {self.claim_points(link)}",
         )
         return ", ".join(note for note in notes if note)

@@ -12,6 +12,7 @@ from functools import lru_cache
 FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif'
 SIZE = 13
 NOTE_SIZE = 11
+STATUS_SIZE = 12
 LINE = 17
 # No bold letter is wider than its regular form by more, the narrowest few aside.
 BOLD = 1.13

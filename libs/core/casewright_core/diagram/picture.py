@@ -5,21 +5,25 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import ChallengeState, LinkKind, Role
+from casewright_core.status.values import Status
 
 Point = tuple[float, float]
 
 
 class Figure(BaseModel):
-    """`outline` takes its role's fill, `hollow` the background, `solid` the ink; others none."""
+    """`outline` takes its role's fill, `hollow` the background, `solid` the ink; others none.
 
-    style: Literal["outline", "line", "hollow", "solid", "cross"]
+    A status is a `glyph`, which is a line, and a word. Both may stand on a filled `badge`.
+    """
+
+    style: Literal["outline", "line", "hollow", "solid", "cross", "badge", "glyph"]
     path: str
 
 
 class Caption(BaseModel):
-    """One line of text, with its baseline at `y`."""
+    """One line of text, with its baseline at `y`. A `status` is measured as bold 12 px."""
 
-    style: Literal["name", "text", "note"]
+    style: Literal["name", "text", "note", "status"]
     text: str
     x: float
     y: float
@@ -34,6 +38,7 @@ class Box(BaseModel):
     name: str
     text: str
     label: str = Field(description="Its kind, name and decorators in words.")
+    status: Status
     cites: str | None
     x: float
     y: float
@@ -55,6 +60,8 @@ class Arrow(BaseModel):
     parent: str
     child: str
     state: ChallengeState | None
+    reopened: bool = Field(description="Whether it is a resolved challenge that counts as open.")
+    status: Status = Field(description="Of the link alone, not of its child.")
     label: str = Field(description="Its kind, ends and decorators in words.")
     path: str
     figures: list[Figure]

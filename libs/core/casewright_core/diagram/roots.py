@@ -6,19 +6,13 @@ from collections.abc import Iterable, Iterator
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Link
-
-
-def owner(argument: Argument, id: str) -> str:
-    """The element itself, or the one that a link hangs under."""
-    while link := argument.links.get(id):
-        id = link.parent
-    return id
+from casewright_core.argument.resting import holder_of
 
 
 def links_up(argument: Argument, id: str, module: str | None = None) -> Iterator[Link]:
     """The links to an element from parents in that module."""
     for link in argument.links_above(id):
-        if module is None or argument.elements[owner(argument, link.parent)].module == module:
+        if module is None or argument.elements[holder_of(argument, link.parent)].module == module:
             yield link
 
 
@@ -28,7 +22,7 @@ def roots_above(argument: Argument, ids: Iterable[str], module: str | None = Non
     children: defaultdict[str, list[str]] = defaultdict(list)
 
     def up(id: str) -> list[str]:
-        parents[id] = [owner(argument, link.parent) for link in links_up(argument, id, module)]
+        parents[id] = [holder_of(argument, link.parent) for link in links_up(argument, id, module)]
         for parent in parents[id]:
             children[parent].append(id)
         return parents[id]

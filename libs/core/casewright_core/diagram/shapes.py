@@ -1,4 +1,7 @@
-"""The GSN symbol of an element, sized to its text."""
+"""The GSN symbol of an element, sized to its text.
+
+Every symbol keeps a last row free for the widest status, so a change of status moves no box.
+"""
 
 from dataclasses import dataclass, field
 from math import ceil, hypot, sqrt
@@ -6,13 +9,18 @@ from math import ceil, hypot, sqrt
 from casewright_core.argument.records import Element, Role
 from casewright_core.diagram import lettering
 from casewright_core.diagram.lettering import BOLD, LINE, NOTE_SIZE, SIZE, width_of, wrap
+from casewright_core.diagram.marks import MARK_HEIGHT, WIDEST_MARK, cross, mark
 from casewright_core.diagram.picture import Caption, Figure, Point, path, polygon
+from casewright_core.status.values import Status
 
 _PADDING = 12
 _SLANT = 18
 _TAB = 12
 _COMPARTMENT = 24
 _DECORATOR = 16
+_STATUS_ROW = MARK_HEIGHT + 3
+# Only these are argued for. To call evidence or an assumption "supported" would flatter it.
+_ARGUED: tuple[Role, ...] = ("goal", "strategy", "module")
 _LETTERS: dict[Role, str] = {"assumption": "A", "justification": "J"}
 # Width over height.
 _ROUND: dict[Role, float] = {"solution": 1, "assumption": 1.9, "justification": 1.9}
@@ -68,7 +76,8 @@ class _Block:
 
     @property
     def height(self) -> float:
-        return LINE * max(1, len(self.names) + len(self.lines))
+        """With the row for the status."""
+        return LINE * max(1, len(self.names) + len(self.lines)) + _STATUS_ROW
 
     def widths(self) -> list[float]:
         lines = [width_of(line) for line in self.lines]
@@ -87,7 +96,7 @@ class _Block:
         return captions
 
 
-def shape_of(element: Element, words: Words, most_lines: int | None) -> Shape:
+def shape_of(element: Element, words: Words, status: Status, most_lines: int | None) -> Shape:
     role, away = element.role, words.module is not None
     aspect = None if away else _ROUND.get(role)
     block = _block(words, role, aspect, most_lines)
@@ -98,7 +107,8 @@ def shape_of(element: Element, words: Words, most_lines: int | None) -> Shape:
         shape, top = _oblong(block, role, away)
     shape.cut = block.cut
     shape.figures = [Figure(style="outline", path=_outline(shape))]
-    shape.captions = block.captions(shape.width / 2, top)
+    is_marked = status != "supported" or role in _ARGUED
+    shape.captions = block.captions(shape.width / 2, top if is_marked else top + _STATUS_ROW / 2)
     if words.module is not None:
         _add_compartment(shape, words.module)
     if letter := _LETTERS.get(role):
@@ -109,6 +119,13 @@ def shape_of(element: Element, words: Words, most_lines: int | None) -> Shape:
         )
         shape.captions.append(Caption(style="name", text=letter, x=round(x), y=round(y)))
     _decorate(shape, element, words.claim_points)
+    if status == "defeated":
+        dx, dy = 0.29 * shape.upper[0] + shape.slant, 0.29 * shape.upper[1] + shape.tab
+        shape.figures.append(cross(dx, dy, shape.width - dx, shape.height - dy))
+    if is_marked:
+        figures, word = mark(status, shape.width / 2, top + block.height - MARK_HEIGHT / 2)
+        shape.figures += figures
+        shape.captions.append(word)
     return shape
 
 
@@ -139,10 +156,15 @@ def _stepped(width: float) -> int:
 
 def _oval(block: _Block, aspect: float) -> Shape:
     half = block.height / 2
+    # The text stands half a row lower when there is no status to show.
     radius = max(
-        hypot((width / 2 + 4) / aspect, max(abs(row * LINE - half), abs((row + 1) * LINE - half)))
+        hypot((width / 2 + 4) / aspect, row * LINE - half + edge)
         for row, width in enumerate(block.widths())
+        for edge in (0, LINE + _STATUS_ROW / 2)
     )
+    # A badge has round ends, so it reaches furthest from the centre of one of them.
+    end = MARK_HEIGHT / 2
+    radius = max(radius, hypot((WIDEST_MARK / 2 - end) / aspect, half - end) + end)
     ry = max(ceil(radius) + 3, 44 if aspect == 1 else 34)
     corner = (round(ry * aspect), ry)
     return Shape(2 * corner[0], 2 * ry, corner, corner)
@@ -165,7 +187,7 @@ def _oblong(block: _Block, role: Role, away: bool) -> tuple[Shape, float]:
     elif role in _ROUND:
         shape.upper = (width / 2, 56 if role == "solution" else 34)
         top = shape.upper[1] * 0.6
-    shape.height = 2 * ceil((top + block.height + 10 + (_COMPARTMENT if away else 0)) / 2)
+    shape.height = 2 * ceil((top + block.height + 7 + (_COMPARTMENT if away else 0)) / 2)
     return shape, top
 
 
@@ -202,7 +224,7 @@ def _add_compartment(shape: Shape, module: str) -> None:
 
 
 def _decorate(shape: Shape, element: Element, claim_points: str) -> None:
-    w, h, x, half = shape.width, shape.height, shape.width / 2, _DECORATOR / 2
+    h, x, half = shape.height, shape.width / 2, _DECORATOR / 2
     if element.undeveloped:
         shape.foot = _DECORATOR
         mark = polygon((x, h), (x + 10, h + half), (x, h + _DECORATOR), (x - 10, h + half))
@@ -216,7 +238,3 @@ def _decorate(shape: Shape, element: Element, claim_points: str) -> None:
         left, top = x + 18, shape.bottom_at(23) - 2
         shape.figures.append(Figure(style="solid", path=path("M", left, top, "h 10 v 10 h -10 z")))
         shape.captions += _note(claim_points, max(x - 24, 40), left + 13, top + 13)
-    if element.defeated:
-        dx, dy = 0.29 * shape.upper[0] + shape.slant, 0.29 * shape.upper[1] + shape.tab
-        cross = path("M", dx, dy, "L", w - dx, h - dy, "M", w - dx, dy, "L", dx, h - dy)
-        shape.figures.append(Figure(style="cross", path=cross))

@@ -8,10 +8,11 @@ from weakref import WeakKeyDictionary
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link
+from casewright_core.argument.resting import holder_of
 from casewright_core.argument.search import Finder
 from casewright_core.diagram.drawing import draw
 from casewright_core.diagram.picture import Box
-from casewright_core.diagram.roots import in_drawing_order, links_up, owner, roots_above
+from casewright_core.diagram.roots import in_drawing_order, links_up, roots_above
 from casewright_core.diagram.scope import Scope, scope_of
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
@@ -43,7 +44,13 @@ def diagram(lens: Lens, question: questions.GetDiagram) -> answers.Diagram:
     links = list(scope.links.values())
     removed = {link.id for link in links if lens.mark(link.id) == "removed"}
     picture = draw(
-        lens.argument, scope.depths, links, lens.language, most_lines=_MOST_LINES, removed=removed
+        lens.argument,
+        lens.statuses_with,
+        scope.depths,
+        links,
+        lens.language,
+        most_lines=_MOST_LINES,
+        removed=removed,
     )
     below, above = Counter(link.parent for link in links), Counter(link.child for link in links)
     hiding = framer.hiding_changes(scope)
@@ -116,8 +123,8 @@ class _Framer:
         def is_readable(scope: Scope) -> bool:
             if len(scope.depths) > _OPENING_BOXES:
                 return False
-            links = list(scope.links.values())
-            picture = draw(self._argument, scope.depths, links, most_lines=_MOST_LINES)
+            links, statuses = list(scope.links.values()), self._lens.statuses_with
+            picture = draw(self._argument, statuses, scope.depths, links, most_lines=_MOST_LINES)
             return picture.width <= _OPENING_WIDTH
 
         levels = _LEVELS
@@ -148,7 +155,7 @@ class _Framer:
 
         def up(id: str) -> Iterable[str]:
             if id in scope.depths or id in scope.links:
-                hiding.add(owner(argument, id))
+                hiding.add(holder_of(argument, id))
                 return ()
             link = argument.links.get(id)
             return [link.parent] if link else argument.above.get(id, ())
@@ -195,7 +202,7 @@ class _Framer:
         known = [id for id in ids if id in argument.elements or id in argument.links]
         under_focus = self._under_focus(known) if focus else None
         for id in known:
-            at, link = owner(argument, id), argument.links.get(id)
+            at, link = holder_of(argument, id), argument.links.get(id)
             if (under_focus is not None and at not in under_focus) or not self._is_inside(at):
                 continue
             way = set()
@@ -214,7 +221,7 @@ class _Framer:
                     tops[at] = None
                     break
                 way.add(at)
-                at = owner(argument, link.parent)
+                at = holder_of(argument, link.parent)
         return list(tops)
 
     def _under_focus(self, ids: list[str]) -> dict[str, Link | None]:
@@ -225,7 +232,7 @@ class _Framer:
 
         def up(id: str) -> Iterable[str]:
             for link in () if id == focus else argument.links_above(id):
-                below[parent := owner(argument, link.parent)].append(link)
+                below[parent := holder_of(argument, link.parent)].append(link)
                 yield parent
 
         def down(id: str) -> Iterable[str]:
@@ -233,6 +240,6 @@ class _Framer:
                 found.setdefault(link.child, link)
                 yield link.child
 
-        reach((owner(argument, id) for id in ids), up)
+        reach((holder_of(argument, id) for id in ids), up)
         reach([focus], down)
         return found

@@ -38,7 +38,7 @@ def compose(
     # Before the figures are laid out, which is the slow part.
     said = sum(len(each.text) + len(each.description) for each in argument.elements.values())
     require_within(said, MOST_CHARACTERS, "characters of statements alone")
-    atlas = Atlas(argument)
+    atlas = Atlas(argument, lens.statuses)
     names = Names(argument, atlas.homes)
     # By name, so that a reader can look up what a figure shows.
     elements = sorted(argument.elements.values(), key=lambda each: (natural(each.name), each.id))

@@ -66,6 +66,8 @@ class Label(Struct):
     size: float
     bold: bool
     centred: bool
+    # As in #1c2430.
+    colour: str
     figure: int | None = None
 
 

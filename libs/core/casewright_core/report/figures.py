@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from casewright_core.argument.graph import Argument
-from casewright_core.diagram.lettering import NOTE_SIZE, SIZE
-from casewright_core.diagram.picture import Box, Caption, Picture
+from casewright_core.diagram.lettering import SIZE
+from casewright_core.diagram.painting import BOLD_STYLES, SIZES, colour_of
+from casewright_core.diagram.picture import Arrow, Box, Caption, Picture
 from casewright_core.diagram.svg import to_svg
 from casewright_core.report.content import Figure, Label, Line, Span, one_line, printable
 from casewright_core.report.naming import short_name, to_figures
 from casewright_core.report.splitting import Part, split
+from casewright_core.status.statuses import Statuses
 
 # In points: what an A4 page on its side leaves for a figure, and the sizes of a statement in it.
 WIDTH, HEIGHT = 750, 435
@@ -23,9 +25,11 @@ def _scale(picture: Picture) -> float:
 
 
 class Atlas:
-    def __init__(self, argument: Argument) -> None:
+    def __init__(self, argument: Argument, statuses: Statuses) -> None:
         self._argument = argument
-        self._parts = split(argument, lambda picture: _scale(picture) * SIZE >= SMALLEST_TEXT)
+        self._parts = split(
+            argument, statuses, lambda picture: _scale(picture) * SIZE >= SMALLEST_TEXT
+        )
         # By record: the figures that show the links below it, and those that show it as a child.
         self._opened: defaultdict[str, dict[int, None]] = defaultdict(dict)
         self._reached: defaultdict[str, dict[int, None]] = defaultdict(dict)
@@ -47,18 +51,19 @@ class Atlas:
 
     def _figure(self, number: int, part: Part) -> Figure:
         picture, scale = part.picture, _scale(part.picture)
-        labels = [_label(c, 0, 0, scale) for arrow in picture.arrows for c in arrow.captions]
+        labels = [_label(c, arrow, scale) for arrow in picture.arrows for c in arrow.captions]
         onward = set()
         for box in picture.boxes:
-            labels += (_label(caption, box.x, box.y, scale) for caption in box.captions)
+            labels += (_label(caption, box, scale) for caption in box.captions)
             if (other := self._continuation(box, number)) is not None:
                 text, y = f"See Figure {other}", box.height + box.foot + 15
                 pointer = Caption(style="name", text=text, x=box.width / 2, y=y)
-                labels.append(_label(pointer, box.x, box.y, scale, other))
+                labels.append(_label(pointer, box, scale, other))
                 onward.add(other)
+        wordless = {"captions": [], "label": "", "text": ""}
         bare = picture.model_copy(
             update={
-                kind: [each.model_copy(update={"captions": [], "label": ""}) for each in drawn]
+                kind: [each.model_copy(update=wordless) for each in drawn]
                 for kind, drawn in (("boxes", picture.boxes), ("arrows", picture.arrows))
             }
         )
@@ -112,13 +117,15 @@ def _sentence(words: str, numbers: list[int]) -> Line:
     return [Span(f"{words} "), *to_figures(numbers[:_MOST_REFERENCES]), Span(ending)]
 
 
-def _label(caption: Caption, x: float, y: float, scale: float, figure: int | None = None) -> Label:
+def _label(caption: Caption, of: Box | Arrow, scale: float, figure: int | None = None) -> Label:
+    x, y = (of.x, of.y) if isinstance(of, Box) else (0, 0)
     return Label(
         text="".join(printable(caption.text)),
         x=(x + caption.x) * scale,
         y=(y + caption.y) * scale,
-        size=(NOTE_SIZE if caption.style == "note" else SIZE) * scale,
-        bold=caption.style == "name",
+        size=SIZES[caption.style] * scale,
+        bold=caption.style in BOLD_STYLES,
+        colour=colour_of(caption, of.status),
         centred=caption.anchor == "middle",
         figure=figure,
     )

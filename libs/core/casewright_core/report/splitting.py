@@ -14,6 +14,7 @@ from casewright_core.argument.records import Link
 from casewright_core.diagram.drawing import draw
 from casewright_core.diagram.picture import Picture
 from casewright_core.diagram.roots import all_roots
+from casewright_core.status.statuses import Statuses
 
 T = TypeVar("T")
 
@@ -29,10 +30,10 @@ class Part:
     links: list[Link] = field(default_factory=list)
 
 
-def split(argument: Argument, fits: Callable[[Picture], bool]) -> list[Part]:
+def split(argument: Argument, statuses: Statuses, fits: Callable[[Picture], bool]) -> list[Part]:
     """In reading order: a part is followed by those that continue it."""
     roots = all_roots(argument)
-    cutter = _Cutter(argument, fits)
+    cutter = _Cutter(argument, statuses, fits)
     parts: list[Part] = []
     pending = [id for id in reversed(roots) if id in argument.below]
     while pending:
@@ -48,8 +49,10 @@ def split(argument: Argument, fits: Callable[[Picture], bool]) -> list[Part]:
 
 
 class _Cutter:
-    def __init__(self, argument: Argument, fits: Callable[[Picture], bool]) -> None:
-        self._argument, self._fits = argument, fits
+    def __init__(
+        self, argument: Argument, statuses: Statuses, fits: Callable[[Picture], bool]
+    ) -> None:
+        self._argument, self._statuses, self._fits = argument, statuses, fits
         self._drawn: set[str] = set()
 
     def is_undrawn(self, id: str) -> bool:
@@ -57,7 +60,8 @@ class _Cutter:
 
     def part(self, tops: Sequence[str], links: list[Link]) -> Part:
         ids = dict.fromkeys([*tops, *(link.child for link in links)])
-        return Part(list(tops), draw(self._argument, ids, links, most_lines=_MOST_LINES), links)
+        picture = draw(self._argument, lambda _: self._statuses, ids, links, most_lines=_MOST_LINES)
+        return Part(list(tops), picture, links)
 
     def longest(self, items: Sequence[T], make: Callable[[Sequence[T]], Part]) -> Part:
         """Of as many of the first items as fit, and of one at least."""

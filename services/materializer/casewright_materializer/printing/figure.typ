@@ -19,10 +19,10 @@
   set text(top-edge: "baseline", bottom-edge: "baseline")
   for each in it.labels {
     let weight = if each.bold { "bold" } else { "regular" }
-    let words = text(size: each.size * 1pt, weight: weight, each.text)
-    if each.figure != none {
-      words = text(fill: blue, words)
-      if linked { words = link(anchor(each.figure), box(outset: (top: 8pt, bottom: 2pt), words)) }
+    let fill = if each.figure == none { rgb(each.colour) } else { blue }
+    let words = text(size: each.size * 1pt, weight: weight, fill: fill, each.text)
+    if each.figure != none and linked {
+      words = link(anchor(each.figure), box(outset: (top: 8pt, bottom: 2pt), words))
     }
     let (dx, side) = if each.centred { (-500, center) } else { (0, left) }
     place(dx: (each.x + dx) * 1pt, dy: each.y * 1pt, box(width: 1000pt, align(side, words)))
