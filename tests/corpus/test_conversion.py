@@ -12,6 +12,7 @@ from casewright_core import sacm
 from casewright_core.argument.edit import compare
 from casewright_core.conversion import open_files, open_revised, standardise
 from tests.corpus import CORPUS
+from tests.unit.sacm.untagged import assert_outcomes_are_standard
 
 GSN2X = sorted(CORPUS.glob("gsn2x/**/*.yaml"))
 TEA = sorted(CORPUS.glob("tea/*.json"))
@@ -127,7 +128,9 @@ def test_the_same_file_or_its_standard_export_revises_nothing(path):
     reading = case.reading
     standard = standardise(case.content, reading.id_map)
     assert sacm.read(standard.content).argument.dialect == "omg23"
-    assert bool(standard.losses) == (reading.argument.dialect != "omg23")
+    dropped = [line for line in standard.losses if "only Casewright's tagged values" not in line]
+    assert bool(dropped) == (reading.argument.dialect != "omg23")
+    assert_outcomes_are_standard(standard.content)
     for content in (path.read_bytes(), standard.content):
         revised = open_revised(("revised", content), reading.argument, reading.counters)
         assert compare(reading.argument, revised.reading.argument).ids == ()

@@ -7,7 +7,7 @@ from pyecore.resources import URI, ResourceSet
 from casewright_core import sacm
 from casewright_core.argument.edit import compare
 from tests.corpus import CORPUS
-from tests.unit.sacm.editing import BOILER, CROSSING, random_saves, remove_add_reword
+from tests.unit.sacm.editing import BOILER, CROSSING, File, op, random_saves, remove_add_reword
 
 with (CORPUS / "expected.tsv").open() as table:
     EXPECTED = {
@@ -78,7 +78,7 @@ def assert_emf_finds_the_same_links(root, file):
         position = member.eURIFragment().removeprefix("#")
         return file.id_map.get(position) or member.gid
 
-    found = set()
+    found, declared = set(), set()
     for member in root.eAllContents():
         cls = member.eClass.name
         if cls in ("SupportedBy", "InContextOf"):
@@ -94,6 +94,9 @@ def assert_emf_finds_the_same_links(root, file):
         if member.reasoning:
             pairs = [(parent, member.reasoning) for parent in parents]
             pairs += [(member.reasoning, child) for child in children]
+        if str(member.assertionDeclaration) == "defeated":
+            heads = pairs[: len(parents)] if member.reasoning and parents else pairs
+            declared.update((kind, id_of(child)) for _, child in heads)
         for parent, child in pairs:
             is_link = hasattr(parent, "isCounter")
             found.add((kind, "a link" if is_link else id_of(parent), id_of(child)))
@@ -102,10 +105,36 @@ def assert_emf_finds_the_same_links(root, file):
         (link.kind, "a link" if link.parent in links else link.parent, link.child)
         for link in links.values()
     }
+    argument = file.argument
+    assert declared == {
+        (link.kind, link.child)
+        for link in links.values()
+        if link.state == "resolved"
+        or (link.kind != "challenged_by" and argument.is_defeated(link.id))
+    }
+    for member in root.eAllContents():
+        if hasattr(member, "assertionDeclaration") and not hasattr(member, "isCounter"):
+            is_declared = str(member.assertionDeclaration) == "defeated"
+            assert is_declared == argument.is_defeated(id_of(member))
 
 
 def test_pyecore_finds_the_same_links_in_the_edited_file(load_sacm_22, tmp_path):
     file = remove_add_reword(EASY)
+    (path := tmp_path / "edited.assurancecase").write_bytes(file.content)
+    assert_emf_finds_the_same_links(load_sacm_22(path), file)
+
+
+@pytest.mark.parametrize("state", ["open", "resolved", "upheld"])
+def test_pyecore_finds_the_outcomes_of_challenges(load_sacm_22, tmp_path, state):
+    file = File(EASY)
+    link, *_, last = (k for k in file.argument.links.values() if k.kind == "supported_by")
+    file.save(op("CreateClaim", ref="$doubt", text="It fails"), op("SetDefeated", element=last.id))
+    doubt = file.created["$doubt"]
+    for parent in (link.id, link.parent):
+        ends = {"parent": parent, "child": doubt}
+        file.save(
+            op("AddChallenge", **ends), op("SetChallengeState", **ends, state=state, reason="Seen")
+        )
     (path := tmp_path / "edited.assurancecase").write_bytes(file.content)
     assert_emf_finds_the_same_links(load_sacm_22(path), file)
 

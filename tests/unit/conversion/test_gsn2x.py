@@ -89,12 +89,13 @@ def test_a_challenge_may_name_a_challenge_from_either_end():
     assert arrows(case.reading.argument) == {"G1 ! CG1", "(G1 ! CG1) ! CG2", "(G1 ! CG1) ! CG3"}
 
 
-def test_a_defeated_support_says_so():
-    case = from_text("G1: {supportedBy: Sn1, defeatedRelation: [Sn1, Sn7]}\nSn1: {}")
-    (link,) = case.reading.argument.links.values()
-    assert "defeated" in link.description
-    assert "G1 to Sn1" in warning(case, "ordinary links")
-    assert "G1 to Sn7" in warning(case, "name no link")
+def test_a_defeated_relation_is_a_defeated_link():
+    case = from_text(
+        "G1: {supportedBy: [Sn1, Sn2], inContextOf: C1, defeatedRelation: [Sn1, C1]}\n"
+        "Sn1: {}\nSn2: {}\nC1: {}"
+    )
+    links = case.reading.argument.links.values()
+    assert {link.child: link.defeated for link in links} == {"Sn1": True, "Sn2": False, "C1": True}
 
 
 IRREGULAR = """
@@ -170,7 +171,6 @@ def test_warnings_do_not_flood():
         ("G1:\n\ttext: tabbed", 2, r"'\ttext: tabbed'"),
         ("G1:\n  text: [a, b]", 2, "must be text"),
         ("G1: {}\nG2: Safe", 2, "must hold named fields"),
-        ("G1:\n  undeveloped: perhaps", 2, "true or false"),
         ('G1:\n  url: x\n  text: "bell \\a"', 3, "U+0007 at position 6, which XML cannot hold"),
         ("G1:\n  text: bell \a", 2, "control characters"),
         ("G1: {}\n---\nG2: {}", 3, "second YAML document"),

@@ -63,6 +63,8 @@ def forge(inside="", beside=""):
             (
                 "Relationships that give no link of their own (1): AssertedInference.",
                 "References that lead nowhere (1): G1.",
+                "Values that are not understood and references that lead nowhere, "
+                "which only Casewright's tagged values hold (1): G1.",
             ),
         ),
     ],

@@ -25,7 +25,7 @@ def gsn2x(random):
             "defeatedRelation": some(),
             "acp": {random.choice(["ACP1", *IDS]): some()},
             "undeveloped": True,
-            "defeated": True,
+            "defeated": random.choice([True, "partly"]),
         }
         return {key: value for key, value in every.items() if random.random() < 0.5}
 
@@ -64,6 +64,7 @@ def tea(random):
         node = {"id": random.choice(IDS), "type": type, "description": f"text {n}", "children": []}
         if random.random() < 0.3:
             node |= {"isDefeater": True, "defeatsElementId": random.choice(IDS)}
+        node["assertionStatus"] = random.choice([None, "DEFEATED", "NEEDS_SUPPORT", "ASSUMED", "?"])
         if nodes:
             random.choice(nodes)["children"].append(node)
         nodes.append(node)

@@ -152,14 +152,14 @@ def test_an_inference_with_only_a_childless_strategy_is_no_flaw():
     assert (children(pump, "G1"), pump.flaws) == (["S1"], ())
 
 
-def test_a_dangling_citation_is_a_flaw_and_one_into_another_file_a_warning():
+def test_a_dangling_citation_is_a_flaw_and_so_is_one_into_another_file():
     dangling = sacm.read(PUMP.replace(b'citedElement="G10"', b'citedElement="G99"'))
     away = dangling.argument.elements["G4"]
     assert (away.citation, away.cites) == (True, None)
     assert [flaw.subjects for flaw in dangling.argument.flaws] == [("G4",)]
     assert dangling.counters["G"] == 99
     abroad = sacm.read(PUMP.replace(b'citedElement="G10"', b'citedElement="alarms.xmi#G10"'))
-    assert abroad.argument.flaws == ()
+    assert [flaw.subjects for flaw in abroad.argument.flaws] == [("G4",)]
     assert "another file" in abroad.warnings[0]
 
 

@@ -5,11 +5,18 @@ import random
 import pytest
 
 from casewright_core import sacm
+from casewright_core.conversion import standardise
 from tests.unit.sacm.editing import DIALECTS, random_saves
 
 ELEMENTS = ["Claim"] * 3 + ["ArgumentReasoning"] * 2 + ["ArtifactReference"]
 RELATIONSHIPS = ["Inference"] * 3 + ["Evidence", "Context", "ArtifactSupport"]
 DECLARATIONS = ["asserted", "needsSupport", "assumed", "axiomatic", "defeated", "asCited"]
+DECLARATIONS += ["defeated", " DEFEATED", "refuted"]
+FLAGS = {
+    "isCounter": ["true", "True", "maybe"],
+    "undeveloped": ["true", "perhaps"],
+    "assertionDeclaration": DECLARATIONS,
+}
 LANGUAGES = ["en", "English", "ja", "de", "language", ""]
 
 
@@ -49,6 +56,9 @@ def tangle(chance, dialect):
             "assuranceForge.acp.ACP1.topGoalId": f"n{chance.randrange(size)}",
             "sacm.import.name": "Three",
             "sacm.import.extensionType": "{gsn}" + chance.choice(["Context", "Goal", "Other"]),
+            "casewright.state": chance.choice(["open", "resolved", "upheld", "parked"]),
+            "casewright.defeated": chance.choice(["true", "true", "partly"]),
+            "casewright.evidence.version": "1",
         }
         lang = chance.choice(LANGUAGES)
         return "".join(
@@ -76,6 +86,12 @@ def tangle(chance, dialect):
                 "target", 0, 1, 1, 1, 2
             )
             attributes += references("reasoning", 0, 0, 1) + sometimes(0.2, ' isCounter="true"')
+            attributes += sometimes(0.3, f' assertionDeclaration="{chance.choice(DECLARATIONS)}"')
+        flags = "".join(
+            sometimes(0.08, f"<{name}>{chance.choice(values)}</{name}>")
+            for name, values in FLAGS.items()
+        )
+        attributes += sometimes(0.2, references("referencedArtifactElement", 1) + ' version="2"')
         odds = {"name": 0.6, "content": 0.2, "description": 0.6, "note": 0.15}
         body = "".join(
             sometimes(odds[tag], strings(tag))
@@ -83,7 +99,7 @@ def tangle(chance, dialect):
         )
         tag = cls if is_forge else "argumentElement" if by_id else "argumentationElement"
         kind = "" if is_forge else f' {"xmi" if by_id else "xsi"}:type="sacm:{cls}"'
-        members.append(f"    <{tag}{kind}{attributes}>{body}{tags()}</{tag}>\n")
+        members.append(f"    <{tag}{kind}{attributes}>{body}{tags()}{flags}</{tag}>\n")
     blank = (
         sacm.empty("Tangle", dialect)
         .decode()
@@ -102,4 +118,8 @@ def test_a_tangle_takes_any_edit(dialect, seed):
         argument.record(k.parent) and argument.record(k.child) for k in argument.links.values()
     )
     assert sacm.differences(argument, sacm.read(sacm.compose(argument)).argument) == []
-    assert len(list(random_saves(content, seed, saves=3))) == 3
+    *_, file = random_saves(content, seed, saves=3)
+    standard = standardise(file.content, file.id_map).content
+    assert sum(map(file.argument.is_defeated, file.argument.links)) == sum(
+        map((exported := sacm.read(standard).argument).is_defeated, exported.links)
+    )

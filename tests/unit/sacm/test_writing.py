@@ -243,7 +243,9 @@ def test_a_translation_or_a_description_comes_and_goes(name):
     file = File(FILES[name])
     first = file.argument
     for id in sorted(first.elements):
-        fields = [{"field": "description", "language": "sv"}, {"language": "sv"}]
+        fields = [{"field": "description", "language": "sv"}]
+        # A citation's statement is that of what it cites.
+        fields += [] if first.elements[id].cites else [{"language": "sv"}]
         fields += [] if first.elements[id].description else [{"field": "description"}]
         for text in ("Först", ""):
             file.save(*(op("UpdateElementText", element=id, text=text, **f) for f in fields))

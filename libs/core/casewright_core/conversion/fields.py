@@ -2,13 +2,21 @@
 
 import json
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import Any
 
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.doubts import Doubt
+from casewright_core.sacm.marks import NO_MARKS, Marks, declaration, folded, truth
 from casewright_core.sacm.markup import unwritable
 
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Called for every key of a file, which has only a few different ones.
+_folded = lru_cache(maxsize=1024)(folded)
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 class Fields(dict[str, Any]):
@@ -30,11 +38,25 @@ class Fields(dict[str, Any]):
         """One text or a list of them."""
         return list(filter(None, (self._text(key, item) for item in self._several(key))))
 
-    def flag(self, key: str) -> bool:
-        word = self.text(key).lower() or "false"
-        if word not in _FLAGS:
-            raise self.fault(key, f"must be true or false, not {word[:40]!r}")
-        return _FLAGS[word]
+    def spelled(self, name: str) -> list[str]:
+        """The keys that are this name, in any letter case and with or without underscores."""
+        name = _folded(name)
+        return [key for key in self if _folded(key) == name]
+
+    def marks(self, *flags: str, declared: str = "") -> Marks:
+        """The flags that are true, the declaration under `declared`, and what is not understood."""
+        words, unknown = set(), []
+        for name in filter(None, (*flags, declared)):
+            for key in self.spelled(name):
+                text = "" if self[key] is None else self.writable(key, _as_text(self[key]))
+                if not text:
+                    continue
+                word = declaration(text) if name == declared else truth(text) and name
+                if word is None:
+                    unknown.append(Doubt(name, text))
+                elif word:
+                    words.add(word)
+        return Marks(frozenset(words), tuple(unknown)) if words or unknown else NO_MARKS
 
     def section(self, key: str) -> "Fields":
         value = self.get(key)
@@ -53,8 +75,7 @@ class Fields(dict[str, Any]):
         """The remaining fields that hold anything. Lists and sections come as JSON."""
         for key, value in self.items():
             if key not in known and value:
-                spelled = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-                yield self.writable(key, key), self.writable(key, spelled)
+                yield self.writable(key, key), self.writable(key, _as_text(value))
 
     def writable(self, key: str, text: str) -> str:
         if cause := unwritable(text):

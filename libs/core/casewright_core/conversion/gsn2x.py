@@ -12,6 +12,7 @@ from casewright_core.conversion.gsn2x_files import (
 )
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.uploads import naming, stem
+from casewright_core.sacm.doubts import Doubt
 
 _NODE_TYPES: dict[str, Role] = {
     "goal": "goal",
@@ -24,11 +25,17 @@ _NODE_TYPES: dict[str, Role] = {
     "justification": "justification",
 }
 _LINKS: dict[str, LinkKind] = {"supportedBy": "supported_by", "inContextOf": "in_context_of"}
-_DEFEATED = "The gsn2x source marks this relation as defeated."
+# What is said against an element is read under any spelling of its key.
+_STATUS_KEYS = ("undeveloped", "defeated", "defeatedRelation", "challenges")
+_RESOLVED = "The gsn2x source marks this relation as defeated."
 
 
 def read_gsn2x(files: Sequence[tuple[str, bytes]]) -> Outline:
     return _Case(read_modules(files)).outline
+
+
+def _listed(body: Fields, name: str) -> list[str]:
+    return [text for key in body.spelled(name) for text in body.texts(key)]
 
 
 class _Case:
@@ -41,6 +48,8 @@ class _Case:
         self._away: dict[tuple[str, str], str] = {}
         # Links by the two elements that the source names, in the direction of its arrow.
         self._arrows: dict[tuple[str | None, str | None], str] = {}
+        # Challenges to links, by the challenger and the two ids that it names.
+        self._on_links: dict[tuple[str, ...], str] = {}
         uploaded = {file.file for file in files}
         self._missing = [used for file in files for used in file.uses if used not in uploaded]
         for used in dict.fromkeys(self._missing):
@@ -74,17 +83,20 @@ class _Case:
         for id, body in file.elements:
             role = self._role(id, body)
             url = body.text("url") if role == "solution" else ""
+            marks = body.marks("undeveloped", "defeated")
             element = outline.add(
                 id,
                 role,
                 module,
                 name=id,
                 text=body.text("text"),
-                undeveloped=body.flag("undeveloped"),
-                defeated=body.flag("defeated"),
+                undeveloped="undeveloped" in marks.words,
+                defeated="defeated" in marks.words,
                 evidence=Evidence(url) if url else None,
             )
-            outline.keep(element, body.others(ELEMENT_KEYS | {"url"} if url else ELEMENT_KEYS))
+            outline.doubt(element, marks.unknown)
+            read = ELEMENT_KEYS.union(*map(body.spelled, _STATUS_KEYS), ["url"] if url else [])
+            outline.keep(element, body.others(read))
             self._bodies[module].append((element, body))
             self._defined.setdefault((module, id), element)
             self._defined.setdefault((None, id), element)
@@ -104,7 +116,7 @@ class _Case:
         for key, kind in _LINKS.items():
             for id in body.texts(key):
                 self._join(kind, element, id, self._find(module, id))
-        for id in body.texts("challenges"):
+        for id in _listed(body, "challenges"):
             if target := self._find(module, id):
                 self._arrows[element, target] = self.outline.join("challenged_by", target, element)
             elif "->" not in id:
@@ -154,30 +166,31 @@ class _Case:
         return self._arrows.get((tail, self._find(module, head) or self._away.get((module, head))))
 
     def _challenge_links(self, module: str, element: str, body: Fields) -> None:
-        for target in body.texts("challenges"):
+        for target in _listed(body, "challenges"):
             left, arrow, right = map(str.strip, target.partition("->"))
             if not arrow or self._find(module, target):
                 continue
             link = self._arrow(module, self._find(module, left), right)
             # gsn2x takes the two ends in either order.
             if link := link or self._arrow(module, self._find(module, right), left):
-                self.outline.join("challenged_by", link, element)
+                challenge = self.outline.join("challenged_by", link, element)
+                self._on_links[element, left, right] = challenge
             else:
                 self.outline.dangle("challenged_by", None, element, target)
 
     def _defeat_links(self, module: str, element: str, body: Fields) -> None:
         outline = self.outline
-        for id in body.texts("defeatedRelation"):
-            link = self._arrow(module, element, id)
+        for id in _listed(body, "defeatedRelation"):
+            named = (element, *map(str.strip, id.split("->")))
+            link = self._arrow(module, element, id) or self._on_links.get(named)
             if link is None:
-                kind = "Defeated relations that name no link were left out"
+                outline.doubt(element, [Doubt("defeatedRelation", id)])
             elif outline.links[link].kind == "challenged_by":
+                outline.change(link, state="resolved", reason=_RESOLVED)
                 kind = "Challenges marked as defeated relations have the state resolved"
-                outline.change(link, state="resolved", reason=_DEFEATED)
+                outline.notes.add(kind, f"{outline.label(element)} to {id}")
             else:
-                kind = "Defeated relations are ordinary links that say so in their description"
-                outline.change(link, description=_DEFEATED)
-            outline.notes.add(kind, f"{outline.label(element)} to {id}")
+                outline.change(link, defeated=True)
 
     def _place_claim_points(self, module: str, element: str, body: Fields) -> None:
         outline, points = self.outline, body.section("acp")
@@ -186,8 +199,7 @@ class _Case:
                 is_own = id == outline.label(element)
                 holder = element if is_own else self._arrow(module, element, id)
                 if holder is None:
-                    kind = "Assurance claim points that name no link were left out"
-                    outline.notes.add(kind, f"{name} on {id}")
+                    outline.doubt(element, [Doubt("acp", f"{points.writable(name, name)}: {id}")])
                     continue
                 claim = self._confidence_claim(module, points.writable(name, name))
                 held = (outline.elements.get(holder) or outline.links[holder]).claim_points

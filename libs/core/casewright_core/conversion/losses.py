@@ -10,7 +10,16 @@ from lxml import etree
 from casewright_core.argument.records import Element, Link, Record, Term
 from casewright_core.conversion.tally import Tally
 from casewright_core.sacm import vocabulary
+from casewright_core.sacm.artifacts import EVIDENCE_TAGS
+from casewright_core.sacm.doubts import tagged_doubts
 from casewright_core.sacm.elements import DECLARED_ROLES, role_tags
+from casewright_core.sacm.marks import (
+    DECLARATION,
+    DEFEATED_TAG,
+    UNDEVELOPED_TAG,
+    mark_named,
+    marks_of,
+)
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import STRATEGY_TARGET_TAG, Survey
 from casewright_core.sacm.vocabulary import local
@@ -20,15 +29,52 @@ from casewright_core.sacm.wording import NAME_TAGS, Places, Tags
 _WORDED = frozenset({"name", "content", "statement", "description", "note", "taggedValue"})
 _OF_ELEMENTS = frozenset(
     {"undeveloped", "uninstantiated", "isAbstract", "isCitation", "metaClaim"}
-    | {"citedElement", "module", "assertionDeclaration", "assumed", "toBeSupported"}
+    | {"citedElement", "module", "assertionDeclaration", "assumed", "toBeSupported", "defeated"}
 )
-_OF_RELATIONSHIPS = frozenset({"source", "target", "reasoning", "isCounter", "metaClaim"})
+_OF_RELATIONSHIPS = frozenset(
+    {"source", "target", "reasoning", "isCounter", "metaClaim", "defeated"}
+)
 _DEFAULTS = frozenset({"", "false", "asserted"})
 _STANDARD = frozenset({vocabulary.CLAIM, vocabulary.REASONING, vocabulary.REFERENCE})
 
 
 def losses_of(survey: Survey) -> tuple[str, ...]:
     return _Audit(survey).tally.lines()
+
+
+def tagged_only(survey: Survey) -> tuple[str, ...]:
+    """What bears on status and has no standard form in this file, so that other tools miss it."""
+    tally, argument = Tally(), survey.argument
+
+    def add(what: str, id: str) -> None:
+        tally.add(f"{what}, which only Casewright's tagged values hold", argument.label(id))
+
+    for box in (box for box in survey.boxes.values() if box.tags):
+        element = argument.elements[box.id]
+        if DEFEATED_TAG in box.marks.words and "defeated" not in box.marks.words:
+            add("Defeats of elements that are not claims", box.id)
+        if element.undeveloped and UNDEVELOPED_TAG in box.tags:
+            add("Undeveloped marks of strategies and of claims with another declaration", box.id)
+        if element.evidence and element.evidence.valid_until:
+            add("Expiry dates of evidence", box.id)
+        artifact = survey.artifacts.get(box.id) if box.role == "solution" else None
+        if artifact and any(
+            (said := getattr(artifact, field)) and said != getattr(element.evidence, field, "")
+            for field in EVIDENCE_TAGS
+        ):
+            add("Evidence records that differ from the artifact cited", box.id)
+    for id, said in survey.marked.items():
+        link = argument.links[id]
+        if link.kind == "challenged_by" and any(stated.relationship.marks.state for stated in said):
+            if link.state == "upheld":
+                add("Upheld challenges to what cannot be declared defeated", id)
+            elif link.state == "open":
+                add("The open state of challenges to what is declared defeated", id)
+    for id in survey.doubts:
+        holders = (survey.wording.gather(node, {})[1] for node in survey.marked_nodes(id))
+        if any(map(tagged_doubts, holders)):
+            add("Values that are not understood and references that lead nowhere", id)
+    return tally.lines()
 
 
 class _Audit:
@@ -61,7 +107,11 @@ class _Audit:
         read = _WORDED | {"id", "gid"} | self._features(node, record)
         for name, value in node.items():
             is_plumbing = self._survey.addresses.is_plumbing(name)
-            if name not in read and not is_plumbing and value.strip() not in _DEFAULTS:
+            if (
+                (mark_named(name) or name) not in read
+                and not is_plumbing
+                and value.strip() not in _DEFAULTS
+            ):
                 self.tally.add("Attributes", local(name))
         for id in (self._survey.addresses.id_of(node), node.get("gid")):
             if id and id not in (record and record.id, getattr(record, "name", None)):
@@ -71,19 +121,21 @@ class _Audit:
         for child in node.iterchildren(etree.Element):
             if child in self._records and not self._class(child).startswith("ArtifactPackage"):
                 kept.append(child)
-            elif local(child.tag) not in read:
+            elif (mark_named(child.tag) or local(child.tag)) not in read:
                 self._drop(child, cls)
         return kept[::-1]
 
     def _features(self, node: Node, record: Record | None) -> frozenset[str]:
         if isinstance(record, Link):
-            is_inference = record.kind == "supported_by"
-            return _OF_RELATIONSHIPS if is_inference else _OF_RELATIONSHIPS - {"reasoning"}
+            read = _OF_RELATIONSHIPS - (set() if record.kind == "supported_by" else {"reasoning"})
+            is_defeated = "defeated" in marks_of(node, {}).words
+            return read | {DECLARATION} if is_defeated else read
         if isinstance(record, Term):
             return frozenset({"value"})
         if not isinstance(record, Element):
             return frozenset()
-        declared = DECLARED_ROLES.get(node.get("assertionDeclaration", ""), record.role)
+        words = self._survey.boxes[node].marks.words
+        declared = next((role for w, role in DECLARED_ROLES.items() if w in words), record.role)
         unread = set() if record.cites else {"citedElement", "module"}
         return (
             _OF_ELEMENTS - unread - ({"assertionDeclaration"} if declared != record.role else set())

@@ -13,6 +13,7 @@ from casewright_core.argument.records import Element, Link, LinkKind, Module, Ro
 from casewright_core.conversion.tally import Tally
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.doubts import Doubt
 from casewright_core.sacm.identity import USABLE_ID
 from casewright_core.sacm.parsing import check_elements
 
@@ -46,6 +47,7 @@ class Outline:
         # What an argument has no field for, but the file can hold.
         self.descriptions: dict[str, str] = {}
         self.tags: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.doubts: defaultdict[str, list[Doubt]] = defaultdict(list)
         self.loose_ends: list[LooseEnd] = []
         self.loose_citations: dict[str, str] = {}
         # The id that the source gives each record, usable or not.
@@ -107,6 +109,14 @@ class Outline:
             self._spend(_TAG_BYTES, key, value)
             self.tags[handle].append((f"{self._source}.{key}", value))
             self.notes.add("Fields that are not shown stay in the file as tagged values", key)
+
+    def doubt(self, handle: str, doubts: Iterable[Doubt]) -> None:
+        """Notes values that bear on the status of an element or link and are not understood."""
+        for doubt in doubts:
+            self._spend(_TAG_BYTES, *doubt)
+            self.doubts[handle].append(doubt)
+            kind = "Values that bear on status and cannot be interpreted are kept as findings"
+            self.notes.add(kind, f"{doubt.field} of {self.label(handle)}")
 
     def label(self, handle: str) -> str:
         element = self.elements.get(handle)

@@ -29,8 +29,10 @@ def storing() -> Iterator[None]:
 
 def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Reading]:
     argument = outline.argument(ids)
+    every = outline.with_links(ids) if outline.doubts else {}
+    doubts = {every[handle]: found for handle, found in outline.doubts.items()}
     with storing():
-        content = _supplement(sacm.compose(argument), outline, ids)
+        content = _supplement(sacm.compose(argument, doubts), outline, ids)
         reading = sacm.read(content)
     if differences := sacm.differences(argument, reading.argument):
         cause = f"The converted case did not read back as it was written: {differences[0]}"

@@ -6,10 +6,12 @@ from lxml import etree
 
 from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, is_said, wording
+from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, is_said, kind_of, wording
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.elements import TRUE, originals
+from casewright_core.sacm.doubts import CLASS_FIELD, Doubt
+from casewright_core.sacm.elements import originals
+from casewright_core.sacm.marks import mark_named, marks_of, word_for
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import local
 
@@ -24,8 +26,7 @@ _ROLES: dict[str, Role] = {
 _MODULES = ("Argumentation", "Argument")
 _CITED = ("argumentElementReference", "argumentationReference", "citesElement")
 _READ = frozenset(
-    {"id", "name", "content", "description", "assumed", "toBeSupported", *_CITED}
-    | {"source", "target", "describedInference"}
+    {"id", "name", "content", "description", *_CITED} | {"source", "target", "describedInference"}
 )
 
 
@@ -56,6 +57,8 @@ class _Case:
         for node, cls in self._classes.items():
             for key, _ in self._extras(node) if cls in RELATIONSHIPS else ():
                 outline.notes.add("Further fields of relationships were left out", key)
+            if node not in self._handles and not kind_of(node, cls):
+                self._doubt_targets(node, cls)
         for _ in root.xpath("//comment()"):
             outline.notes.add("XML comments were left out")
 
@@ -79,7 +82,7 @@ class _Case:
             elif cls != "XMI":
                 if module and (cls in _ROLES or _is_foreign_element(node, cls)):
                     self._add(node, cls, module, next(iter(ids), "").strip(), name)
-                elif cls not in (*RELATIONSHIPS, "TaggedValue", "Annotation"):
+                elif cls not in ("TaggedValue", "Annotation") and not kind_of(node, cls):
                     outline.notes.add("Parts that are not argumentation were left out", cls)
                 continue
             pending += ((child, module) for child in node[::-1] if local(child.tag))
@@ -88,17 +91,35 @@ class _Case:
         text, *description = wording(node) or [""]
         if cls not in _ROLES:
             self.outline.notes.add("Elements of no known class have the role other", cls)
+        marks = marks_of(node, {})
+        words, unknown = set(marks.words), list(marks.unknown)
+        # The flags that SACM 1 lacks may be in tagged values.
+        for key, value in self._extras(node):
+            if flag := mark_named(key):
+                if (word := word_for(flag, value)) is None:
+                    unknown.append(Doubt(flag, value))
+                else:
+                    words.add(word)
         self._handles[node] = self.outline.add(
             id,
-            "assumption" if node.get("assumed") in TRUE else _ROLES.get(cls, "other"),
+            "assumption" if "assumed" in words else _ROLES.get(cls, "other"),
             module,
             name=name,
             text=text,
             description="".join(description),
-            undeveloped=node.get("toBeSupported") in TRUE,
-            abstract=("uninstantiated", "true") in self._extras(node),
-            citation=cls in ("CitationElement", "ArgumentElementCitation"),
+            undeveloped=bool(words & {"toBeSupported", "undeveloped", "needsSupport"}),
+            abstract=bool(words & {"uninstantiated", "isAbstract"}),
+            defeated="defeated" in words,
+            citation=cls in ("CitationElement", "ArgumentElementCitation")
+            or bool(words & {"isCitation", "asCited"}),
         )
+        self.outline.doubt(self._handles[node], unknown)
+
+    def _doubt_targets(self, node: Node, cls: str) -> None:
+        """A relationship of an unknown class may count against what it targets."""
+        for target in map(self._addresses.resolve, self._addresses.references(node, "target")):
+            if target is not None and self._handles.get(target) in self.outline.elements:
+                self.outline.doubt(self._handles[target], [Doubt(CLASS_FIELD, cls)])
 
     def _cite(self, node: Node, element: str) -> None:
         outline, addresses = self.outline, self._addresses
@@ -131,21 +152,27 @@ class _Case:
         for key, value in self._extras(node):
             if element and element.role == "solution" and key == "url":
                 self.outline.change(handle, evidence=Evidence(value))
-            elif not (element and (key, value) == ("uninstantiated", "true")):
+            elif not (element and mark_named(key)):
                 self.outline.keep(handle, [(key, value)])
 
     def _extras(self, node: Node) -> Iterator[tuple[str, str]]:
         """Tagged values, annotations, and whatever else a node holds that is not read."""
         for key, value in node.items():
-            if key not in _READ and not self._addresses.is_plumbing(key) and is_said(value):
+            is_read = key in _READ or mark_named(key) or self._addresses.is_plumbing(key)
+            if not is_read and is_said(value):
                 yield local(key), value.strip()
         for child in node.iterchildren(etree.Element):
             tag = local(child.tag)
             if tag == "taggedValue":
                 yield child.get("key", ""), child.get("value", "").strip()
-            elif tag not in _READ and (tag == "annotation" or child not in self._classes):
+            elif (
+                tag not in _READ
+                and not mark_named(tag)
+                and (tag == "annotation" or child not in self._classes)
+            ):
                 yield tag, " ".join([*child.values(), child.xpath("string()")]).strip()
 
 
 def _is_foreign_element(node: Node, cls: str) -> bool:
-    return local(node.tag) == "argumentElement" and not cls.startswith("Asserted")
+    is_relationship = cls.startswith("Asserted") or node.get("target") or kind_of(node, cls)
+    return local(node.tag) == "argumentElement" and not is_relationship

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from casewright_core.argument.records import LinkKind
 from casewright_core.conversion.outline import Outline
 from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.marks import marks_of
 from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.unknowns import unfinished
 
 RELATIONSHIPS: dict[str, LinkKind] = {
     "AssertedInference": "supported_by",
@@ -18,6 +20,11 @@ RELATIONSHIPS: dict[str, LinkKind] = {
 
 # What an address leads to, and the address.
 _End = tuple[Node | None, str]
+
+
+def kind_of(node: Node, cls: str) -> LinkKind | None:
+    """Whatever its class, a relationship that may be a counter is a challenge."""
+    return "challenged_by" if marks_of(node, {}).may_counter() else RELATIONSHIPS.get(cls)
 
 
 def is_said(value: str) -> bool:
@@ -46,7 +53,9 @@ class Links:
             node: handle for node, handle in handles.items() if handle in outline.elements
         }
         self._kinds: dict[Node | None, LinkKind] = {
-            node: RELATIONSHIPS[cls] for node, cls in classes.items() if cls in RELATIONSHIPS
+            node: kind
+            for node, cls in classes.items()
+            if node not in handles and (kind := kind_of(node, cls))
         }
         nodes = [node for node in self._kinds if node is not None]
         self._sources = {node: self._ends(node, "source") for node in nodes}
@@ -118,9 +127,8 @@ class Links:
         self._outline.check_room(len(parents) * len(tops) + len(strategies) * len(children))
         said = {"name": node.get("id", "").strip(), "description": "\n\n".join(wording(node))}
         self._heads[node] = [outline.join(kind, p, top, **said) for p in parents for top in tops]
-        for strategy in strategies:
-            for child in children:
-                outline.join(kind, strategy, child)
+        below = [outline.join(kind, above, child) for above in strategies for child in children]
+        self._mark(node, self._heads[node] or below)
         holder = next(iter(strategies or parents), None)
         for token in lost_children if sources or strategies else [""]:
             outline.dangle(kind, holder, None, token)
@@ -134,6 +142,18 @@ class Links:
                 "the source supporting the target, and these lead from a claim to information",
                 said["name"],
             )
+
+    def _mark(self, node: Node, links: list[str]) -> None:
+        outline, marks = self._outline, marks_of(node, {})
+        for handle in links:
+            link = outline.links[handle]
+            outline.doubt(
+                handle, (*marks.unknown, *unfinished(outline.elements, link, marks.words))
+            )
+            if "defeated" in marks.words and link.kind != "challenged_by":
+                outline.change(handle, defeated=True)
+            elif "defeated" in marks.words and not marks.unknown:
+                outline.change(handle, state="resolved")
 
     def _parents(self, node: Node) -> tuple[list[str], list[str]]:
         """What the relationship's targets stand for, and the addresses that stand for nothing."""

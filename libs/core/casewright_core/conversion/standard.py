@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from lxml import etree
 
 from casewright_core import sacm
-from casewright_core.conversion.losses import losses_of
+from casewright_core.argument.edit import Delta
+from casewright_core.conversion.losses import losses_of, tagged_only
 from casewright_core.conversion.rendering import storing
+from casewright_core.sacm.doubts import REFERENCE_FIELD, Doubt, Doubts
+from casewright_core.sacm.marks import TEA_STATUS_TAG
+from casewright_core.sacm.outcomes import Spelling, spelling_of
 from casewright_core.sacm.reader import Survey
-from casewright_core.sacm.vocabulary import SACM_23
+from casewright_core.sacm.vocabulary import SACM_23, is_claim
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +24,38 @@ class Standardised:
 def standardise(content: bytes, id_map: sacm.IdMap | None) -> Standardised:
     survey = Survey(content, id_map or {}, {})
     namespaces = {etree.QName(package).namespace for package in survey.packages}
-    if survey.dialect == "omg23" and SACM_23 in namespaces:
-        return Standardised(content, ())
+    losses: tuple[str, ...] = ()
     with storing():
-        return Standardised(sacm.compose(survey.argument), losses_of(survey))
+        if survey.dialect != "omg23" or SACM_23 not in namespaces:
+            content, losses = sacm.compose(survey.argument, _doubts(survey)), losses_of(survey)
+            survey = Survey(content, {}, {})
+        elif restated := _undeclared(survey):
+            written = sacm.write(
+                content, id_map or {}, lambda a: Delta(a, a, ()), restated=restated
+            )
+            content = written.content
+            survey = Survey(content, written.reading.id_map, {})
+    return Standardised(content, (*losses, *tagged_only(survey)))
+
+
+def _doubts(survey: Survey) -> Doubts:
+    """The file's faults that bear on status. Writing the argument afresh must not heal them."""
+    doubts = {id: list(found) for id, found in survey.doubts.items()}
+    for flaw in survey.argument.flaws:
+        for id in flaw.subjects if flaw.check == "unresolved-reference" else ():
+            doubts.setdefault(id, []).append(Doubt(REFERENCE_FIELD, "unresolved"))
+    return doubts
+
+
+def _undeclared(survey: Survey) -> list[str]:
+    """The records whose defeat or outcome is not written as SACM would have it."""
+
+    def is_a_claim(id: str) -> bool:
+        return is_claim(survey.boxes[survey.nodes[id]].cls)
+
+    argument = survey.argument
+    boxes = [box for box in survey.boxes.values() if box.marks.words]
+    found = [(box.id, box.marks) for box in boxes]
+    found += [(id, s.relationship.marks) for id, said in survey.marked.items() for s in said]
+    ids = [id for id, m in found if Spelling.found_in(m) != spelling_of(argument, id, is_a_claim)]
+    return ids + [box.id for box in boxes if TEA_STATUS_TAG in box.tags]

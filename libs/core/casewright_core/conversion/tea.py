@@ -12,6 +12,8 @@ from casewright_core.conversion.outline import CASE, Outline
 from casewright_core.conversion.uploads import check_values, punctuation, unreadable
 from casewright_core.drafts.effects.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
+from casewright_core.sacm.doubts import Doubt
+from casewright_core.sacm.marks import Marks
 from casewright_core.sacm.parsing import check_elements
 
 # Types in lower case and without underscores, which makes the two generations agree.
@@ -53,6 +55,9 @@ _BOOKKEEPING = frozenset(
     | {"color_profile", "hidden", "created_date", "exportedAt"}
 )
 _FILLER = "N/A"
+_STATUS = "assertionStatus"
+# The statuses that make a claim something else. They are SACM's declarations.
+_PREMISES: dict[str, Role] = {"assumed": "assumption", "axiomatic": "justification"}
 
 
 def may_be_tea(content: bytes) -> bool:
@@ -169,15 +174,20 @@ class _Case:
             nested = pending.pop()
             node = nested.node
             if isinstance(node, str):
-                element = self._statement(nested, node)
+                element, role = self._statement(nested, node), nested.role
             else:
-                element = self._element(node, nested.role)
+                role = _role(node.text("type"), nested.role)
+                element = self._element(node, role)
+                self._declare(element, node)
                 pending += _below(element, node, tuple(_NESTED))
-                if _is_defeater(node):
-                    defeaters.append((element, node.text("defeatsElementId"), nested.parent))
+                target = next(filter(None, map(node.text, node.spelled("defeatsElementId"))), "")
+                marks = node.marks("isDefeater")
+                if _is_defeater(node, marks, target):
+                    defeaters.append((element, target, nested.parent, marks))
                     continue
             if nested.parent:
-                outline.join(natural_kind(outline.elements[element].role), nested.parent, element)
+                # By its type, so that a claim that is assumed still supports its parent.
+                outline.join(natural_kind(role), nested.parent, element)
         for defeater in defeaters:
             self._challenge(*defeater)
 
@@ -188,10 +198,9 @@ class _Case:
             self._seen[identity] = self.outline.add("", nested.role, self._module, text=text)
         return self._seen[identity]
 
-    def _element(self, node: Fields, usual: Role) -> str:
+    def _element(self, node: Fields, role: Role) -> str:
         outline = self.outline
         id, name, stated = node.text("id"), node.text("name"), node.text("type")
-        role = _role(stated, usual)
         keys = ("description", "short_description", "long_description", "modulePublicSummary")
         text, *more = [t for t in dict.fromkeys(map(node.text, keys)) if t and t != _FILLER] or [""]
         url = (node.text("url") or node.text("URL")) if role == "solution" else ""
@@ -210,16 +219,36 @@ class _Case:
             evidence=Evidence(url) if url and url != _FILLER else None,
         )
         self._by_id.setdefault(id, element)
-        self._keep_rest(element, node, _READ | {"url", "URL"} if url else _READ)
+        read = _READ.union(node.spelled(_STATUS), ["url", "URL"] if url else [])
+        self._keep_rest(element, node, read)
         label = outline.label(element)
         if role == "other":
             outline.notes.add("Elements of no known type have the role other", f"{label} {stated}")
         if is_away:
             outline.tags[element].append(("tea.type", stated))
             outline.notes.add("References lead to other cases, which the upload lacks", label)
-        if node.flag("inSandbox") or node.flag("in_sandbox"):
-            outline.notes.add("Elements from the sandbox are now part of the argument", label)
+        sandbox = node.marks("inSandbox")
+        if sandbox.words or sandbox.unknown:
+            outline.notes.add("Elements from the sandbox are drafts, and are in doubt", label)
+            outline.doubt(element, sandbox.unknown or [Doubt("inSandbox", "true")])
         return element
+
+    def _declare(self, handle: str, node: Fields) -> None:
+        """A repeated element has every status that any of its copies gives it."""
+        outline, marks = self.outline, node.marks(declared=_STATUS)
+        outline.doubt(handle, marks.unknown)
+        for word in sorted(marks.words - {"asserted"}):
+            if word == "defeated":
+                outline.change(handle, defeated=True)
+            elif word == "needsSupport":
+                outline.change(handle, undeveloped=True)
+            elif word == "asCited":
+                outline.change(handle, citation=True)
+            elif word in _PREMISES and outline.elements[handle].role in ("goal", _PREMISES[word]):
+                outline.change(handle, role=_PREMISES[word])
+            else:
+                # Only a claim can be an assumption or a justification.
+                outline.doubt(handle, [Doubt(_STATUS, word)])
 
     def _keep_rest(self, handle: str, node: Fields, read: frozenset[str]) -> None:
         outline = self.outline
@@ -232,17 +261,20 @@ class _Case:
             elif value != _FILLER:
                 outline.keep(handle, [(key, value)])
 
-    def _challenge(self, defeater: str, id: str, parent: str | None) -> None:
+    def _challenge(self, defeater: str, id: str, parent: str | None, marks: Marks) -> None:
         target = self._by_id.get(id) if id else parent
         if target is None:
             self.outline.dangle("challenged_by", None, defeater, id)
         # An objection whose target is lost still stands against what it was filed under.
         if target := target or parent:
-            self.outline.join("challenged_by", target, defeater)
+            link = self.outline.join("challenged_by", target, defeater)
+            self.outline.doubt(link, marks.unknown)
 
 
-def _is_defeater(node: Fields) -> bool:
-    return node.flag("isDefeater") if "isDefeater" in node else bool(node.text("defeatsElementId"))
+def _is_defeater(node: Fields, marks: Marks, target: str) -> bool:
+    """A flag that is not understood is never taken for support."""
+    is_stated = any(node[key] not in (None, "") for key in node.spelled("isDefeater"))
+    return bool(marks.words or marks.unknown or (target and not is_stated))
 
 
 def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nested]:

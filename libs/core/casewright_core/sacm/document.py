@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 from casewright_core.argument.graph import Argument
 from casewright_core.sacm.claim_points import CLAIM_POINTS_TAG, forge_claims
 from casewright_core.sacm.identity import IdMap
+from casewright_core.sacm.outcomes import Spelling, spelling_of
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import Survey
 from casewright_core.sacm.references import References
 from casewright_core.sacm.rewording import Rewording
 from casewright_core.sacm.source import Source
 from casewright_core.sacm.style import Style
+from casewright_core.sacm.vocabulary import is_claim
 
 
 class Document:
     def __init__(self, content: bytes, survey: Survey, wanted: Argument) -> None:
-        self.survey = survey
+        self.survey, self._wanted = survey, wanted
         self.warnings: list[str] = []
         self.source = Source(content, survey.addresses)
         self.style = Style(survey, self.source, wanted)
@@ -27,6 +29,12 @@ class Document:
 
     def point(self, node: Node, feature: str, ids: Iterable[str]) -> None:
         self.references.point(node, feature, [self.nodes[id] for id in ids])
+
+    def spelling(self, id: str) -> Spelling:
+        """What the node of an element or link is to say about defeat."""
+        return spelling_of(
+            self._wanted, id, lambda id: is_claim(self.style.class_of(self.nodes[id]))
+        )
 
     def can_name(self, ids: Iterable[str]) -> bool:
         """Whether a tagged value can refer to these. It holds ids, never positions."""

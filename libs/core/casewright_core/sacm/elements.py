@@ -5,7 +5,9 @@ from typing import TypeVar, get_args
 
 from casewright_core.argument.labels import PREFIXES
 from casewright_core.argument.records import Dialect, Element, Evidence, Role
+from casewright_core.sacm.artifacts import evidence_of
 from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import (
     CLAIM,
@@ -18,17 +20,8 @@ from casewright_core.sacm.vocabulary import (
 from casewright_core.sacm.wording import Tags, Words, tag_value
 
 ROLE_TAG = "casewright.role"
-UNDEVELOPED_TAG = "casewright.undeveloped"
-DEFEATED_TAG = "casewright.defeated"
-EVIDENCE_TAGS = {field: f"casewright.evidence.{field}" for field in Evidence.__struct_fields__}
-TRUE = ("true", "1", "True")
-# The attributes that say more of an element than its class and words do.
-FLAGS = frozenset(
-    {"assertionDeclaration", "assumed", "undeveloped", "toBeSupported"}
-    | {"isCitation", "isAbstract", "uninstantiated"}
-)
 # The declarations that give a role. Older Assurance Forge made up the last.
-DECLARED_ROLES: dict[str | None, Role] = {
+DECLARED_ROLES: dict[str, Role] = {
     "assumed": "assumption",
     "axiomatic": "justification",
     "justification": "justification",
@@ -47,12 +40,13 @@ class Box(Entry):
 
     cls: str
     module: Entry
-    # Empty unless there is one of `FLAGS` among them.
-    attributes: dict[str, str]
+    marks: Marks
     words: Words
     tags: Tags
     cited: Sequence[str] = ()
     claim_points: Sequence[str] = ()
+    # The addresses of the artifacts that it refers to.
+    artifacts: Sequence[str] = ()
     role: Role = "other"
 
 
@@ -78,17 +72,14 @@ def assign_roles(
         if box.tags and (tagged := role_tags(box.tags)):
             role = tagged.get(ROLE_TAG) or role or next(iter(tagged.values()))
         if role is None:
-            declaration = box.attributes.get("assertionDeclaration")
+            words = box.marks.words
             if node in cited:
                 inheriting[node] = cited[node]
             if base == REASONING:
                 role = "strategy"
-            elif box.attributes.get("assumed") in TRUE:
-                role = "assumption"
-            elif declaration == "axiomatic" and dialect == "aceditor":
-                role = "context"
-            elif declaration in DECLARED_ROLES:
-                role = DECLARED_ROLES[declaration]
+            elif words and (declared := next((w for w in DECLARED_ROLES if w in words), None)):
+                is_axiom = declared == "axiomatic" and dialect == "aceditor"
+                role = "context" if is_axiom else DECLARED_ROLES[declared]
             else:
                 role = "context" if node in only_context else _BY_CLASS.get(base, "other")
         box.role, box.prefix = role, PREFIXES[role]
@@ -115,25 +106,21 @@ def element_of(
     cites: str | None = None,
     claim_points: Iterable[str] = (),
     *,
+    artifact: Evidence | None = None,
     cites_artifact: bool = False,
 ) -> Element:
+    """`artifact` is what the artifacts that it refers to say."""
     language, name, text, description, translations = box.words
-    if not (box.attributes or box.tags or cites or claim_points or box.cls[:4] == "Away"):
+    if box.marks is NO_MARKS and not (
+        box.tags or cites or claim_points or artifact or box.cls[:4] == "Away"
+    ):
         module = box.module.id
         return Element(box.id, box.role, module, name, text, description, language, translations)
-    get, tags = box.attributes.get, box.tags
-    declaration = get("assertionDeclaration")
-    undeveloped = declaration == "needsSupport" or get("undeveloped") in TRUE
-    # The drafts of SACM 2.0 still had SACM 1's `toBeSupported` and `assumed`.
-    undeveloped = undeveloped or get("toBeSupported") in TRUE
-    defeated = declaration == "defeated"
+    words = box.marks.words
     evidence = None
-    if tags:
-        undeveloped = undeveloped or tag_value(tags, UNDEVELOPED_TAG) in TRUE
-        defeated = defeated or tag_value(tags, DEFEATED_TAG) in TRUE
-        if any(key in tags for key in EVIDENCE_TAGS.values()):
-            evidence = Evidence(*(tag_value(tags, key) for key in EVIDENCE_TAGS.values()))
-    flagged = declaration == "asCited" or get("isCitation") in TRUE
+    if box.tags or artifact:
+        evidence = evidence_of(box.tags, artifact if box.role == "solution" else None)
+    flagged = "asCited" in words or "isCitation" in words
     return Element(
         box.id,
         box.role,
@@ -143,9 +130,10 @@ def element_of(
         description,
         language,
         translations,
-        undeveloped,
-        get("isAbstract") in TRUE or get("uninstantiated") in TRUE,
-        defeated,
+        # The drafts of SACM 2.0 still had SACM 1's `toBeSupported`.
+        "needsSupport" in words or "undeveloped" in words or "toBeSupported" in words,
+        "isAbstract" in words or "uninstantiated" in words,
+        "defeated" in words or DEFEATED_TAG in words,
         bool(cites) or box.cls.startswith("Away") or (flagged and not cites_artifact),
         cites,
         tuple(dict.fromkeys(claim_points)) if claim_points else (),

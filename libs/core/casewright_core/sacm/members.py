@@ -10,8 +10,9 @@ from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import Addresses, pointer
 from casewright_core.sacm.census import Census
 from casewright_core.sacm.claim_points import claimless_points, tagged_claims
-from casewright_core.sacm.elements import FLAGS, TRUE, Box
+from casewright_core.sacm.elements import Box
 from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.marks import NO_MARKS, Marks, mark_named, marks_of
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.relationships import Relationship, Stated
 from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, local
@@ -22,10 +23,12 @@ from casewright_core.sacm.wording import WORD_ATTRIBUTES, Tags, Wording, Words
 TOP_LEVEL_TAG = "casewright.topLevel"
 TERM_TAG = "casewright.term"
 
-_FEATURES = frozenset({"source", "target", "reasoning", "metaClaim", "citedElement", "module"})
-_TELLING = _FEATURES | FLAGS | WORD_ATTRIBUTES
+_ARTIFACT_FEATURES = ("referencedArtifactElement", "referencedArtifact")
+_FEATURES = frozenset(
+    {"source", "target", "reasoning", "metaClaim", "citedElement", "module", *_ARTIFACT_FEATURES}
+)
+_TELLING = _FEATURES | WORD_ATTRIBUTES
 _NOTHING: Tags = {}
-_NO_FLAGS: dict[str, str] = {}
 
 
 class Members:
@@ -42,6 +45,14 @@ class Members:
         self.modules: dict[Node, tuple[Entry, Entry | None]] = {}
         self.terms: list[tuple[Entry, str]] = []
         self.stated: list[Stated] = []
+        # Relationships of a class that is not known, with that class.
+        self.strangers: dict[Node, str] = {}
+        # Members that only stand in for one in another file, with a sentence that says so.
+        self.elsewhere: dict[Node, str] = {}
+        # The attribute names met so far that are no mark, and those that say nothing else either.
+        # A file has few, so most nodes are cleared by one comparison of sets.
+        self._unmarked: set[str] = set()
+        self._silent: set[str] = set()
         pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([root]), None)]
         while pending:
             nodes, module = pending[-1]
@@ -55,6 +66,7 @@ class Members:
         addresses, census, boxes = self._addresses, self.census, self.boxes
         known, xmi_id, xmi_type = addresses.known, addresses.xmi_id, addresses.xmi_type
         class_named, xsi_type = vocabulary.class_named, vocabulary.XSI_TYPE
+        is_silent = self._silent.issuperset
         for node in nodes:
             items = node.items()
             census.note(items)
@@ -73,13 +85,15 @@ class Members:
             if cls in RELATIONSHIPS:
                 self.stated.append(self._state(node, attributes, cls))
             elif module and (cls in ELEMENTS or _is_foreign_element(node, attributes, cls)):
-                if _TELLING.isdisjoint(attributes) and (said := self._wording.plain(node, census)):
-                    boxes[node] = Box(node, own, said[1], cls, module, _NO_FLAGS, said, _NOTHING)
+                if is_silent(attributes) and (said := self._wording.plain(node, census)):
+                    boxes[node] = Box(node, own, said[1], cls, module, NO_MARKS, said, _NOTHING)
                 else:
                     boxes[node] = self._box(node, attributes, cls, own, module)
             elif cls in vocabulary.PACKAGES or cls in ("XMI", "DDIPackage"):
                 self._note_package(node, attributes, cls, own, module)
                 return node
+            elif _has_ends(node, attributes) and (module or marks_of(node, _NOTHING).may_counter()):
+                self._note_stranger(node, attributes, cls)
             else:
                 self._note_other(node, attributes, cls, own)
         return None
@@ -91,6 +105,7 @@ class Members:
         tags, read = _NOTHING, len(node)
         if WORD_ATTRIBUTES.isdisjoint(attributes):
             said = self._wording.plain(node, self.census)
+        has_more = said is None
         if said is None:
             self.census.note_below(node)
             places, tags = self._wording.gather(node, attributes)
@@ -102,17 +117,36 @@ class Members:
             said[1],
             cls,
             module,
-            _NO_FLAGS if FLAGS.isdisjoint(attributes) else attributes,
+            self._marks(node, attributes, tags, has_more),
             said,
             tags,
             named.get("citedElement") or named.get("module") or (),
             self._claim_points(node, named.get("metaClaim", []), tags) or (),
+            [token for key in _ARTIFACT_FEATURES for token in named.get(key, ())] if named else (),
         )
 
+    def _marks(
+        self, node: Node, attributes: dict[str, str], tags: Tags, in_children_too: bool
+    ) -> Marks:
+        if not self._unmarked.issuperset(attributes):
+            unmarked = {key for key in attributes if not mark_named(key)}
+            self._unmarked.update(unmarked)
+            self._silent.update(unmarked - _TELLING)
+        elif not (tags or (in_children_too and any(mark_named(c.tag) for c in node[:]))):
+            return NO_MARKS
+        return marks_of(node, tags)
+
+    def _note_stranger(self, node: Node, attributes: dict[str, str], cls: str) -> None:
+        """Whatever its class, a relationship that is a counter is a challenge."""
+        if marks_of(node, _NOTHING).may_counter():
+            self.stated.append(self._state(node, attributes, cls))
+            return
+        self.census.note_below(node)
+        if cls not in vocabulary.ARTIFACT_RELATIONSHIPS:
+            self.strangers[node] = cls
+
     def _state(self, node: Node, attributes: dict[str, str], cls: str) -> Stated:
-        kind, downward = RELATIONSHIPS[cls]
-        if attributes.get("isCounter") in TRUE:
-            kind = "challenged_by"
+        kind, downward = RELATIONSHIPS.get(cls) or ("challenged_by", False)
         name = description = ""
         tags, has_children = _NOTHING, len(node) > 0
         if has_children or not WORD_ATTRIBUTES.isdisjoint(attributes):
@@ -120,11 +154,15 @@ class Members:
             places, tags = self._wording.gather(node, attributes)
             if places:
                 _, name, description, _, _ = self._wording.words(places, tags)
+        marks = NO_MARKS
+        if has_children or not self._unmarked.issuperset(attributes):
+            marks = self._marks(node, attributes, tags, has_children)
+            kind = "challenged_by" if marks.may_counter() else kind
         named = self._features(node, attributes, has_children).get
         sources, targets = named("source", ()), named("target", ())
         points = named("metaClaim", ())
         return Stated(
-            Relationship(node, cls, kind, downward),
+            Relationship(node, cls, kind, downward, marks),
             sources if downward else targets,
             targets if downward else sources,
             named("reasoning", ()),
@@ -195,10 +233,17 @@ class Members:
         """EMF can keep a package's contents in a file of their own."""
         is_content = cls in vocabulary.PACKAGES or cls in ELEMENTS or cls in RELATIONSHIPS
         if is_content and "#" in address[1:]:
-            self.warnings.append(
+            told = (
                 f'The {cls} at line {node.sourceline} is "{address[:120]}" in another file, '
                 "which was not read."
             )
+            self.warnings.append(told)
+            self.elsewhere[node] = told
+
+
+def _has_ends(node: Node, attributes: dict[str, str]) -> bool:
+    ends = ("source", "target")
+    return any(end in attributes for end in ends) or any(local(c.tag) in ends for c in node)
 
 
 def _is_foreign_element(node: Node, attributes: dict[str, str], cls: str) -> bool:
@@ -208,5 +253,5 @@ def _is_foreign_element(node: Node, attributes: dict[str, str], cls: str) -> boo
         and cls not in vocabulary.PACKAGES
         and not cls.startswith("Asserted")
         and not cls.endswith("Group")
-        and attributes.keys().isdisjoint(("source", "target"))
+        and not _has_ends(node, attributes)
     )

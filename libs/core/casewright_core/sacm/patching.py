@@ -1,6 +1,6 @@
 """One round of edits that brings a file towards an argument."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from casewright_core.argument.edit import Delta
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.sacm import ordering, recasting
+from casewright_core.sacm.declaring import disputes
 from casewright_core.sacm.document import Document
 from casewright_core.sacm.members import TERM_TAG, TOP_LEVEL_TAG
 from casewright_core.sacm.parsing import Node
@@ -29,8 +30,11 @@ class Patch:
         self._is_bare = packages[self._home] in MODULES
         self._glossary = next((n for n, cls in packages.items() if cls in GLOSSARIES), None)
 
-    def apply(self, rank: Mapping[str, int]) -> None:
-        """New records enter the file in order of `rank`."""
+    def apply(self, rank: Mapping[str, int], restated: Iterable[str] = ()) -> None:
+        """New records enter the file in order of `rank`.
+
+        The outcomes of the `restated` records are written afresh, though they have not changed.
+        """
         document, wanted = self._document, self._wanted
         changes = list(self._delta.changes())
         links = {k.id: k for pair in changes for k in pair if isinstance(k, Link)}
@@ -56,9 +60,13 @@ class Patch:
                 document.rewording.describe(document.nodes[new.id], new.name)
             elif isinstance(new, Term):
                 self._update_term(old if isinstance(old, Term) else None, new)
+        # Challenges to a new element are new too, and lead to it.
+        filed = ((o, n) for o, n in elements if n.id in self._delta.before.elements)
+        marked = (n.id for o, n in filed if (o.defeated, o.role) != (n.defeated, n.role))
+        disputed = self._redeclare(links, [*marked, *sorted(recast), *restated])
         reordered = dict.fromkeys(self._delta.reordered())
-        if links or recast or (reordered and self._is_first):
-            changed = links.keys() | self._retire_strategy_targets(links)
+        if links or recast or disputed or (reordered and self._is_first):
+            changed = links.keys() | disputed | self._retire_strategy_targets(links)
             known = (links.get(id) or self._delta.before.links[id] for id in changed)
             ids = recast.union(*map(_ends, known), (parent for parent, _ in reordered))
             relinking = Relinking(document, wanted, near(document.survey, wanted, ids))
@@ -71,6 +79,17 @@ class Patch:
             ordering.pin(document, wanted, reordered)
         for node in doomed:
             document.source.remove(node)
+
+    def _redeclare(self, changed: Mapping[str, Link], ids: list[str]) -> set[str]:
+        """Writes the defeats of the elements in each dispute that changed. Returns its links."""
+        wanted = self._wanted
+        targets = (link.parent for link in changed.values() if link.kind == "challenged_by")
+        challenged = (id for id in changed if id in wanted.below)
+        disputed = disputes(wanted, [*ids, *targets, *challenged])
+        for id in disputed:
+            if id in wanted.elements:
+                recasting.redeclare(self._document, wanted.elements[id])
+        return {id for id in disputed if id in wanted.links}
 
     def _add_modules(self, modules: list[Module]) -> None:
         document, style = self._document, self._document.style

@@ -2,24 +2,42 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import get_args
 
+from msgspec import structs
+
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters, count_labels
-from casewright_core.argument.records import Element, Flaw, Link, LinkKind, Module, Term, link_id
+from casewright_core.argument.records import (
+    Element,
+    Evidence,
+    Flaw,
+    Link,
+    LinkKind,
+    Module,
+    Term,
+    link_id,
+)
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.artifacts import Artifacts
+from casewright_core.sacm.doubts import flaws_of
 from casewright_core.sacm.elements import Box, assign_roles, element_of
 from casewright_core.sacm.identity import SHARED_ID_TAG, Entry, IdMap, identify, shared_id
+from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS
 from casewright_core.sacm.members import Members
+from casewright_core.sacm.outcomes import read_outcomes
 from casewright_core.sacm.parsing import Node, check_elements, check_links, parse_xml
-from casewright_core.sacm.relationships import ORDER_TAG, Family, Linker, in_order
+from casewright_core.sacm.relationships import ORDER_TAG, Family, Linker, Stated, in_order
+from casewright_core.sacm.unknowns import gather_doubts
 from casewright_core.sacm.wording import LABEL_TAG, Tags, Wording, own_text, tag_value
 
 # Assurance Forge writes no inference for a strategy until it has a child.
 STRATEGY_TARGET_TAG = "assuranceForge.gsn.strategyTarget"
+# The features by which a package names another, and does not contain it.
+_PACKAGE_POINTERS = ("participantPackage", "implements", "interface")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +95,18 @@ class Survey:
         self.relationships = [stated.relationship for stated in members.stated]
         self._tagged = [box for box in self.boxes.values() if box.tags]
         self._flaws: list[Flaw] = []
+        self._artifacts = Artifacts(self.addresses, self.wording)
+        # What the artifacts that an element refers to say, by its id.
+        self.artifacts: dict[str, Evidence] = {}
         self._relate(id_map, counters)
 
     def reading(self) -> Reading:
         warnings = tuple(self.warnings)
         return Reading(self.argument, self.id_map, self.counters, warnings, _Lines(self.nodes))
+
+    def marked_nodes(self, id: str) -> list[Node]:
+        """The nodes that hold a record's marks. Several relationships may give one link."""
+        return [s.relationship.node for s in self.marked.get(id, ())] or [self.nodes[id]]
 
     def _relate(self, pinned: IdMap, floor: Counters) -> None:
         boxes, resolve, members = self.boxes, self.addresses.resolve, self._members
@@ -106,14 +131,25 @@ class Survey:
         linker = Linker(self.addresses, boxes, self.nodes)
         linker.link(members.stated)
         self._add_strategy_targets(linker)
+        self.marked: Mapping[str, list[Stated]] = dict(linker.marked)
+        marked = [box for box in boxes.values() if box.marks is not NO_MARKS]
+        upheld = read_outcomes(
+            linker.links,
+            {id: [s.relationship.marks for s in said] for id, said in self.marked.items()},
+            [box.id for box in marked if "defeated" in box.marks.words],
+        )
         # The links in document order, before any order tag is applied.
         self.filed_links = linker.links
         elements = [
             self._referring(box, cited.get(box.node), linker)
-            if box.cited or box.claim_points
+            if box.cited or box.claim_points or box.artifacts
             else element_of(box)
             for box in boxes.values()
         ]
+        if upheld := upheld.difference(b.id for b in marked if DEFEATED_TAG in b.marks.words):
+            elements = [
+                structs.replace(e, defeated=False) if e.id in upheld else e for e in elements
+            ]
         # A new element must not take an id that some reference is still waiting for.
         self.counters = count_labels((t.removeprefix("#") for t in linker.absent), self.counters)
         self.argument = Argument.of(
@@ -123,8 +159,32 @@ class Survey:
             in_order(linker.links, self._orders()),
             (Module(e.id, e.name, above.id if above else None) for e, above in modules),
             (Term(entry.id, entry.name, text) for entry, text in members.terms),
-            (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws),
+            (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws, *self._unread()),
         )
+        self.doubts = gather_doubts(
+            self.argument, members, self.addresses, self.marked, self.artifacts
+        )
+        flaws = (*self.argument.flaws, *flaws_of(self.doubts, self.argument))
+        self.argument = replace(self.argument, flaws=flaws)
+        self._warn_of_disagreements()
+
+    def _unread(self) -> Iterator[Flaw]:
+        """What is kept in another file may be support, or a challenge, for anything here."""
+        for node, told in self._members.elsewhere.items():
+            if vocabulary.local(node.tag) not in _PACKAGE_POINTERS:
+                message = f"{told} Save the case as one file in the tool that wrote it."
+                yield Flaw("unresolved-reference", message)
+
+    def _warn_of_disagreements(self) -> None:
+        for id, said in self.marked.items():
+            for r in (stated.relationship for stated in said):
+                is_tagged_live = r.kind == "challenged_by" and r.marks.state in ("open", "upheld")
+                if is_tagged_live and "defeated" in r.marks.words:
+                    self.warnings.append(
+                        f"The {r.cls} at line {r.node.sourceline} is declared defeated, which "
+                        f"means resolved, but is tagged as {r.marks.state}. It is read as "
+                        f"{self.argument.links[id].state}."
+                    )
 
     def _shared_in_source(self) -> list[Flaw]:
         sharers = defaultdict(list)
@@ -162,23 +222,27 @@ class Survey:
         return chain([e.name for e in entries], census.ids, census.gids, census.names, labels)
 
     def _referring(self, box: Box, original: Node | None, linker: Linker) -> Element:
-        resolve = self.addresses.resolve
-        absent = [token for token in (*box.cited[:1], *box.claim_points) if resolve(token) is None]
+        resolve, elsewhere = self.addresses.resolve, self._members.elsewhere
+        named = (*box.cited[:1], *box.claim_points, *box.artifacts)
+        absent = [t for t in dict.fromkeys(named) if (n := resolve(t)) is None or n in elsewhere]
         linker.absent += absent
         for token in absent:
             where = f'{box.id} refers to "{token[:120]}"'
-            if "#" in token[1:]:
-                self.warnings.append(f"{where} in another file, which was not read.")
+            if "#" in token[1:] or resolve(token) is not None:
+                fault = f"{where} in another file, which was not read."
+                self.warnings.append(fault)
             else:
-                message = (
-                    f"{where}, which the file does not hold. "
-                    "Correct the reference in the file, or replace the element."
-                )
-                self._flaws.append(Flaw("unresolved-reference", message, (box.id,)))
+                fault = f"{where}, which the file does not hold."
+            message = f"{fault} Correct the reference in the file, or replace the element."
+            self._flaws.append(Flaw("unresolved-reference", message, (box.id,)))
+        nodes = map(resolve, (*box.artifacts, *box.cited[:1]))
+        if artifacts := [node for node in nodes if node is not None and node not in self.ids]:
+            self.artifacts[box.id] = self._artifacts.evidence(artifacts)
         return element_of(
             box,
             None if original is None else self.ids[original],
             linker.elements(box.claim_points),
+            artifact=self.artifacts.get(box.id),
             cites_artifact=bool(box.cited) and box.cited[0] not in absent,
         )
 

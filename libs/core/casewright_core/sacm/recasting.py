@@ -2,16 +2,19 @@
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element
+from casewright_core.sacm.artifacts import evidence_tags
+from casewright_core.sacm.declaring import erase, marks_on, set_flag, set_mark, set_tags
 from casewright_core.sacm.document import Document
-from casewright_core.sacm.elements import (
-    DECLARED_ROLES,
+from casewright_core.sacm.elements import DECLARED_ROLES, ROLE_TAG, role_tags
+from casewright_core.sacm.marks import (
+    DECLARATION,
     DEFEATED_TAG,
-    EVIDENCE_TAGS,
-    ROLE_TAG,
-    TRUE,
+    TEA_STATUS_TAG,
     UNDEVELOPED_TAG,
-    role_tags,
+    spellings,
+    word_for,
 )
+from casewright_core.sacm.outcomes import Spelling
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import (
     CLAIM,
@@ -19,6 +22,7 @@ from casewright_core.sacm.vocabulary import (
     REASONING,
     REFERENCE,
     UNKNOWN_ELEMENT,
+    is_claim,
     local,
 )
 
@@ -43,8 +47,8 @@ def class_for(document: Document, element: Element, argument: Argument) -> str:
     holders = map(argument.record, argument.mentioned_by.get(element.id, ()))
     is_claim_point = any(element.id in getattr(h, "claim_points", ()) for h in holders)
     # Only a claim can be or have a `metaClaim`; a tag then gives the role.
-    is_claim = is_claim_point or _needs_meta_claim(document, element)
-    return CLAIM if is_claim and not _is_claim(cls) else cls
+    must_be_claim = is_claim_point or _needs_meta_claim(document, element)
+    return CLAIM if must_be_claim and not is_claim(cls) else cls
 
 
 def _needs_meta_claim(document: Document, element: Element) -> bool:
@@ -56,7 +60,7 @@ def recast(document: Document, node: Node, old: Element, new: Element, argument:
     cls = old_class = document.style.class_of(node)
     is_marked_anew = old.claim_points != new.claim_points
     if (old.role, old.citation) != (new.role, new.citation) or (
-        is_marked_anew and not _is_claim(cls) and _needs_meta_claim(document, new)
+        is_marked_anew and not is_claim(cls) and _needs_meta_claim(document, new)
     ):
         cls = class_for(document, new, argument)
         _set_class(document, node, cls, new.id)
@@ -67,23 +71,28 @@ def recast(document: Document, node: Node, old: Element, new: Element, argument:
     if old.abstract != new.abstract:
         attribute = "uninstantiated" if ELEMENTS.get(cls, UNKNOWN_ELEMENT)[1] else "isAbstract"
         for each in ("uninstantiated", "isAbstract"):
-            document.source.set(node, each, "true" if new.abstract and each == attribute else None)
-    if old.evidence != new.evidence:
-        values = {tag: getattr(new.evidence, field, "") for field, tag in EVIDENCE_TAGS.items()}
-        document.rewording.tag(node, {tag: value or None for tag, value in values.items()})
+            set_flag(document, node, each, new.abstract and each == attribute)
+    artifact = document.survey.artifacts.get(new.id)
+    if old.evidence != new.evidence or (artifact and old.role != new.role):
+        is_cited = new.role == "solution"
+        document.rewording.tag(node, evidence_tags(new.evidence, artifact if is_cited else None))
     if old.cites != new.cites or (new.cites and old.role != new.role):
         document.point(node, "citedElement", [new.cites] if new.cites else [])
     if is_marked_anew or (new.claim_points and cls != old_class):
-        document.mark(node, new.claim_points, in_tag=not _is_claim(cls))
+        document.mark(node, new.claim_points, in_tag=not is_claim(cls))
+
+
+def redeclare(document: Document, element: Element) -> None:
+    """For an element that may be as it was, while the challenges to it are not."""
+    node = document.nodes[element.id]
+    found, wanted = Spelling.found_in(marks_on(document, node)), document.spelling(element.id)
+    if found != wanted or (wanted.is_declared and TEA_STATUS_TAG in document.rewording.tags(node)):
+        _set_flags(document, node, document.style.class_of(node), element, is_recast=False)
 
 
 def pin_role(document: Document, node: Node, element: Element) -> None:
     """For a role that class and links do not imply, such as that of a context with no parent."""
     document.rewording.tag(node, {ROLE_TAG: element.role})
-
-
-def _is_claim(cls: str) -> bool:
-    return ELEMENTS.get(cls, UNKNOWN_ELEMENT)[0] == CLAIM
 
 
 def _flags(element: Element) -> tuple[object, ...]:
@@ -97,9 +106,9 @@ def _set_class(document: Document, node: Node, cls: str, id: str) -> None:
     for feature, owners in _OWNERS.items():
         if cls in owners or ELEMENTS[cls][0] in owners:
             continue
+        erase(document, node, feature)
         children = [child for child in node if local(child.tag) == feature]
-        is_flag = feature in ("assertionDeclaration", "undeveloped", "module")
-        if (children or node.get(feature)) and not is_flag:
+        if (children or node.get(feature)) and feature != "module":
             document.warnings.append(f"{id} no longer has its {feature}: a {cls} has none.")
         document.references.forget(node, feature)
         document.source.set(node, feature, None)
@@ -110,41 +119,54 @@ def _set_class(document: Document, node: Node, cls: str, id: str) -> None:
 def _set_flags(
     document: Document, node: Node, cls: str, element: Element, *, is_recast: bool
 ) -> None:
-    source = document.source
-    base, fixed_role = ELEMENTS.get(cls, UNKNOWN_ELEMENT)
-    has_attribute = cls in _OWNERS["undeveloped"]
-    present, declaration = node.get("assertionDeclaration"), None
-    if base == CLAIM:
-        # One attribute serves for all of these, so those that lose out go in tags.
-        if not is_recast and present in DECLARED_ROLES:
-            declaration = present
-        elif is_recast and not fixed_role and element.role in _DECLARATIONS:
-            declaration = _DECLARATIONS[element.role]
-        elif element.defeated:
-            declaration = "defeated"
-        elif element.undeveloped and not has_attribute:
-            declaration = "needsSupport"
-        elif element.citation and not fixed_role:
-            declaration = "asCited"
-        elif present == "asserted" or document.style.spells_asserted:
-            declaration = "asserted"
-    source.set(node, "assertionDeclaration", declaration)
+    has_attribute, spelling = cls in _OWNERS["undeveloped"], document.spelling(element.id)
+    words = marks_on(document, node).words
+    declaration = None
+    if spelling.is_declared:
+        # One attribute serves for all of these, so those that lose out go in tags. A defeat comes
+        # first: it is what other tools must not miss.
+        declaration = "defeated"
+    elif is_claim(cls):
+        declaration = _declaration(document, node, cls, element, is_recast=is_recast)
+    set_mark(document, node, DECLARATION, declaration)
+    if "defeated" in words and not spelling.is_declared:
+        set_flag(document, node, "defeated", False)
+        if declaration in DECLARED_ROLES:
+            document.rewording.tag(node, {ROLE_TAG: None})
     if is_recast and element.role != "assumption":
-        _set_boolean(document, node, "assumed", False)
+        set_flag(document, node, "assumed", False)
     if not element.undeveloped:
-        _set_boolean(document, node, "toBeSupported", False)
-    _set_boolean(document, node, "undeveloped", element.undeveloped and has_attribute)
+        set_flag(document, node, "toBeSupported", False)
+    set_flag(document, node, "undeveloped", element.undeveloped and has_attribute)
     if not cls.startswith("Away") and (element.citation or not node.get("citedElement")):
-        _set_boolean(document, node, "isCitation", element.citation)
+        set_flag(document, node, "isCitation", element.citation)
     is_untold = element.undeveloped and not has_attribute and declaration != "needsSupport"
     tags = {
         UNDEVELOPED_TAG: "true" if is_untold else None,
-        DEFEATED_TAG: "true" if element.defeated and declaration != "defeated" else None,
+        DEFEATED_TAG: "true" if spelling.is_tagged else None,
     }
-    if len(node) or any(tags.values()):
-        document.rewording.tag(node, tags)
+    if words & {"defeated", "needsSupport"}:
+        tags[TEA_STATUS_TAG] = None
+    set_tags(document, node, tags)
 
 
-def _set_boolean(document: Document, node: Node, attribute: str, value: bool) -> None:
-    if (node.get(attribute) in TRUE) != value:
-        document.source.set(node, attribute, "true" if value else None)
+def _declaration(
+    document: Document, node: Node, cls: str, element: Element, *, is_recast: bool
+) -> str | None:
+    """That of a claim that is not defeated."""
+    fixed_role = ELEMENTS[cls][1]
+    present = {word_for(name, value) for name, value, _ in spellings(node) if name == DECLARATION}
+    if not is_recast and (kept := next((word for word in DECLARED_ROLES if word in present), None)):
+        return kept
+    # A defeat displaces the declaration of a role, and gives it back. Links tell most contexts.
+    is_told_by_links = element.role == "context" and document.survey.dialect != "aceditor"
+    is_restored = "defeated" in present and not is_told_by_links
+    if (is_recast or is_restored) and not fixed_role and element.role in _DECLARATIONS:
+        return _DECLARATIONS[element.role]
+    if None in present:
+        return None
+    if element.undeveloped and cls not in _OWNERS["undeveloped"]:
+        return "needsSupport"
+    if element.citation and not fixed_role:
+        return "asCited"
+    return "asserted" if "asserted" in present or document.style.spells_asserted else None

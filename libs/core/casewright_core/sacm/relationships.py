@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import Struct
 
-from casewright_core.argument.records import ChallengeState, Flaw, Link, LinkKind, link_id
+from casewright_core.argument.records import Flaw, Link, LinkKind, link_id
 from casewright_core.sacm.addresses import Addresses
 from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.marks import NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.wording import Tags, tag_value
 
-STATE_TAG = "casewright.state"
 REASON_TAG = "casewright.reason"
 # Followed by a link kind. Lists siblings by their place in the file, where that is not their order.
 ORDER_TAG = "casewright.order."
-_STATES: dict[str, ChallengeState] = {state: state for state in get_args(ChallengeState)}
 
 Family = tuple[str, LinkKind]
 
@@ -27,6 +26,7 @@ class Relationship(Struct, eq=False, gc=False):
     kind: LinkKind
     # GSN's classes run from parent to child; SACM's run the other way.
     downward: bool
+    marks: Marks = NO_MARKS
     # What the node's references lead to. None is something absent.
     parent_nodes: list[Node | None] = []
     parents: list[str] = []
@@ -44,6 +44,13 @@ class Relationship(Struct, eq=False, gc=False):
         """The link that is meant when another relationship targets this one. Empty if none."""
         chain = [*self.parents[:1], *filter(None, [self.strategy]), *self.children[:1]]
         return link_id(self.kind, chain[0], chain[1]) if chain[1:] else ""
+
+    def heads(self) -> list[str]:
+        """The first link below each of its parents."""
+        below = [self.strategy] if self.strategy else self.children[:1]
+        return [
+            link_id(self.kind, p, child) for p in dict.fromkeys(self.parents) for child in below
+        ]
 
     def link_ids(self) -> list[str]:
         return [link_id(self.kind, parent, child) for parent, child in self.ends()]
@@ -80,6 +87,8 @@ class Linker:
         self._unsettled: set[Relationship] = set()
         self._started: set[Relationship] = set()
         self.links: dict[str, Link] = {}
+        # Each challenge and each link with a mark or a tag, with every relationship that says so.
+        self.marked: defaultdict[str, list[Stated]] = defaultdict(list)
         self.flaws: list[Flaw] = []
         # The addresses that lead nowhere.
         self.absent: list[str] = []
@@ -142,14 +151,11 @@ class Linker:
         relationship, links, nodes = stated.relationship, self.links, self._nodes
         kind, node = relationship.kind, relationship.node
         points: tuple[str, ...] = ()
-        state: ChallengeState = "open"
         reason, described = "", 0
-        is_defeated = kind != "challenged_by" and node.get("assertionDeclaration") == "defeated"
-        if stated.name or stated.description or stated.claim_points or stated.tags or is_defeated:
+        if stated.name or stated.description or stated.claim_points or stated.tags:
             points = tuple(dict.fromkeys(self.elements(stated.claim_points)))
             described = relationship.described()
             if kind == "challenged_by":
-                state = _STATES.get(tag_value(stated.tags, STATE_TAG), "open")
                 reason = tag_value(stated.tags, REASON_TAG)
         ids: list[str] = []
         repeated = []
@@ -159,12 +165,15 @@ class Linker:
                 repeated.append(id)
             elif len(ids) < described:
                 name, description = stated.name, stated.description
-                details = name, description, points, state, reason, is_defeated
-                links[id] = Link(id, kind, parent, child, *details)
+                links[id] = Link(id, kind, parent, child, name, description, points, reason=reason)
                 nodes[id] = node
             else:
                 links[id], nodes[id] = Link(id, kind, parent, child), node
             ids.append(id)
+        if relationship.marks is not NO_MARKS or stated.tags or kind == "challenged_by":
+            # An inference with no target has no link to its strategy, so its marks go to the rest.
+            for id in ids[: relationship.described() or len(ids)]:
+                self.marked[id].append(stated)
         # Inferences that share a strategy repeat some of its links by necessity.
         if repeated and (relationship.strategy is None or len(repeated) == len(ids)):
             self._flag_repeats(relationship, repeated)
@@ -204,12 +213,22 @@ class Linker:
         ):
             faults.append("has an end that is not an element of the argument")
         if faults:
-            subjects = ids[:1] or relationship.parents + relationship.children
             message = (
                 f"{_called(relationship)} {' and '.join(faults)}. "
                 "Add the link that was meant, and correct or delete the relationship in the file."
             )
-            self.flaws.append(Flaw("unresolved-reference", message, tuple(subjects)))
+            for subjects in _left_short(stated, ids):
+                self.flaws.append(Flaw("unresolved-reference", message, subjects))
+
+
+def _left_short(stated: Stated, ids: list[str]) -> list[tuple[str, ...]]:
+    """The subjects of a faulty relationship's flaws. Each parent rests on one of them."""
+    r = stated.relationship
+    if r.strategy and (len(r.children) < len(stated.children) or not ids):
+        return [(r.strategy,)]
+    if ids:
+        return [(id,) for id in r.heads() or ids[:1]]
+    return [(parent,) for parent in dict.fromkeys(r.parents)] or [tuple(r.children)]
 
 
 def in_order(links: Mapping[str, Link], orders: Mapping[Family, str]) -> list[Link]:

@@ -10,10 +10,13 @@ from typing import Any
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Link, link_id
+from casewright_core.sacm.declaring import declare_link
 from casewright_core.sacm.document import Document
+from casewright_core.sacm.marks import NO_MARKS
+from casewright_core.sacm.outcomes import Spelling
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import Survey
-from casewright_core.sacm.relationships import REASON_TAG, STATE_TAG, Family, Relationship
+from casewright_core.sacm.relationships import REASON_TAG, Family, Relationship
 from casewright_core.sacm.vocabulary import (
     CONTEXT,
     ELEMENTS,
@@ -25,7 +28,7 @@ from casewright_core.sacm.vocabulary import (
     UNKNOWN_ELEMENT,
 )
 
-_BARE = ("", "", (), "open", "", False)
+_BARE = ("", "", (), "open", "", False, Spelling())
 
 
 def _details(link: Link) -> tuple[object, ...]:
@@ -129,8 +132,12 @@ class Relinking:
             and not any(self._wanted.links_below(link.id, "in_context_of"))
         )
 
+    def _written(self, link: Link) -> tuple[object, ...]:
+        """All that a relationship says of a link. Links can share one only if this is equal."""
+        return *_details(link), self._document.spelling(link.id)
+
     def _is_bare(self, link: Link) -> bool:
-        return _details(link) == _BARE and link.id not in self._wanted.below
+        return self._written(link) == _BARE and link.id not in self._wanted.below
 
     def _class_for(self, link: Link) -> str:
         if self._document.style.uses_gsn and link.kind != "challenged_by":
@@ -161,6 +168,9 @@ class Relinking:
             return
         if r.strategy in recast and not self._is_strategy(r.strategy or ""):
             r.parents, r.children = [], []
+        if r.strategy and not r.parents and r.marks is not NO_MARKS:
+            # Its marks are on links that have no place for them: each gets a relationship.
+            r.children = []
 
         def suits(link: Link) -> bool:
             if r.downward or r.cls not in (INFERENCE, EVIDENCE) or link.child == r.strategy:
@@ -174,10 +184,13 @@ class Relinking:
         links = [self._wanted.links[id] for id in r.link_ids()]
         described = {link.id for link in links[: r.described()]}
         if any(link.id in changed for link in links):
-            shared = _details(links[0])
-            self._keep(r, lambda k: _details(k) == (shared if k.id in described else _BARE))
+            shared = self._written(links[0])
+            self._keep(r, lambda k: self._written(k) == (shared if k.id in described else _BARE))
             if not described.isdisjoint(changed):
                 self._to_describe.add(r)
+        if r.parents[1:] and any(self._wanted.links_below(r.first_link(), "challenged_by")):
+            # A challenge to the relationship would reach its other targets too.
+            r.parents = r.parents[:1]
 
     def _drop_spent(self) -> None:
         for r in self.relationships:
@@ -294,15 +307,12 @@ class Relinking:
 
     def _describe(self, r: Relationship) -> None:
         document, link = self._document, self._wanted.links[r.first_link()]
-        if r not in self._filed and _details(link) == _BARE:
+        if r not in self._filed and self._written(link) == _BARE:
             return
         document.rewording.describe(r.node, link.name, link.description)
         document.mark(r.node, link.claim_points)
-        if link.kind != "challenged_by":
-            declaration = "defeated" if link.defeated else None
-            document.source.set(r.node, "assertionDeclaration", declaration)
-        state = None if link.state == "open" else link.state
-        document.rewording.tag(r.node, {STATE_TAG: state, REASON_TAG: link.reason or None})
+        declare_link(document, r.node, link, document.spelling(link.id))
+        document.rewording.tag(r.node, {REASON_TAG: link.reason or None})
 
 
 def _first_of(id: str, *tables: Mapping[Any, Node]) -> Node:

@@ -61,7 +61,7 @@ class Source:
         """Sets an attribute, or with None removes it."""
         if node.get(attribute) == value:
             return
-        if attribute.startswith("{"):
+        if attribute.startswith("{") and value is not None:
             self._spelling(attribute)
         if local(attribute) in ("id", "gid"):
             self.reidentified.setdefault(node, self._id_of(node))

@@ -88,10 +88,7 @@ class Style:
         classes = {box.cls for box in survey.boxes.values()} or set(survey.packages.values())
         self._gsn = next((uri for uri in GSN_NAMESPACES if uri in self._namespaces), "")
         self.uses_gsn = bool(self._gsn and classes & _GSN_CLASSES)
-        self.spells_asserted = any(
-            box.attributes.get("assertionDeclaration") == "asserted"
-            for box in survey.boxes.values()
-        )
+        self.spells_asserted = any("asserted" in box.marks.words for box in survey.boxes.values())
         pointers = chain.from_iterable(
             r.node.iterchildren("{*}source") for r in survey.relationships
         )

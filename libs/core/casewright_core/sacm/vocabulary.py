@@ -42,6 +42,8 @@ ELEMENTS: dict[str, tuple[str, Role | None]] = {
     "ContractModuleReference": (REFERENCE, "module"),
     "ChoiceNode": ("", "other"),
     "Choice": ("", "other"),
+    "CounterGoal": (CLAIM, "goal"),
+    "CounterSolution": (REFERENCE, "solution"),
     "CAEClaim": (CLAIM, None),
     "Argument": (REASONING, None),
     "Evidence": (REFERENCE, None),
@@ -58,7 +60,17 @@ RELATIONSHIPS: dict[str, tuple[LinkKind, bool]] = {
     "IsSubClaimOf": ("supported_by", False),
     "Supports": ("supported_by", False),
     "IsEvidenceFor": ("supported_by", False),
+    "AssertedChallenge": ("challenged_by", False),
+    "AssertedCounterEvidence": ("challenged_by", False),
+    "Challenges": ("challenged_by", False),
+    "Defeats": ("challenged_by", False),
 }
+# They relate artifacts, and give no link unless they are counters.
+ARTIFACT_RELATIONSHIPS = frozenset({"AssertedArtifactSupport", "AssertedArtifactContext"})
+
+
+def is_claim(cls: str) -> bool:
+    return ELEMENTS.get(cls, UNKNOWN_ELEMENT)[0] == CLAIM
 
 
 def _packages(*kinds: str) -> frozenset[str]:

@@ -160,6 +160,12 @@ class Wording:
                 places.setdefault("name", []).extend(tags[key][1])
         return places, tags
 
+    def strings(self, node: Node) -> list[String]:
+        """The strings of a feature that `gather` does not know, such as a resource's location."""
+        found: list[String] = []
+        self._collect(node, local(node.tag), "", found, self._filler)
+        return found
+
     def layout(self, places: Places) -> tuple[Place | None, Place | None]:
         """Which place holds the statement, and which the commentary."""
         usual, other = self._statement

@@ -1,6 +1,6 @@
 """Saves an argument into its file, changing only what differs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -10,7 +10,9 @@ from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Record
 from casewright_core.sacm.blank import CASE_ID, shell
+from casewright_core.sacm.declaring import tag_doubts, withdraw_answered
 from casewright_core.sacm.document import Document
+from casewright_core.sacm.doubts import CLASS_FIELD, Doubts
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.markup import unwritable
 from casewright_core.sacm.patching import Patch
@@ -40,10 +42,19 @@ class Written:
     warnings: tuple[str, ...]
 
 
-def write(content: bytes, id_map: IdMap, change: Callable[[Argument], Delta]) -> Written:
+def write(
+    content: bytes,
+    id_map: IdMap,
+    change: Callable[[Argument], Delta],
+    *,
+    doubts: Doubts | None = None,
+    restated: Collection[str] = (),
+) -> Written:
     """The file that reads back as what `change` makes of the argument in it.
 
     Each round of edits is read back from its bytes, so no result is returned on trust.
+    `doubts` come from another file, and are kept in this one. The outcomes of the `restated`
+    records are written in standard form, even where they read back already.
     """
     survey = Survey(content, id_map, {})
     delta = change(survey.argument)
@@ -53,14 +64,24 @@ def write(content: bytes, id_map: IdMap, change: Callable[[Argument], Delta]) ->
     wanted = delta.after.flattened()
     rank = {id: at for at, id in enumerate(dict.fromkeys((*wanted.filed, *delta.ids)))}
     warnings: list[str] = []
+    standing = {**_unanswered(survey.doubts, delta), **(doubts or {})}
     for done in count():
         remaining = compare(survey.argument, wanted if done else delta.after)
-        if not remaining.ids:
+        # An edit may have displaced an unknown value, or split its relationship.
+        lost = {} if remaining.ids or restated else _lost(standing, survey.doubts)
+        if not (remaining.ids or restated or lost):
             break
-        if done == _ROUNDS:
+        if done >= _ROUNDS and remaining.ids:
             raise Unstorable(*next(_differences(remaining)))
         document = Document(content, survey, wanted)
-        Patch(document, remaining, is_first=not done).apply(rank)
+        if lost:
+            tag_doubts(document, lost)
+            standing = {}
+        else:
+            if not done:
+                withdraw_answered(document, delta)
+            Patch(document, remaining, is_first=not done).apply(rank, restated)
+            restated = ()
         content, id_map = document.finish()
         warnings += document.warnings
         # So that the next tree takes this one's memory.
@@ -69,12 +90,35 @@ def write(content: bytes, id_map: IdMap, change: Callable[[Argument], Delta]) ->
     return Written(content, survey.reading(), tuple(dict.fromkeys(warnings)))
 
 
-def compose(argument: Argument) -> bytes:
+def _unanswered(doubts: Doubts, delta: Delta) -> Doubts:
+    """A doubt about a relationship's class is left out: it stands or falls with that node."""
+    return {
+        id: [
+            doubt
+            for doubt in found
+            if doubt.field != CLASS_FIELD and not doubt.is_answered(delta.before.record(id), new)
+        ]
+        for id, found in doubts.items()
+        if (new := delta.after.record(id))
+    }
+
+
+def _lost(standing: Doubts, found: Doubts) -> Doubts:
+    lost = {}
+    for id, doubts in standing.items():
+        fields = {doubt.field for doubt in found.get(id, ())}
+        if missing := [doubt for doubt in doubts if doubt.field not in fields]:
+            lost[id] = missing
+    return lost
+
+
+def compose(argument: Argument, doubts: Doubts | None = None) -> bytes:
     """Any argument as a fresh SACM 2.3 file, with its ids and its tree of modules."""
     id = CASE_ID
     while argument.record(id):
         id += "_"
-    return write(shell(argument.name, id), {}, lambda blank: compare(blank, argument)).content
+    blank = shell(argument.name, id)
+    return write(blank, {}, lambda empty: compare(empty, argument), doubts=doubts).content
 
 
 def differences(expected: Argument, actual: Argument) -> list[str]:

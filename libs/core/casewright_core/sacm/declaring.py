@@ -1,0 +1,127 @@
+"""Writes flags, declarations and outcomes over however the file spelled them."""
+
+from collections.abc import Iterable, Mapping
+
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import Argument
+from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Link
+from casewright_core.sacm.document import Document
+from casewright_core.sacm.doubts import UNKNOWN_TAG, Doubts
+from casewright_core.sacm.marks import (
+    DECLARATION,
+    DEFEATED_TAG,
+    STATE_TAG,
+    TEA_STATUS_TAG,
+    Marks,
+    marks_of,
+    spellings,
+    word_for,
+)
+from casewright_core.sacm.outcomes import OUTCOME_FIELDS, Spelling
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import RELATIONSHIPS
+
+
+def marks_on(document: Document, node: Node) -> Marks:
+    return marks_of(node, document.rewording.tags(node) if len(node) else {})
+
+
+def set_mark(document: Document, node: Node, name: str, value: str | None) -> None:
+    """Makes a flag or declaration say this. None unsays it, but leaves what is not understood."""
+    wanted = word_for(name, value or "")
+    found = [(word_for(name, said), place) for each, said, place in spellings(node) if each == name]
+    if value and found and all(word == wanted for word, _ in found):
+        return
+    for word, place in found:
+        if (value and place != name) or (word and not value):
+            _remove(document, node, place)
+    if value:
+        document.source.set(node, name, value)
+
+
+def set_flag(document: Document, node: Node, name: str, is_true: bool) -> None:
+    set_mark(document, node, name, "true" if is_true else None)
+
+
+def set_tags(document: Document, node: Node, values: Mapping[str, str | None]) -> None:
+    """As `set_mark`, for the tags that stand in for marks."""
+    if len(node) or any(values.values()):
+        marks = marks_on(document, node)
+        changes = {key: value for key, value in values.items() if value or not marks.doubts(key)}
+        document.rewording.tag(node, changes)
+
+
+def erase(document: Document, node: Node, name: str) -> None:
+    """Removes every spelling of a mark, understood or not."""
+    for each, _, place in list(spellings(node)):
+        if each == name:
+            _remove(document, node, place)
+
+
+def _remove(document: Document, node: Node, place: str | Node) -> None:
+    if isinstance(place, str):
+        document.source.set(node, place, None)
+    else:
+        document.source.remove(place)
+
+
+def disputes(argument: Argument, ids: Iterable[str]) -> list[str]:
+    """These records, and all that challenges tie to them. They are written together."""
+
+    def tied(id: str) -> list[str]:
+        found = [link.id for link in argument.links_below(id, "challenged_by")]
+        link = argument.links.get(id)
+        return [*found, link.parent] if link and link.kind == "challenged_by" else found
+
+    return reach((id for id in ids if id in argument.elements or id in argument.links), tied)
+
+
+def declare_link(document: Document, node: Node, link: Link, spelling: Spelling) -> None:
+    marks = marks_on(document, node)
+    if link.kind == "challenged_by":
+        if link.state == "open" and marks.state != "upheld" and marks.doubts(*OUTCOME_FIELDS):
+            # The unknown value keeps it open, and is not ours to remove.
+            return
+        for doubt in marks.unknown:
+            if doubt.field in OUTCOME_FIELDS:
+                _withdraw(document, node, doubt.field)
+        if RELATIONSHIPS.get(document.style.class_of(node), ("",))[0] != "challenged_by":
+            set_flag(document, node, "isCounter", True)
+    if spelling.is_declared:
+        set_mark(document, node, DECLARATION, "defeated")
+    elif "defeated" in marks.words:
+        set_mark(document, node, DECLARATION, None)
+        set_flag(document, node, "defeated", False)
+    tags = {STATE_TAG: spelling.state, DEFEATED_TAG: "true" if spelling.is_tagged else None}
+    set_tags(document, node, tags)
+
+
+def withdraw_answered(document: Document, delta: Delta) -> None:
+    """Removes each unknown value that the change replaces with a definite one."""
+    survey = document.survey
+    for id, doubts in survey.doubts.items():
+        old, new = delta.before.record(id), delta.after.record(id)
+        for doubt in doubts if new else ():
+            if doubt.is_answered(old, new):
+                for node in survey.marked_nodes(id):
+                    _withdraw(document, node, doubt.field)
+                    document.rewording.tag(node, {UNKNOWN_TAG + doubt.field: None})
+
+
+def _withdraw(document: Document, node: Node, field: str) -> None:
+    if not marks_on(document, node).doubts(field):
+        return
+    if field == "isCounter":
+        # It was read as a challenge, and has been answered as one.
+        set_flag(document, node, field, True)
+    elif field.startswith("casewright.") or field == TEA_STATUS_TAG:
+        document.rewording.tag(node, {field: None})
+    else:
+        erase(document, node, field)
+
+
+def tag_doubts(document: Document, doubts: Doubts) -> None:
+    for id, found in doubts.items():
+        tags: dict[str, str | None] = {UNKNOWN_TAG + field: value for field, value in found}
+        document.rewording.tag(document.survey.nodes[id], tags)
