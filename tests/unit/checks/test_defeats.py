@@ -1,6 +1,7 @@
 import pytest
 
 from casewright_core.argument.records import link_id
+from casewright_core.checks.waivers import Waived
 from tests.unit.checks.building import Draft, argument, flagged, link, unlink
 
 CHECK = "rests-on-defeated"
@@ -56,3 +57,16 @@ def test_a_defeat_far_below_a_counter_claim_counts_once_the_argument_uses_it():
     assert [finding.elements for finding in draft.findings(CHECK)] == [["G5", "Sn1"]]
     draft.stage("a", unlink("G1", "G3"))
     assert draft.findings(CHECK) == []
+
+
+def test_a_waiver_of_one_upheld_challenge_does_not_cover_the_next():
+    draft = Draft.over(argument("G1>G2 G2!G3 G2!G4"))
+
+    def uphold(challenger):
+        ends = link("G2", challenger, "SetChallengeState")
+        draft.stage("a", ends | {"state": "upheld", "reason": "Seen"})
+        return *draft.findings(CHECK), draft.working.scene.argument
+
+    first = uphold("G3")
+    waived = Waived.of(*first)
+    assert (waived.covers(*first), waived.covers(*uphold("G4"))) == (True, False)

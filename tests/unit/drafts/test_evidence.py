@@ -79,6 +79,7 @@ def test_the_old_locations_digest_goes_ahead_of_a_move_that_drops_it():
     assert (working, needs) == (Evidence("new.pdf"), {})
     assert staged(stored)[0] == Evidence("old.pdf", NEW)
     assert staged(stored, move)[0] == working
+    assert "B" not in staged(move, step("C", digest=OLD), renewal)[1]
     for carrying in (
         step("A", location="new.pdf", digest=OLD),
         released("A", "old.pdf", location="new.pdf"),

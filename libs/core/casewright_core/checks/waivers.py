@@ -16,13 +16,13 @@ class Waived(BaseModel):
     severity: Severity
     message: str
     elements: list[str]
-    # The elements, and those they take their statements from.
+    # The elements, what defeats them, and those they take their statements from.
     watched: list[str]
     fingerprint: str
 
     @classmethod
     def of(cls, finding: Finding, argument: Argument) -> "Waived":
-        watched = argument.with_cited(finding.elements)
+        watched = argument.with_cited([*finding.elements, *_defeaters(finding, argument)])
         return cls(
             **finding.model_dump(include={"check", "severity", "message", "elements"}),
             finding_id=finding.id,
@@ -35,6 +35,7 @@ class Waived(BaseModel):
         return (
             finding is not None
             and set(finding.elements) <= set(self.elements)
+            and set(_defeaters(finding, argument)) <= set(self.watched)
             and self.severity in ("problem", finding.severity)
             and self.fingerprint == _fingerprint(argument, self.watched)
         )
@@ -43,6 +44,14 @@ class Waived(BaseModel):
 class HeldWaiver(BaseModel):
     waiver: Waiver
     waived: Waived
+
+
+def _defeaters(finding: Finding, argument: Argument) -> list[str]:
+    """To waive one upheld challenge says nothing about the next, although the finding is one."""
+    if finding.check != "rests-on-defeated":
+        return []
+    subject = finding.id.partition(".")[2]
+    return [link.child for link in argument.links_below(subject) if link.state == "upheld"]
 
 
 def _fingerprint(argument: Argument, ids: list[str]) -> str:

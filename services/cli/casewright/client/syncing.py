@@ -1,79 +1,184 @@
-"""Bringing the digests that a case records up to date with local files."""
+"""Bringing a case's digests up to date: what a standing approval covers lands, and the rest waits.
 
-from pathlib import Path
-from typing import Any
+A run keeps nothing for the next. It works out what differs and makes its groups hold exactly that,
+so it also mends whatever a run that was cut short has left.
+"""
 
-from casewright.client.evidence import digest_of, is_local
+from collections.abc import Iterable
+
 from casewright.client.server import Server
+from casewright.client.sync_differences import Differences
+from casewright.client.sync_groups import Digests, Place, SyncGroups, places_in
 from casewright.client.terminal import counted, say
 from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Plan
-from casewright_core.limits import MAX_OPERATIONS
-from casewright_core.queries.answers import Elements
+from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
-from casewright_wire.messages.cases import Case
-from casewright_wire.messages.drafts import Draft, Revised
+from casewright_wire.messages.drafts import GroupDetail
+from casewright_wire.messages.grants import ListedGrant
 
-_TRIES = 20
+# A plan is stale once anybody changes the draft, and is then made again.
+_PLANS = 5
+_FOR_A_PERSON = ("human-approval-required", "draft-conflict", "invalid-request")
 
 
-def differences(server: Server, case: str, root: Path) -> tuple[list[dict[str, str]], int]:
-    operations, faults = [], 0
-    # Against working, so that a change which is still waiting is not staged twice.
-    for solution in server.whole(Elements, f"{case}/elements", role="solution").items:
-        record = solution.evidence
-        if not (record and record.location):
-            continue
-        told = f"{solution.id}  {record.location}: "
-        if not is_local(record.location):
-            say(told + "not a local file, left alone")
-            continue
+class Sync:
+    def __init__(self, server: Server, case: str, found: Differences) -> None:
+        self._server, self._case, self._found = server, case, found
+        self._groups = SyncGroups(server, case)
+        self._waiting = found.changed | found.unconfirmed
+        self._refusals: dict[Place, str] = {}
+
+    def stage(self) -> None:
+        if group := self._hold(self._waiting)[0]:
+            say(f"Staged {counted(len(self._waiting), 'digest')} as group {group}.")
+
+    def promote(self, token_id: str | None) -> None:
+        listed = self._server.whole(Page[ListedGrant], f"{self._case}/standing-approvals").items
+        given = [grant for grant in listed if grant.token_id == token_id]
+        scopes = [set(grant.elements) for grant in given if grant.active]
+        # One plan must lie within one standing approval.
+        for scope in scopes:
+            self._land(scope)
+        group, _ = self._hold(self._waiting)
+        left = [each.id for each in self._groups.own() if each.state == "ready"]
+        if left and not scopes:
+            why = f" The last one has ended: {given[-1].reason}." if given else ""
+            raise Refusal(
+                "human-approval-required",
+                f"This token has no standing approval to promote {', '.join(left)} under.{why}",
+                "Have a person promote it, or ask an admin of the case for a standing approval.",
+            )
+        for place in self._waiting:
+            say(f"{place.element}  {place.location}: waits, as {self._why(place, scopes)}")
+        for id in left:
+            size = f", with {counted(len(self._waiting), 'digest')}," if id == group else ""
+            say((f"Group {id}{size} waits for a person.", "yellow"))
+
+    def _why(self, place: Place, scopes: list[set[str]]) -> str:
+        if place in self._found.unconfirmed:
+            return "the file cannot be read now"
+        if not any(place.element in scope for scope in scopes):
+            return "no standing approval names it"
+        if behind := self._found.behind[place]:
+            return f"group {', '.join(sorted(behind))} changes the same record"
+        return self._refusals.get(place, "another group has built on an earlier digest")
+
+    def _land(self, scope: set[str]) -> None:
+        found, others = self._found, self._other_groups_within(scope)
+        able = [
+            place
+            for place in found.changed
+            if place in self._waiting and place.element in scope
+            if found.behind[place] <= set(others)
+        ]
+        # A renewed `valid_until` passes only in one plan with the new digest.
+        self._land_digests([place for place in able if place not in found.superseded], others)
+        for id in self._other_groups_within(scope):
+            self._promoted([id])
+        # Apart, because these can still turn out to depend on the group that moves them.
+        self._land_digests([place for place in able if place in found.superseded], [])
+
+    def _other_groups_within(self, scope: set[str]) -> list[str]:
+        """The token's ready groups that no sync made, and that a grant of this scope may cover."""
+        synced = {group.id for group in self._groups.held()}
+        ready = (g.id for g in self._groups.own() if g.state == "ready" and g.id not in synced)
+        return [
+            group.id
+            for group in map(self._groups.describe, ready)
+            if all(
+                each["type"] == "SetEvidence" and each["element"] in scope for each in group.items
+            )
+        ]
+
+    def _land_digests(self, places: list[Place], along: list[str]) -> None:
+        if not places:
+            return
+        landing = {place: self._waiting[place] for place in places}
+        if rest := _without(self._waiting, landing):
+            stuck = {place.element for place in self._hold(rest)[1]}
+            landing = {place: each for place, each in landing.items() if place.element not in stuck}
+            group = self._groups.begin(landing) if landing else None
+        else:
+            group, _ = self._hold(landing)
+        if group is None:
+            return
+        refusal = self._promoted([group, *along])
+        if refusal and along:
+            refusal = self._promoted([group])
+        if refusal:
+            self._refusals |= dict.fromkeys(landing, f"its promotion was refused: {refusal}")
+        else:
+            self._waiting = _without(self._waiting, landing)
+
+    def _promoted(self, groups: list[str]) -> str | None:
+        """Nothing if they were. Otherwise, why not."""
+        server, plans = self._server, f"{self._case}/plans"
         try:
-            digest = digest_of(root, record.location)
+            for _ in range(_PLANS):
+                plan = server.call(Plan, "POST", plans, json={"groups": groups})
+                approval = {"schema_version": 1, "plan_digest": plan.plan_digest}
+                body = approval | {"granted_approvals": ["atomic-commit-approval"]}
+                result = server.call(Result, "POST", f"{plans}/{plan.id}/apply", json=body)
+                if result.passed:
+                    version, suspect = result.accepted_version, counted(plan.suspect_count, "claim")
+                    say(f"Accepted as version {version}. It makes {suspect} suspect.")
+                    return None
         except Refusal as refusal:
-            say((told + refusal.detail, "red"))
-            faults += 1
-            continue
-        if digest != record.digest:
-            say(told + ("changed" if record.digest else "first digest"))
-            operations.append({"type": "SetEvidence", "element": solution.id, "digest": digest})
-    return operations, faults
+            if refusal.code not in _FOR_A_PERSON:
+                raise
+            return refusal.detail
+        return " ".join(diagnostic.detail for diagnostic in result.diagnostics)
+
+    def _hold(self, digests: Digests) -> tuple[str | None, Digests]:
+        """Makes the sync's groups one ready group with these digests, or none.
+
+        Gives its id, and what else had to stay because another group has built on it.
+        """
+        groups, held = self._groups, self._groups.held()
+        if len(held) == 1 and self._holds_already(held[0], digests):
+            if held[0].state != "ready":
+                groups.extend(held[0].id, {})
+            return held[0].id, _without(dict(places_in(held[0])), digests)
+        self._found.unseen -= digests.keys()
+        own, stuck = {group.id for group in held}, dict[str, Digests]()
+        # The newest first, since it may depend on the older. The oldest is kept, with its comments.
+        for group in reversed(held):
+            needed = any(id in stuck or id not in own for id in group.dependents)
+            if needed and (left := groups.trim(group)):
+                stuck[group.id] = left
+            elif group is held[0] and digests and not stuck:
+                (groups.extend if needed else groups.replace)(group.id, digests)
+                return group.id, {}
+            else:
+                groups.withdraw(group.id)
+        if not stuck:
+            return groups.begin(digests) if digests else None, {}
+        stayed = {place: each for left in reversed(stuck.values()) for place, each in left.items()}
+        newest, *older = stuck
+        groups.extend(newest, self._corrections(stayed) | digests)
+        for id in older:
+            groups.extend(id, {})
+        return newest, stayed
+
+    def _holds_already(self, group: GroupDetail, digests: Digests) -> bool:
+        staged = dict(places_in(group))
+        if self._found.unseen & digests.keys() or not digests.items() <= staged.items():
+            return False
+        if more := _without(staged, digests):
+            settled = not (self._corrections(more) or more.keys() & self._waiting.keys())
+            return bool(group.dependents) and settled
+        return bool(digests)
+
+    def _corrections(self, staged: Digests) -> Digests:
+        """For what cannot be taken back and is out of date, the digests that are right."""
+        return {
+            place: digest
+            for place, digest in self._found.hashed.items()
+            if staged.get(place, staged.get(Place(place.element, ""), digest)) != digest
+        }
 
 
-def stage(server: Server, case: str, operations: list[dict[str, str]]) -> str:
-    def revise(path: str, **body: Any) -> Revised:
-        """A digest says what a file holds whatever else was staged, so a retry is safe."""
-        for _ in range(_TRIES):
-            body["expected_working_revision"] = server.get(Case, case).working_revision
-            try:
-                return server.call(Revised, "POST", f"{case}/draft/groups{path}", json=body)
-            except Refusal as refusal:
-                if refusal.code != "stale-revision":
-                    raise
-        raise Refusal("stale-revision", "The draft kept changing.", "Run the sync again.")
-
-    starts = range(0, len(operations), MAX_OPERATIONS)
-    first, *rest = (operations[start : start + MAX_OPERATIONS] for start in starts)
-    why = "The files that these solutions cite were hashed by `casewright evidence sync`."
-    group = revise("", title="Update evidence digests", rationale=why, operations=first).group_id
-    for batch in rest:
-        revise(f"/{group}/operations", operations=batch)
-    revise(f"/{group}/submit")
-    return str(group)
-
-
-def promote(server: Server, case: str) -> None:
-    """Promotes all of this token's ready groups, those of an earlier run included."""
-    own = server.get(Draft, f"{case}/draft", mine=True).groups
-    groups = [group.id for group in own if group.state == "ready"]
-    if not groups:
-        return
-    plan = server.call(Plan, "POST", f"{case}/plans", json={"groups": groups})
-    approval = {"schema_version": 1, "plan_digest": plan.plan_digest}
-    body = approval | {"granted_approvals": ["atomic-commit-approval"]}
-    result = server.call(Result, "POST", f"{case}/plans/{plan.id}/apply", json=body)
-    if not result.passed:
-        detail = " ".join(diagnostic.detail for diagnostic in result.diagnostics)
-        raise Refusal("human-approval-required", detail, result.safe_next_action)
-    suspect = counted(plan.suspect_count, "claim")
-    say(f"Accepted as version {result.accepted_version}. It makes {suspect} suspect.")
+def _without(digests: Digests, places: Iterable[Place]) -> Digests:
+    gone = set(places)
+    return {place: digest for place, digest in digests.items() if place not in gone}

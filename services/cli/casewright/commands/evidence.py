@@ -15,30 +15,36 @@ def sync(
         Path, typer.Option(exists=True, file_okay=False, help="Where locations start from.")
     ] = Path(),
     promote: Annotated[
-        bool, typer.Option("--promote", help="Apply it under a standing approval.")
+        bool, typer.Option("--promote", help="Apply what a standing approval covers.")
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what differs.")] = False,
 ) -> None:
-    """Hash the files that solutions cite, and stage the digests that changed."""
-    from casewright.client import syncing
+    """Hash the files that solutions cite, and stage the digests that changed.
+
+    Exits with 0 also when digests wait for a person, 1 when a file cannot be read or recorded, and
+    2 on an error.
+    """
     from casewright.client.server import Server
-    from casewright.client.terminal import counted, say
+    from casewright.client.sync_differences import differences
+    from casewright.client.syncing import Sync
+    from casewright.client.terminal import say
     from casewright_wire.messages.accounts import Identity
 
     server = Server.logged_in()
-    if not dry_run and server.get(Identity, "/me").kind != "automation":
+    me = server.get(Identity, "/me")
+    if not dry_run and me.kind != "automation":
         detail = "Evidence is synced with an automation token, so that it is attributed to one."
         raise Refusal("forbidden", detail, "Set CASEWRIGHT_TOKEN to one, or use --dry-run.")
-    case = f"/cases/{server.case(name).id}"
-    operations, faults = syncing.differences(server, case, root)
-    if operations and not dry_run:
-        group = syncing.stage(server, case, operations)
-        say(f"Staged {counted(len(operations), 'digest')} as group {group}.")
-    elif not operations:
+    case = server.case(name)
+    found = differences(server, case, root)
+    if not (found.changed or found.staged_by_others):
         say("No digest has changed.")
+    run = Sync(server, f"/cases/{case.id}", found)
     if promote and not dry_run:
-        syncing.promote(server, case)
-    if faults:
+        run.promote(me.token_id)
+    elif not dry_run:
+        run.stage()
+    if found.faults:
         raise typer.Exit(1)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from casewright_core.argument.records import Element, Evidence
+from casewright_core.digests import digest
 from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
 
@@ -19,13 +20,14 @@ def set_evidence(attempt: Attempt, op: ops.SetEvidence) -> None:
     if not given:
         raise Invalid("give at least one of location, digest, version, owner and valid_until")
     if _decided(attempt, "of another location", op.of_location not in (None, old["location"])):
-        _offer_digest(attempt, id)
+        _offer_digest(attempt, id, op.of_location or "")
         given = given if op.of_location == old["location"] else {}
     else:
         for field in given:
             attempt.overwrite(f"evidence.{field} {id}", old[field])
         if "digest" in given:
             attempt.rely_if_recorded(f"evidence.location {id}", old["location"])
+            attempt.overwritten.append(_file_key(id, given.get("location", old["location"])))
         if given.get("location", old["location"]) != old["location"]:
             given = _move(attempt, id, old["location"], given)
     new = Evidence(**(old | given))
@@ -50,17 +52,22 @@ def _move(attempt: Attempt, id: str, old_location: str, given: dict[str, str]) -
     return given
 
 
-def _offer_digest(attempt: Attempt, id: str) -> None:
+def _offer_digest(attempt: Attempt, id: str, location: str) -> None:
     """Notes the dependencies of a digest for a location that another group has moved away from.
 
     After that move the step changes nothing. Ahead of it, it sets the digest, which the move then
     drops. Either order gives the same working argument, so it does not depend on the move, unless
     that carries a digest along.
     """
-    attempt.consulted += [f"evidence.digest {id}", f"evidence.carried {id}", offer_key(id)]
+    attempt.consulted += [_file_key(id, location), f"evidence.carried {id}", offer_key(id)]
     attempt.overwritten.append(offer_key(id))
 
 
 def offer_key(id: str) -> str:
     """Under this key the ledger has the last group that gave such a digest."""
     return f"evidence.offered {id}"
+
+
+def _file_key(id: str, location: str) -> str:
+    """Under this key the ledger has the last group that set the digest for that location."""
+    return f"evidence.file@{digest(location.encode())} {id}"
