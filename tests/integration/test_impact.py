@@ -12,12 +12,7 @@ from casewright_wire.messages.impact import ClearClaims, GetImpact
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
 from tests.integration.observing import attempt, diagnostics, promote, ready, refusal, try_plan
-from tests.integration.writing import ROBOT, claim, reword, solution
-
-
-def evidence(element="Sn1", number=None, **fields):
-    digest = {} if number is None else {"digest": f"sha256:{number:064x}"}
-    return {"type": "SetEvidence", "element": element, **digest, **fields}
+from tests.integration.writing import ROBOT, claim, evidence, reword, solution
 
 
 def suspects(case):

@@ -21,3 +21,27 @@ def reword(element, text, **more):
 
 def remove(element, **more):
     return {"type": "RemoveElement", "element": element, **more}
+
+
+def evidence(element="Sn1", number=None, **fields):
+    """`number` stands for a file's content."""
+    digest = {} if number is None else {"digest": f"sha256:{number:064x}"}
+    return {"type": "SetEvidence", "element": element, **digest, **fields}
+
+
+def operation(type, element=None, **fields):
+    return {"type": type, **({"element": element} if element else {}), **fields}
+
+
+def settle(parent, child, state):
+    return operation("SetChallengeState", parent=parent, child=child, state=state, reason="Decided")
+
+
+def challenge(parent, name, state="open"):
+    """A counter-claim with evidence of its own. `name` is a label that the case has not used."""
+    return [
+        claim(f"Objection {name} holds", None, name=name),
+        solution(f"Field report on {name}", name),
+        operation("AddChallenge", parent=parent, child=name),
+        *([] if state == "open" else [settle(parent, name, state)]),
+    ]

@@ -4,22 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from casewright_core import checkpoint, impact, sacm
+from casewright_core import checkpoint, sacm
+from casewright_core.approval.forecast import forecast
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.labels import highest_of
 from casewright_core.checkpoint import Checkpoint
 from casewright_core.drafts.interpreter import Ran
 from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
-from casewright_core.impact.memory import latest_reasons
 from casewright_core.queries.changes import changes_in
-from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
-from casewright_core.status.circumstances import Circumstances
-from casewright_core.status.lifting import lifted_doubts
-from casewright_core.status.moves import changed_elements, status_change
-from casewright_core.status.summary import Summary
 from casewright_materializer import documents
 from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import Successor
@@ -27,8 +22,6 @@ from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
 from casewright_wire.messages.snapshots import Propose, Proposed
-
-_MOST_SHOWN = 200
 
 
 async def propose(library: Library, request: Propose) -> Proposed:
@@ -73,15 +66,7 @@ def _judge(
     else:
         # To the result as it was read back, which alone knows the order of the new file.
         delta = Delta(accepted.argument, argument, staged.delta.ids)
-    consequences, suspects = impact.consequences(
-        delta, request.version, request.now, request.raised, staged.ledger
-    )
-    uncleared = latest_reasons(request.raised)
-    old = _summary(accepted, Circumstances(request.now, uncleared))
-    to_come = Circumstances(request.now, uncleared | latest_reasons(consequences.raised))
-    version = accepted.succeeded_by(delta, old.statuses.after(argument, delta.ids, to_come))
-    new = _summary(version, to_come)
-    moved = changed_elements(old, new)
+    ahead = forecast(staged, delta, request.version, request.now, request.raised)
     basis, id_map = request.basis, made.document.id_map
     proposed = Proposed(
         key=version_key(basis.case_id, basis.next_revision, made.digest, id_map),
@@ -95,18 +80,14 @@ def _judge(
         findings=staged.new_findings(from_draft=request.from_draft),
         applied=[applied(ran) for ran in results],
         touches=_touches(delta, restoring=bool(request.earlier)) if is_replaced else [],
-        consequences=consequences,
-        suspects=[each.suspect() for each in suspects[:_MOST_SHOWN]],
-        suspect_count=len(suspects),
-        status_changes=[status_change(old, new, id) for id in moved[:_MOST_SHOWN]],
-        status_change_count=len(moved),
-        lifted_doubts=lifted_doubts(old, new, delta),
+        consequences=ahead.consequences,
+        suspects=ahead.suspects,
+        suspect_count=ahead.suspect_count,
+        status_changes=ahead.status_changes,
+        status_change_count=ahead.status_change_count,
+        lifted_doubts=ahead.lifted_doubts,
     )
-    return proposed, version, Checkpoint(packed, checkpoint.pack_findings(version))
-
-
-def _summary(version: Snapshot, circumstances: Circumstances) -> Summary:
-    return Lens(version, "accepted", None, (), circumstances).summary()
+    return proposed, ahead.version, Checkpoint(packed, checkpoint.pack_findings(ahead.version))
 
 
 def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:

@@ -68,7 +68,7 @@ def own_causes(
             yield Cause("challenge-open", id, link.child)
         elif is_reopened(argument, levels, link):
             yield Cause("challenge-reopened", id, link.child)
-    flaws = structure.flaws_of(id) if id in structure.flaws else []
+    flaws = structure.flaws.of(argument, id)
     for flaw in flaws:
         kind: CauseKind = "unknown-value" if flaw.check == "unknown-value" else "leads-nowhere"
         yield Cause(kind, id, note=flaw.message)

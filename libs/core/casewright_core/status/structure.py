@@ -7,8 +7,9 @@ from typing import Self
 from casewright_core.argument import tables
 from casewright_core.argument.graph import Argument, Index, index_of, mentions
 from casewright_core.argument.reach import cycles_in
-from casewright_core.argument.records import Element, Flaw
+from casewright_core.argument.records import Element
 from casewright_core.argument.resting import is_module_top, references_resting_on
+from casewright_core.status.flaws import Flaws
 
 Ring = tuple[str, ...]
 
@@ -22,14 +23,13 @@ class Structure:
     rings: Mapping[str, Ring]
     # By member: the elements that all support each other. Each cycle lies within a ring.
     cycles: Mapping[str, Ring]
-    # By subject: the faults of the file that bear on status.
-    flaws: Mapping[str, list[Flaw]]
+    flaws: Flaws
 
     @classmethod
     def of(cls, argument: Argument) -> Self:
         tops = (e for e in argument.elements.values() if is_module_top(argument, e))
         by_module = index_of(sorted((top.module, top.id) for top in tops))
-        bare = cls(argument, by_module, {}, {}, _by_subject(argument.flaws))
+        bare = cls(argument, by_module, {}, {}, Flaws(argument))
         users = {*argument.below, *(id for ids in argument.mentioned_by.values() for id in ids)}
         rings, cycles = bare._circles(users)
         return cls(argument, by_module, rings, cycles, bare.flaws)
@@ -48,9 +48,9 @@ class Structure:
             touched.update(argument.mentioned_by.get(module, ()))
         flaws = self.flaws
         if argument.flaws is not before.flaws:
-            flaws = _by_subject(argument.flaws)
-            touched.update(self.flaws, flaws)
-        touched.update(s for id in ids for flaw in flaws.get(id, ()) for s in flaw.subjects)
+            flaws = Flaws(argument)
+            touched.update(self.flaws.subjects(argument), flaws.subjects(argument))
+        touched.update(flaws.subjects(argument, relinked))
         return Structure(argument, tops, self.rings, self.cycles, flaws), touched
 
     def with_circles_among(self, region: Collection[str]) -> "Structure":
@@ -93,9 +93,6 @@ class Structure:
                 *references_resting_on(argument, element),
             )
         return [link.parent] if (link := argument.links.get(id)) else []
-
-    def flaws_of(self, id: str) -> list[Flaw]:
-        return [f for f in self.flaws.get(id, ()) if all(map(self.argument.record, f.subjects))]
 
     def _circles(self, ids: Iterable[str]) -> tuple[dict[str, Ring], dict[str, Ring]]:
         rings = cycles_in({id: self._used_by(id) for id in ids})
@@ -141,12 +138,3 @@ def _module_topped(argument: Argument, id: str) -> str | None:
 
 def _by_member(circles: Iterable[Ring]) -> dict[str, Ring]:
     return {id: circle for circle in circles for id in circle}
-
-
-def _by_subject(flaws: Iterable[Flaw]) -> dict[str, list[Flaw]]:
-    index: dict[str, list[Flaw]] = {}
-    for flaw in flaws:
-        if flaw.check in ("unresolved-reference", "unknown-value"):
-            for subject in flaw.subjects:
-                index.setdefault(subject, []).append(flaw)
-    return index

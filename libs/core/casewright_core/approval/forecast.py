@@ -1,0 +1,56 @@
+"""What accepting a new version would do: to suspect claims, to statuses, and to doubts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from casewright_core.argument.edit import Delta
+from casewright_core.impact import Consequences, Raised, Suspect, consequences
+from casewright_core.impact.memory import latest_reasons
+from casewright_core.queries.lens import Lens
+from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.lifting import lifted_doubts
+from casewright_core.status.moves import changed_elements, status_change
+from casewright_core.status.summary import Summary
+from casewright_core.status.values import LiftedDoubt, StatusChange
+
+_MOST_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Forecast:
+    # The accepted snapshot that there would be.
+    version: Snapshot
+    consequences: Consequences
+    suspects: list[Suspect]
+    suspect_count: int
+    status_changes: list[StatusChange]
+    status_change_count: int
+    lifted_doubts: list[LiftedDoubt]
+
+
+def forecast(
+    staged: Snapshot, delta: Delta, number: int, now: datetime, raised: Mapping[str, Raised]
+) -> Forecast:
+    """`delta` leads from accepted to what the file of `staged`, version `number`, reads as."""
+    made, suspects = consequences(delta, number, now, raised, staged.ledger)
+    uncleared = latest_reasons(raised)
+    old = _summary(staged.accepted, Circumstances(now, uncleared))
+    then = Circumstances(now, uncleared | latest_reasons(made.raised))
+    version = staged.accepted.succeeded_by(delta, old.statuses.after(delta.after, delta.ids, then))
+    new = _summary(version, then)
+    moved = changed_elements(old, new)
+    return Forecast(
+        version=version,
+        consequences=made,
+        suspects=[each.suspect() for each in suspects[:_MOST_SHOWN]],
+        suspect_count=len(suspects),
+        status_changes=[status_change(old, new, id) for id in moved[:_MOST_SHOWN]],
+        status_change_count=len(moved),
+        lifted_doubts=lifted_doubts(old, new, delta),
+    )
+
+
+def _summary(version: Snapshot, circumstances: Circumstances) -> Summary:
+    return Lens(version, "accepted", None, (), circumstances).summary()
