@@ -2,17 +2,19 @@
 
 import csv
 import io
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from casewright_core.digests import digest
-from casewright_wire.messages import cases, reports
+from casewright_core.queries.questions import ListFindings
+from casewright_wire.messages import cases, impact, reports, waivers
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
 from tests.integration.observing import promote, ready, refusal, texts
 from tests.integration.writing import ROBOT, claim, reword, solution
-from tests.unit.report.reading import squeezed, words_of
+from tests.unit.report.reading import assert_in_order, squeezed, words_of
 
 DRAFTED = "Unapproved words"
 
@@ -66,9 +68,22 @@ def test_the_register_follows_the_view_and_its_csv_is_of_accepted(stack, case):
 
     def rows(**query):
         sheet = io.StringIO(case.export(format="csv", **query).decode("utf-8-sig"))
-        return [(row["id"], row["owner"], row["expired"]) for row in csv.DictReader(sheet)]
+        return [(r["id"], r["owner"], r["expired"], r["status"]) for r in csv.DictReader(sheet)]
 
-    assert (rows(), rows(version=1)) == ([("Sn1", "'=Lab", "yes")], [("Sn1", "", "no")])
+    assert entry["status"] == "in_doubt"
+    assert rows() == [("Sn1", "'=Lab", "yes", "in_doubt")]
+    assert rows(version=1) == [("Sn1", "", "no", "supported")]
+
+
+def test_the_register_knows_which_claims_are_suspect(case):
+    def above():
+        [row] = csv.DictReader(io.StringIO(case.export(format="csv").decode("utf-8-sig")))
+        return case.get("evidence")["items"][0]["supports"][0]["status"], row["supports_status"]
+
+    assert above() == ("supported", "supported")
+    promote(case, evidence(digest=digest(b"first")))
+    promote(case, evidence(digest=digest(b"second")))
+    assert above() == ("in_doubt", "in_doubt")
 
 
 def test_evidence_expires_by_the_owners_clock(tmp_path):
@@ -114,18 +129,18 @@ def test_the_report_tells_the_accepted_case_and_nothing_of_the_draft(stack, case
     assert f"report v2.{format}" in response.headers["content-disposition"]
     rest = words_of(response.content)
     assert squeezed(DRAFTED) not in rest
-    for expected in (
-        *(digest(case.export()), "Contents", "How to read the figures", "Figure 1."),
-        *("2 Claims", "The scanner sees a leg"),
-        *("3 Evidence register", "trials/report-7.pdf", "Expired"),
-        *("4 Open challenges", "Fog was never tried"),
-        *("5 Findings and waivers", "Waived because", waiver["reason"]),
-        *("6 Suspect claims", "was reworded", cleared["reason"]),
-        *("7 Approvals", "A change", "Design review"),
-        *("8 Changes since the baseline", was, "The scanner sees a leg"),
-    ):
-        _, found, rest = rest.partition(squeezed(expected))
-        assert found, expected
+    assert_in_order(
+        rest,
+        *("in doubt G1", digest(case.export()), "Contents", "How to read the figures"),
+        *("1 Status", "is open: “Fog was never tried”", "Figure 1."),
+        *("3 Claims", "The scanner sees a leg"),
+        *("4 Evidence register", "trials/report-7.pdf", "Expired"),
+        *("5 Open challenges", "Fog was never tried"),
+        *("6 Findings and waivers", "Waived because", waiver["reason"]),
+        *("7 Suspect claims", "was reworded", cleared["reason"]),
+        *("8 Approvals", "A change", "Design review"),
+        *("9 Changes since the baseline", was, "The scanner sees a leg"),
+    )
 
 
 def test_a_report_of_an_earlier_version_knows_nothing_later(case):
@@ -135,7 +150,7 @@ def test_a_report_of_an_earlier_version_knows_nothing_later(case):
     words = words_of(case.export(format="docx", version=1))
     assert first in words
     assert "Superseded" in words
-    assert not [w for w in ("Addedlater", "Release1", "Noclaimissuspect") if w in words]
+    assert not [w for w in ("Addedlater", "Release1") if w in words]
     for query, status, code in (
         ({"format": "pdf", "version": 1, "baseline": "Release 1"}, 422, "invalid-request"),
         ({"format": "csv", "baseline": "Release 1"}, 422, "invalid-request"),
@@ -143,6 +158,70 @@ def test_a_report_of_an_earlier_version_knows_nothing_later(case):
         ({"format": "pdf", "version": 3}, 404, "not-found"),
     ):
         refusal(case.request("GET", "export", params=query), status, code)
+
+
+def test_approvals_name_what_was_accepted_and_what_was_lifted(case):
+    promote(case, {"type": "SetDefeated", "element": "Sn1"})
+    promote(case, {"type": "ClearDefeated", "element": "Sn1"})
+    defeat, clearing = (entry["details"] for entry in case.get("history")["items"][-2:])
+    [problem], [doubt] = defeat["accepted_problems"], clearing["lifted_doubts"]
+    assert_in_order(
+        words_of(case.export(format="docx")).rpartition("8Approvals")[2],
+        *("Lifted 1 doubt:", doubt["detail"], "went from undermined to"),
+        *("Accepted with 1 new problem:", problem["message"], "to undermined"),
+    )
+
+
+def test_a_report_of_the_past_can_be_made_again(tmp_path):
+    with Services(tmp_path) as services:
+        case = services.import_case(ROBOT)
+
+        def later():
+            services.time += timedelta(minutes=2)
+
+        def accept(*operations):
+            later()
+            case.ready(*operations)
+            case.apply(case.plan())
+
+        def made(**asked):
+            """Without the line that says when this copy was made."""
+            words = words_of(case.call(cases.Export, format="docx", **asked).content)
+            return re.sub("Thiscopy.*?Contents", "", words)
+
+        def waive(reason):
+            later()
+            finding = next(each for each in case.ask(ListFindings()).items if not each.waiver)
+            return case.call(waivers.WaiveFinding, finding_id=finding.id, reason=reason)
+
+        expiry = services.time + timedelta(minutes=9)
+        unargued = claim("The mast is stable")
+        accept(
+            reword("G3", "It brakes in time"), evidence(valid_until=expiry.isoformat()), unargued
+        )
+        first = waive("Waived before")
+        later()
+        case.call(reports.NameBaseline, name="Submitted")
+        submitted = made(at_baseline="Submitted")
+        assert_in_order(submitted, "when the baseline “Submitted” was named", "0 expired")
+        assert_in_order(submitted, "is suspect until", "Waived before", "was reworded")
+
+        waive("Waived after")
+        case.call(waivers.WithdrawWaiver, waiver_id=first.id)
+        later()
+        suspects = {each.element: each.digest for each in case.call(impact.GetImpact).items}
+        case.call(impact.ClearClaims, claims=suspects, reason="Looked again")
+        accept(claim("The horn is audible"))
+        superseded = made(version=2)
+        assert_in_order(superseded, "when version 3 superseded this one", "1 expired")
+        assert_in_order(superseded, "Waived after", "No claim is suspect", "Looked again")
+        assert "Waivedbefore" not in superseded
+
+        waive("Waived last")
+        accept(reword("G3", "It brakes"), evidence(valid_until=""))
+        case.call(reports.NameBaseline, name="Next")
+        assert made(at_baseline="Submitted") == submitted
+        assert made(version=2) == superseded
 
 
 def test_an_export_refuses_what_its_format_cannot_honour(case):

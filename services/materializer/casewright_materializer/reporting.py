@@ -5,6 +5,7 @@ from casewright_core.queries.lens import Lens
 from casewright_core.report import register
 from casewright_core.report.spreadsheet import as_csv
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.documents import argument_in
 from casewright_materializer.library import Library
@@ -30,9 +31,12 @@ async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Qu
 async def take_register(library: Library, request: reports.TakeRegister) -> reports.Register:
     find = library.accepted if request.view == "accepted" else library.working
     asked, now = request.asked, request.now
-    lens = Lens(await find(request.basis), request.view, asked.language)
-    ids = await in_bulk(lambda: register.sifted(lens, asked, now))
-    page = asked.page(ids, lambda id: register.entry_of(lens, id, now))
+    snapshot = await find(request.basis)
+    circumstances = library.circumstances(request.basis, snapshot, now)
+    lens = Lens(snapshot, request.view, asked.language, (), circumstances)
+    page = await in_bulk(
+        lambda: asked.page(register.sifted(lens, asked), lambda id: register.entry_of(lens, id))
+    )
     return reports.Register(**page, as_of=now)
 
 
@@ -41,8 +45,10 @@ async def tabulate_register(library: Library, request: reports.TabulateRegister)
 
 
 def _tabulate(request: reports.TabulateRegister) -> Download:
-    lens = Lens(Snapshot.of(argument_in(request.document)), "accepted", request.language)
-    content = as_csv(register.whole_register(lens, request.now))
+    snapshot = Snapshot.of(argument_in(request.document))
+    circumstances = Circumstances(request.now, request.uncleared)
+    lens = Lens(snapshot, "accepted", request.language, (), circumstances)
+    content = as_csv(register.whole_register(lens))
     return Download(name=request.name, content=content, media_type="text/csv; charset=utf-8")
 
 

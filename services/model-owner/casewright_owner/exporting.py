@@ -43,9 +43,14 @@ async def export(owner: Owner, call: Export) -> Download:
 
     moment, memory, document = await owner.read(call, load)
     if call.format == "csv":
-        name = f"{case.name} evidence v{moment.version}.csv"
         return await owner.bus.call(
-            TabulateRegister(name=name, document=document, language=call.language, now=moment.at)
+            TabulateRegister(
+                name=f"{case.name} evidence v{moment.version}.csv",
+                document=document,
+                language=call.language,
+                now=moment.at,
+                uncleared=latest_reasons(memory.raised),
+            )
         )
     if call.format == "svg":
         name, uncleared = f"{case.name}.svg", latest_reasons(memory.raised)

@@ -52,7 +52,7 @@ def atlas_of(argument):
     return Atlas(argument, Statuses.of(argument, Circumstances(NOW)))
 
 
-def report_of(argument, name="Case", language=None):
+def report_of(argument, name="Case", language=None, **known):
     stored = digest(b"file")
     imported = AuditEntry(
         case_id="case", kind="import", at=NOW, actor="author", summary="Imported", version=1
@@ -73,4 +73,4 @@ def report_of(argument, name="Case", language=None):
         suspects=[],
         uncleared={},
     )
-    return compose(argument, dossier, None, language)
+    return compose(argument, dossier.model_copy(update=known), None, language)

@@ -15,3 +15,9 @@ def words_of(content):
         pages = PdfReader(BytesIO(content)).pages
         return squeezed("".join(page.extract_text() for page in pages))
     return squeezed("".join(docx.Document(BytesIO(content)).element.xpath("//w:t/text()")))
+
+
+def assert_in_order(words, *texts):
+    for text in texts:
+        _, found, words = words.partition(squeezed(text))
+        assert found, text

@@ -10,6 +10,7 @@ from casewright_core.queries.lens import Lens
 from casewright_core.report.register import Sifting, sifted, whole_register
 from casewright_core.report.spreadsheet import as_csv
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.circumstances import Circumstances
 from tests.unit.report.cases import NOW, argument_of, link
 
 
@@ -18,7 +19,7 @@ def solution(id, text="", **record):
 
 
 def lens_of(elements, links=()):
-    return Lens(Snapshot.of(argument_of(elements, links)), "accepted", None)
+    return Lens(Snapshot.of(argument_of(elements, links)), "accepted", None, (), Circumstances(NOW))
 
 
 LENS = lens_of(
@@ -39,7 +40,7 @@ LENS = lens_of(
 
 
 def test_a_solution_lists_its_nearest_claims_and_expires_at_the_end_of_its_day():
-    found = {e.id: ([c.id for c in e.supports], e.expired) for e in whole_register(LENS, NOW)}
+    found = {e.id: ([c.id for c in e.supports], e.expired) for e in whole_register(LENS)}
     assert found == {
         "Sn10": (["G2", "G3"], False),
         "Sn2": (["G3"], True),
@@ -65,12 +66,27 @@ def test_a_solution_lists_its_nearest_claims_and_expires_at_the_end_of_its_day()
     ],
 )
 def test_sorting_and_filtering(asked, expected):
-    assert sifted(LENS, Sifting(**asked), NOW) == expected.split()
+    assert sifted(LENS, Sifting(**asked)) == expected.split()
+
+
+def test_evidence_under_a_defeated_link_does_not_look_as_if_it_held_up_its_claim():
+    elements = [
+        Element("G1", "goal", "m"),
+        solution("Sn1"),
+        solution("Sn2", valid_until="2001-01-01"),
+    ]
+    lens = lens_of(elements, [link("G1", "Sn1", defeated=True), link("G1", "Sn2")])
+    rows = csv.reader(io.StringIO(as_csv(whole_register(lens)).decode("utf-8-sig")))
+    assert [row[-2:] for row in rows] == [
+        ["supports_status", "status"],
+        ["undermined", "supported"],
+        ["undermined", "in_doubt"],
+    ]
 
 
 def sheet_of(text):
     lens = lens_of([solution("Sn1", text, location=text, version=text, owner=text)])
-    content = as_csv(whole_register(lens, NOW))
+    content = as_csv(whole_register(lens))
     assert content.startswith(b"\xef\xbb\xbf")
     return content.decode("utf-8-sig")
 

@@ -13,7 +13,7 @@ from casewright_core.refusal import Refusal
 from casewright_materializer.printing import word
 from casewright_materializer.printing.typesetting import Typesetter
 from tests.unit.report.cases import NOW, argument_of, link, report_of
-from tests.unit.report.reading import squeezed, words_of
+from tests.unit.report.reading import assert_in_order, squeezed, words_of
 
 HOSTILE = [
     '#read("report.typ") #panic("run") #include "figure.typ"',
@@ -79,6 +79,16 @@ def test_control_characters_and_a_text_of_pages_do_not_break_a_report(write, fon
         + " last-word"
     )
     assert "last-word" in words_of(write(report_of(saying(text), name="a\x00b\nc"), fonts))
+
+
+def test_the_title_page_leads_with_the_status(write, fonts):
+    elements = [
+        Element(f"G{n}", "goal", "m", text=JAPANESE * 20, defeated=n == 8) for n in range(9)
+    ]
+    content = write(report_of(argument_of(elements), name="Long " * 70), fonts)
+    assert_in_order(words_of(content), "defeated G8", "incomplete G0", "5 more", "As of", "Digest")
+    if content.startswith(b"%PDF"):
+        assert "This copy" in PdfReader(BytesIO(content)).pages[0].extract_text()
 
 
 def test_an_empty_case_has_a_report(write, fonts):

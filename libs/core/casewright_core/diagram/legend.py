@@ -27,7 +27,7 @@ _CHALLENGES = {
 _LEFT, _RIGHT, _KEY_TOP, _ROW = 32, 520, 108, 21
 
 
-def status_in_words(summary: Summary) -> str:
+def _basis_of(summary: Summary) -> str:
     count, time = len(summary.claims), summary.statuses.circumstances.now.astimezone(UTC)
     basis = {0: "The case has no top claim", 1: "That of the top claim"}.get(
         count, f"The worst of {count:,} top claims"
@@ -36,7 +36,7 @@ def status_in_words(summary: Summary) -> str:
 
 
 def paint_legend(svg: etree._Element, title: str, summary: Summary) -> None:
-    status, basis = summary.status, status_in_words(summary)
+    status, basis = summary.status, _basis_of(summary)
     head = add(svg, "g", role="img")
     add_words(head, "title", f"Status of the case: {in_words(status)}. {basis}")
     names, _ = wrap(paragraphs(title), WIDTH - 2 * _LEFT, SIZE * BOLD, 1)

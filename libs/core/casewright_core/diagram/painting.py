@@ -30,24 +30,24 @@ _FILLS: dict[Role, str] = {
 }
 
 
-class _Tone(NamedTuple):
+class Tone(NamedTuple):
     fill: str
     edge: str
     ink: str
 
 
 # The worse the status, the darker its badge.
-_TONES: dict[Status, _Tone] = {
-    "defeated": _Tone("#6e120c", "#6e120c", PAPER),
-    "undermined": _Tone(_RED, _RED, PAPER),
-    "in_doubt": _Tone("#ffd76a", "#6b4700", "#3d2900"),
-    "incomplete": _Tone(PAPER, _LINE, _INK),
-    "supported": _Tone(PAPER, PAPER, "#37704f"),
+TONES: dict[Status, Tone] = {
+    "defeated": Tone("#6e120c", "#6e120c", PAPER),
+    "undermined": Tone(_RED, _RED, PAPER),
+    "in_doubt": Tone("#ffd76a", "#6b4700", "#3d2900"),
+    "incomplete": Tone(PAPER, _LINE, _INK),
+    "supported": Tone(PAPER, PAPER, "#37704f"),
 }
 
 
 def colour_of(caption: Caption, status: Status) -> str:
-    return _TONES[status].ink if caption.style == "status" else _INK
+    return TONES[status].ink if caption.style == "status" else _INK
 
 
 def add(parent: etree._Element, tag: str, **attributes: str) -> etree._Element:
@@ -103,13 +103,13 @@ def paint(
     ink: str = _LINE,
     fill: str = PAPER,
 ) -> None:
-    tone, on_badge = _TONES[status], False
+    tone, on_badge = TONES[status], False
     fills = {"outline": fill, "hollow": PAPER, "solid": ink, "badge": tone.fill}
     for figure in figures:
         drawn = add(group, "path", d=figure.path, fill=fills.get(figure.style, "none"), stroke=ink)
         if figure.style == "cross":
             # On a box it is faint, so that the words under it can still be read.
-            opacity = "0.55" if group.get("data-role") else "1"
+            opacity = "0.4" if group.get("data-role") else "1"
             drawn.attrib.update({"stroke": _RED, "stroke-width": "2.5", "opacity": opacity})
         elif figure.style == "badge":
             drawn.attrib.update({"stroke": tone.edge, "stroke-width": "1"})

@@ -1,12 +1,15 @@
 """What a report holds, apart from how PDF or Word shows it. Every string in it is plain text."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from casewright_core.diagram.lettering import paragraphs
+from casewright_core.status.values import Status, in_words
 
-Style = Literal["plain", "strong", "muted", "code", "alert"]
+# A status as a style is the badge that figures have for it.
+Style = Literal["plain", "strong", "muted", "code", "alert"] | Status
 
 
 class Span(Struct):
@@ -31,6 +34,14 @@ def printable(text: str) -> list[str]:
 
 def cell(text: str, style: Style = "plain") -> Cell:
     return [[Span(paragraph, style)] for paragraph in printable(text)]
+
+
+def badge(status: Status) -> Cell:
+    return [[Span(in_words(status), status)]]
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def one_line(text: str, most: int = 200) -> str:
@@ -76,6 +87,8 @@ class Figure(Struct, tag="figure"):
 
     number: int
     title: str
+    # For a reader who cannot see it.
+    description: str
     # Where it continues from, and where it goes on.
     references: Line
     width: float
@@ -94,22 +107,30 @@ class Section(Struct):
     new_page: bool = False
 
 
+class Verdict(Struct):
+    # Each is a status and the top claim that has it.
+    rows: list[list[Cell]]
+    notes: Cell
+
+
 class Report(Struct):
     title: str
     # At the foot of every page.
     footer: str
     # Of the case's own words, as two or three letters.
     language: str
-    # On the title page.
+    # On the title page, in this order.
+    verdict: Verdict
     facts: dict[str, Cell]
     # How to read the figures. It follows the contents.
     key: str
     sections: list[Section]
 
-    def characters(self) -> int:
-        tables = (b for section in self.sections for b in section.blocks if isinstance(b, Table))
-        cells = (cell for table in tables for row in table.rows for cell in row)
-        return sum(len(span.text) for cell in cells for line in cell for span in line)
+
+def characters_in(sections: Iterable[Section]) -> int:
+    tables = (b for section in sections for b in section.blocks if isinstance(b, Table))
+    cells = (cell for table in tables for row in table.rows for cell in row)
+    return sum(len(span.text) for cell in cells for line in cell for span in line)
 
 
 def table_or(nothing: str, columns: dict[str, float], rows: list[list[Cell]]) -> Block:

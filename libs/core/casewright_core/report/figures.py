@@ -70,6 +70,7 @@ class Atlas:
         return Figure(
             number=number,
             title=self._title(number, part),
+            description=_description(self._argument, picture),
             references=list(self._references(number, part, sorted(onward))),
             width=picture.width * scale,
             height=picture.height * scale,
@@ -109,6 +110,14 @@ class Atlas:
         ):
             if numbers:
                 yield from _sentence(words, numbers)
+
+
+def _description(argument: Argument, picture: Picture) -> str:
+    def told(box: Box) -> str:
+        status = (each.text for each in box.captions if each.style == "status")
+        return ", ".join((short_name(argument.elements[box.id]), *status))
+
+    return f"A GSN diagram. {'; '.join(map(told, picture.boxes))}."
 
 
 def _sentence(words: str, numbers: list[int]) -> Line:

@@ -9,8 +9,20 @@ from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
 from casewright_core.drafts.groups import GroupRecord
 from casewright_core.queries.changes import changes_in
-from casewright_core.report.content import Block, Cell, Prose, Span, Subheading, Table, cell
+from casewright_core.report.content import (
+    Block,
+    Cell,
+    Prose,
+    Span,
+    Style,
+    Subheading,
+    Table,
+    cell,
+    counted,
+    one_line,
+)
 from casewright_core.report.dossier import Dossier, when
+from casewright_core.status.values import in_words
 
 _SOURCES = {
     "human": "",
@@ -19,6 +31,8 @@ _SOURCES = {
     "legacy_proposal": "imported proposal",
     "automation": "pipeline",
 }
+# Of each kind for one version, so that one large import cannot stop every later report.
+MOST_NAMED = 100
 # The summary of a change says these already.
 _UNTOLD = {"id", "kind", "parent", "child", "groups", "change"}
 
@@ -56,14 +70,53 @@ def approvals(dossier: Dossier) -> list[Block]:
 
 def _approval(entry: AuditEntry) -> list[Cell]:
     what = [line for group in entry.groups for line in _group(group)] or cell(entry.summary)
-    if "accept-new-problems" in entry.granted_approvals:
-        what += cell("Accepted although it brought in new problems.", "alert")
+    what += _admitted(entry)
     return [
         cell(str(entry.version), "strong"),
         cell(approver_of(entry)) + cell(when(entry.at), "muted"),
         what,
         cell(entry.result_digest or "", "code"),
     ]
+
+
+def _admitted(entry: AuditEntry) -> Cell:
+    """What the approver was warned of, and what became of the top claims."""
+    details = entry.details
+    if entry.receipt and "accepted_problems" not in details:
+        said = "The release that recorded this version did not note which doubts it lifted"
+        if "accept-new-problems" not in entry.granted_approvals:
+            return cell(f"{said}, if any.", "muted")
+        warning = cell("Accepted although it brought in new problems.", "alert")
+        return warning + cell(f"{said}, if any, or which problems these were.", "muted")
+    problems = [f"{p['message']} ({p['check']})" for p in details.get("accepted_problems", ())]
+    doubts = [doubt["detail"] for doubt in details.get("lifted_doubts", ())]
+    moves = [_move(change) for change in details.get("status_changes", ())]
+    return (
+        _named(f"Accepted with {counted(len(problems), 'new problem')}:", "alert", problems)
+        + _named(f"Lifted {counted(len(doubts), 'doubt')}:", "alert", doubts)
+        + _named("Top claims:", "muted", moves)
+    )
+
+
+def _named(heading: str, style: Style, texts: list[str]) -> Cell:
+    lines = [[Span(f"– {one_line(text, 600)}")] for text in texts[:MOST_NAMED]]
+    if rest := texts[MOST_NAMED:]:
+        lines += cell(f"And {len(rest):,} more, which the audit log names.", style)
+    return cell(heading, style) + lines if lines else []
+
+
+def _move(change: dict[str, Any]) -> str:
+    id, name = change["element"], one_line(change["name"], 40)
+    claim = id if name in ("", id) else f"{id} ({name})"
+    before, after = (change[side] and in_words(change[side]) for side in ("before", "after"))
+    if not before:
+        return f"{claim} was added, and was {after}."
+    if not after:
+        return f"{claim} was {before}, and was removed."
+    how = f"stayed {after}" if before == after else f"went from {before} to {after}"
+    if change["top"] != change["was_top"]:
+        how += ", and became a top claim" if change["top"] else ", and ceased to be a top claim"
+    return f"{claim} {how}."
 
 
 def _group(group: GroupRecord) -> Cell:

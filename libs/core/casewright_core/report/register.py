@@ -15,6 +15,7 @@ from casewright_core.queries.answers import Brief
 from casewright_core.queries.changes import natural
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.views import EvidenceView
+from casewright_core.status.values import Status
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -27,6 +28,7 @@ class EvidenceEntry(EvidenceView):
     text: str
     module: str
     expired: bool
+    status: Status = Field(description="Of the solution itself. Each claim above has its own.")
     supports: list[Brief] = Field(description="The nearest claims above it, through citations too.")
 
 
@@ -46,7 +48,7 @@ class Sifting(BaseModel):
     descending: bool = False
 
 
-def sifted(lens: Lens, sifting: Sifting, now: datetime) -> list[str]:
+def sifted(lens: Lens, sifting: Sifting) -> list[str]:
     """The ids of the register's solutions. A citation is listed as what it cites."""
     argument = lens.argument
     elements = (argument.elements[id] for id in lens.elements())
@@ -55,7 +57,7 @@ def sifted(lens: Lens, sifting: Sifting, now: datetime) -> list[str]:
         for element in elements
         if element.role == "solution"
         and (element.evidence or element.cites not in argument.elements)
-        and _passes(lens, element, sifting, now)
+        and _passes(lens, element, sifting)
     ]
     if sifting.sort is None:
         return [element.id for element in (reversed(kept) if sifting.descending else kept)]
@@ -64,20 +66,20 @@ def sifted(lens: Lens, sifting: Sifting, now: datetime) -> list[str]:
     return filled + [id for id in keys if not keys[id]]
 
 
-def entry_of(lens: Lens, id: str, now: datetime) -> EvidenceEntry:
+def entry_of(lens: Lens, id: str) -> EvidenceEntry:
     element = lens.argument.elements[id]
     record = element.evidence or Evidence()
     return EvidenceEntry(
         **asdict(record),
-        **lens.brief(id).model_dump(include={"id", "name", "text"}),
+        **lens.brief(id).model_dump(include={"id", "name", "text", "status"}),
         module=element.module,
-        expired=is_expired(record.valid_until, now),
+        expired=is_expired(record.valid_until, lens.circumstances.now),
         supports=[lens.brief(claim) for claim in lens.in_order(_claims(lens.argument, id))],
     )
 
 
-def whole_register(lens: Lens, now: datetime) -> list[EvidenceEntry]:
-    return [entry_of(lens, id, now) for id in sifted(lens, Sifting(), now)]
+def whole_register(lens: Lens) -> list[EvidenceEntry]:
+    return [entry_of(lens, id) for id in sifted(lens, Sifting())]
 
 
 def _claims(argument: Argument, solution: str) -> list[str]:
@@ -103,7 +105,7 @@ def _end(record: Evidence) -> datetime | None:
     return end if end.tzinfo else _LONG_AGO
 
 
-def _passes(lens: Lens, element: Element, sifting: Sifting, now: datetime) -> bool:
+def _passes(lens: Lens, element: Element, sifting: Sifting) -> bool:
     record, before = element.evidence or Evidence(), sifting.expires_before
     if sifting.query:
         brief = lens.brief(element.id)
@@ -114,7 +116,7 @@ def _passes(lens: Lens, element: Element, sifting: Sifting, now: datetime) -> bo
         (not sifting.owner or sifting.owner.casefold() == record.owner.casefold())
         and (not sifting.module or sifting.module == element.module)
         and (not sifting.claim or sifting.claim in _claims(lens.argument, element.id))
-        and sifting.expired in (None, is_expired(record.valid_until, now))
+        and sifting.expired in (None, is_expired(record.valid_until, lens.circumstances.now))
         and sifting.recorded in (None, record != Evidence())
         and (not before or is_expired(record.valid_until, datetime.combine(before, time.min, UTC)))
     )

@@ -41,21 +41,17 @@ def findings(names: Names, found: Sequence[Finding]) -> list[Block]:
 
 
 def suspects(names: Names, dossier: Dossier) -> list[Block]:
-    blocks: list[Block]
-    if dossier.suspects is None:
-        text = f"Suspect claims are kept only for the latest version, {dossier.latest_version}."
-        blocks = [Prose(cell(f"{text} This report does not say which were suspect in this one."))]
-    else:
-        preface = (
-            "A claim is suspect when something that it rests on has changed, expired or been "
-            "challenged, and no approver has cleared it since."
-        )
-        rows = [_suspect(names, each) for each in dossier.suspects]
-        columns = {"Claim": 18.0, "Statement": 30, "Why": 52}
-        blocks = [
-            Prose(cell(preface), introduces=True),
-            table_or("No claim is suspect.", columns, rows),
-        ]
+    preface = (
+        "A claim is suspect when something that it rests on has changed, expired or been "
+        "challenged, and no approver has cleared it since. Clearing says that a person looked: a "
+        f"challenge or an expiry stays in the claim's status. This is as of {when(dossier.now)}."
+    )
+    rows = [_suspect(names, each) for each in dossier.suspects]
+    columns = {"Claim": 18.0, "Statement": 30, "Why": 52}
+    blocks = [
+        Prose(cell(preface), introduces=True),
+        table_or("No claim is suspect.", columns, rows),
+    ]
     cleared = [
         [
             cell(entry.actor) + cell(when(entry.at), "muted"),
@@ -79,8 +75,6 @@ def _suspect(names: Names, suspect: Suspect) -> list[Cell]:
             f"Version {reason.version}: {reason.detail}" if reason.version else reason.detail
         )
         if between := reason.path[1:-1]:
-            steps = [names.of(id) for id in between]
-            steps = steps if len(steps) <= 6 else [*steps[:5], "…", steps[-1]]
-            why += cell(f"Through {' › '.join(steps)}", "muted")
+            why += cell(f"Through {names.way(between)}", "muted")
     why += cell("There are more reasons than these." if suspect.more else "", "muted")
     return [names.heading(suspect.element), cell(names.argument.statement(suspect.element)), why]

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from casewright_core.report.register import EvidenceEntry
 
 _RECORD = ("location", "digest", "version", "owner", "valid_until")
-_COLUMNS = ("id", "name", "text", *_RECORD, "expired", "supports", "supports_text")
+_CLAIMS = ("supports", "supports_text", "supports_status")
+_COLUMNS = ("id", "name", "text", *_RECORD, "expired", *_CLAIMS, "status")
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
 # Where the list separator is a semicolon, a cell begins after each one, inside quotes too.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "\u200b\ufeff]*[-=+@－＝＋＠])""")
@@ -25,6 +26,7 @@ def as_csv(entries: Iterable[EvidenceEntry]) -> bytes:
             "expired": "yes" if entry.expired else "no",
             "supports": ", ".join(claim.name or claim.id for claim in entry.supports),
             "supports_text": " | ".join(claim.text for claim in entry.supports),
+            "supports_status": ", ".join(claim.status for claim in entry.supports),
         }
         writer.writerow(_as_text(cells[column]) for column in _COLUMNS)
     # Without the byte order mark, Excel reads the file in the system's code page.

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Role, Term
 from casewright_core.report.content import (
     Block,
     Cell,
+    Line,
     Prose,
     Span,
     Subheading,
@@ -15,7 +17,9 @@ from casewright_core.report.content import (
 )
 from casewright_core.report.naming import Names
 from casewright_core.report.register import EvidenceEntry
+from casewright_core.status.values import in_words
 
+_MOST_RELATED = 20
 _CONTEXT: tuple[Role, ...] = ("context", "assumption", "justification")
 _OTHER_TABLES: dict[str, tuple[Role, ...]] = {
     "Strategies": ("strategy",),
@@ -24,21 +28,84 @@ _OTHER_TABLES: dict[str, tuple[Role, ...]] = {
 }
 
 
-def claims(
-    names: Names, elements: Sequence[Element], terms: Iterable[Term], suspect: Collection[str]
-) -> list[Block]:
+def claims(names: Names, elements: Sequence[Element], suspect: Collection[str]) -> list[Block]:
     def rows(*roles: Role) -> list[list[Cell]]:
         return [_element(names, each, suspect) for each in elements if each.role in roles]
 
     def columns(first: str, third: str) -> dict[str, float]:
-        return {first: 16, "Statement": 48, third: 22, "Notes": 14}
+        return {first: 15, "Status": 10, "Statement": 41, third: 21, "Notes": 13}
 
     blocks = [table_or("This version makes no claim.", columns("Claim", "Rests on"), rows("goal"))]
     for title, roles in _OTHER_TABLES.items():
         if found := rows(*roles):
             third = "Applies to" if roles is _CONTEXT else "Rests on"
             blocks += [Subheading(title), Table(columns("Element", third), found)]
-    return blocks + _glossary(sorted(terms, key=lambda term: (term.name.casefold(), term.id)))
+    terms = sorted(names.argument.terms.values(), key=lambda t: (t.name.casefold(), t.id))
+    return blocks + _links(names, elements) + _glossary(terms)
+
+
+def _links(names: Names, elements: Sequence[Element]) -> list[Block]:
+    """Those with more to say than their ends do. Challenges have a section of their own."""
+    rows, named = [], []
+    ids = reach((each.id for each in elements), lambda id: names.argument.below.get(id, ()))
+    for link in filter(None, map(names.argument.links.get, ids)):
+        if link.kind == "challenged_by":
+            continue
+        if link.description or link.claim_points or names.statuses.level(link.id):
+            about, notes = _about(link), _link_notes(names, link)
+            rows.append([names.mention(link.id), names.status(link.id), about, notes])
+        elif link.name:
+            named.append(f"{link.name} ({names.of(link.parent)} to {names.of(link.child)})")
+    blocks: list[Block] = [Subheading("Links")] if rows or named else []
+    if rows:
+        columns = {"Link": 27.0, "Status": 10, "Name and description": 50, "Notes": 13}
+        blocks.append(Table(columns, rows))
+    if named:
+        blocks.append(Prose(_led("With only a name:", cell("; ".join(named)))))
+    return blocks
+
+
+def _about(link: Link) -> Cell:
+    return cell(link.name) + cell("" if link.description == link.name else link.description)
+
+
+def _link_notes(names: Names, link: Link) -> Cell:
+    return _warnings(names, link) + _led("Claim points:", _each(names, link.claim_points))
+
+
+def _warnings(names: Names, record: Element | Link, *more: str) -> Cell:
+    challenged = any(is_standing(names, link) for link in names.argument.links_below(record.id))
+    words = ("Marked defeated" if record.defeated else "", "Challenged" if challenged else "")
+    return [line for word in (*words, *more) for line in cell(word, "alert")]
+
+
+def _each(names: Names, ids: Iterable[str]) -> Cell:
+    return _with_faults(names, [(id, _fault(names, id)) for id in ids])
+
+
+def _children(names: Names, links: Iterable[Link]) -> Cell:
+    return _with_faults(names, [(link.child, _fault(names, link.child, link.id)) for link in links])
+
+
+def _fault(names: Names, *ids: str) -> str:
+    """The statuses of these elements and links, other than `supported`."""
+    return ", ".join(
+        ("link " if id in names.argument.links else "") + in_words(names.statuses[id])
+        for id in ids
+        if names.statuses.level(id)
+    )
+
+
+def _with_faults(names: Names, related: list[tuple[str, str]]) -> Cell:
+    # A list that has to be cut keeps what is wrong.
+    if related[_MOST_RELATED:]:
+        related.sort(key=lambda each: (not each[1], -names.statuses.level(each[0])))
+    line: Line = []
+    for id, fault in related[:_MOST_RELATED]:
+        line += [Span("; "), Span(names.of(id)), *([Span(f" ({fault})", "alert")] if fault else [])]
+    if rest := related[_MOST_RELATED:]:
+        line.append(Span(f" and {len(rest):,} more"))
+    return [line[1:]] if line else []
 
 
 def _glossary(terms: Sequence[Term]) -> list[Block]:
@@ -55,28 +122,32 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     warnings = {
         "Undeveloped": element.undeveloped,
         "Uninstantiated": element.abstract,
-        "Defeated": element.defeated,
-        "Challenged": any(map(is_standing, links)),
         "Suspect": element.id in suspect,
     }
     notes = [] if element.role in ("goal", "strategy") else cell(element.role.capitalize())
     if element.cites in names.argument.elements:
         notes += cell(f"Cites {names.of(element.cites or '')}")
-    notes += (line for word, holds in warnings.items() if holds for line in cell(word, "alert"))
+    notes += _warnings(names, element, *(word for word, holds in warnings.items() if holds))
     modules = names.argument.modules
     if len(modules) > 1 and element.module in modules:
         notes += cell(f"In {modules[element.module].name or element.module}", "muted")
     above = list(names.argument.links_above(element.id))
     notes += _challenged(names, element.id)
     if element.role in _CONTEXT:
-        related = names.listed([link.parent for link in above if link.kind != "challenged_by"])
+        scoping = (link for link in above if link.kind != "challenged_by")
+        related = _with_faults(names, [(link.parent, _fault(names, link.id)) for link in scoping])
     else:
-        context = [link.child for link in links if link.kind == "in_context_of"]
-        related = names.listed([link.child for link in links if link.kind == "supported_by"])
+        context = [link for link in links if link.kind == "in_context_of"]
+        related = _children(names, (link for link in links if link.kind == "supported_by"))
         if not related and element.role in ("goal", "strategy") and not element.citation:
             related = cell("Nothing", "alert")
-        related += _led("Context:", names.listed(context))
-    return [names.heading(element.id), _statement(element), related, notes]
+        related += _led("Context:", _children(names, context))
+    related += _led("Claim points:", _each(names, element.claim_points))
+    status = names.status(element.id)
+    if element.role in _CONTEXT and not names.statuses.level(element.id):
+        # Nothing argues for it, so "supported" would say too much.
+        status = cell("Taken as given", "muted")
+    return [names.heading(element.id), status, _statement(element), related, notes]
 
 
 def _challenged(names: Names, by: str) -> Cell:
@@ -93,17 +164,18 @@ def _statement(element: Element) -> Cell:
 
 
 def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
-    columns = {"Solution": 12, "Statement": 26, "Location and digest": 23, "Version": 7}
-    columns |= {"Owner": 11, "Valid until": 9, "Supports": 12}
+    columns = {"Solution": 11, "Status": 10, "Statement": 21, "Location and digest": 21}
+    columns |= {"Version": 7, "Owner": 9, "Valid until": 9, "Supports": 12}
     rows = [
         [
             names.heading(entry.id),
+            names.status(entry.id) + _warnings(names, names.argument.elements[entry.id]),
             _statement(names.argument.elements[entry.id]),
             _whereabouts(entry),
             cell(entry.version),
             cell(entry.owner),
             cell(entry.valid_until) + cell("Expired" if entry.expired else "", "alert"),
-            names.listed([claim.id for claim in entry.supports]) + _challenged(names, entry.id)
+            _each(names, (claim.id for claim in entry.supports)) + _challenged(names, entry.id)
             or cell("No claim", "alert"),
         ]
         for entry in entries
@@ -117,25 +189,28 @@ def _whereabouts(entry: EvidenceEntry) -> Cell:
     return cell(entry.location) + (cell(entry.digest, "code") or cell("No digest", "muted"))
 
 
-def is_standing(link: Link) -> bool:
-    return link.kind == "challenged_by" and link.state != "resolved"
+def is_standing(names: Names, link: Link) -> bool:
+    return link.kind == "challenged_by" and (link.state != "resolved" or names.is_reopened(link))
 
 
 def challenges(names: Names, links: Sequence[Link]) -> list[Block]:
     def row(link: Link) -> list[Cell]:
-        state = cell(link.state.capitalize(), "alert" if is_standing(link) else "plain")
-        said = _statement(names.argument.elements[link.child])
+        state = cell(link.state.capitalize(), "alert" if is_standing(names, link) else "plain")
+        if names.is_reopened(link):
+            state = cell("Open again", "alert") + cell("Resolved, but no rebuttal of it stands")
+        unexplained = "" if link.state == "open" else "No reason is recorded"
         return [
             names.heading(link.child),
-            said,
-            names.heading(link.parent),
-            state,
-            cell(link.reason),
+            _statement(names.argument.elements[link.child]) + _led("Link:", _about(link)),
+            names.heading(link.parent) + names.status(link.parent),
+            state + _link_notes(names, link),
+            cell(link.reason) or cell(unexplained, "muted"),
         ]
 
-    columns = {"Challenge": 16.0, "Statement": 34, "Against": 20, "State": 8, "Reason": 22}
-    standing = [row(link) for link in links if is_standing(link)]
+    columns = {"Challenge": 16.0, "Statement": 32, "Against": 18, "State": 12, "Reason": 22}
+    upheld_first = sorted(links, key=lambda link: link.state != "upheld")
+    standing = [row(link) for link in upheld_first if is_standing(names, link)]
     blocks = [table_or("No challenge is open or upheld.", columns, standing)]
-    if resolved := [row(link) for link in links if link.state == "resolved"]:
+    if resolved := [row(link) for link in links if not is_standing(names, link)]:
         blocks += [Subheading("Resolved challenges"), Table(columns, resolved)]
     return blocks

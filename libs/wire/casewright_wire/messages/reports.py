@@ -58,6 +58,7 @@ class TabulateRegister(ToMaterializer[Download], OfDocument):
 
     timeout = 260
     now: Timestamp
+    uncleared: dict[str, str]
 
 
 class PrintReport(ToMaterializer[Download], OfDocument):

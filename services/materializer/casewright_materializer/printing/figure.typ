@@ -15,7 +15,7 @@
 )
 
 #let drawing(it, linked: true) = box(width: it.width * 1pt, height: it.height * 1pt, {
-  place(image(bytes(it.shapes), format: "svg", width: 100%, height: 100%, alt: it.title))
+  place(image(bytes(it.shapes), format: "svg", width: 100%, height: 100%, alt: it.description))
   set text(top-edge: "baseline", bottom-edge: "baseline")
   for each in it.labels {
     let weight = if each.bold { "bold" } else { "regular" }

@@ -17,7 +17,7 @@ _MEDIA_TYPES = {
 
 def print_report(request: PrintReport) -> Download:
     accepted = argument_in(request.document)
-    earlier, now = request.baseline, request.dossier.now
+    earlier, now = request.baseline, request.dossier.made_at
     baseline = argument_in(earlier) if earlier else None
     report = compose(accepted, request.dossier, baseline, request.language)
     typesetter = Typesetter(report, typst.Fonts())

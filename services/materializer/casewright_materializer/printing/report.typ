@@ -27,11 +27,19 @@
   code: (font: "DejaVu Sans Mono", size: 0.85em),
   alert: (fill: red, weight: "bold"),
 )
+#let badge(span) = {
+  let tone = given.tones.at(span.style)
+  let (fill, edge) = (rgb(tone.fill), 0.6pt + rgb(tone.edge))
+  let words = text(fill: rgb(tone.ink), weight: "bold", span.text)
+  box(fill: fill, stroke: edge, radius: 1em, inset: (x: 0.55em), outset: (y: 0.28em), words)
+}
 #let spans(line) = for span in line {
   if span.figure != none {
     link(anchor(span.figure), text(fill: blue, span.text))
   } else if span.style == "plain" {
     span.text
+  } else if span.style in given.tones {
+    badge(span)
   } else {
     text(..styles.at(span.style), span.text)
   }
@@ -69,14 +77,20 @@
 #v(1fr)
 #text(size: 13pt, fill: grey)[Assurance case report]
 #v(2pt)
-#text(size: if given.title.len() > 120 { 16pt } else { 26pt }, weight: "bold", given.title)
+#let size = if given.title.len() > 120 { 14pt } else if given.title.len() > 55 { 18pt } else { 26pt }
+#block(above: 10pt, below: 12pt, text(size: size, weight: "bold", given.title))
 #line(length: 100%, stroke: 1pt + blue)
 #grid(
   columns: (36mm, 1fr),
   inset: (y: 5pt),
-  ..for (name, cell) in given.facts {
-    (text(size: 11pt, fill: grey, name), text(size: 11pt, lines(cell)))
-  },
+  ..for row in given.verdict.rows { row.map(cell => text(size: 12pt, lines(cell))) },
+)
+#pad(left: 36mm, text(size: 10pt, lines(given.verdict.notes)))
+#line(length: 100%, stroke: 0.4pt + luma(170))
+#grid(
+  columns: (36mm, 1fr),
+  inset: (y: 3.5pt),
+  ..for (name, cell) in given.facts { (text(fill: grey, name), lines(cell)) },
 )
 #v(2fr)
 #pagebreak()

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import typst
 
+from casewright_core.diagram.painting import TONES
 from casewright_core.refusal import Refusal
 from casewright_core.report.content import Figure, Report, cell
 
@@ -31,7 +32,8 @@ class Typesetter:
 
     def pdf(self, now: datetime) -> bytes:
         missing = self._declare_missing(self._report, "by code in the text and as “?” in figures")
-        given = msgspec.json.encode(self._report).decode().translate(missing)
+        tones = {status: tone._asdict() for status, tone in TONES.items()}
+        given = self._given(**msgspec.structs.asdict(self._report), tones=tones).translate(missing)
         template = files(__package__).joinpath("report.typ").read_text("utf-8")
         return self._set(template, given, pdf_standards="a-2b", timestamp=int(now.timestamp()))[0]
 

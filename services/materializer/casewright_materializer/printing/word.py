@@ -11,6 +11,7 @@ from docx.shared import Pt
 from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
+from casewright_core.diagram.painting import TONES
 from casewright_core.report.content import (
     Block,
     Cell,
@@ -22,7 +23,7 @@ from casewright_core.report.content import (
     Subheading,
     Table,
 )
-from casewright_materializer.printing.word_styles import TEXT_WIDTH, add, blank_document
+from casewright_materializer.printing.word_styles import TEXT_WIDTH, add, blank_document, run_style
 
 
 def write(report: Report, pictures: Sequence[bytes], now: datetime) -> bytes:
@@ -52,6 +53,11 @@ class _Writer:
     def title_page(self) -> None:
         self.document.add_paragraph("Assurance case report", "Subtitle")
         self.document.add_paragraph(self._report.title, "Title")
+        verdict = self._report.verdict
+        self._rows([14, 86], verdict.rows, "Verdict")
+        for line in verdict.notes:
+            _spans(note := self.document.add_paragraph(style="Verdict Note"), line)
+        note.paragraph_format.space_after = Pt(14)
         rows = [[[[Span(name, "muted")]], cell] for name, cell in self._report.facts.items()]
         self._rows([14, 86], rows, "Facts")
 
@@ -107,7 +113,7 @@ class _Writer:
             holder.alignment = WD_ALIGN_PARAGRAPH.CENTER
             picture = BytesIO(self._pictures[block.number - 1])
             shape = holder.add_run().add_picture(picture, width=Pt(block.width))
-            shape._inline.docPr.set("descr", block.title)
+            shape._inline.docPr.set("descr", block.description)
 
     def _rows(self, shares: Sequence[float], rows: Sequence[Sequence[Cell]], style: str) -> None:
         table = self.document.add_table(0, len(shares), style)
@@ -140,12 +146,13 @@ def _fill(holder: _Cell, cell: Cell, style: str) -> None:
 def _spans(paragraph: Paragraph, line: Line) -> None:
     for span in line:
         run = paragraph.add_run().element
-        run.add_t(span.text)
+        # Word has no padding for a run, so a badge gets spaces that do not break.
+        run.add_t(f"\xa0{span.text}\xa0" if span.style in TONES else span.text)
         if span.figure is not None:
             run.style = "TextLink"
             _link(paragraph, f"figure_{span.figure}").append(run)
         elif span.style != "plain":
-            run.style = f"Text{span.style.capitalize()}"
+            run.style = run_style(span.style).replace(" ", "")
 
 
 def _link(paragraph: Paragraph, bookmark: str) -> BaseOxmlElement:

@@ -12,13 +12,15 @@ from docx.oxml.parser import OxmlElement
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Mm, Pt, RGBColor
 
+from casewright_core.diagram.painting import TONES
+
 TEXT_WIDTH = Mm(265)
 _INK, _GREY, _BLUE, _RED = "1C2430", "566173", "1F4E8C", "B3261E"
 # Size, colour, whether bold, and the space above and below, in points.
 _PARAGRAPHS = {
     "Normal": (9.5, _INK, False, 0, 5),
-    "Subtitle": (13, _GREY, False, 50, 6),
-    "Title": (26, _INK, True, 0, 12),
+    "Subtitle": (13, _GREY, False, 12, 4),
+    "Title": (22, _INK, True, 0, 8),
     "Heading 1": (15, _BLUE, True, 16, 6),
     "Heading 2": (11, _BLUE, True, 10, 3),
     "TOC Heading": (15, _BLUE, True, 0, 6),
@@ -26,7 +28,9 @@ _PARAGRAPHS = {
     "toc 2": (9.5, _INK, False, 0, 1),
     "Caption": (8.5, _GREY, False, 0, 0),
     "Footer": (8, _GREY, False, 0, 0),
-    "Cell Facts": (11, _INK, False, 4, 4),
+    "Cell Verdict": (12, _INK, False, 3, 3),
+    "Verdict Note": (10, _INK, False, 3, 3),
+    "Cell Facts": (9.5, _INK, False, 2, 2),
     "Cell Listing": (8.5, _INK, False, 2, 2),
     "Cell Heading": (8.5, _INK, True, 3, 3),
 }
@@ -47,6 +51,10 @@ def add(parent: BaseOxmlElement, tag: str, **attributes: str) -> BaseOxmlElement
     return added
 
 
+def run_style(style: str) -> str:
+    return f"Text {style.replace('_', ' ').title()}"
+
+
 def blank_document(language: str) -> Document:
     document = docx.Document()
     page = document.sections[0]
@@ -55,6 +63,7 @@ def blank_document(language: str) -> Document:
     page.top_margin, page.footer_distance = Mm(14), Mm(8)
     page.different_first_page_header_footer = True
     _style_text(document)
+    _style_badges(document)
     _style_tables(document)
     for tag in document.styles.element.xpath("w:docDefaults//w:lang"):
         # Decides the forms of the ideographs that Chinese, Japanese and Korean share.
@@ -83,6 +92,7 @@ def _style_text(document: Document) -> None:
     for name in ("Caption", "Cell Heading"):
         styles[name].paragraph_format.keep_with_next = True
     styles["TOC Heading"].paragraph_format.page_break_before = True
+    styles["Verdict Note"].paragraph_format.left_indent = Pt(TEXT_WIDTH.pt * 0.14)
     styles["toc 2"].paragraph_format.left_indent = Pt(14)
     for name in ("toc 1", "toc 2", "Footer"):
         stops = styles[name].paragraph_format.tab_stops
@@ -91,8 +101,17 @@ def _style_text(document: Document) -> None:
         stops.add_tab_stop(TEXT_WIDTH, WD_TAB_ALIGNMENT.RIGHT, leader)
 
 
+def _style_badges(document: Document) -> None:
+    for status, tone in TONES.items():
+        fill, edge, ink = (colour.removeprefix("#").upper() for colour in tone)
+        style = document.styles.add_style(run_style(status), WD_STYLE_TYPE.CHARACTER)
+        style.font.color.rgb, style.font.bold = RGBColor.from_string(ink), True
+        add(style.element.rPr, "bdr", val="single", sz="4", space="0", color=edge)
+        add(style.element.rPr, "shd", val="clear", color="auto", fill=fill)
+
+
 def _style_tables(document: Document) -> None:
-    for name in ("Facts", "Listing"):
+    for name in ("Verdict", "Facts", "Listing"):
         style = document.styles.add_style(name, WD_STYLE_TYPE.TABLE)
         style.base_style = document.styles["Normal Table"]
     listing = document.styles["Listing"].element
