@@ -13,6 +13,7 @@ from tests.integration.clients import Case, ok
 from tests.integration.observing import everything, ready, texts
 from tests.integration.processes import CASEWRIGHT
 from tests.integration.stack import Stack
+from tests.integration.test_main_job_status import mend_the_worst_cause
 from tests.integration.writing import claim, remove, reword, solution
 from tests.unit.approval.test_filediff import patched
 
@@ -150,7 +151,7 @@ def test_another_tool_sees_the_edited_case_as_it_is_shown(person, paths):
         ("sacm/ode-etcs.model", 0),
         ("sacm/omg23-gallery-roots-and-cycle.sacm.xmi", 1),
         ("sacm/sacm10-AJSSAP.argumentation", 1),
-        ("gsn2x/examples/dialectic/second.gsn.yaml", 0),
+        ("gsn2x/examples/dialectic/second.gsn.yaml", 1),
         ("tea/legacy-ttw.json", 0),
     ],
 )
@@ -159,10 +160,30 @@ def test_the_check_command_finds_what_the_server_does(person, name, status):
     checked = subprocess.run(command, capture_output=True, check=False)
     report, case = json.loads(checked.stdout), person.import_case(CORPUS / name)
     assert (checked.returncode, report["warnings"]) == (status, case.created["warnings"])
+    judged = case.get("status", limit=1000)
+    assert (report["status"], report["status_counts"]) == (judged["status"], judged["counts"])
+    assert [c["detail"] for c in report["status_causes"]] == [c["detail"] for c in judged["items"]]
     served = case.get("findings", limit=1000)["items"]
     assert Counter(f["message"] for f in report["findings"]) == Counter(
         f["message"] for f in served
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "causes", "status"),
+    [
+        ("omg23-acps.sacm.xmi", 1, "supported"),
+        ("ode-mobstr-safetycase.integration", 4, "incomplete"),
+    ],
+)
+async def test_an_agent_mends_what_blocks_a_top_claim(
+    stack, person, tmp_path, name, causes, status
+):
+    case = person.import_case(CORPUS / "sacm" / name)
+    before, after = await mend_the_worst_cause(stack, case, tmp_path)
+    assert (before["status"], before["total"]) == ("incomplete", causes)
+    assert (after["status"], after["total"]) == (status, causes - 1)
+    assert after["counts"]["supported"] > before["counts"]["supported"]
 
 
 async def test_two_agents_and_a_person_change_the_open_autonomy_safety_case(stack, person):

@@ -21,6 +21,13 @@ CASE = """<?xml version="1.0" encoding="UTF-8"?>
 </sacm:AssuranceCasePackage>
 """
 LOOP = '<argumentElement xmi:type="sacm:AssertedInference" xmi:id="i" source="G1" target="G1"/>'
+EVIDENCE = """<argumentElement xmi:type="sacm:ArtifactReference" xmi:id="Sn1"/>
+    <argumentElement xmi:type="sacm:AssertedEvidence" xmi:id="e" source="Sn1" target="G1"/>"""
+CHALLENGE = """<argumentElement xmi:type="sacm:Claim" xmi:id="G2"/>
+    <argumentElement xmi:type="sacm:AssertedInference" xmi:id="c" isCounter="true"
+      source="G2" target="G1"/>"""
+UNDEVELOPED = """<argumentElement xmi:type="sacm:Claim" xmi:id="G3"
+      assertionDeclaration="needsSupport"/>"""
 
 
 @pytest.fixture
@@ -66,6 +73,70 @@ def test_sarif_places_each_result_and_names_its_rule(check):
         "artifactLocation": {"uri": "lift%20doors.xml"},
         "region": {"startLine": 5},
     }
+
+
+def test_a_case_without_problems_is_not_called_clean_unless_it_is_supported(check):
+    done = check(CASE.format(EVIDENCE + CHALLENGE))
+    assert done.returncode == 0
+    assert "The challenge G2 to G1 is open" in done.stdout
+    last = done.stdout.splitlines()[-1]
+    assert "0 problems" in last
+    assert last.endswith("Its status is in doubt.")
+
+
+@pytest.mark.parametrize(
+    ("more", "required", "status"),
+    [
+        ("", "supported", 0),
+        (UNDEVELOPED, "supported", 1),
+        (CHALLENGE, "incomplete", 1),
+        (CHALLENGE, "in_doubt", 0),
+        (LOOP, "defeated", 1),
+    ],
+    ids=["met", "second top claim", "worse", "equal", "problem"],
+)
+def test_require_fails_on_any_top_claim_that_is_worse(check, more, required, status):
+    done = check(CASE.format(EVIDENCE + more), "--require", required)
+    assert done.returncode == status
+    assert done.stdout.splitlines()[-1].startswith("Failed") == (status == 1 and more != LOOP)
+
+
+def test_a_failed_requirement_is_plain_in_json_and_sarif(check):
+    content = CASE.format(EVIDENCE + CHALLENGE)
+    done = check(content, "--require", "supported", "--format", "json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["passed"], report["status"]) == (1, False, "in_doubt")
+    assert [(each["id"], each["line"]) for each in report["top_claims"]] == [("G1", 5)]
+    assert [(c["cause"], c["path"]) for c in report["status_causes"]] == [
+        ("challenge-open", ["G1"])
+    ]
+    assert (report["status_counts"]["in_doubt"], report["counts"]["problems"]) == (1, 0)
+
+    for options, level in ((["--require", "supported"], "error"), ([], "warning")):
+        [run] = json.loads(check(content, "--format", "sarif", *options).stdout)["runs"]
+        levels = {result["ruleId"]: result["level"] for result in run["results"]}
+        assert (levels["top-claim-status"], levels["status-cause"]) == (level, "note")
+
+
+def test_a_case_with_no_top_claim_is_incomplete(check):
+    content = CASE.format("").replace("sacm:Claim", "sacm:ArtifactReference")
+    done = check(content, "--require", "supported")
+    assert (done.returncode, "but there is no top claim" in done.stdout) == (1, True)
+    [run] = json.loads(check(content, "--require", "supported", "--format", "sarif").stdout)["runs"]
+    assert [r["ruleId"] for r in run["results"] if r["level"] == "error"] == ["top-claim-status"]
+    assert run["properties"]["status"] == "incomplete"
+
+
+def test_a_finding_about_terms_has_their_line(check):
+    term = '<terminologyElement xmi:type="sacm:Term" xmi:id="{}" value="door"/>'
+    terms = f'<terminologyPackage xmi:id="t">{term.format("T1")}{term.format("T2")}'
+    end = "</argumentPackage>"
+    content = CASE.format("").replace(end, f"{end}\n{terms}</terminologyPackage>")
+    [line] = (line for line in check(content).stdout.splitlines() if "[duplicate-term]" in line)
+    assert line.startswith("lift doors.xml:10: problem: ")
+    [run] = json.loads(check(content, "--format", "sarif").stdout)["runs"]
+    [result] = (each for each in run["results"] if each["ruleId"] == "duplicate-term")
+    assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": 10}
 
 
 def test_an_unreadable_file_is_2_in_every_format(check):

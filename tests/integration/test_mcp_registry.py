@@ -1,6 +1,7 @@
 """What must hold for every tool that the gateway serves, on both protocol revisions."""
 
 import json
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +14,7 @@ CONTRACT = {
     *("describe_working_draft", "get_findings", "get_draft_events", "list_terms"),
     *("check_operations", "begin_change_group", "stage_operations", "replace_change_group"),
     *("unstage_operations", "submit_change_group", "remove_change_group"),
-    *("list_comments", "reply_comment", "get_impact"),
+    *("list_comments", "reply_comment", "get_impact", "get_status"),
 }
 REMOVED = "The horn is audible at 400 m"
 
@@ -96,6 +97,34 @@ async def test_every_tool_is_described_plainly(connect, scene):
     assert "this claim" in arguments["get_impact"]["element"]["description"]
 
 
+async def test_every_read_of_a_claim_gives_its_status(stack, scene):
+    case, top = scene.case, scene.top
+    [link] = case.get("links", parent=top)["items"]
+    case.stage(
+        {"type": "SetDefeated", "element": link["id"]},
+        {"type": "CreateClaim", "ref": "$ice", "text": "Ice lengthens the stop"},
+        {"type": "AddChallenge", "parent": link["child"], "child": "$ice"},
+    )
+    async with stack.mcp(scene.token) as agent:
+        read = partial(agent.call, case_id=case.id)
+        [listed] = (await agent.call("list_cases"))["items"]
+        assert listed["status"] == "incomplete"
+        assert (await read("get_status", view="accepted"))["status"] == "incomplete"
+        shown = [
+            (await read("get_status"))["top_claims"][0],
+            (await read("get_case_overview"))["roots"][0],
+            (await read("find_elements", query="line 4"))["items"][0],
+            (await read("suggest_placement", topic="safe on line 4"))["items"][0],
+            await read("get_element", element_id=top),
+        ]
+        tree = (await read("get_argument_tree"))["items"]
+        below = await read("get_status", element=link["child"])
+    assert {(each["id"], each["status"]) for each in (*shown, tree[0])} == {(top, "undermined")}
+    assert (tree[1]["status"], tree[1]["link_status"]) == ("in_doubt", "defeated")
+    assert tree[2]["state"] == "open"
+    assert [cause["cause"] for cause in below["items"]] == ["challenge-open", "unsupported"]
+
+
 async def test_no_tool_changes_accepted_and_only_mutations_change_the_draft(connect, scene):
     case = scene.case
     before = case.export(), case.get()["accepted_version"], case.get("history")["total"]
@@ -142,6 +171,11 @@ async def test_no_result_holds_a_tombstone(connect, scene):
                 # A removal is a change with nothing after it, not an element.
                 removal = next(c for c in result.pop("changes") if c["id"] == scene.horn)
                 assert (removal["before"]["change"], removal["after"]) == (None, None)
+            # The claim above is suspect for the removal, and the reason quotes what went.
+            causes = result["items"] if tool.name == "get_status" else result.get("status_causes")
+            for cause in causes or ():
+                if cause["cause"] == "suspect":
+                    assert "was taken from" in cause.pop("detail")
             assert REMOVED not in json.dumps(result), tool.name
             assert '"change": "removed"' not in json.dumps(result), tool.name
             problem = await agent.refused(tool.name, **arguments, view="presentation")

@@ -76,7 +76,7 @@ def test_the_longest_texts_can_be_read_whole(agent):
         assert shown[field] + rest == JAPANESE
     for tool in (
         *("get_case_overview", "find_elements", "get_argument_tree", "list_terms"),
-        *("get_draft_status", "describe_working_draft"),
+        *("get_draft_status", "describe_working_draft", "get_status"),
     ):
         assert "`part`" in agent.call(tool)["note"], tool
 
@@ -105,6 +105,19 @@ def test_five_thousand_children_that_say_the_same(agent):
     shown = agent.call("get_findings", **asked)
     rest = agent.rest("/items/0/elements", shown, "get_findings", **asked)
     assert sorted([*shown["items"][0]["elements"], *rest]) == sorted(children)
+
+
+def test_many_long_top_claims_leave_the_worst_and_every_cause_in_reach(agent):
+    batch = [{"type": "CreateClaim", "text": f"{n} {JAPANESE[:500]}"} for n in range(150)]
+    tops = agent.case.stage(*batch)["ids"]
+    agent.case.stage({"type": "SetDefeated", "element": tops[-1]})
+    shown = agent.call("get_status")
+    assert (shown["status"], shown["top_claim_count"]) == ("defeated", 150)
+    assert shown["top_claims"][0]["id"] == shown["items"][0]["subject"] == tops[-1]
+    assert shown["counts"]["incomplete"] == 149
+    claims = [*shown["top_claims"], *agent.rest("/top_claims", shown, "get_status")]
+    assert len({claim["id"] for claim in claims}) == 100
+    assert {cause["subject"] for cause in agent.every("get_status")} == set(tops)
 
 
 def test_many_groups_and_a_refusal_that_lists_their_changes(agent):

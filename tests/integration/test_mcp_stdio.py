@@ -162,7 +162,9 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
     ):
         assert agent.client.protocol_version == protocol
         assert agent.client.instructions.startswith("OFFLINE")
-        assert [listed["name"] for listed in (await agent.call("list_cases"))["items"]] == ["Tram"]
+        assert [(c["name"], c["status"]) for c in (await agent.call("list_cases"))["items"]] == [
+            ("Tram", "supported")
+        ]
         tools = (await agent.client.list_tools()).tools
         assert [tool.name for tool in tools] == list(TOOLS)
         for tool in tools:
@@ -175,7 +177,12 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
             read = await agent.call(tool.name, **arguments)
             if "view" in tool.input_schema["properties"]:
                 served = await online.call(tool.name, **arguments, view="accepted")
-                history = {"working_revision": 0, "provenance": []}
+                history = {
+                    "working_revision": 0,
+                    "provenance": [],
+                    "accepted_version": 1,
+                    "as_of": 0,
+                }
                 assert read | history == served | history, tool.name
         for each in (agent, online):
             unknown = {"case_id": case.id, "group_id": "g"}

@@ -1,6 +1,7 @@
 """The `casewright` command."""
 
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Annotated
 
@@ -10,14 +11,16 @@ from casewright.commands import printable
 from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
 from casewright.commands.diff import diff
-from casewright.commands.evidence import impact, sync
+from casewright.commands.evidence import sync
+from casewright.commands.history import history
+from casewright.commands.impact import impact
 from casewright.commands.login import login, logout
 from casewright.commands.mcp import mcp
 from casewright.commands.promote import promote, revert
 from casewright.commands.reset_password import reset_password
 from casewright.commands.serve import serve
 from casewright.commands.service import service
-from casewright.commands.status import cases, history, status
+from casewright.commands.status import cases, status
 from casewright.commands.transfer import export, import_case
 from casewright.commands.verify import verify
 from casewright_core.refusal import Refusal
@@ -76,6 +79,9 @@ def main() -> None:
     try:
         app(prog_name="casewright")
     except Refusal as refusal:
+        # So that in a log of both streams, the error follows what led up to it.
+        with suppress(OSError):
+            sys.stdout.flush()
         print(printable(f"Error: {refusal.detail}\n{refusal.next_action}"), file=sys.stderr)
         sys.exit(2)
     except SystemExit as ending:

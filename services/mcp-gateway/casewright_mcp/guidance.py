@@ -12,15 +12,19 @@ draft, shared with people and other agents. You propose changes there; only a pe
 them. Never report a change as accepted because you staged or submitted it.
 
 Workflow
-1. list_cases, get_case_overview, get_argument_tree. describe_working_draft shows what others \
-have proposed.
+1. list_cases, then get_status for what blocks the top claim, and get_argument_tree. \
+describe_working_draft shows what others have proposed.
 2. Search first (find_elements, suggest_placement). Link to an existing claim instead of \
 repeating it.
 3. begin_change_group for one coherent change, with a rationale; stage_operations to add more. \
 check_operations is a dry run.
 4. Give each change the latest working_revision and a new idempotency_key. On stale-revision, read \
 the elements it names and reconsider before you resend. After a timeout, resend with the same key.
-5. Mend the problems that your change brought in, then submit_change_group.
+5. Read get_status again: the working status shows whether you mended the cause. Mend any \
+problems that you brought in, then submit_change_group.
+
+Only a person clears a `suspect` claim or approves lifting a doubt (a challenge, defeat or \
+expiry). Never remove or resolve a doubt just to improve a status.
 
 Good GSN
 - A goal is one statement that is true or false, with its subject and bounds: "The brake stops \
@@ -53,7 +57,8 @@ is useful, and invented evidence is dangerous.
 
 Try the batch with check_operations, stage it, and read get_findings with new=true. Mend the \
 problems that name your group; leave other groups' work to their authors. Submit, then tell me the \
-group id, what is still undeveloped and what you assumed. A person decides whether to accept it.\
+group id, what you assumed, and what get_status says still blocks the top claim. A person decides \
+whether to accept it.\
 """
 
 

@@ -1,12 +1,14 @@
 """Taking a person through a plan: read it, grant each approval, prove who they are."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 import typer
 
 from casewright.client.server import Server
 from casewright.client.showing import show_changes, show_diff, show_findings, show_group, tally
 from casewright.client.signing_in import as_person
+from casewright.client.statuses import show_status_changes, show_top_moves
 from casewright.client.terminal import ask, counted, heading, local, say, warn
 from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Approval, Plan
@@ -48,10 +50,17 @@ def approve(server: Server, case: Case, plan: Plan, chosen: Sequence[str] = ()) 
 
 
 def _question(approval: Approval, plan: Plan) -> str:
-    if approval == "accept-new-problems":
-        problems = sum(finding.severity == "problem" for finding in plan.findings)
-        return f"Accept the case with {counted(problems, 'new problem')}?"
-    return f"Make exactly this version {plan.accepted_version + 1} of the accepted case?"
+    """Each approval has a question of its own, so that none is granted under another's words."""
+    match approval:
+        case "atomic-commit-approval":
+            return f"Make exactly this version {plan.accepted_version + 1} of the accepted case?"
+        case "accept-new-problems":
+            problems = sum(finding.severity == "problem" for finding in plan.findings)
+            return f"Accept the case with {counted(problems, 'new problem')}?"
+        case "accept-lifted-doubt":
+            return f"Lift the {counted(len(plan.lifted_doubts), 'doubt')} listed above?"
+        case _:
+            assert_never(approval)
 
 
 def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) -> None:
@@ -61,7 +70,8 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
     }.get(plan.kind, f"Promote {counted(len(plan.groups), 'group')}")
     versions = f"version {plan.accepted_version} to version {plan.accepted_version + 1}"
     say((f"{action}: {case.name}, from {versions}", "bold"))
-    # The longest part comes first, so that what needs judgement is in sight at the question.
+    show_status_changes(plan)
+    # The longest part comes early, so that what needs judgement is in sight at the question.
     heading("Exact change to the file")
     show_diff(plan.diff)
     if plan.groups:
@@ -79,9 +89,14 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
         found = [finding for finding in plan.findings if finding.severity == severity]
         heading(f"{title}: {len(found) or 'none'}")
         show_findings(found)
+    heading(f"Lifted doubts: {len(plan.lifted_doubts) or 'none'}")
+    for doubt in plan.lifted_doubts:
+        say((doubt.cause, "bold red"), indent=2)
+        say(doubt.detail, indent=6)
     if plan.suspect_count:
         heading(f"This makes {counted(plan.suspect_count, 'claim')} suspect")
-        say(", ".join(suspect.element for suspect in plan.suspects), indent=2)
+        more = ", and more" if plan.suspect_count > len(plan.suspects) else ""
+        say(", ".join(suspect.element for suspect in plan.suspects), more, indent=2)
     if plan.warnings:
         heading("Warnings")
     for warning in plan.warnings:
@@ -93,6 +108,10 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
         After=plan.result_digest,
         Expires=local(plan.expires_at),
     )
+    say()
+    # Once more, since a long diff has pushed the status changes off the screen.
+    is_current = case.accepted_version == plan.accepted_version
+    show_top_moves(plan.status_changes, case.status if is_current else None)
 
 
 def _show_result(case: Case, result: Result) -> None:

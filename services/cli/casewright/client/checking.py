@@ -1,16 +1,24 @@
 """Checking a case's files with no server, and reporting as text or JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 from casewright.client import files
 from casewright.client.showing import severity_of
+from casewright.client.statuses import falls_short, show_requirement, show_status, word
 from casewright.client.terminal import counted, say
 from casewright_core.checks import CHECKS, Finding
 from casewright_core.conversion import open_files
+from casewright_core.limits import MAX_PAGE
+from casewright_core.queries.answering import answer
+from casewright_core.queries.answers import CaseStatus
+from casewright_core.queries.questions import GetStatus
 from casewright_core.snapshot import Snapshot
+from casewright_core.status.values import Status
 
 
 @dataclass(frozen=True)
@@ -20,36 +28,59 @@ class Report:
     name: str
     element_count: int
     warnings: Sequence[str]
-    # Each with its line. A converted file has none: they would be those of the conversion.
-    findings: Sequence[tuple[Finding, int | None]]
+    findings: Sequence[Finding]
+    status: CaseStatus
+    required: Status | None
+    # By id. A converted file has none: they would be those of the conversion.
+    lines: Mapping[str, int]
+
+    def line_of(self, ids: Iterable[str]) -> int | None:
+        return _first_line(self.lines, ids)
+
+    @property
+    def passed(self) -> bool:
+        return not (self.problems or falls_short(self.status, self.required))
 
     @property
     def problems(self) -> int:
-        return sum(finding.severity == "problem" for finding, _ in self.findings)
+        return sum(finding.severity == "problem" for finding in self.findings)
 
     @property
     def advisories(self) -> int:
         return len(self.findings) - self.problems
 
 
-def check_files(paths: Sequence[Path]) -> Report:
+def _first_line(lines: Mapping[str, int], ids: Iterable[str]) -> int | None:
+    return next((lines[id] for id in ids if id in lines), None)
+
+
+def check_files(paths: Sequence[Path], required: Status | None) -> Report:
     opened = open_files([files.named(path) for path in paths])
     argument = opened.reading.argument
     lines = {} if opened.converted else opened.reading.lines
-    checked = Snapshot.of(argument).checked
-    located = [
-        (finding, next((lines[id] for id in finding.elements if id in lines), None))
-        for finding in checked.findings(checked)
-    ]
+    snapshot = Snapshot.of(argument)
     # Problems last, where they are in sight when the output ends.
-    located.sort(key=lambda pair: (pair[0].severity == "problem", pair[1] or 0))
-    return Report(paths[0], opened.name, len(argument.elements), opened.warnings, located)
+    findings = sorted(
+        snapshot.checked.findings(snapshot.checked),
+        key=lambda each: (each.severity == "problem", _first_line(lines, each.elements) or 0),
+    )
+    return Report(
+        path=paths[0],
+        name=opened.name,
+        element_count=len(argument.elements),
+        warnings=opened.warnings,
+        findings=findings,
+        status=answer(snapshot, GetStatus(limit=MAX_PAGE), "accepted", None),
+        required=required,
+        lines=lines,
+    )
 
 
 def show_report(report: Report) -> None:
     for warning in report.warnings:
         say(f"{report.path}: ", ("warning", "yellow"), f": {warning}", wrap=False)
-    for finding, line in report.findings:
+    for finding in report.findings:
+        line = report.line_of(finding.elements)
         place = (f"{report.path}:{line}: " if line else f"{report.path}: ", "dim")
         check = (f" [{finding.check}]", "dim")
         say(place, severity_of(finding), f": {finding.message}", check, wrap=False)
@@ -58,20 +89,39 @@ def show_report(report: Report) -> None:
     # So that silence is not read as approval.
     say((f"Checks run: {', '.join(CHECKS)}.", "dim"))
     say(("They judge structure and wording, not whether the argument is sound.", "dim"))
+    show_status("Status", report.status)
+    say()
+    say(("A file does not record which claims are suspect; `casewright status` knows.", "dim"))
     problems = counted(report.problems, "problem")
     advisories = counted(report.advisories, "advisory", "advisories")
     elements = counted(report.element_count, "element")
-    verdict = f"{report.name}: {elements}, {problems}, {advisories}."
-    say((verdict, "bold red" if report.problems else "bold"))
+    verdict = f"{report.name}: {elements}, {problems}, {advisories}. Its status is "
+    say((verdict, "bold" if report.passed else "bold red"), word(report.status.status), ".")
+    if report.required:
+        show_requirement(report.status, report.required)
 
 
 def as_json(report: Report) -> dict[str, Any]:
+    def placed(record: BaseModel, ids: Iterable[str]) -> dict[str, Any]:
+        return record.model_dump() | {"line": report.line_of(ids)}
+
+    status = report.status
     return {
         "file": str(report.path),
         "name": report.name,
+        "passed": report.passed,
+        "status": status.status,
+        "required_status": report.required,
+        "top_claims": [placed(claim, [claim.id]) for claim in status.top_claims],
+        "top_claim_count": status.top_claim_count,
+        "status_counts": status.counts,
+        "status_causes": [placed(cause, reversed(cause.path)) for cause in status.items],
+        "status_cause_count": status.total,
+        "assumption_count": status.assumption_count,
+        "unrecorded_solution_count": status.unrecorded_solution_count,
         "element_count": report.element_count,
         "counts": {"problems": report.problems, "advisories": report.advisories},
-        "findings": [finding.model_dump() | {"line": line} for finding, line in report.findings],
+        "findings": [placed(finding, finding.elements) for finding in report.findings],
         "warnings": list(report.warnings),
         "checks_run": list(CHECKS),
     }

@@ -1,33 +1,69 @@
 """A check's outcome as SARIF 2.1.0, which code review tools show beside the file."""
 
 import os
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from casewright.client.checking import Report
+from casewright.client.statuses import label
 from casewright_core.checks import CHECKS
+from casewright_core.digests import digest_json
 from casewright_core.refusal import Refusal
+from casewright_core.status.values import Status, in_words, is_worse
 
 Json = dict[str, Any]
 _LEVELS = {"problem": "error", "advisory": "warning"}
-_INDEXES = {id: index for index, id in enumerate(CHECKS)}
+_TOP_CLAIM, _CAUSE = "top-claim-status", "status-cause"
+# By id: what each rule is about, and its usual level.
+_RULES = {
+    **{check.id: (check.summary, _LEVELS[check.severity]) for check in CHECKS.values()},
+    _TOP_CLAIM: ("A top claim is not supported.", "warning"),
+    _CAUSE: ("Something keeps a top claim from being supported.", "note"),
+}
+_INDEXES = {id: index for index, id in enumerate(_RULES)}
 
 
 def of_report(report: Report) -> Json:
     notices = [_notice("warning", warning, report.path, None) for warning in report.warnings]
     results = [
-        {
-            "ruleId": finding.check,
-            "ruleIndex": _INDEXES[finding.check],
-            **_notice(_LEVELS[finding.severity], finding.message, report.path, line),
-            "partialFingerprints": {"casewrightFinding/v1": finding.id},
-            "properties": {"elements": finding.elements},
-        }
-        for finding, line in report.findings
+        _result(report, each.check, _LEVELS[each.severity], each.message, each.elements, each.id)
+        for each in report.findings
     ]
-    return _log(True, notices, results=results)
+    results += _of_status(report)
+    return _log(True, notices, results=results, properties={"status": report.status.status})
+
+
+def _of_status(report: Report) -> Iterator[Json]:
+    """So that the results are empty only when the case is supported."""
+
+    def verdict(said: str, status: Status, ids: list[str]) -> Json:
+        level = "warning"
+        if report.required and is_worse(status, report.required):
+            level, said = "error", f"{said} The required status is {in_words(report.required)}."
+        return _result(report, _TOP_CLAIM, level, said, ids, digest_json([_TOP_CLAIM, *ids]))
+
+    if not report.status.top_claims:
+        yield verdict("The case has no top claim, so it is incomplete.", report.status.status, [])
+    for claim in report.status.top_claims:
+        if claim.status != "supported":
+            said = f"The top claim {label(claim.id, claim.name)} is {in_words(claim.status)}."
+            yield verdict(said, claim.status, [claim.id])
+    for cause in report.status.items:
+        identity = digest_json([cause.cause, cause.subject, cause.challenger])
+        yield _result(report, _CAUSE, "note", cause.detail, cause.path[::-1], identity)
+
+
+def _result(report: Report, rule: str, level: str, text: str, ids: list[str], key: str) -> Json:
+    return {
+        "ruleId": rule,
+        "ruleIndex": _INDEXES[rule],
+        **_notice(level, text, report.path, report.line_of(ids)),
+        "partialFingerprints": {"casewrightFinding/v1": key},
+        "properties": {"elements": ids},
+    }
 
 
 def of_refusal(refusal: Refusal, path: Path) -> Json:
@@ -37,12 +73,8 @@ def of_refusal(refusal: Refusal, path: Path) -> Json:
 
 def _log(successful: bool, notices: list[Json], **run: Any) -> Json:
     rules = [
-        {
-            "id": check.id,
-            "shortDescription": {"text": check.summary},
-            "defaultConfiguration": {"level": _LEVELS[check.severity]},
-        }
-        for check in CHECKS.values()
+        {"id": id, "shortDescription": {"text": about}, "defaultConfiguration": {"level": level}}
+        for id, (about, level) in _RULES.items()
     ]
     driver = {"name": "Casewright", "version": version("casewright"), "rules": rules}
     invocation = {"executionSuccessful": successful, "toolExecutionNotifications": notices}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from casewright.commands.arguments import CaseFiles
+from casewright.commands.arguments import CaseFiles, Required
 from casewright_core.refusal import Refusal
 
 
@@ -15,10 +15,11 @@ def check(
     format: Annotated[
         Literal["text", "json", "sarif"], typer.Option(help="The form of the report.")
     ] = "text",
+    required: Required = None,
 ) -> None:
-    """Run every check on a case file. Needs no server.
+    """Run every check on a case file, and say whether its top claims hold. Needs no server.
 
-    Exits with 0 when it is clean or has only advisories, 1 on problems, 2 when it cannot be read.
+    Exits with 1 on problems or a status worse than --require, 2 when it cannot be read, else 0.
     """
     from casewright.client import checking, sarif
     from casewright.client.terminal import warn
@@ -26,7 +27,7 @@ def check(
     # All that is built lives until the end, so collecting would cost time and free nothing.
     gc.disable()
     try:
-        report = checking.check_files(paths)
+        report = checking.check_files(paths, required)
     except Refusal as refusal:
         if format == "json":
             print(json.dumps(refusal.problem(), indent=2))
@@ -41,4 +42,4 @@ def check(
     else:
         document = checking.as_json(report) if format == "json" else sarif.of_report(report)
         print(json.dumps(document, indent=2))
-    raise typer.Exit(1 if report.problems else 0)
+    raise typer.Exit(0 if report.passed else 1)

@@ -1,4 +1,4 @@
-"""`casewright evidence sync` and `casewright impact`."""
+"""`casewright evidence sync`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -45,24 +45,4 @@ def sync(
     elif not dry_run:
         run.stage()
     if found.faults:
-        raise typer.Exit(1)
-
-
-def impact(name: CaseName) -> None:
-    """List the accepted claims that need another look.
-
-    Exits with 0 when there are none, 1 when there are some, 2 when it cannot tell.
-    """
-    from casewright.client.server import Server
-    from casewright.client.terminal import counted, say
-    from casewright_wire.messages.impact import Impact
-
-    server = Server.logged_in()
-    found = server.whole(Impact, f"/cases/{server.case(name).id}/impact")
-    for suspect in found.items:
-        say((suspect.element, "cyan"), "  ", suspect.text)
-        for reason in suspect.reasons:
-            say(reason.detail, ("  " + " > ".join(reason.path), "dim"), indent=4)
-    say(f"{counted(found.total, 'suspect claim')} in version {found.accepted_version}.")
-    if found.total:
         raise typer.Exit(1)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from casewright.commands.arguments import CaseName
+from casewright_core.refusal import Refusal
 
 
 def promote(
@@ -17,6 +18,15 @@ def promote(
     revised: Annotated[
         Path | None,
         typer.Option("--file", metavar="REVISED", help="Take this edited export instead."),
+    ] = None,
+    base_version: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="The version that the file was exported from. By default, the closest one. "
+            "Give the latest to overwrite what was accepted since.",
+        ),
     ] = None,
 ) -> None:
     """Make the ready groups part of the accepted case.
@@ -31,14 +41,43 @@ def promote(
 
     if groups and revised:
         raise typer.BadParameter("give either --group or --file.")
+    if base_version and not revised:
+        raise typer.BadParameter("it goes with --file.", param_hint="--base-version")
     server = Server.logged_in()
     case = server.case(name)
     path = f"/cases/{case.id}/plans"
     if revised:
-        plan = server.call(Plan, "POST", path, files={"file": files.named(revised)})
+        base = {"base_version": base_version} if base_version else None
+        try:
+            plan = server.call(Plan, "POST", path, files={"file": files.named(revised)}, data=base)
+        except Refusal as refusal:
+            if refusal.code != "stale-file":
+                raise
+            raise _stale(refusal, case.id, revised) from None
     else:
         plan = server.call(Plan, "POST", path, json={"groups": groups or None})
     approve(server, case, plan, groups or ())
+
+
+def _stale(refusal: Refusal, case_id: str, path: Path) -> Refusal:
+    """Lists what the file would undo, and words the way on as commands."""
+    from casewright.client.terminal import counted, heading, say
+
+    facts = refusal.facts
+    base, latest, count = facts["base_version"], facts["accepted_version"], facts["undoes_count"]
+    heading(f"Changes since version {base} that the file would undo: {count:,}")
+    for undone in facts["undoes"]:
+        say((f"version {undone['version']}  ", "dim"), undone["summary"], indent=2)
+    if count > len(facts["undoes"]):
+        say(f"and more; `casewright diff {case_id} {base}` shows them all", indent=2)
+    say()
+    return Refusal(
+        "stale-file",
+        f"{path} is stale: its base is version {base}, and the latest is {latest}. Taking it would "
+        f"undo {counted(count, 'accepted change')}. Nothing was changed. (stale-file)",
+        f"Make your edit again in a fresh `casewright export {case_id}`. If you do mean to undo "
+        f"that, add `--base-version {latest}`.",
+    )
 
 
 def revert(

@@ -1,11 +1,12 @@
 """`casewright import` and `export`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from casewright.commands.arguments import CaseFiles, CaseName
+from casewright.commands.arguments import AtBaseline, CaseFiles, CaseName, EarlierVersion, moment
 
 
 def import_case(
@@ -17,8 +18,9 @@ def import_case(
     """Make a new case from a file. Shows what could not be carried over."""
     from casewright.client import files
     from casewright.client.server import Server
+    from casewright.client.statuses import word
     from casewright.client.terminal import counted, heading, say
-    from casewright_core.queries.answers import Overview
+    from casewright_core.queries.answers import CaseStatus, Overview
     from casewright_wire.messages.cases import Case
 
     uploads = [("file", files.named(path)) for path in paths]
@@ -33,6 +35,9 @@ def import_case(
         counted(overview.finding_counts.advisories, "advisory", "advisories"),
     )
     say(f"{', '.join(counts)}; stored in the {case.dialect} dialect.")
+    found = server.get(CaseStatus, f"/cases/{case.id}/status", view="accepted", limit=1)
+    why = "" if found.status == "supported" else f" `casewright status {case.id}` says why."
+    say("Its status is ", word(found.status), f".{why}")
     if case.warnings:
         heading(f"Warnings: {len(case.warnings)}")
     for warning in case.warnings:
@@ -45,9 +50,8 @@ def export(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="A file, a folder, or - for stdout."),
     ] = None,
-    version: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="An earlier accepted version.")
-    ] = None,
+    version: EarlierVersion = None,
+    at_baseline: AtBaseline = None,
     format: Annotated[
         str | None,
         typer.Option(
@@ -74,15 +78,19 @@ def export(
     from casewright.client.server import Server
     from casewright.client.terminal import warn
 
-    if bundle and (version or format or baseline or language):
+    when = moment(version, at_baseline)
+    if bundle and (when or format or baseline or language):
         raise typer.BadParameter("a bundle holds every version as stored.", param_hint="--bundle")
     server = Server.logged_in()
     path = f"/cases/{server.case(case).id}/{'bundle' if bundle else 'export'}"
-    chosen = {"version": version, "format": format, "baseline": baseline, "language": language}
+    chosen = {**when, "format": format, "baseline": baseline, "language": language}
     response = server.send("GET", path, params=chosen)
     saved = files.save(response.content, output, response.headers.get("content-disposition", ""))
-    if int(response.headers.get("casewright-loss-count", 0)):
-        for loss in server.send("GET", f"{path}/losses", params=chosen).json()["losses"]:
-            warn(f"Not carried over: {loss}")
+    losses = json.loads(response.headers.get("casewright-losses", "[]"))
+    # The header holds as many as fit. The full list is always that of a conversion.
+    if len(losses) < int(response.headers.get("casewright-loss-count", 0)):
+        losses = server.send("GET", f"{path}/losses", params=chosen).json()["losses"]
+    for loss in losses:
+        warn(f"Not carried over: {loss}")
     if saved:
         warn(f"Saved {saved} ({len(response.content):,} bytes).")

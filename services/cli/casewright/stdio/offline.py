@@ -16,8 +16,11 @@ from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.impact import assess
 from casewright_core.limits import MAX_PAGE
+from casewright_core.queries import questions
 from casewright_core.queries.answering import answer
+from casewright_core.queries.answers import CaseStatus
 from casewright_core.queries.changes import changes_in
+from casewright_core.queries.lens import Lens
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
@@ -29,12 +32,13 @@ from casewright_wire.clock import now
 from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, comments, drafts
-from casewright_wire.messages.impact import GetImpact, Impact
+from casewright_wire.messages.impact import GetImpact, GetStatus, Impact
 from casewright_wire.settings import load
 
 _PREFACE = """\
 OFFLINE: this server reads one file and refuses every change. Any case_id means that file. Try \
-operations with check_operations, and report them instead of staging them.
+operations with check_operations, and report them instead of staging them. A file does not record \
+which claims are suspect, so its status may be better than that of the case it came from.
 
 """
 
@@ -76,6 +80,7 @@ class _StandIn:
             accounts.Identify: self._identity,
             cases.ListCases: self._cases,
             cases.ReadCase: self._read,
+            GetStatus: self._status,
             GetImpact: self._impact,
             comments.ListComments: self._threads,
             drafts.GetDraft: self._draft,
@@ -102,6 +107,7 @@ class _StandIn:
             consent=cases.Consent(mcp=True, ai_review=False),
             rules=cases.Rules(independent_approver=False),
             pending={},
+            status=Lens(self._snapshot, "accepted", None).summary().status,
         )
         return Page[cases.Case](**call.page([case]))
 
@@ -111,6 +117,10 @@ class _StandIn:
             raise _no_group()
         found = answer(self._snapshot, question, call.view or "accepted", call.language)
         return cases.Answered(answer=found.model_dump())
+
+    async def _status(self, call: GetStatus) -> CaseStatus:
+        question = questions.GetStatus(element=call.element, limit=call.limit, cursor=call.cursor)
+        return answer(self._snapshot, question, call.view or "accepted", call.language)
 
     async def _threads(self, call: comments.ListComments) -> comments.Threads:
         if call.group_id:

@@ -7,13 +7,14 @@ from pydantic import BaseModel, Field
 from casewright_core.queries import questions
 from casewright_core.queries.paging import Paged
 from casewright_mcp.tools import summaries
-from casewright_mcp.tools.arguments import InLanguage, InPart, OfCase, arguments
+from casewright_mcp.tools.arguments import InLanguage, InPart, InView, OfCase, arguments
 from casewright_mcp.tools.tool import Tool, asking, sending
 from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.calls import AtVersion
 from casewright_wire.messages.cases import ListCases
 from casewright_wire.messages.comments import ListComments
 from casewright_wire.messages.drafts import CheckOperations, DescribeGroup, GetDraft, ListEvents
-from casewright_wire.messages.impact import GetImpact
+from casewright_wire.messages.impact import GetImpact, GetStatus
 
 
 class _OfElement(BaseModel):
@@ -25,6 +26,9 @@ class _ToDepth(BaseModel):
     depth: Annotated[int, Field(ge=0, le=1_000_000)] = 3
 
 
+# No tool lists versions or baselines, so an agent has none to name.
+_EARLIER = AtVersion.model_fields
+
 READS = [
     Tool(
         "get_connection_status",
@@ -35,8 +39,8 @@ READS = [
     ),
     Tool(
         "list_cases",
-        "The cases open to you, with their ids and revisions. Start here. A case is missing until "
-        "one of its admins turns on MCP access.",
+        "The cases open to you, with their ids, revisions and accepted `status` (null: not known, "
+        "ask get_status). Start here. A case is missing until an admin turns on MCP access.",
         arguments(ListCases, InPart),
         ListCases,
         summaries.cases,
@@ -46,6 +50,18 @@ READS = [
         questions.GetOverview,
         "A case at a glance: its size, its first top-level goals and how many findings it has.",
     ),
+    sending(
+        "get_status",
+        GetStatus,
+        "Whether the case holds, and what blocks it. `status` is the worst of the top claims: "
+        "defeated, undermined, in_doubt, incomplete or supported. `items` are the causes, worst "
+        "first, each with its `path`. Mend one in the draft, then call again: the working status "
+        "is what promoting the whole draft would give. Only a person clears a `suspect` cause, "
+        "and only a person's approval lifts a challenge, defeat or expiry. Supported means "
+        "complete and unopposed, not true.",
+        omit=_EARLIER,
+        overrides=[InView],
+    ),
     asking(
         "find_elements",
         questions.FindElements,
@@ -54,15 +70,17 @@ READS = [
     asking(
         "get_element",
         questions.GetElement,
-        "One element with its parents, children, terms, findings and who wrote what. Shows the "
-        "first 100 parents and children; list_links has them all.",
+        "One element with its status and why, its parents, children, terms, findings and who wrote "
+        "what. Shows the first 100 parents and children; list_links has them all, with each "
+        "link's own status and each challenge's state.",
         _OfElement,
     ),
     asking(
         "get_argument_tree",
         questions.GetTree,
         "The argument as a flat list in reading order, each element followed by what lies under "
-        "it. Where `cut` is true, call again with that id as root_id to go deeper.",
+        "it. `link_status` is that of the link from its parent, and `state` a challenge's. Where "
+        "`cut` is true, call again with that id as root_id to go deeper.",
         _ToDepth,
     ),
     asking(
@@ -82,7 +100,7 @@ READS = [
         "get_findings",
         questions.ListFindings,
         "What the mechanical checks found, including conflicts between groups. Mend a `problem`; "
-        "weigh an `advisory`. No findings does not mean that the argument is sound.",
+        "weigh an `advisory`. No findings does not mean that the case holds: ask get_status.",
     ),
     Tool(
         "get_draft_status",
@@ -112,8 +130,10 @@ READS = [
         "get_impact",
         GetImpact,
         "The accepted claims that need another look, because evidence below them changed or "
-        "expired, their support was reworded or removed, or a challenge stands. Each reason has "
-        "the path down to its cause. Only a person clears a claim.",
+        "expired, their support, context or terms changed, or a challenge stands. Each reason has "
+        "the path to its cause. Only a person clears a claim. None does not mean that the case "
+        "holds: ask get_status.",
+        omit=_EARLIER,
     ),
     sending(
         "get_draft_events",

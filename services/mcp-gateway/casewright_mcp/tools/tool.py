@@ -85,6 +85,7 @@ def sending(
     description: str,
     effect: Effect = "reads",
     omit: Collection[str] = (),
+    overrides: Collection[type[BaseModel]] = (),
 ) -> Tool:
     """A tool whose arguments are the request's fields and whose result is its reply."""
 
@@ -92,7 +93,7 @@ def sending(
         reply: BaseModel = await caller.send(request, **given)
         return reply.model_dump(mode="json")
 
-    taken = arguments(request, *([InPart] if effect == "reads" else []), omit=omit)
+    taken = arguments(request, *overrides, *([InPart] if effect == "reads" else []), omit=omit)
     return Tool(name, description, taken, request, run, effect)
 
 
