@@ -19,6 +19,7 @@ SECTIONS = {
     for section in (
         editing.staging,
         editing.reading,
+        editing.status,
         files.importing,
         files.checking,
         files.promoting,

@@ -36,7 +36,7 @@ def staging(site):
         measures["full"] = partial(stage, Author(line(), full.id), LARGE)
         times = in_turns(ROUNDS, measures)
         table.row(f"{edge}, 10,000 elements", shown(times[MEDIUM]))
-        table.ratio(f"{edge}, 100,000 elements", times[LARGE], times[SMALL], "1,000", 2)
+        table.ratio(f"{edge}, 100,000 elements", times[LARGE], times[SMALL], "1,000", 1.5)
         table.ratio("The same", times[LARGE], rewrite, "rewrite", 1 / 50)
         drafted = "The same, with 5,000 operations in the draft"
         table.ratio(drafted, times["full"], times[LARGE], "a new draft", 1.5)
@@ -89,3 +89,28 @@ def reading(site):
         times = in_turns(ROUNDS, {size: partial(read, how, size) for size in held})
         table.ratio(name, times[LARGE], times[SMALL], "1,000", 2)
     table.row("The first search of a version, which builds the index", shown(first))
+
+
+def status(site):
+    table.heading("Status after each staging, at 100,000 elements")
+    held = {size: site.add(generated(size)[1]) for size in (SMALL, LARGE)}
+    held["full"] = site.add(generated(LARGE)[1])
+    supply = {key: edits(generated(SMALL if key == SMALL else LARGE)[0]) for key in held}
+    for _ in range(FULL_DRAFT // 100):
+        site.agent(held["full"]).stage(*islice(supply["full"], 100))
+    site.settle()
+    rest, authors = site.rest(), {key: site.agent(case) for key, case in held.items()}
+
+    def read(path, key):
+        authors[key].stage(next(supply[key]))
+        return timed(partial(rest.get, held[key].id, path))[0]
+
+    top = in_turns(ROUNDS, {key: partial(read, "elements/G1", key) for key in held})
+    table.row("The top claim, with its status and causes", _against(top[LARGE], top[SMALL]))
+    table.row("The same, with 5,000 operations in the draft", shown(top["full"]))
+    whole = in_turns(15, {size: partial(read, "status", size) for size in (SMALL, LARGE)})
+    table.row("`GET /status`, which counts the whole case", _against(whole[LARGE], whole[SMALL]))
+
+
+def _against(large, small):
+    return f"{shown(large)}, {large / small:.1f}× 1,000 ({shown(small)})"

@@ -6,7 +6,7 @@ from typing import Self
 
 from casewright_core.argument import tables
 from casewright_core.argument.graph import Argument, Index, index_of, mentions
-from casewright_core.argument.reach import cycles_in
+from casewright_core.argument.reach import cycles_in, reach
 from casewright_core.argument.records import Element
 from casewright_core.argument.resting import is_module_top, references_resting_on
 from casewright_core.status.flaws import Flaws
@@ -81,6 +81,25 @@ class Structure:
         element = self.argument.elements.get(id)
         yield from (element or self.argument.links[id]).claim_points
         yield from self.cited_by(element) if element else ()
+
+    def elements_under(self, ids: Iterable[str]) -> list[Element]:
+        """These, and all that they rest on. Written for speed, as it may be the whole case."""
+        argument = self.argument
+        elements, links = tables.flat(argument.elements), tables.flat(argument.links)
+        below = tables.flat(argument.below)
+
+        def step(id: str) -> list[str]:
+            found = []
+            for link_id in below.get(id, ()):
+                if (link := links[link_id]).kind != "challenged_by":
+                    found.append(link.child)
+                    if link.claim_points or link_id in below:
+                        found.append(link_id)
+            element = elements.get(id)
+            found += (element or links[id]).claim_points
+            return [*found, *self.cited_by(element)] if element and element.cites else found
+
+        return list(filter(None, map(elements.get, reach(ids, step))))
 
     def users_of(self, id: str) -> Iterable[str]:
         """The records one step above, challenges included."""

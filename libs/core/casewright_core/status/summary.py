@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element
 from casewright_core.status.explaining import Found, causes_under
 from casewright_core.status.statuses import Statuses
@@ -48,13 +47,15 @@ class Summary:
 
     @cached_property
     def _goals(self) -> list[Element]:
-        return [each for each in self._under(self.claims) if each.role == "goal"]
+        return [
+            each
+            for each in self.statuses.structure.elements_under(self.claims)
+            if each.role == "goal"
+        ]
 
     @cached_property
     def _trusted(self) -> list[Element]:
         supported = (g.id for g in self._goals if self.statuses.level(g.id) == SUPPORTED)
-        return [each for each in self._under(supported) if not each.cites]
-
-    def _under(self, ids: Iterable[str]) -> list[Element]:
-        found = reach(ids, self.statuses.structure.rests_on)
-        return list(filter(None, map(self.statuses.argument.elements.get, found)))
+        return [
+            each for each in self.statuses.structure.elements_under(supported) if not each.cites
+        ]
