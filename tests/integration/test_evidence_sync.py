@@ -215,6 +215,14 @@ def test_a_group_that_a_person_built_on_stays_one_and_does_not_grow(build, field
     assert accepted == digest((build.root / location).read_text())
 
 
+def test_a_group_that_only_a_person_still_needs_holds_up_no_other_solution(build):
+    build.grant("Sn1")
+    build.sync(two="2.1")
+    ready(build.case, evidence("Sn2", digest=digest("2.2")))
+    build.sync(one="1.1", two="2.2")
+    assert (build.record(), len(build.waiting())) == (("one", digest("1.1")), 1)
+
+
 def test_groups_that_earlier_runs_piled_up_become_one(build):
     build.grant("Sn1")
     for night in range(1, 4):

@@ -68,12 +68,14 @@ class SyncGroups:
     def trim(self, group: GroupDetail) -> Digests:
         """Takes back the last operations that other groups can do without. Gives what stays."""
         staged = list(places_in(group))
-        firsts = {place.element: at for at, (place, _) in reversed(list(enumerate(staged)))}
-        # Others can build on any operation, but seldom on one that only repeats a solution.
-        for kept in (0, max(firsts.values(), default=0) + 1):
-            if kept < len(staged) and self._unstaged(group.id, len(staged) - kept):
-                return dict(staged[:kept])
-        return dict(staged)
+        kept = count = len(staged)
+        # Only the server knows which are needed, so ask for ever fewer.
+        while count := min(count, kept):
+            if self._unstaged(group.id, count):
+                kept -= count
+            else:
+                count //= 2
+        return dict(staged[:kept])
 
     def _unstaged(self, id: str, count: int) -> bool:
         try:

@@ -52,7 +52,8 @@ class Sync:
         for place in self._waiting:
             say(f"{place.element}  {place.location}: waits, as {self._why(place, scopes)}")
         for id in left:
-            size = f", with {counted(len(self._waiting), 'digest')}," if id == group else ""
+            count = len(self._waiting) if id == group else 0
+            size = f", with {counted(count, 'digest')}," if count else ""
             say((f"Group {id}{size} waits for a person.", "yellow"))
 
     def _why(self, place: Place, scopes: list[set[str]]) -> str:
@@ -95,7 +96,8 @@ class Sync:
         if not places:
             return
         landing = {place: self._waiting[place] for place in places}
-        if rest := _without(self._waiting, landing):
+        rest = _without(self._waiting, landing)
+        if rest or any(group.dependents for group in self._groups.held()):
             stuck = {place.element for place in self._hold(rest)[1]}
             landing = {place: each for place, each in landing.items() if place.element not in stuck}
             group = self._groups.begin(landing) if landing else None
