@@ -160,10 +160,14 @@ export const linkQuery = (lens: Lens, id: string) =>
   read(seen(lens, "link", id), () => readLink(lens, id));
 
 /** A page may name dozens of elements, too many to read again at every revision. */
-export const nameQuery = (lens: Lens, id: string) =>
+export const landmarkQuery = (lens: Lens, id: string) =>
   queryOptions({
-    queryKey: ["name", id, lens],
-    queryFn: async () => (await readElement(lens, id)).name,
+    queryKey: ["landmark", id, lens],
+    queryFn: async () => {
+      const { name, parents } = await readElement(lens, id);
+      const above = parents.filter(({ kind }) => kind === "supported_by");
+      return { name, supports: above.map((parent) => parent.id) };
+    },
     staleTime: 30_000,
   });
 

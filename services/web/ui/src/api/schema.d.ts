@@ -786,6 +786,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say whether the case holds, and why not */
+        get: operations["get_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/impact": {
         parameters: {
             query?: never;
@@ -1363,7 +1380,7 @@ export interface components {
         AddCommentRequest: {
             text: string;
             /**
-             * @description By default `everyone` if the subject is accepted and the draft leaves it alone, and otherwise `team`.
+             * @description By default `team`. Only what an assessor writes, and a reply in an assessor's thread on a subject that the draft leaves alone, is by default for `everyone`.
              * @default null
              */
             audience?: ("everyone" | "team") | null;
@@ -1395,7 +1412,7 @@ export interface components {
             /** @constant */
             schema_version: 1;
             plan_digest: string;
-            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
         };
         /** Archived */
         Archived: {
@@ -1406,7 +1423,7 @@ export interface components {
             case_id: string;
             /** @default 0 */
             sequence: number;
-            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review");
+            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment");
             at: string;
             actor: string;
             summary: string;
@@ -1429,7 +1446,7 @@ export interface components {
             /** @default null */
             plan: components["schemas"]["PlanTerms"] | null;
             /** @default [] */
-            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default [] */
             groups: components["schemas"]["GroupRecord"][];
             /** @default [] */
@@ -1474,7 +1491,7 @@ export interface components {
             /** @default  */
             rationale?: string;
             /** @default [] */
-            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** Brief */
         Brief: {
@@ -1483,16 +1500,18 @@ export interface components {
             /** @enum {string} */
             role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
             text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @default null */
             change: ("added" | "changed" | "removed") | null;
         };
         /**
          * Caption
-         * @description One line of text, with its baseline at `y`.
+         * @description One line of text, with its baseline at `y`. A `status` is measured as bold 12 px.
          */
         Caption: {
             /** @enum {string} */
-            style: "name" | "text" | "note";
+            style: "name" | "text" | "note" | "status";
             text: string;
             x: number;
             y: number;
@@ -1521,12 +1540,44 @@ export interface components {
             };
             /** @default false */
             archived: boolean;
+            /** @default null */
+            status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
         /** Page[Case] */
         CasePage: {
             items: components["schemas"]["Case"][];
             next_cursor: string | null;
             total: number;
+        };
+        /**
+         * CaseStatus
+         * @description Whether the case holds. The items are what stands in its way, the worst first.
+         */
+        CaseStatus: {
+            items: components["schemas"]["StatusCause"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            top_claims: components["schemas"]["Brief"][];
+            top_claim_count: number;
+            counts: {
+                [key: string]: number;
+            };
+            assumption_count: number;
+            unrecorded_solution_count: number;
+            /** @default 1 */
+            accepted_version: number;
+            as_of: string;
         };
         /**
          * Change
@@ -1579,7 +1630,7 @@ export interface components {
         };
         /** CheckOperationsRequest */
         CheckOperationsRequest: {
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
             /**
              * @default working
              * @enum {string}
@@ -1813,6 +1864,13 @@ export interface components {
             parent: string;
             child: string;
             state: ("open" | "resolved" | "upheld") | null;
+            /** @description Whether it is a resolved challenge that counts as open. */
+            reopened: boolean;
+            /**
+             * @description Of the link alone, not of its child.
+             * @enum {string}
+             */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @description Its kind, ends and decorators in words. */
             label: string;
             path: string;
@@ -1832,6 +1890,8 @@ export interface components {
             text: string;
             /** @description Its kind, name and decorators in words. */
             label: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             cites: string | null;
             x: number;
             y: number;
@@ -1861,8 +1921,8 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
-            granted_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default Direct edit */
             title?: string;
             /** @default  */
@@ -1999,6 +2059,8 @@ export interface components {
             translations: components["schemas"]["TranslationView"][];
             claim_points: string[];
             evidence: components["schemas"]["EvidenceView"] | null;
+            /** @default null */
+            status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
             /**
              * @default accepted
              * @enum {string}
@@ -2011,6 +2073,7 @@ export interface components {
             children: components["schemas"]["Neighbour"][];
             children_total: number;
             findings: components["schemas"]["Finding"][];
+            status_causes: components["schemas"]["StatusCause"][];
             /** @default [] */
             provenance: components["schemas"]["Contribution"][];
             parents: components["schemas"]["Neighbour"][];
@@ -2041,6 +2104,8 @@ export interface components {
             translations: components["schemas"]["TranslationView"][];
             claim_points: string[];
             evidence: components["schemas"]["EvidenceView"] | null;
+            /** @default null */
+            status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
         /** Elements */
         Elements: {
@@ -2076,6 +2141,11 @@ export interface components {
             text: string;
             module: string;
             expired: boolean;
+            /**
+             * @description Of the solution itself. Each claim above has its own.
+             * @enum {string}
+             */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @description The nearest claims above it, through citations too. */
             supports: components["schemas"]["Brief"][];
         };
@@ -2133,6 +2203,12 @@ export interface components {
             };
             /** @default [] */
             findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            status_changes: components["schemas"]["StatusChange"][];
+            /** @default [] */
+            lifted_doubts: components["schemas"]["LiftedDoubt"][];
+            /** @default [] */
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             type: string;
             title: string;
             status: number;
@@ -2144,10 +2220,12 @@ export interface components {
         /**
          * Figure
          * @description `outline` takes its role's fill, `hollow` the background, `solid` the ink; others none.
+         *
+         *     A status is a `glyph`, which is a line, and a word. Both may stand on a filled `badge`.
          */
         Figure: {
             /** @enum {string} */
-            style: "outline" | "line" | "hollow" | "solid" | "cross";
+            style: "outline" | "line" | "hollow" | "solid" | "cross" | "badge" | "glyph";
             path: string;
         };
         /**
@@ -2161,6 +2239,7 @@ export interface components {
             /** @enum {string} */
             severity: "problem" | "advisory";
             message: string;
+            /** @description Ids of elements; for `duplicate-term`, of terms. */
             elements: string[];
             /** @description The SCCG guideline that the check stands for. */
             guideline: string | null;
@@ -2438,6 +2517,19 @@ export interface components {
             expires_at: string;
             token: string;
         };
+        /**
+         * LiftedDoubt
+         * @description Something on record against the case that a plan takes away without new evidence.
+         */
+        LiftedDoubt: {
+            /** @enum {string} */
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
+            /** @description The element or link that it is about. */
+            subject: string;
+            /** @description For a challenge, the element that makes it. */
+            challenger: string | null;
+            detail: string;
+        };
         /** LinkDetail */
         LinkDetail: {
             id: string;
@@ -2452,8 +2544,12 @@ export interface components {
             name: string;
             description: string;
             claim_points: string[];
+            /** @default false */
+            defeated: boolean;
             state: ("open" | "resolved" | "upheld") | null;
             reason: string | null;
+            /** @default null */
+            status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
             /**
              * @default accepted
              * @enum {string}
@@ -2466,6 +2562,7 @@ export interface components {
             children: components["schemas"]["Neighbour"][];
             children_total: number;
             findings: components["schemas"]["Finding"][];
+            status_causes: components["schemas"]["StatusCause"][];
             /** @default [] */
             provenance: components["schemas"]["Contribution"][];
             ends: components["schemas"]["Brief"][];
@@ -2485,8 +2582,12 @@ export interface components {
             name: string;
             description: string;
             claim_points: string[];
+            /** @default false */
+            defeated: boolean;
             state: ("open" | "resolved" | "upheld") | null;
             reason: string | null;
+            /** @default null */
+            status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
         /** Links */
         Links: {
@@ -2547,6 +2648,11 @@ export interface components {
             subject_id: string;
             quote: components["schemas"]["Quote"];
             /**
+             * @description Its author was an assessor when it began, so only an assessor may resolve it.
+             * @default false
+             */
+            by_assessor: boolean;
+            /**
              * @default open
              * @enum {string}
              */
@@ -2578,6 +2684,19 @@ export interface components {
             groups?: string[] | null;
             /** @default null */
             revert_to?: number | null;
+        };
+        /**
+         * MarkDefeated
+         * @description Says whether an element, or a support or context link, has been shown wrong.
+         */
+        MarkDefeated: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ClearDefeated" | "SetDefeated";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
         };
         /**
          * MarkUndeveloped
@@ -2691,6 +2810,8 @@ export interface components {
             /** @enum {string} */
             role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
             text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @default null */
             change: ("added" | "changed" | "removed") | null;
             link: string;
@@ -2753,6 +2874,8 @@ export interface components {
             /** @enum {string} */
             role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
             text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @default null */
             change: ("added" | "changed" | "removed") | null;
             score: number;
@@ -2789,7 +2912,7 @@ export interface components {
             group_digests: {
                 [key: string]: string;
             };
-            required_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             expires_at: string;
             id: string;
             /** @enum {string} */
@@ -2810,6 +2933,12 @@ export interface components {
             suspects: components["schemas"]["Suspect"][];
             /** @default 0 */
             suspect_count: number;
+            /** @default [] */
+            status_changes: components["schemas"]["StatusChange"][];
+            /** @default 0 */
+            status_change_count: number;
+            /** @default [] */
+            lifted_doubts: components["schemas"]["LiftedDoubt"][];
             plan_digest: string;
         };
         /**
@@ -2829,7 +2958,7 @@ export interface components {
             group_digests: {
                 [key: string]: string;
             };
-            required_approvals: ("atomic-commit-approval" | "accept-new-problems")[];
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             expires_at: string;
         };
         /** Preview */
@@ -2930,7 +3059,7 @@ export interface components {
         /** Reason */
         Reason: {
             /** @enum {string} */
-            cause: "evidence-changed" | "evidence-expired" | "reworded" | "removed" | "challenge-open" | "challenge-upheld";
+            cause: "evidence-changed" | "evidence-expired" | "reworded" | "removed" | "context-changed" | "term-changed" | "challenge-open" | "challenge-upheld";
             subject: string;
             detail: string;
             path: string[];
@@ -3031,13 +3160,13 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** ReplyCommentRequest */
         ReplyCommentRequest: {
             text: string;
             /**
-             * @description By default `everyone` if the subject is accepted and the draft leaves it alone, and otherwise `team`.
+             * @description By default `team`. Only what an assessor writes, and a reply in an assessor's thread on a subject that the draft leaves alone, is by default for `everyone`.
              * @default null
              */
             audience?: ("everyone" | "team") | null;
@@ -3080,6 +3209,12 @@ export interface components {
             };
             /** @default [] */
             findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            status_changes: components["schemas"]["StatusChange"][];
+            /** @default [] */
+            lifted_doubts: components["schemas"]["LiftedDoubt"][];
+            /** @default [] */
+            required_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
         };
         /**
          * Review
@@ -3203,6 +3338,11 @@ export interface components {
             /** @default 900 */
             ttl_seconds?: number;
             file: string[];
+            /**
+             * @description The version that it comes from. By default, the one it is closest to.
+             * @default null
+             */
+            base_version?: number | null;
         };
         /**
          * Revision
@@ -3246,6 +3386,9 @@ export interface components {
         /**
          * SetEvidence
          * @description Records what a solution stands for. An empty string clears a field.
+         *
+         *     A new `location` without a `digest` drops the old digest. A `digest` with `of_location` takes
+         *     effect only where the record has that location.
          */
         SetEvidence: {
             /**
@@ -3265,6 +3408,8 @@ export interface components {
             owner?: string | null;
             /** @default null */
             valid_until?: string | null;
+            /** @default null */
+            of_location?: string | null;
         };
         /** SetGroupRolesRequest */
         SetGroupRolesRequest: {
@@ -3314,7 +3459,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** Staged */
         Staged: {
@@ -3334,6 +3479,41 @@ export interface components {
         /** StartReviewRequest */
         StartReviewRequest: {
             preview_digest: string;
+        };
+        /**
+         * StatusCause
+         * @description One thing that keeps an element or link, and all that rests on it, from being supported.
+         */
+        StatusCause: {
+            /** @enum {string} */
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
+            /** @description The element or link that it is about. */
+            subject: string;
+            /** @description For a challenge, the element that makes it. */
+            challenger: string | null;
+            detail: string;
+            /**
+             * @description What it makes its subject.
+             * @enum {string}
+             */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            /** @description From the claim down to the subject. Past 50 steps, the middle is left out. */
+            path: string[];
+        };
+        /**
+         * StatusChange
+         * @description `before` is null for a top claim that is new, and `after` for one that is removed.
+         */
+        StatusChange: {
+            element: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            before: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
+            after: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
+            was_top: boolean;
+            top: boolean;
         };
         /** SubmitGroupRequest */
         SubmitGroupRequest: {
@@ -3401,6 +3581,11 @@ export interface components {
             /** @description The id of an element, a link or a group. */
             subject_id: string;
             quote: components["schemas"]["Quote"];
+            /**
+             * @description Its author was an assessor when it began, so only an assessor may resolve it.
+             * @default false
+             */
+            by_assessor: boolean;
             /**
              * @default open
              * @enum {string}
@@ -3478,6 +3663,8 @@ export interface components {
             /** @enum {string} */
             role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
             text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
             /** @default null */
             change: ("added" | "changed" | "removed") | null;
             depth: number;
@@ -3485,6 +3672,8 @@ export interface components {
             link: string | null;
             kind: ("supported_by" | "in_context_of" | "challenged_by") | null;
             undeveloped: boolean;
+            link_status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
+            state: ("open" | "resolved" | "upheld") | null;
             child_count: number;
             cut: boolean;
         };
@@ -5016,6 +5205,7 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
+                at_baseline?: string;
                 format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
                 baseline?: string;
                 language?: string;
@@ -5052,6 +5242,7 @@ export interface operations {
         parameters: {
             query?: {
                 version?: number;
+                at_baseline?: string;
                 format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
                 baseline?: string;
                 language?: string;
@@ -5369,9 +5560,50 @@ export interface operations {
             };
         };
     };
+    get_status: {
+        parameters: {
+            query?: {
+                version?: number;
+                at_baseline?: string;
+                limit?: number;
+                cursor?: string;
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                element?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseStatus"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_impact: {
         parameters: {
             query?: {
+                version?: number;
+                at_baseline?: string;
                 limit?: number;
                 cursor?: string;
                 element?: string;

@@ -1,12 +1,18 @@
 import { refusalOf } from "./client";
 
+interface Options {
+  fields?: Record<string, string>;
+  onProgress?: (fraction: number) => void;
+}
+
 /** Posts files as a form. Not through fetch, which cannot tell how much has been sent. */
 export function upload<T>(
   address: string,
   files: File[],
-  onProgress?: (fraction: number) => void,
+  { fields = {}, onProgress }: Options = {},
 ): Promise<T> {
   const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
   for (const file of files) form.append("file", file);
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

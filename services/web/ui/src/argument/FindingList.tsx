@@ -6,7 +6,7 @@ import { NamingContext } from "../controls/Failure";
 import { Gradually } from "../controls/Loading";
 import { GuidelineLink } from "../guidelines/GuidelineLink";
 import { WaiveButton, WaiverNote } from "../waivers/Waiving";
-import { CanvasLink, ElementNames } from "./ElementLink";
+import { CanvasLink, ElementNames, TermLink } from "./ElementLink";
 import { withoutIds } from "./naming";
 import { listed } from "./words";
 
@@ -41,7 +41,8 @@ function FindingItem(props: Omit<Props, "findings"> & { finding: Finding }) {
   const { finding, linked, about, markNew, withGroups, waivable } = props;
   const named = use(NamingContext);
   const problem = finding.severity === "problem";
-  const elements = linked ? finding.elements.filter((id) => id !== about) : [];
+  const term = finding.check === "duplicate-term" && finding.elements[0];
+  const elements = linked && !term ? finding.elements.filter((id) => id !== about) : [];
   const only = elements.length === 1 && !about && elements[0];
   const said = named(withoutIds(finding.message, finding.elements));
   return (
@@ -54,6 +55,7 @@ function FindingItem(props: Omit<Props, "findings"> & { finding: Finding }) {
           {finding.guideline && <GuidelineLink id={finding.guideline} />}
           {markNew && finding.new && <span className="badge changed">New in the draft</span>}
           {withGroups && <span>Between {listed(finding.groups.map(named))}</span>}
+          {linked && term && <TermLink id={term} />}
           {only && <CanvasLink to={{ id: only, kind: "element" }}>Show</CanvasLink>}
           {!only && elements.length > 0 && <ElementNames ids={elements} />}
           {waivable && <WaiveButton finding={finding} said={said} />}

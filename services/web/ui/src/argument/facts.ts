@@ -44,6 +44,7 @@ function factsOf(side: Side): Record<string, Fact> {
     return {
       Name: side.name,
       Description: side.description,
+      Defeated: yes(side.defeated),
       State: side.state ? CHALLENGE_STATES[side.state] : "",
       Reason: side.reason ?? "",
       "Claim points": side.claim_points,

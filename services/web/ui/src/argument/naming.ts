@@ -20,3 +20,12 @@ export function withoutIds(sentence: string, ids: string[]): string {
     (whole, id: string, name: string) => (ids.includes(id) ? name : whole),
   );
 }
+
+export const isLinkId = (id: string) => /^L-[0-9a-f]{16}$/.test(id);
+
+/** For a sentence about these records. A link is told by its ends, whose ids are not given apart. */
+export function withNames(sentence: string, about: (string | null)[]): string {
+  const ids = about.filter((id) => id !== null);
+  const unquoted = sentence.replace(/“[^”]*”/g, "");
+  return withoutIds(sentence, ids.some(isLinkId) ? [...ids, ...unquoted.split(" ")] : ids);
+}

@@ -13,6 +13,7 @@ import { Gradually, Loaded } from "../controls/Loading";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
 import { Section } from "../shell/Sheet";
+import { StatusAt } from "../status/CaseStatus";
 import { useBaselines } from "./queries";
 import { ReportButton, VersionField } from "./Report";
 
@@ -40,6 +41,7 @@ export function Baselines() {
                     <li key={id} aria-label={name}>
                       <div className="entry-head">
                         <bdi>{name}</bdi> <span className="badge">Version {version}</span>
+                        <StatusAt moment={{ at_baseline: id }} eager />
                       </div>
                       <p className="prose" dir="auto">
                         {note}
@@ -53,7 +55,7 @@ export function Baselines() {
                             Changes since
                           </Link>
                         )}
-                        <ReportButton version={version} />
+                        <ReportButton version={version} baseline={{ id, name }} />
                       </div>
                     </li>
                   ))}

@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileText } from "lucide-react";
 import { useState, type ComponentProps } from "react";
 
 import { answer, api } from "../api/client";
@@ -14,19 +13,25 @@ import { useBaselines } from "./queries";
 
 const KEEP_FILE_MS = 60_000;
 
-export function ReportButton({ version }: { version: number }) {
+interface Props {
+  version: number;
+  /** With one, the report is as it stood when that was named. */
+  baseline?: { id: string; name: string };
+}
+
+export function ReportButton(props: Props) {
   const ask = useAsk();
   return (
-    <Button onClick={() => void ask((close) => <Report of={version} onClose={close} />)}>
-      <FileText /> Report…
+    <Button onClick={() => void ask((close) => <Report {...props} onClose={close} />)}>
+      Report…
     </Button>
   );
 }
 
-export function VersionField(select: ComponentProps<"select">) {
+export function VersionField({ hint, ...select }: ComponentProps<"select"> & { hint?: string }) {
   const latest = useOpenCase().kase.accepted_version;
   return (
-    <Field label="Version">
+    <Field label="Version" hint={hint}>
       <select {...select}>
         {Array.from({ length: latest }, (_, index) => latest - index).map((version) => (
           <option key={version} value={version}>
@@ -38,12 +43,14 @@ export function VersionField(select: ComponentProps<"select">) {
   );
 }
 
-function Report({ of, onClose }: { of: number; onClose: () => void }) {
+function Report({ version: of, baseline, onClose }: Props & { onClose: () => void }) {
   const { kase } = useOpenCase();
   const [format, setFormat] = useState<"pdf" | "docx">("pdf");
   const [version, setVersion] = useState(of);
   const [printing, setPrinting] = useState(false);
-  const baselines = (useBaselines().data ?? []).filter((each) => each.version <= version);
+  const baselines = (useBaselines().data ?? []).filter(
+    (each) => each.version <= version && each.id !== baseline?.id,
+  );
   const overview = useQuery(overviewQuery({ caseId: kase.id, view: "accepted" }));
   const languages = overview.data?.languages ?? [];
 
@@ -52,6 +59,7 @@ function Report({ of, onClose }: { of: number; onClose: () => void }) {
     const query = {
       format,
       version,
+      at_baseline: baseline?.id,
       baseline: value("baseline") || undefined,
       language: value("language") || undefined,
     };
@@ -61,15 +69,15 @@ function Report({ of, onClose }: { of: number; onClose: () => void }) {
     ).finally(() => setPrinting(false));
     const link = document.createElement("a");
     link.href = URL.createObjectURL(file);
-    link.download = `${kase.name} report v${version}.${format}`;
+    link.download = `${kase.name} report v${version}${baseline ? ` ${baseline.name}` : ""}.${format}`;
     link.click();
     window.setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
   };
   return (
     <FormDialog title="Assessor’s report" action="Download" onSubmit={download} onClose={onClose}>
       <p>
-        The diagrams, claims, evidence, open challenges, findings and approvals of one accepted
-        version. It never holds anything from the working draft.
+        The status, diagrams, claims, evidence, open challenges, findings and approvals of one
+        accepted version. It never holds anything from the working draft.
       </p>
       <Choice
         legend="Format"
@@ -80,7 +88,22 @@ function Report({ of, onClose }: { of: number; onClose: () => void }) {
           { value: "docx", label: "Word" },
         ]}
       />
-      <VersionField value={version} onChange={({ target }) => setVersion(Number(target.value))} />
+      {baseline ? (
+        <p>
+          It is of version {version} as it stood when it was named <b dir="auto">{baseline.name}</b>
+          , with the status, suspect claims and waivers of that time.
+        </p>
+      ) : (
+        <VersionField
+          value={version}
+          onChange={({ target }) => setVersion(Number(target.value))}
+          hint={
+            version < kase.accepted_version
+              ? "As it stood when the next version came, with the status, suspect claims and waivers of that time."
+              : undefined
+          }
+        />
+      )}
       <Field
         label="Changes since"
         hint={baselines.length ? undefined : "No baseline names this version or an earlier one."}

@@ -60,7 +60,8 @@ function ArrowLine({ arrow }: { arrow: Arrow }) {
       aria-current={selected}
       data-arrow={arrow.id}
       data-kind={arrow.kind}
-      data-state={arrow.state}
+      data-state={arrow.reopened ? "open" : arrow.state}
+      data-status={arrow.status}
       data-change={arrow.change}
     >
       <title>{[arrow.label, changeOf(arrow, groups)].filter(Boolean).join(". ")}</title>

@@ -3,6 +3,7 @@ import { Bot, ChevronDown, ChevronUp, Info, TriangleAlert, UserRound } from "luc
 
 import { counted, MARKS, nameOf } from "../argument/words";
 import { SuspectTag } from "../impact/Suspicion";
+import { StatusBadge } from "../status/StatusBadge";
 import { Ink } from "./Ink";
 import { briefly, changeOf, findingsOf, groupsOf, makers, SIGNS, spoken } from "./marks";
 import type { Box } from "./scene";
@@ -12,12 +13,16 @@ export type BoxNodeType = Node<{ box: Box }, "box">;
 
 /** Below this zoom no word can be made out, and thousands of boxes may be in view. */
 const FAR = 0.2;
+/** Below this one the status on a box is too small to read, so its glyph is drawn large. */
+const SMALL = 0.5;
 const NONE: Box["captions"] = [];
 
 export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
   const { groups, suspects, selectedId, commands } = useBoard();
   const suspect = suspects?.get(box.id);
   const far = useViewportStore((state) => state.transform[2] < FAR);
+  const small = useViewportStore((state) => state.transform[2] < SMALL);
+  const wanting = box.status !== "supported" && box.change !== "removed";
   const selected = box.id === selectedId;
   const editable = !commands.obstacle(box.id);
   return (
@@ -30,11 +35,17 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
       data-box={box.id}
       data-role={box.role}
       data-change={box.change}
+      data-status={box.status}
     >
       <svg width={box.width} height={box.height} aria-hidden>
         {selected && <path className="gsn-halo" d={box.figures[0]?.path} />}
         <Ink figures={box.figures} captions={far ? NONE : box.captions} />
       </svg>
+      {small && wanting && (
+        <div className="gsn-large-status" aria-hidden>
+          <StatusBadge status={box.status} size="glyph" />
+        </div>
+      )}
       {!far && <Badges box={box} />}
       {!far && suspect && <SuspectTag suspect={suspect} />}
       {!far && <Fold box={box} />}

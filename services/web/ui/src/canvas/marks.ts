@@ -2,6 +2,7 @@
 import type { Group } from "../api/types";
 import { counted, listed, MARKS, SOURCES } from "../argument/words";
 import { causesOf, type Suspects } from "../impact/suspects";
+import { inWords, isArgued } from "../status/words";
 import type { Arrow, Box } from "./scene";
 
 export const SIGNS = { added: "+", changed: "~", removed: "−" };
@@ -34,14 +35,24 @@ export function findingsOf({ problems, advisories }: Box): string {
   return parts.filter(Boolean).join(", ");
 }
 
+/** The server's label says already that something is defeated. */
+function statusOf(item: Box | Arrow): string {
+  const unremarkable = item.status === "supported" && !("role" in item && isArgued(item.role));
+  const told = !unremarkable && item.status !== "defeated" && item.change !== "removed";
+  return told ? `Status: ${inWords(item.status)}` : "";
+}
+
 /** The accessible name. */
 export function spoken(item: Box | Arrow, groups: readonly Group[], suspects?: Suspects): string {
   const change = changeOf(item, groups);
-  if (!("role" in item)) return [`Link: ${item.label}`, change].filter(Boolean).join(". ");
+  if (!("role" in item)) {
+    return [`Link: ${item.label}`, change, statusOf(item)].filter(Boolean).join(". ");
+  }
   const suspect = suspects?.get(item.id);
   const parts = [
     item.text.slice(0, 300).replace(/\.$/, ""),
     change,
+    statusOf(item),
     suspect && `Suspect: ${causesOf(suspect)}`,
     findingsOf(item),
     item.hidden_children && `${counted(item.hidden_children, "child", "children")} hidden`,

@@ -5,7 +5,8 @@ import type { Suspects } from "../impact/suspects";
 export interface Editing {
   disabledReason: string | null;
   rewordingId: string | null;
-  onRewordingChange: (id: string | null) => void;
+  /** `cites` is what the element stands for, if it is an away element. */
+  onRewordingChange: (id: string | null, cites?: string | null) => void;
   /** Resolves to whether the text was taken. If not, it stays in the editor. */
   reword: (id: string, text: string, startedFromText: string) => Promise<boolean>;
   link: (parent: string, child: string) => void;
@@ -19,6 +20,8 @@ export interface CanvasProps {
   caseId: string;
   view: "working" | "accepted" | "changes";
   revision: number;
+  /** Rises when statuses move within one revision. */
+  rejudgings: number;
   language?: string | null;
   groups: readonly Group[];
   suspects: Suspects | undefined;

@@ -47,7 +47,7 @@ export function useCommands(
     obstacle,
     select,
     drop,
-    reword: edit(editing.onRewordingChange),
+    reword: edit((id) => editing.onRewordingChange(id, scene.boxes.get(id)?.cites)),
     addChild: edit(editing.addChild),
     remove: edit((id) => editing.remove(selectionOf(scene, id))),
     focus: (id: string) => props.onFocus(id === props.focusId ? null : id),

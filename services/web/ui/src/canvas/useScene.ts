@@ -36,7 +36,7 @@ function useFrame(props: CanvasProps, subject: string, opening: Opening) {
     ...queryOf(opening),
   };
   const read = useQuery({
-    queryKey: ["diagram", caseId, revision, query, opening.depth],
+    queryKey: ["diagram", caseId, revision, props.rejudgings, query, opening.depth],
     queryFn: async ({ signal }): Promise<Fetched> => {
       const depth = opening.depth ?? depths.current.get(subject);
       const params = { path: { case_id: caseId }, query: { ...query, depth } };

@@ -3,6 +3,7 @@ import { Archive, FolderX, WifiOff } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
 
+import { cache, refreshCase } from "../api/cache";
 import { refusedWith, type Schemas } from "../api/client";
 import { caseQuery, draftQuery } from "../api/queries";
 import type { Case, Group } from "../api/types";
@@ -13,8 +14,11 @@ import { NamingContext } from "../controls/Failure";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
+import { impactKey } from "../impact/suspects";
 import { SuspectCount } from "../impact/Suspicion";
 import { TopBar } from "../shell/TopBar";
+import { StatusTab } from "../status/CaseStatus";
+import { useExpiry } from "../status/useExpiry";
 import { isApplied, OpenCaseContext, type Target } from "./openCase";
 import { lacking } from "./roles";
 import { useLive } from "./useLive";
@@ -57,12 +61,20 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
   const [target, setTarget] = useState<Target>(() =>
     !lacking(kase, "approver") && !applied.length ? "accepted" : "working",
   );
+  const [rejudgings, setRejudgings] = useState(0);
+  const rejudge = () => {
+    setRejudgings((count) => count + 1);
+    void cache.invalidateQueries({ queryKey: impactKey(kase.id) });
+    void refreshCase(kase.id);
+  };
+  useExpiry(kase.id, "accepted", rejudge);
+  useExpiry(kase.id, applied.length ? "working" : "accepted", rejudge);
   const open = useMemo(
-    () => ({ kase, groups, applied, draftError, target, setTarget }),
-    [kase, groups, applied, draftError, target],
+    () => ({ kase, groups, applied, draftError, rejudgings, target, setTarget }),
+    [kase, groups, applied, draftError, rejudgings, target],
   );
   const naming = useMemo(() => groupNaming(groups), [groups]);
-  const connected = useLive(kase.id, kase.working_revision);
+  const connected = useLive(kase.id, kase.working_revision, rejudge);
   const onPlan = useMatch("/cases/:caseId/plans/*");
 
   return (
@@ -81,6 +93,9 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
           <nav className="tabs" aria-label="Case">
             <NavLink to="" end>
               Argument
+            </NavLink>
+            <NavLink to="status">
+              <StatusTab />
             </NavLink>
             {draft && (
               <NavLink to="review" className={onPlan ? "active" : undefined}>

@@ -15,6 +15,7 @@ import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { Section, Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
+import { StatusBadge } from "../status/StatusBadge";
 import { ImportZone } from "./ImportZone";
 import { MEMBER_ROLES } from "./roles";
 
@@ -84,6 +85,7 @@ function CaseTable({ cases }: { cases: Case[] }) {
       <thead>
         <tr>
           <th>Case</th>
+          <th>Accepted status</th>
           <th>Pending work</th>
           <th>Accepted</th>
           <th>Your role</th>
@@ -96,6 +98,11 @@ function CaseTable({ cases }: { cases: Case[] }) {
               <Link to={`/cases/${kase.id}`}>{kase.name}</Link>
               <small>{DIALECTS[kase.dialect]}</small>
             </th>
+            <td>
+              <Link to={`/cases/${kase.id}/status`}>
+                <StatusBadge status={kase.status} />
+              </Link>
+            </td>
             <td>
               <Pending kase={kase} />
             </td>

@@ -16,7 +16,7 @@ export function ImportZone() {
   const navigate = useNavigate();
   const [sent, setSent] = useState(0);
   const importing = useMutation({
-    mutationFn: (files: File[]) => upload<Case>("/api/v1/cases", files, setSent),
+    mutationFn: (files: File[]) => upload<Case>("/api/v1/cases", files, { onProgress: setSent }),
     onSuccess: () => cache.invalidateQueries(casesQuery),
   });
   const begin = (files: File[]) => {

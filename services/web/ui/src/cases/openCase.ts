@@ -12,6 +12,8 @@ export interface OpenCase {
   /** Those of them whose operations are in the working view. */
   applied: Group[];
   draftError: Schemas["DraftError"] | null;
+  /** How often statuses have moved with no new revision: by a clearance, or an expiry. */
+  rejudgings: number;
   /** Where edits go. It lasts while the person moves between the case's pages. */
   target: Target;
   setTarget: (target: Target) => void;

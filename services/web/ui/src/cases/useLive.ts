@@ -11,9 +11,10 @@ const PAUSE_MS = 250;
 const RECONNECT_MS = 2_000;
 
 /** Keeps what is shown of a case up to date. Gives whether the server can be heard. */
-export function useLive(caseId: string, revision: number): boolean {
+export function useLive(caseId: string, revision: number, onCleared: () => void): boolean {
   const [connected, setConnected] = useState(true);
   const shown = useEffectEvent(() => revision);
+  const cleared = useEffectEvent(onCleared);
 
   useEffect(() => {
     let source: EventSource | undefined;
@@ -70,11 +71,7 @@ export function useLive(caseId: string, revision: number): boolean {
       source.addEventListener("review", () => void refreshRuns(caseId));
       source.addEventListener("comment", readThreads);
       source.addEventListener("baseline", () => void catchUp());
-      // A clearance is also an entry of the history.
-      source.addEventListener("impact", () => {
-        readImpact();
-        void catchUp();
-      });
+      source.addEventListener("impact", () => cleared());
       source.onerror = drop;
       // The session or the membership has ended. Reading again shows which.
       source.addEventListener("refused", () => void catchUp());

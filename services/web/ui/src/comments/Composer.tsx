@@ -12,11 +12,9 @@ import { Form } from "../controls/Form";
 import { inThread, threadsKey, type Thread } from "./queries";
 import { useUnsent, type Subject, type Unsent } from "./unsent";
 
-const AUDIENCES = {
-  "": "Assessors too, unless the draft touches it",
-  team: "Team only, not assessors",
-  everyone: "Assessors too",
-};
+const AUDIENCES = { team: "Team only, not assessors", everyone: "Assessors too" };
+// An answer to an assessor is meant for them, unless it may hold the draft's wording.
+const TO_AN_ASSESSOR = { "": "Assessors too, unless the draft touches it", ...AUDIENCES };
 
 type Props = ({ subject: Subject; thread?: never } | { thread: Thread; subject?: never }) & {
   /** Further buttons, beside the one that opens the form. */
@@ -81,12 +79,12 @@ export function Composer({ subject, thread, children }: Props) {
           {!teamOnly && !lacking(kase, "viewer") && (
             <select
               aria-label="Who sees it"
-              value={comment.audience ?? ""}
+              value={comment.audience ?? (thread?.by_assessor ? "" : "team")}
               onChange={({ target }) =>
                 keep(id, { ...comment, audience: (target.value || null) as Unsent["audience"] })
               }
             >
-              <Options labels={AUDIENCES} />
+              <Options labels={thread?.by_assessor ? TO_AN_ASSESSOR : AUDIENCES} />
             </select>
           )}
         </Form>

@@ -109,7 +109,9 @@ function Said({ comment }: { comment: Schemas["Comment"] }) {
 
 function Settle({ thread }: { thread: Thread }) {
   const { kase } = useOpenCase();
-  const mine = thread.author === useMe().username;
+  const { username } = useMe();
+  const assessing = thread.by_assessor && kase.role === "assessor";
+  const mine = assessing || thread.author === username;
   const verb = thread.state === "open" ? "resolve" : "reopen";
   const params = inThread(kase.id, thread.id);
   const settling = useMutation({
@@ -117,6 +119,9 @@ function Settle({ thread }: { thread: Thread }) {
     onSuccess: () => cache.invalidateQueries({ queryKey: threadsKey(kase.id) }),
     onError: notifyFailure,
   });
+  if (thread.by_assessor && !assessing && verb === "resolve") {
+    return <small className="muted">Only an assessor resolves this.</small>;
+  }
   const others = lacking(kase, "author") && `Only ${thread.author} or an author can ${verb} this.`;
   return (
     <Button

@@ -54,6 +54,9 @@ export function SettleChallenge({ link, ...dialog }: DialogProps & { link: LinkD
         })
       }
     >
+      <p className="prose quoted" dir="auto">
+        {link.ends[1]?.text}
+      </p>
       <Field
         label="State"
         hint="Resolved: it has been answered. Upheld: it stands, and defeats its target."

@@ -3,12 +3,12 @@ import { useState } from "react";
 
 import { readElement } from "../api/queries";
 import type { ElementDetail } from "../api/types";
-import { EVIDENCE, nameOf } from "../argument/words";
+import { nameOf } from "../argument/words";
 import { Choice, Field } from "../controls/Field";
 import type { Values } from "../controls/Form";
 import { ROLE_OPTIONS } from "./AddElement";
 import { EditDialog, TargetedDialog, type DialogProps } from "./EditDialog";
-import { edit, wordingOf, type NewRole } from "./edits";
+import { edit, mayChallenge, NO_CHALLENGER, wordingOf, type NewRole } from "./edits";
 import type { Wording } from "./staleness";
 
 type Props = DialogProps & { element: ElementDetail };
@@ -92,6 +92,13 @@ export function Translate({ element, ...dialog }: Props) {
 
 export function ChangeRole({ element, ...dialog }: Props) {
   const [role, setRole] = useState(element.role as NewRole);
+  const challenges = element.parents.some(
+    ({ kind, change }) => kind === "challenged_by" && change !== "removed",
+  );
+  const options = ROLE_OPTIONS.map((option) => ({
+    ...option,
+    reason: challenges && !mayChallenge(option.value) ? NO_CHALLENGER : null,
+  }));
   const title = `Change the role of ${nameOf(element)}`;
   return (
     <EditDialog
@@ -101,43 +108,10 @@ export function ChangeRole({ element, ...dialog }: Props) {
       reason={role === element.role ? "Choose another role first." : null}
       edit={() => edit(title, [element], { type: "ChangeRole", element: element.id, role })}
     >
-      <Choice legend="Role" options={ROLE_OPTIONS} value={role} onChange={setRole} />
+      <Choice legend="Role" options={options} value={role} onChange={setRole} />
       <p className="muted">
         It keeps its name and its wording. The links to its parents are converted.
       </p>
     </EditDialog>
-  );
-}
-
-const EVIDENCE_FIELDS = Object.keys(EVIDENCE) as (keyof typeof EVIDENCE)[];
-const EVIDENCE_HINTS: Partial<typeof EVIDENCE> = {
-  location: "A path, an address or a document number. It is never fetched.",
-  valid_until: "Such as 2030-06-30.",
-  digest: "sha256: and 64 hexadecimal digits, in lower case.",
-};
-
-export function RecordEvidence({ element, ...dialog }: Props) {
-  const title = `Record the evidence of ${nameOf(element)}`;
-  const record = async (value: Values) => {
-    const changed = EVIDENCE_FIELDS.map((key) => [key, value(key).trim()] as const).filter(
-      ([key, text]) => text !== (element.evidence?.[key] ?? ""),
-    );
-    const fields = Object.fromEntries(changed);
-    const operation = { type: "SetEvidence", element: element.id, ...fields } as const;
-    return !changed.length || dialog.editor.send(edit(title, [element], operation));
-  };
-  return (
-    <TargetedDialog {...dialog} title={title} action="Save" onSubmit={record}>
-      {EVIDENCE_FIELDS.map((key) => (
-        <Field key={key} label={EVIDENCE[key]} hint={EVIDENCE_HINTS[key]}>
-          <input
-            name={key}
-            autoComplete="off"
-            defaultValue={element.evidence?.[key]}
-            pattern={key === "digest" ? String.raw`\s*sha256:[0-9a-f]{64}\s*` : undefined}
-          />
-        </Field>
-      ))}
-    </TargetedDialog>
   );
 }

@@ -3,34 +3,52 @@ import { useQuery } from "@tanstack/react-query";
 
 import type { Schemas } from "../api/client";
 import { elementQuery } from "../api/queries";
-import type { Finding } from "../api/types";
+import type { Approval, Finding, LiftedDoubt, StatusChange } from "../api/types";
 import { FindingList } from "../argument/FindingList";
 import { WordDiff } from "../argument/WordDiff";
 import { listed } from "../argument/words";
 import { Button } from "../controls/Button";
 import { Field, Tick } from "../controls/Field";
 import { FormDialog } from "../controls/Form";
+import { APPROVALS } from "../review/approvals";
+import { isOfTopClaim, LiftedDoubts, StatusChanges } from "../status/Effects";
 import type { Destination } from "./sending";
 import type { Structural } from "./staleness";
 
-interface NewProblemsProps {
-  findings: Finding[];
+interface ConsequencesProps {
+  /** The approvals that the edit still needs. */
+  wanted: Approval[];
+  problems: Finding[];
+  doubts: LiftedDoubt[];
+  changes: StatusChange[];
   onAccept: () => Promise<void>;
   onClose: () => void;
 }
 
-export function NewProblems({ findings, onAccept, onClose }: NewProblemsProps) {
+export function Consequences({ wanted, problems, doubts, changes, ...dialog }: ConsequencesProps) {
+  const effects = [doubts.length && "lifts doubts", problems.length && "brings new problems"];
+  const tops = changes.filter(isOfTopClaim);
   return (
     <FormDialog
-      title="This edit brings new problems"
+      title={`This edit ${effects.filter(Boolean).join(" and ")}`}
       action="Accept the edit"
       danger
-      onSubmit={onAccept}
-      onClose={onClose}
+      onSubmit={dialog.onAccept}
+      onClose={dialog.onClose}
     >
-      <FindingList findings={findings} />
-      <p className="muted">To build something in several steps, edit the working draft instead.</p>
-      <Tick label="I accept these problems in the accepted case" required data-autofocus />
+      {tops.length > 0 && <StatusChanges changes={tops} brief />}
+      <LiftedDoubts doubts={doubts} />
+      <FindingList findings={problems} />
+      {problems.length > 0 && (
+        <p className="muted">
+          To build something in several steps, edit the working draft instead.
+        </p>
+      )}
+      {wanted.map((approval) => (
+        <Tick key={approval} label={APPROVALS[approval].label} required data-autofocus>
+          {APPROVALS[approval].hint}
+        </Tick>
+      ))}
     </FormDialog>
   );
 }

@@ -4,7 +4,7 @@ import type { ElementDetail, LinkKind } from "../api/types";
 import { LINK_KINDS, nameOf } from "../argument/words";
 import { Choice, Field, Options, Tick } from "../controls/Field";
 import { TargetedDialog, type DialogProps } from "./EditDialog";
-import { edit, linking, moving, naturalKind } from "./edits";
+import { edit, linking, mayChallenge, moving, naturalKind, NO_CHALLENGER } from "./edits";
 import { ElementPicker, type Picked } from "./ElementPicker";
 
 const KINDS = Object.entries(LINK_KINDS).map(([value, label]) => ({
@@ -17,6 +17,11 @@ export function LinkTo({ parent, ...dialog }: DialogProps & { parent: ElementDet
   const [chosenKind, setKind] = useState<LinkKind>();
   const kind = chosenKind ?? naturalKind(child?.role ?? "goal");
   const away = child && child.module !== parent.module && kind === naturalKind(child.role);
+  const unfit = child && !mayChallenge(child.role);
+  const kinds = KINDS.map((each) => ({
+    ...each,
+    reason: unfit && each.value === "challenged_by" ? NO_CHALLENGER : null,
+  }));
   const link = (to: Picked, cite: boolean) =>
     cite
       ? edit(`Cite ${nameOf(to)} under ${nameOf(parent)}`, [parent, to], {
@@ -37,11 +42,13 @@ export function LinkTo({ parent, ...dialog }: DialogProps & { parent: ElementDet
       <ElementPicker
         label="Element"
         lens={dialog.editor.lens}
-        offer={({ id }) => id !== parent.id}
+        offer={({ id, role }) =>
+          id !== parent.id && (kind !== "challenged_by" || mayChallenge(role))
+        }
         picked={child}
         onPick={setChild}
       />
-      <Choice legend={`${nameOf(parent)} is`} options={KINDS} value={kind} onChange={setKind} />
+      <Choice legend={`${nameOf(parent)} is`} options={kinds} value={kind} onChange={setKind} />
       {away && (
         <Tick name="cite" label="Cite it as an away element" defaultChecked>
           It is in another module, so a stand-in for it is added to this one.

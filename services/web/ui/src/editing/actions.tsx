@@ -9,6 +9,7 @@ import {
   Shapes,
   Swords,
   Trash2,
+  X,
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -45,6 +46,38 @@ export function whyNotEdit(editor: Editor, { change }: ElementDetail | LinkDetai
   return editor.reason ?? (change === "removed" ? removed : null);
 }
 
+export function markUndeveloped(editor: Editor, element: ElementDetail, undeveloped: boolean) {
+  const title = `Mark ${nameOf(element)} ${undeveloped ? "undeveloped" : "developed"}`;
+  const type = undeveloped ? "SetUndeveloped" : "ClearUndeveloped";
+  return sendGesture(editor, edit(title, [element], { type, element: element.id }));
+}
+
+export function markDefeated(
+  editor: Editor,
+  subject: ElementDetail | LinkDetail,
+  defeated: boolean,
+) {
+  const ends = "ends" in subject ? subject.ends : [subject];
+  const name = ("ends" in subject ? "the link from " : "") + ends.map(nameOf).join(" to ");
+  const title = defeated ? `Mark ${name} defeated` : `Clear the defeat of ${name}`;
+  const type = defeated ? "SetDefeated" : "ClearDefeated";
+  return sendGesture(editor, edit(title, ends, { type, element: subject.id }));
+}
+
+/** `defeated` is also true of what an upheld challenge defeats, and that has no mark to clear. */
+function defeatAction(editor: Editor, subject: ElementDetail | LinkDetail): Action {
+  const marked = subject.status_causes.some(
+    (each) => each.cause === "marked-defeated" && each.subject === subject.id,
+  );
+  return builder(editor, subject).action(
+    marked ? "Clear defeat" : "Mark defeated",
+    X,
+    "d",
+    () => void markDefeated(editor, subject, !marked).catch(notifyFailure),
+    subject.defeated && !marked ? "An upheld challenge defeats it. Settle that instead." : null,
+  );
+}
+
 function builder(editor: Editor, subject: ElementDetail | LinkDetail) {
   const barred = whyNotEdit(editor, subject);
   return {
@@ -73,11 +106,6 @@ export function elementActions(
 ): Action[] {
   const { action, open } = builder(editor, element);
   const { undeveloped } = element;
-  const toggleUndeveloped = () => {
-    const title = `Mark ${nameOf(element)} ${undeveloped ? "developed" : "undeveloped"}`;
-    const type = undeveloped ? "ClearUndeveloped" : "SetUndeveloped";
-    sendGesture(editor, edit(title, [element], { type, element: element.id })).catch(notifyFailure);
-  };
   const childless = whyNoChildren(element);
   return [
     action(
@@ -118,11 +146,12 @@ export function elementActions(
       undeveloped ? "Developed" : "Undeveloped",
       Diamond,
       "u",
-      toggleUndeveloped,
+      () => void markUndeveloped(editor, element, !undeveloped).catch(notifyFailure),
       undeveloped || isBranch(element.role)
         ? null
         : "Only a goal or a strategy can be undeveloped.",
     ),
+    defeatAction(editor, element),
     action(
       "Remove",
       Trash2,
@@ -141,7 +170,7 @@ export function linkActions(editor: Editor, link: LinkDetail): Action[] {
     open((p) => <SettleChallenge {...p} link={link} />),
   );
   return [
-    ...(link.kind === "challenged_by" ? [settle] : []),
+    link.kind === "challenged_by" ? settle : defeatAction(editor, link),
     action(
       "Challenge",
       Swords,

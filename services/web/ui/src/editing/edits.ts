@@ -1,7 +1,15 @@
 /** Edits, as operations. */
 import { refusedWith } from "../api/client";
 import { readElement } from "../api/queries";
-import type { Brief, Lens, LinkKind, Operation, Role, TextField } from "../api/types";
+import type {
+  Brief,
+  ElementDetail,
+  Lens,
+  LinkKind,
+  Operation,
+  Role,
+  TextField,
+} from "../api/types";
 import { LINK_KINDS, nameOf, TEXT_FIELDS } from "../argument/words";
 import type { Structural, Wording } from "./staleness";
 
@@ -25,6 +33,15 @@ export const LINKINGS = {
 
 export const naturalKind = (child: Role): LinkKind =>
   ["context", "assumption", "justification"].includes(child) ? "in_context_of" : "supported_by";
+
+export const mayChallenge = (role: Role) => role === "goal" || role === "solution";
+export const NO_CHALLENGER = "Only a goal or a solution can challenge.";
+
+/** The element that an away element stands for, if the case has it. */
+export function citedBy({ role, cites, status_causes, id }: ElementDetail): string | null {
+  const lost = status_causes.some((c) => c.subject === id && c.cause === "leads-nowhere");
+  return role === "module" || lost ? null : cites;
+}
 
 export function edit(title: string, touched: Named[], ...operations: Operation[]): Structural {
   return { title, operations, touches: Object.fromEntries(touched.map((e) => [e.id, nameOf(e)])) };

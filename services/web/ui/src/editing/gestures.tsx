@@ -2,12 +2,13 @@
 import { cache } from "../api/cache";
 import { elementQuery, linkQuery } from "../api/queries";
 import type { Selection } from "../api/types";
+import { nameOf } from "../argument/words";
 import { notify, notifyFailure } from "../controls/Notices";
 import { whyNoChildren } from "./actions";
 import { AddElement } from "./AddElement";
 import { sendGesture } from "./EditDialog";
 import type { Editor } from "./editor";
-import { linking, moving, naturalKind, wordingOf } from "./edits";
+import { citedBy, linking, moving, naturalKind, wordingOf } from "./edits";
 import { RemoveElement, RemoveLink } from "./Remove";
 
 export function gesturesOf(editor: Editor) {
@@ -59,4 +60,16 @@ export function gesturesOf(editor: Editor) {
         ));
       }),
   };
+}
+
+/** An away element has no words of its own, so rewording one goes to the element that has them. */
+export async function selectOriginal(editor: Editor, cites: string): Promise<string> {
+  const seen = new Set([cites]);
+  let original = await cache.query(elementQuery(editor.lens, cites));
+  for (let next; (next = citedBy(original)) && !seen.has(next); seen.add(next)) {
+    original = await cache.query(elementQuery(editor.lens, next));
+  }
+  editor.go({ selection: { id: original.id, kind: "element" } });
+  notify(`That stands for ${nameOf(original)}. Rewording it here changes every citation of it.`);
+  return original.id;
 }

@@ -1,12 +1,13 @@
 /** Sending one batch to the edit target, at one revision. Neither route falls back to the other. */
 import { answer, api, refusedWith, type Schemas } from "../api/client";
 import { CASE, inCase } from "../api/queries";
-import type { Approval, Finding, Group, Operation } from "../api/types";
-import { counted } from "../argument/words";
+import type { Approval, Finding, Group, Operation, StatusChange } from "../api/types";
+import { counted, nameOf } from "../argument/words";
 import type { Target } from "../cases/openCase";
 import { notify } from "../controls/Notices";
 import type { Ask } from "../controls/Prompts";
-import { NewProblems } from "./Questions";
+import { inWords } from "../status/words";
+import { Consequences } from "./Questions";
 
 export interface Destination {
   caseId: string;
@@ -78,15 +79,26 @@ async function toAccepted(
   };
   try {
     const result = await answer(api.POST(`${CASE}/edits`, { params: inCase(to.caseId), body }));
-    notify(`Accepted as version ${result.accepted_version ?? ""}.${problemsIn(result.findings)}`);
+    const effects = problemsIn(result.findings) + topClaimIn(result.status_changes);
+    notify(`Accepted as version ${result.accepted_version ?? ""}.${effects}`);
     return { revision: result.working_revision ?? revision, created: result.created };
   } catch (error) {
-    if (!refusedWith(error, "missing-required-approval") || granted.length > 1) throw error;
-    const findings = problems((error.problem as Partial<Schemas["Result"]>).findings ?? []);
+    if (!refusedWith(error, "missing-required-approval")) throw error;
+    const refused = error.problem as Partial<Schemas["Result"]>;
+    const wanted = (refused.required_approvals ?? []).filter((each) => !granted.includes(each));
+    if (!wanted.length) throw error;
     const agreed = await to.ask<true>((close, reply) => (
-      <NewProblems findings={findings} onAccept={() => reply(true)} onClose={close} />
+      <Consequences
+        wanted={wanted}
+        problems={problems(refused.findings ?? [])}
+        doubts={refused.lifted_doubts ?? []}
+        changes={refused.status_changes ?? []}
+        onAccept={() => reply(true)}
+        onClose={close}
+      />
     ));
-    return agreed ? toAccepted(to, edit, revision, [...granted, "accept-new-problems"]) : null;
+    // At the same revision, so that the approvals are for exactly what was shown.
+    return agreed ? toAccepted(to, edit, revision, [...granted, ...wanted]) : null;
   }
 }
 
@@ -95,4 +107,10 @@ const problems = (findings: Finding[]) => findings.filter((f) => f.severity === 
 function problemsIn(findings: Finding[]): string {
   const count = problems(findings).length;
   return count ? ` It brings ${counted(count, "new problem")}.` : "";
+}
+
+/** Of the top claims that changed, the worst comes first. */
+function topClaimIn(changes: StatusChange[]): string {
+  const top = changes.find((change) => change.top);
+  return top?.after ? ` ${nameOf(top)} is now ${inWords(top.after)}.` : "";
 }

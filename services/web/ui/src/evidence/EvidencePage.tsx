@@ -15,6 +15,7 @@ import { Segmented } from "../controls/Segmented";
 import { useSettled } from "../controls/useSettled";
 import { TARGETS } from "../editing/editor";
 import { Sheet } from "../shell/Sheet";
+import { StatusBadge } from "../status/StatusBadge";
 import { registerQuery, type Sifting } from "./queries";
 import { Location, ValidUntil } from "./Record";
 
@@ -159,6 +160,7 @@ function Row({ entry }: { entry: Schemas["EvidenceEntry"] }) {
           {nameOf({ ...entry, role: "solution" })}
         </CanvasLink>
         {entry.text !== entry.name && <small dir="auto">{entry.text}</small>}
+        {entry.status !== "supported" && <StatusBadge status={entry.status} />}
       </th>
       <td>
         <Location location={location} />
@@ -181,9 +183,12 @@ function Row({ entry }: { entry: Schemas["EvidenceEntry"] }) {
           <Gradually items={entry.supports} step={8}>
             {(claims) =>
               claims.map((claim) => (
-                <CanvasLink key={claim.id} to={{ id: claim.id, kind: "element" }} className="chip">
-                  {nameOf(claim)}
-                </CanvasLink>
+                <span key={claim.id} className="row compact">
+                  <CanvasLink to={{ id: claim.id, kind: "element" }} className="chip">
+                    {nameOf(claim)}
+                  </CanvasLink>
+                  <StatusBadge status={claim.status} />
+                </span>
               ))
             }
           </Gradually>

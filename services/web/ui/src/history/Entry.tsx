@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import type { AuditEntry } from "../api/types";
 import { Author } from "../argument/Badges";
 import { Digest } from "../argument/Digest";
+import { ReportButton } from "../baselines/Report";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
@@ -11,8 +12,13 @@ import { notifyFailure } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
 import { usePlanning } from "../review/usePlanning";
+import { StatusAt } from "../status/CaseStatus";
+import { Admitted } from "./Admitted";
 import { Export } from "./Export";
 import { approvalOf, Particulars, summaryOf } from "./Particulars";
+
+// The server opens a whole version to tell its status, so older ones wait until they are asked for.
+const RECENT = 5;
 
 export function Entry({ entry }: { entry: AuditEntry }) {
   const { kase } = useOpenCase();
@@ -29,12 +35,15 @@ export function Entry({ entry }: { entry: AuditEntry }) {
           </span>
         )}
         <bdi>{summaryOf(entry)}</bdi>
+        {version && (
+          <StatusAt moment={{ version }} eager={version > kase.accepted_version - RECENT} />
+        )}
       </div>
       <p className="muted">
         {approvalOf(entry)} · <When at={entry.at} />
-        {entry.granted_approvals.includes("accept-new-problems") && " · new problems accepted"}
       </p>
       {!version && <Particulars entry={entry} />}
+      {version && <Admitted entry={entry} />}
       {version && <VersionActions version={version} />}
       {version && (
         <Disclosure summary={entry.receipt ? "Groups and receipt" : "Digests"}>
@@ -56,6 +65,7 @@ function VersionActions({ version }: { version: number }) {
           Changes
         </Link>
       )}
+      <ReportButton version={version} />
       <Button onClick={() => void ask((close) => <Export version={version} onClose={close} />)}>
         Export…
       </Button>

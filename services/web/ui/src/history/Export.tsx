@@ -4,18 +4,23 @@ import { useState } from "react";
 
 import { lossesQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
-import { DIALECTS } from "../argument/words";
+import { counted, DIALECTS, listed } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Tick } from "../controls/Field";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import { claimName, suspectsAtQuery } from "../impact/suspects";
 
 export function Export({ version, onClose }: { version: number; onClose: () => void }) {
   const { kase } = useOpenCase();
   const [format, setFormat] = useState("");
-  const losses = useQuery({ ...lossesQuery(kase.id, version), enabled: format === "sacm23" });
+  const losses = useQuery({
+    ...lossesQuery(kase.id, version),
+    enabled: format === "sacm23",
+    staleTime: 0,
+  });
   const formats: [string, string, string][] = [
     ["", "The accepted file", `Byte for byte as it was approved: ${DIALECTS[kase.dialect]}.`],
     ["sacm23", "Standard SACM 2.3", "The argument written afresh, for other tools."],
@@ -37,6 +42,7 @@ export function Export({ version, onClose }: { version: number; onClose: () => v
             {hint}
           </Tick>
         ))}
+        {format === "" && <LeftBehind version={version} />}
         {format === "sacm23" && (
           <Loaded read={losses}>
             {(read) => <Warnings title="It leaves out" warnings={read.losses} />}
@@ -55,5 +61,24 @@ export function Export({ version, onClose }: { version: number; onClose: () => v
         </div>
       </div>
     </Dialog>
+  );
+}
+
+/** Challenges and expiries are in the file. That something changed under a claim is not. */
+function LeftBehind({ version }: { version: number }) {
+  const suspects = useQuery(suspectsAtQuery(useOpenCase().kase.id, version));
+  return (
+    <Loaded read={suspects}>
+      {(all) => {
+        const left = all.filter(({ reasons, more }) => more || reasons.some((r) => r.version));
+        const warning = `The file does not say that something changed under ${listed(left.map(claimName), 10)}, so a copy imported from it looks cleaner than this case.`;
+        return (
+          <Warnings
+            title={`${counted(left.length, "suspect claim stays", "suspect claims stay")} behind`}
+            warnings={left.length ? [warning] : []}
+          />
+        );
+      }}
+    </Loaded>
   );
 }

@@ -17,7 +17,16 @@ import { claimName, impactKey, impactQuery, type Suspect } from "./suspects";
 
 const MOST_AT_ONCE = 1000;
 
-export function ClearButton({ chosen, look }: { chosen: Suspect[]; look?: "primary" }) {
+export const CLEARING_LIFTS_NOTHING =
+  "Clearing says that you looked. It lifts no challenge, defeat or expiry: those stay in the status until the argument changes.";
+
+interface Props {
+  chosen: Suspect[];
+  look?: "primary";
+  label?: string;
+}
+
+export function ClearButton({ chosen, look, label = "Clear…" }: Props) {
   const { kase } = useOpenCase();
   const ask = useAsk();
   const reason =
@@ -32,7 +41,7 @@ export function ClearButton({ chosen, look }: { chosen: Suspect[]; look?: "prima
       reason={reason}
       onClick={() => void ask((close) => <Clear chosen={chosen} onClose={close} />)}
     >
-      Clear…
+      {label}
     </Button>
   );
 }
@@ -101,6 +110,7 @@ function Clear({ chosen, onClose }: { chosen: Suspect[]; onClose: () => void }) 
           </Gradually>
         </div>
       )}
+      <p className="muted">{CLEARING_LIFTS_NOTHING}</p>
       <Field
         label="Reason"
         hint="Why each still holds. It goes in the audit log, which assessors read. Claims further up stay suspect until they are cleared too."

@@ -1,4 +1,4 @@
-import { CircleCheck } from "lucide-react";
+import { ShieldQuestion } from "lucide-react";
 import { useState } from "react";
 
 import { counted } from "../argument/words";
@@ -8,7 +8,8 @@ import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { Gradually, Loaded } from "../controls/Loading";
 import { Sheet } from "../shell/Sheet";
-import { ClearButton } from "./Clear";
+import { EvenSo } from "../status/CaseStatus";
+import { ClearButton, CLEARING_LIFTS_NOTHING } from "./Clear";
 import { Claim, Reasons } from "./Reasons";
 import { claimName, useSuspects, type Suspect } from "./suspects";
 
@@ -16,17 +17,26 @@ export function ImpactPage() {
   return (
     <Sheet
       title="Impact"
-      lead="Accepted claims that need another look. Each is suspect until an approver clears it."
+      lead={
+        <>
+          Accepted claims that need another look. Each is suspect until an approver clears it.
+          <br />
+          {CLEARING_LIFTS_NOTHING}
+        </>
+      }
     >
       <Loaded read={useSuspects()}>
         {(suspects) =>
           suspects.size ? (
             <Choosing suspects={[...suspects.values()]} />
           ) : (
-            <Empty icon={<CircleCheck />} title="No claim is suspect">
+            <Empty icon={<ShieldQuestion />} title="No claim is suspect">
               <p>
-                A claim appears here when evidence below it changes or expires, its support is
-                reworded or removed, or a challenge stands.
+                A claim appears here when its evidence changes or expires, when its support, its
+                context or a term that it uses changes, or when a challenge stands.
+              </p>
+              <p>
+                <EvenSo view="accepted" />
               </p>
             </Empty>
           )

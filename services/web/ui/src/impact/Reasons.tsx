@@ -1,8 +1,9 @@
 import "./impact.css";
 
 import type { Schemas } from "../api/client";
-import { CanvasLink, ElementName } from "../argument/ElementLink";
+import { CanvasLink, TermLink } from "../argument/ElementLink";
 import { withoutIds } from "../argument/naming";
+import { Path } from "../argument/Path";
 import { Gradually } from "../controls/Loading";
 import { CAUSES, claimName, type Suspect } from "./suspects";
 
@@ -40,7 +41,7 @@ export function Reasons({ suspect, linked, step = Infinity }: Props & { step?: n
                   {reason.version && <span className="muted"> in version {reason.version}</span>}
                 </p>
                 <p dir="auto">{readable(reason)}</p>
-                {linked && <Path reason={reason} />}
+                {linked && <Way reason={reason} />}
               </li>
             ))}
           </ul>
@@ -55,16 +56,12 @@ function readable({ detail, path }: Schemas["Reason"]): string {
   return withoutIds(detail, path).replace(/(sha256:[0-9a-f]{12})[0-9a-f]{52}\.?/g, "$1…");
 }
 
-function Path({ reason: { cause, path } }: { reason: Schemas["Reason"] }) {
-  // What was removed is not there to go to, so the path ends at what it was taken from.
-  const steps = cause === "removed" ? path.slice(0, -1) : path;
+function Way({ reason: { cause, path, subject } }: { reason: Schemas["Reason"] }) {
+  // Neither what was removed nor a term is on the canvas, so the path ends a step before.
+  const isTerm = cause === "term-changed";
   return (
-    <ol className="path" aria-label="Path to the cause">
-      {steps.map((id, index) => (
-        <li key={index}>
-          <ElementName id={id} />
-        </li>
-      ))}
-    </ol>
+    <Path ids={cause === "removed" || isTerm ? path.slice(0, -1) : path}>
+      {isTerm && <TermLink id={subject} />}
+    </Path>
   );
 }

@@ -33,7 +33,7 @@ export function SuspectPart({ id }: { id: string }) {
   if (!suspect) return null;
   return (
     <Part title="Suspect" action={<ClearButton chosen={[suspect]} />}>
-      <Reasons suspect={suspect} linked step={3} />
+      <Reasons suspect={suspect} linked step={2} />
     </Part>
   );
 }

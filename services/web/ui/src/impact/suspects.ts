@@ -1,7 +1,7 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 
 import { answer, api, type Schemas } from "../api/client";
-import { CASE, everyPage, inCase } from "../api/queries";
+import { CASE, everyPage, inCase, read } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
 
 export type Suspect = Schemas["Suspect"];
@@ -13,13 +13,21 @@ const RECHECK_MS = 60_000;
 /** Not under the case's key: work on the draft cannot change it, and it may be long. */
 export const impactKey = (caseId: string) => ["impact", caseId];
 
+const readSuspects = (caseId: string, version?: number) =>
+  everyPage((paging) =>
+    answer(
+      api.GET(`${CASE}/impact`, { params: { ...inCase(caseId), query: { ...paging, version } } }),
+    ),
+  );
+
+/** Of an earlier version, those that it had when it was superseded. */
+export const suspectsAtQuery = (caseId: string, version: number) =>
+  read([...impactKey(caseId), "at", version], () => readSuspects(caseId, version));
+
 export const impactQuery = (caseId: string, acceptedVersion: number) =>
   queryOptions({
     queryKey: [...impactKey(caseId), acceptedVersion],
-    queryFn: () =>
-      everyPage((query) =>
-        answer(api.GET(`${CASE}/impact`, { params: { ...inCase(caseId), query } })),
-      ),
+    queryFn: () => readSuspects(caseId),
   });
 
 const byId = (all: Suspect[]): Suspects => new Map(all.map((each) => [each.element, each]));
@@ -41,8 +49,10 @@ export const CAUSES: Record<Schemas["Reason"]["cause"], string> = {
   "evidence-expired": "Evidence expired",
   reworded: "Reworded",
   removed: "Removed",
+  "context-changed": "Context changed",
+  "term-changed": "Term changed",
   "challenge-open": "Open challenge",
-  "challenge-upheld": "Upheld challenge",
+  "challenge-upheld": "Defeat",
 };
 
 export const causesOf = ({ reasons }: Suspect) =>

@@ -7,11 +7,14 @@ import { useOpenCase } from "../cases/openCase";
 import { Disclosure } from "../controls/Disclosure";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import { EvenSo } from "../status/CaseStatus";
+import { useStatus } from "../status/queries";
 import { lineOf, Lines } from "../workbench/Lines";
 import { useLens } from "../workbench/place";
 import { Part } from "./Parts";
 
 const MOST_GROUPS = 10;
+const MOST_CLAIMS = 10;
 
 /** The inspector while nothing is selected. */
 export function CaseSummary() {
@@ -20,34 +23,39 @@ export function CaseSummary() {
   // The same counts as everywhere else: without what the draft has removed.
   const view = lens.view === "accepted" ? "accepted" : "working";
   const overview = useQuery(overviewQuery({ ...lens, view }));
+  const status = useStatus(view).data;
+  const tops = status?.top_claims.slice(0, MOST_CLAIMS) ?? [];
   return (
     <>
       <header className="inspector-head">
         <h2>{kase.name}</h2>
         <p className="muted">Select an element or a link to inspect or edit it.</p>
       </header>
+      {status && tops.length > 0 && (
+        <Part title={tops.length > 1 ? "Top claims, the worst first" : "Top claim"}>
+          <Lines lines={tops.map(lineOf)} />
+          {status.top_claim_count > tops.length && (
+            <p className="muted">
+              And {counted(status.top_claim_count - tops.length, "other")}, under Status.
+            </p>
+          )}
+        </Part>
+      )}
       <Loaded read={overview}>
-        {({ element_count, link_count, module_count, finding_counts, roots }) => (
-          <>
-            <Part title={view === "accepted" ? "Accepted case" : "Working draft"}>
-              <p>
-                {counted(element_count, "element")} and {counted(link_count, "link")} in{" "}
-                {counted(module_count, "module")}
-              </p>
-              <p>
-                {counted(finding_counts.problems, "problem")}
-                {finding_counts.new_problems > 0 &&
-                  ` (${finding_counts.new_problems} new)`} and{" "}
-                {counted(finding_counts.advisories, "advisory", "advisories")}
-              </p>
-              <p className="muted">Stored as {DIALECTS[kase.dialect]}</p>
-            </Part>
-            {roots.length > 0 && (
-              <Part title={roots.length > 1 ? "Top goals" : "Top goal"}>
-                <Lines lines={roots.map(lineOf)} />
-              </Part>
-            )}
-          </>
+        {({ element_count, link_count, module_count, finding_counts }) => (
+          <Part title={view === "accepted" ? "Accepted case" : "Working draft"}>
+            <p>
+              {counted(element_count, "element")} and {counted(link_count, "link")} in{" "}
+              {counted(module_count, "module")}
+            </p>
+            <p>
+              {counted(finding_counts.problems, "problem")}
+              {finding_counts.new_problems > 0 && ` (${finding_counts.new_problems} new)`} and{" "}
+              {counted(finding_counts.advisories, "advisory", "advisories")}.{" "}
+              {!finding_counts.problems && <EvenSo view={view} />}
+            </p>
+            <p className="muted">Stored as {DIALECTS[kase.dialect]}</p>
+          </Part>
         )}
       </Loaded>
       {view === "working" && applied.length > 0 && (

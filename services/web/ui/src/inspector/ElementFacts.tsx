@@ -8,12 +8,16 @@ import { ElementNames } from "../argument/ElementLink";
 import { languageName, LINK_KINDS, nameOf, ROLES, TEXT_FIELDS } from "../argument/words";
 import { CommentsPart } from "../comments/Discussion";
 import { Button } from "../controls/Button";
+import { notifyFailure } from "../controls/Notices";
 import { elementActions, whyNotEdit } from "../editing/actions";
-import { RecordEvidence, Reword, Translate } from "../editing/Details";
+import { Reword, Translate } from "../editing/Details";
+import { sendGesture } from "../editing/EditDialog";
 import type { Editor } from "../editing/editor";
-import { wordingOf } from "../editing/edits";
+import { citedBy, edit, wordingOf } from "../editing/edits";
+import { RecordEvidence } from "../editing/RecordEvidence";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
+import { Why } from "../status/Why";
 import { Actions, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
 
 interface Props {
@@ -34,7 +38,6 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
   const flags = Object.entries({
     Undeveloped: element.undeveloped,
     Uninstantiated: element.abstract,
-    Defeated: element.defeated,
     Away: element.citation,
   }).filter(([, set]) => set);
   const kind = (
@@ -58,13 +61,14 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
         {element.text}
       </p>
       <Actions actions={elementActions(editor, element, onReword)} />
+      <Why subject={element} editor={editor} />
       <SuspectPart id={element.id} />
       <InDraft subject={element} />
       <Findings subject={element} />
       <ElementReview element={element} />
       {element.role === "solution" && <Evidence {...props} />}
       <CommentsPart subject={element} name={nameOf(element)} />
-      <References element={element} />
+      <References {...props} />
       {KINDS.map((kind) => (
         <Neighbours
           key={kind}
@@ -139,12 +143,29 @@ function EditText({
   );
 }
 
-function References({ element }: { element: ElementDetail }) {
+function References({ element, editor }: Props) {
   const { cites, cited_by, claim_points } = element;
+  const differs = element.findings.some(
+    ({ check, elements }) => check === "citation-differs" && elements[0] === element.id,
+  );
+  const conform = () => {
+    const title = `Make ${nameOf(element)} say what it cites`;
+    const emptying = { type: "UpdateElementText", element: element.id, text: "" } as const;
+    sendGesture(editor, edit(title, [element], emptying)).catch(notifyFailure);
+  };
   return (
     <>
       {cites && element.role !== "module" && (
-        <Part title="Stands for">
+        <Part
+          title="Stands for"
+          action={
+            differs && (
+              <Button reason={whyNotEdit(editor, element)} onClick={conform}>
+                Use its statement
+              </Button>
+            )
+          }
+        >
           <ElementNames ids={[cites]} />
         </Part>
       )}
@@ -198,7 +219,11 @@ function Languages(props: Props) {
   return (
     <Part
       title="Languages"
-      action={<Tool {...props} label="Add a translation" adds dialog={dialog} />}
+      action={
+        !citedBy(props.element) && (
+          <Tool {...props} label="Add a translation" adds dialog={dialog} />
+        )
+      }
     >
       <p className="muted">Written in {languageName(language || "en")}.</p>
       {translations.map((each) => (

@@ -6,6 +6,7 @@ import { elementQuery, linkQuery } from "../api/queries";
 import { Button } from "../controls/Button";
 import { Loaded } from "../controls/Loading";
 import type { Editor } from "../editing/editor";
+import { citedBy } from "../editing/edits";
 import { useGo, useLens, usePlace } from "../workbench/place";
 import { CaseSummary } from "./CaseSummary";
 import { ElementFacts } from "./ElementFacts";
@@ -14,7 +15,7 @@ import { LinkFacts } from "./LinkFacts";
 interface Props {
   editor: Editor;
   frameRevision: number;
-  onReword: (id: string) => void;
+  onReword: (id: string, cites: string | null) => void;
   hidden: boolean;
 }
 
@@ -37,7 +38,11 @@ function OfElement({ id, editor, frameRevision, onReword }: Of) {
   return (
     <Inspected read={useQuery(elementQuery(useLens(), id))} frameRevision={frameRevision}>
       {(element) => (
-        <ElementFacts element={element} editor={editor} onReword={() => onReword(id)} />
+        <ElementFacts
+          element={element}
+          editor={editor}
+          onReword={() => onReword(id, citedBy(element))}
+        />
       )}
     </Inspected>
   );

@@ -6,6 +6,7 @@ import { CHALLENGE_STATES, LINK_KINDS } from "../argument/words";
 import { CommentsPart } from "../comments/Discussion";
 import { linkActions } from "../editing/actions";
 import type { Editor } from "../editing/editor";
+import { Why } from "../status/Why";
 import { Actions, End, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
 
 export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }) {
@@ -20,6 +21,7 @@ export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }
     <>
       <Head subject={link} kind={kind} title={title} />
       <Actions actions={linkActions(editor, link)} />
+      <Why subject={link} editor={editor} />
       <InDraft subject={link} />
       <Findings subject={link} />
       {parent && (

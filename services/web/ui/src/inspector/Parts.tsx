@@ -9,12 +9,15 @@ import { Differences } from "../argument/Differences";
 import { ElementLine } from "../argument/ElementLine";
 import { CanvasLink } from "../argument/ElementLink";
 import { FindingList } from "../argument/FindingList";
+import { isLinkId } from "../argument/naming";
 import { WordDiff } from "../argument/WordDiff";
 import { counted, MARKS } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { When } from "../controls/When";
 import type { Action } from "../editing/actions";
+import { StatusBadge } from "../status/StatusBadge";
+import { isArgued } from "../status/words";
 import { useGo } from "../workbench/place";
 import { useShortcuts } from "../workbench/useShortcuts";
 
@@ -65,7 +68,15 @@ export function Head({
           </Button>
         </span>
       </div>
-      <h2>{title}</h2>
+      <div className="titled">
+        <h2>{title}</h2>
+        {subject.change !== "removed" && (
+          <StatusBadge
+            status={subject.status}
+            argued={"role" in subject && isArgued(subject.role)}
+          />
+        )}
+      </div>
     </header>
   );
 }
@@ -152,7 +163,7 @@ export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps)
 
 /** One end of a link, which for a challenge may be a link itself. */
 export function End({ end }: { end: Schemas["Brief"] }) {
-  const kind = end.role === "other" && /^L-[0-9a-f]{16}$/.test(end.id) ? "link" : "element";
+  const kind = end.role === "other" && isLinkId(end.id) ? "link" : "element";
   return (
     <CanvasLink to={{ id: end.id, kind }} className="line">
       <ElementLine element={end} />

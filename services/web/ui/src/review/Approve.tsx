@@ -14,18 +14,8 @@ import { Failure } from "../controls/Failure";
 import { Tick } from "../controls/Field";
 import { When } from "../controls/When";
 import { approvalOf } from "../history/Particulars";
+import { APPROVALS } from "./approvals";
 import { usePlanning } from "./usePlanning";
-
-const APPROVALS: Record<Approval, [string, string]> = {
-  "atomic-commit-approval": [
-    "I approve these changes",
-    "They become the next accepted version together, in your name.",
-  ],
-  "accept-new-problems": [
-    "I accept the new problems",
-    "The result has problems that the accepted case does not.",
-  ],
-};
 
 export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean }) {
   const { kase } = useOpenCase();
@@ -70,7 +60,7 @@ export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean })
       {plan.required_approvals.map((approval) => (
         <Tick
           key={approval}
-          label={APPROVALS[approval][0]}
+          label={APPROVALS[approval].label}
           disabled={barred !== null}
           checked={granted.includes(approval)}
           onChange={({ target }) =>
@@ -79,7 +69,7 @@ export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean })
             )
           }
         >
-          {APPROVALS[approval][1]}
+          {APPROVALS[approval].hint}
         </Tick>
       ))}
       {/* Whether it is too late is for the server to say: this machine's clock may be wrong. */}

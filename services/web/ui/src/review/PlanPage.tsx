@@ -15,6 +15,7 @@ import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
 import { PlanImpact } from "../impact/Suspicion";
 import { Section, Sheet } from "../shell/Sheet";
+import { LiftedDoubts, PlanStatus } from "../status/Effects";
 import { Applied, Approve } from "./Approve";
 import { GroupHeading, GroupStory } from "./GroupCard";
 import { RevertedGroups } from "./RevertedGroups";
@@ -54,6 +55,17 @@ function PlanSheet({ plan }: { plan: Plan }) {
         <div className="with-aside">
           <div className="stack loose">
             <Warnings title="Before you approve" warnings={plan.warnings} />
+            <PlanStatus plan={plan} />
+            {plan.lifted_doubts.length > 0 && (
+              <Section
+                title="Doubts that it lifts"
+                lead="Each is on record against the case, and this takes it away with no new evidence."
+              >
+                <div className="card flush conflicts">
+                  <LiftedDoubts doubts={plan.lifted_doubts} />
+                </div>
+              </Section>
+            )}
             <Section title="New problems">
               <div className={problems.length ? "card flush conflicts" : "card flush"}>
                 {!problems.length && (

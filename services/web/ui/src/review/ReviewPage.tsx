@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { CircleCheck } from "lucide-react";
+import { Inbox } from "lucide-react";
 
 import { refreshCase } from "../api/cache";
 import type { Schemas } from "../api/client";
@@ -20,10 +20,12 @@ import { Gradually, Loaded } from "../controls/Loading";
 import { notify } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { Section, Sheet } from "../shell/Sheet";
+import { EvenSo } from "../status/CaseStatus";
 import { WaiverList } from "../waivers/WaiverList";
 import { Choosing } from "./Choosing";
 import { GroupCard } from "./GroupCard";
 import { DiscardDraft } from "./GroupDialogs";
+import { TakeRevisedFile } from "./RevisedFile";
 import { usePlanning } from "./usePlanning";
 
 /** What no group shows alone. Advice on wording that several have had a hand in is not that. */
@@ -52,14 +54,7 @@ function Review() {
 
   const actions = (
     <>
-      <FileButton
-        title="Plan to take a copy of the file that was edited in another tool"
-        reason={lacking(kase, "author")}
-        busy={planning.isPending}
-        onFiles={planning.mutate}
-      >
-        Take a revised file…
-      </FileButton>
+      <TakeRevisedFile planning={planning} />
       <FileButton
         title="Add legacy *.afpatch.json proposals to the draft"
         multiple
@@ -96,8 +91,11 @@ function Review() {
           )}
         </Loaded>
       ) : (
-        <Empty icon={<CircleCheck />} title="Nothing is waiting for review">
+        <Empty icon={<Inbox />} title="Nothing is waiting for review">
           <p>What people and agents stage in the working draft appears here, in groups.</p>
+          <p>
+            <EvenSo view="accepted" />
+          </p>
         </Empty>
       )}
       {setAside.length > 0 && (

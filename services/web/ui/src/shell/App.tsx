@@ -19,6 +19,7 @@ import { ImpactPage } from "../impact/ImpactPage";
 import { PlanPage } from "../review/PlanPage";
 import { ReviewPage } from "../review/ReviewPage";
 import { SettingsPage } from "../settings/SettingsPage";
+import { StatusPage } from "../status/StatusPage";
 import { Workbench } from "../workbench/Workbench";
 import { Crash } from "./Crash";
 
@@ -35,6 +36,7 @@ export function App() {
               <Route path="guidelines" element={<GuidelinesPage />} />
               <Route path="cases/:caseId" element={<CaseLayout />}>
                 <Route index element={<Workbench />} />
+                <Route path="status" element={<StatusPage />} />
                 <Route path="review" element={<ReviewPage />} />
                 <Route path="plans/:planId" element={<PlanPage />} />
                 <Route path="ai-review" element={<RunsPage />} />

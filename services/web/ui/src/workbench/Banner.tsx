@@ -1,4 +1,4 @@
-import { CircleAlert, FilePen, Lock, ShieldCheck } from "lucide-react";
+import { CircleAlert, FilePen, FileText, Lock } from "lucide-react";
 import { use } from "react";
 import { Link } from "react-router";
 
@@ -28,7 +28,7 @@ export function Banner({ editor, revision }: { editor?: Editor; revision: number
       aria-label="What is shown"
       title={`Revision ${revision}`}
     >
-      {draftError ? <CircleAlert /> : unaccepted ? <FilePen /> : <ShieldCheck />}
+      {draftError ? <CircleAlert /> : unaccepted ? <FilePen /> : <FileText />}
       <p className="clipped" role="status">
         {draftError ? (
           <>

@@ -1,5 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Pencil, Plus, TextCursorInput, Trash2 } from "lucide-react";
+import { useEffect } from "react";
 
 import type { Schemas } from "../api/client";
 import { termsQuery } from "../api/queries";
@@ -8,10 +9,17 @@ import { Button } from "../controls/Button";
 import { Pages } from "../controls/Loading";
 import type { Editor } from "../editing/editor";
 import { AddTerm, RemoveTerm, RewordTerm } from "../editing/Terms";
-import { useLens } from "./place";
+import { useLens, usePlace } from "./place";
 
 export function Glossary({ editor }: { editor: Editor }) {
   const terms = useInfiniteQuery(termsQuery(useLens()));
+  const soughtId = usePlace().term;
+  const sought = terms.data?.pages.flatMap(({ items }) => items).find(({ id }) => id === soughtId);
+  const { hasNextPage, isFetching, isError, fetchNextPage } = terms;
+  const lookFurther = soughtId !== null && !sought && hasNextPage && !isFetching && !isError;
+  useEffect(() => {
+    if (lookFurther) void fetchNextPage();
+  }, [lookFurther, fetchNextPage]);
   return (
     <>
       <div className="panel-note">
@@ -29,7 +37,7 @@ export function Glossary({ editor }: { editor: Editor }) {
         {(items) => (
           <ul className="glossary">
             {items.map((term) => (
-              <Definition key={term.id} term={term} editor={editor} />
+              <Definition key={term.id} term={term} editor={editor} sought={sought} />
             ))}
           </ul>
         )}
@@ -38,7 +46,13 @@ export function Glossary({ editor }: { editor: Editor }) {
   );
 }
 
-function Definition({ term, editor }: { term: Schemas["TermView"]; editor: Editor }) {
+type Term = Schemas["TermView"];
+
+const reveal = (item: HTMLElement | null) => item?.scrollIntoView({ block: "nearest" });
+
+function Definition({ term, editor, sought }: { term: Term; editor: Editor; sought?: Term }) {
+  // A word may be defined twice, and then both are what the person came for.
+  const marked = term.name.toLowerCase() === sought?.name.toLowerCase();
   const tool = (verb: string, Icon: typeof Pencil, field?: "name" | "text") => (
     <Button
       look="quiet"
@@ -55,7 +69,7 @@ function Definition({ term, editor }: { term: Schemas["TermView"]; editor: Edito
     </Button>
   );
   return (
-    <li>
+    <li aria-current={marked} ref={term === sought ? reveal : undefined}>
       <div className="row compact">
         <b>{term.name}</b>
         <MarkBadge mark={term.change} compact />

@@ -1,7 +1,7 @@
 import type { KeyboardEvent, ReactNode } from "react";
 
-import type { Brief, Selection } from "../api/types";
-import { ElementLine } from "../argument/ElementLine";
+import type { Selection } from "../api/types";
+import { ElementLine, type Listed } from "../argument/ElementLine";
 import { useGo, usePlace } from "./place";
 
 interface Line {
@@ -10,7 +10,7 @@ interface Line {
   content: ReactNode;
 }
 
-export const lineOf = (element: Brief): Line => ({
+export const lineOf = (element: Listed): Line => ({
   key: element.id,
   selection: { id: element.id, kind: "element" },
   content: <ElementLine element={element} />,

@@ -10,10 +10,11 @@ import { Pages } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
 import { useSettled } from "../controls/useSettled";
 import type { Editor } from "../editing/editor";
+import { EvenSo } from "../status/CaseStatus";
 import { Glossary } from "./Glossary";
 import { lineOf, Lines } from "./Lines";
 import { ChangeOutline, Outline } from "./Outline";
-import { useLens, usePlace } from "./place";
+import { useGo, useLens, usePlace } from "./place";
 import { useShortcuts } from "./useShortcuts";
 
 interface Props {
@@ -24,8 +25,10 @@ interface Props {
 }
 
 export function Navigator({ editor, problems, hidden, onWanted }: Props) {
-  const { view } = usePlace();
-  const [tab, setTab] = useState<"outline" | "findings" | "terms">("outline");
+  const { view, term } = usePlace();
+  const go = useGo();
+  const [chosenTab, setTab] = useState<"outline" | "findings" | "terms">("outline");
+  const tab = term ? "terms" : chosenTab;
   const [words, setWords] = useState("");
   const query = useSettled(words.trim());
   const field = useRef<HTMLInputElement>(null);
@@ -47,7 +50,10 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
           placeholder="Search (press /)"
           maxLength={2000}
           value={words}
-          onChange={(event) => setWords(event.target.value)}
+          onChange={(event) => {
+            setWords(event.target.value);
+            if (term) go({ term: null });
+          }}
           onKeyDown={(event) => {
             if (event.key !== "ArrowDown" && event.key !== "Enter") return;
             event.preventDefault();
@@ -62,6 +68,7 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
           onChange={(chosen) => {
             setTab(chosen);
             setWords("");
+            if (term) go({ term: null });
           }}
           options={[
             { value: "outline", label: "Outline" },
@@ -83,7 +90,7 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
         />
       </div>
       <div className="panel-body" ref={body}>
-        {query ? (
+        {query && !term ? (
           <Results query={query} />
         ) : tab === "outline" ? (
           view === "changes" ? (
@@ -137,7 +144,8 @@ const FILTER_LABELS = {
 
 function Findings() {
   const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
-  const findings = useInfiniteQuery(findingsQuery(useLens(), FILTERS[filter]));
+  const lens = useLens();
+  const findings = useInfiniteQuery(findingsQuery(lens, FILTERS[filter]));
   const checks = counted(findings.data?.pages[0]?.checks_run.length ?? 0, "check");
   return (
     <>
@@ -152,7 +160,12 @@ function Findings() {
       </div>
       <Pages
         read={findings}
-        empty={`None, from ${checks}. They read form and wording, and cannot tell whether the argument is sound.`}
+        empty={
+          <>
+            None, from {checks}. They read form and wording, and cannot tell whether the argument is
+            sound. <EvenSo view={lens.view === "accepted" ? "accepted" : "working"} />
+          </>
+        }
       >
         {(items) => <FindingList findings={items} linked markNew waivable />}
       </Pages>

@@ -7,19 +7,21 @@ import { Canvas } from "../canvas/Canvas";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
+import { notifyFailure } from "../controls/Notices";
 import { AddElement } from "../editing/AddElement";
 import { useEditor, type Editor } from "../editing/editor";
-import { gesturesOf } from "../editing/gestures";
+import { gesturesOf, selectOriginal } from "../editing/gestures";
 import { useSuspects } from "../impact/suspects";
 import { Inspector } from "../inspector/Inspector";
+import { StatusBar } from "../status/CaseStatus";
 import { Banner } from "./Banner";
 import { Navigator } from "./Navigator";
 import { useGo, useLens, usePlace } from "./place";
 import { Toolbar } from "./Toolbar";
 
 export function Workbench() {
-  const { kase, groups } = useOpenCase();
-  const { view, selection, focus, language } = usePlace();
+  const { kase, groups, rejudgings } = useOpenCase();
+  const { view, selection, focus, language, term } = usePlace();
   const go = useGo();
   const overview = useQuery(overviewQuery(useLens())).data;
   const suspects = useSuspects().data;
@@ -27,6 +29,15 @@ export function Workbench() {
   const [rewordingId, setRewordingId] = useState<string | null>(null);
   const [panels, setPanels] = useState({ navigator: true, inspector: true });
   const editor = useEditor(frameRevision);
+  const [shownTerm, setShownTerm] = useState(term);
+  if (term !== shownTerm) {
+    setShownTerm(term);
+    if (term) setPanels({ ...panels, navigator: true });
+  }
+  const reword = (id: string | null, cites?: string | null) => {
+    if (!cites) setRewordingId(id);
+    else selectOriginal(editor, cites).then(setRewordingId, notifyFailure);
+  };
 
   return (
     <main className="workbench">
@@ -46,10 +57,12 @@ export function Workbench() {
           onWanted={() => setPanels({ ...panels, navigator: true })}
         />
         <div className="stage">
+          <StatusBar view={view === "accepted" ? view : "working"} />
           <Canvas
             caseId={kase.id}
             view={view}
             revision={kase.working_revision}
+            rejudgings={rejudgings}
             language={language}
             groups={groups}
             suspects={suspects}
@@ -62,7 +75,7 @@ export function Workbench() {
               ...gesturesOf(editor),
               disabledReason: editor.reason,
               rewordingId,
-              onRewordingChange: setRewordingId,
+              onRewordingChange: reword,
             }}
           />
           {overview?.element_count === 0 && view !== "changes" && <FirstGoal editor={editor} />}
@@ -70,7 +83,7 @@ export function Workbench() {
         <Inspector
           editor={editor}
           frameRevision={frameRevision}
-          onReword={setRewordingId}
+          onReword={reword}
           hidden={!panels.inspector}
         />
       </div>

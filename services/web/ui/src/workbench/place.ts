@@ -14,6 +14,8 @@ export interface Place {
   selection: Selection | null;
   focus: string | null;
   language: string | null;
+  /** The term that the glossary is open at. */
+  term: string | null;
 }
 
 export function usePlace(): Place {
@@ -35,6 +37,7 @@ export function usePlace(): Place {
           : null,
       focus: query.get("focus"),
       language: query.get("language"),
+      term: query.get("term"),
     };
   }, [query, onCanvas, drafted, target, assessor]);
 }
@@ -78,8 +81,8 @@ export function useGo(): (change: Partial<Place>) => void {
   );
 }
 
-export function useAddressOf(): (selection: Selection) => string {
+export function useAddressOf(): (to: Partial<Place>) => string {
   const { kase } = useOpenCase();
-  const { view, language } = usePlace();
-  return (selection) => `/cases/${kase.id}${queryAfter("", { view, language, selection })}`;
+  const { view, language, selection } = usePlace();
+  return (to) => `/cases/${kase.id}${queryAfter("", { view, language, selection, ...to })}`;
 }

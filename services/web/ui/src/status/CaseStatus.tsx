@@ -1,0 +1,91 @@
+/** The status of the whole case, where it shows outside its own page. */
+import type { UseQueryResult } from "@tanstack/react-query";
+import { Link } from "react-router";
+
+import { counted } from "../argument/words";
+import { useOpenCase, type Target } from "../cases/openCase";
+import { useStatus, useStatusAt, type CaseStatus, type Moment } from "./queries";
+import { StatusBadge } from "./StatusBadge";
+import { inWords } from "./words";
+
+/** After a failed read, what was read before may be out of date, so it is not shown. */
+function Read({ read, size }: { read: UseQueryResult<CaseStatus>; size?: "large" }) {
+  if (read.isPending) return null;
+  return <StatusBadge status={read.isError ? null : read.data.status} size={size} />;
+}
+
+export function StatusTab() {
+  const { data, isError } = useStatus("accepted");
+  return <>Status {data && !isError && <StatusBadge status={data.status} size="glyph" />}</>;
+}
+
+/** Above the canvas. It is always one line high, so the canvas never shifts. */
+export function StatusBar({ view }: { view: Target }) {
+  const { kase } = useOpenCase();
+  const read = useStatus(view);
+  const shown = read.data;
+  const drafted = shown?.view === "working";
+  return (
+    <section className="status-bar" aria-label="Status of the case">
+      <b>{drafted ? "With the draft" : "The case is"}</b>
+      <span role="status">
+        <Read read={read} size="large" />
+      </span>
+      {shown && (
+        <Link to={`/cases/${kase.id}/status?view=${shown.view}`}>
+          {!shown.top_claim_count
+            ? "No top claim"
+            : shown.total
+              ? counted(shown.total, "cause")
+              : "What it rests on"}
+        </Link>
+      )}
+      <OtherView view={view} />
+    </section>
+  );
+}
+
+/** What the draft does to the status, told from the view on screen. */
+export function OtherView({ view }: { view: Target }) {
+  const [accepted, working] = [useStatus("accepted").data, useStatus("working").data];
+  if (!accepted || working?.view !== "working") return null;
+  const same = accepted.status === working.status;
+  const [said, other] =
+    view === "working"
+      ? ["The accepted case is", accepted]
+      : [same ? "The draft would leave it" : "The draft would make it", working];
+  return (
+    <p className="other-view">
+      {said} <StatusBadge status={other.status} />
+    </p>
+  );
+}
+
+/** Beside an empty list, which might otherwise be taken to mean that all is well. */
+export function EvenSo({ view }: { view: Target }) {
+  const { kase } = useOpenCase();
+  const { data } = useStatus(view);
+  if (!data || data.status === "supported") return null;
+  return (
+    <>
+      Even so, the case is <b>{inWords(data.status)}</b>.{" "}
+      <Link to={`/cases/${kase.id}/status?view=${data.view}`}>See why</Link>
+    </>
+  );
+}
+
+export function StatusAt({ moment, eager }: { moment: Moment; eager: boolean }) {
+  const { kase } = useOpenCase();
+  const { version = "", at_baseline } = moment;
+  const query = at_baseline ? `baseline=${encodeURIComponent(at_baseline)}` : `version=${version}`;
+  return (
+    <Link className="status-at" to={`/cases/${kase.id}/status?${query}`}>
+      {eager ? <ReadAt moment={moment} /> : "Its status"}
+    </Link>
+  );
+}
+
+function ReadAt({ moment }: { moment: Moment }) {
+  const read = useStatusAt(moment);
+  return read.isPending ? "Its status" : <Read read={read} />;
+}

@@ -1,0 +1,103 @@
+/** The step that mends a cause, offered on the element or link that it is about. */
+import type { ReactNode } from "react";
+
+import { answer, api } from "../api/client";
+import { CASE, inCase, readLink } from "../api/queries";
+import type { ElementDetail, LinkDetail } from "../api/types";
+import { CanvasLink } from "../argument/ElementLink";
+import { Button } from "../controls/Button";
+import { notifyFailure } from "../controls/Notices";
+import { markDefeated, markUndeveloped, whyNotEdit } from "../editing/actions";
+import { AddElement } from "../editing/AddElement";
+import { SettleChallenge } from "../editing/Challenges";
+import type { DialogProps } from "../editing/EditDialog";
+import type { Editor } from "../editing/editor";
+import { RecordEvidence } from "../editing/RecordEvidence";
+import { ClearButton } from "../impact/Clear";
+import { useSuspects } from "../impact/suspects";
+import type { Cause } from "./words";
+
+interface Props {
+  cause: Cause;
+  subject: ElementDetail | LinkDetail;
+  editor: Editor;
+}
+
+export function Remedy(props: Props) {
+  const { cause, subject, editor } = props;
+  const step = stepFor(props);
+  if (cause.cause === "suspect") return <Clearing id={subject.id} />;
+  if (!step && !cause.challenger) return null;
+  return (
+    <div className="row compact">
+      {step && (
+        <Button
+          reason={whyNotEdit(editor, subject)}
+          onClick={() => void step.run().catch(notifyFailure)}
+        >
+          {step.label}
+        </Button>
+      )}
+      {cause.challenger && (
+        <CanvasLink to={{ id: cause.challenger, kind: "element" }}>Show the challenger</CanvasLink>
+      )}
+    </div>
+  );
+}
+
+function stepFor({ cause: { cause, challenger }, subject, editor }: Props) {
+  const step = (label: string, run: () => Promise<unknown>) => ({ label, run });
+  const open = (dialog: (props: DialogProps) => ReactNode) => () =>
+    editor.ask((onClose) => dialog({ editor, onClose }));
+
+  if (cause === "marked-defeated") {
+    return step("Clear the mark", () => markDefeated(editor, subject, false));
+  }
+  // One that is open again is settled already. What is wanting is a rebuttal that stands.
+  if (challenger && cause !== "challenge-reopened") {
+    return step("Settle the challenge…", () => settle(editor, subject.id, challenger));
+  }
+  if ("ends" in subject) return null;
+  if (cause === "evidence-expired") {
+    return step(
+      "Record new evidence…",
+      open((p) => <RecordEvidence {...p} element={subject} />),
+    );
+  }
+  const supported = subject.children.some(
+    ({ kind, change }) => kind === "supported_by" && change !== "removed",
+  );
+  if (cause === "undeveloped" && supported) {
+    return step("Mark it developed", () => markUndeveloped(editor, subject, false));
+  }
+  if (cause === "undeveloped" || cause === "unsupported") {
+    return step(
+      "Add support…",
+      open((p) => <AddElement {...p} parent={subject} />),
+    );
+  }
+  return null;
+}
+
+/** The link is looked up, because an element lists only the first of its children. */
+async function settle(editor: Editor, parent: string, child: string) {
+  const { caseId, view } = editor.lens;
+  const query = { view, parent, child, kind: "challenged_by" } as const;
+  const found = await answer(api.GET(`${CASE}/links`, { params: { ...inCase(caseId), query } }));
+  if (!found.items[0]) throw new Error("Someone has just removed that challenge.");
+  const link = await readLink(editor.lens, found.items[0].id);
+  return editor.ask((close) => <SettleChallenge editor={editor} link={link} onClose={close} />);
+}
+
+function Clearing({ id }: { id: string }) {
+  const suspect = useSuspects().data?.get(id);
+  // A reason with no version is a challenge or an expiry, which is a cause in its own right.
+  if (!suspect?.reasons.some(({ version }) => version)) {
+    return <p className="muted">It can be cleared once the draft’s change is accepted.</p>;
+  }
+  return (
+    <div className="row compact">
+      <ClearButton chosen={[suspect]} label="Look again and clear…" />
+    </div>
+  );
+}
