@@ -134,6 +134,11 @@ def test_a_challenger_is_neither_a_ground_nor_a_top_claim():
     whole = case.status()
     assert (whole.status, whole.top_claim_count, sum(whole.counts.values())) == ("supported", 1, 2)
     assert case.unsupported() == {"G9": "incomplete", "G10": "incomplete"}
+    children = case.ask(questions.GetElement(id="G2")).children
+    assert [(each.state, each.link_status) for each in children] == [
+        (None, "supported"),
+        ("resolved", "supported"),
+    ]
 
 
 def test_a_resolved_challenge_is_open_again_when_no_rebuttal_stands():

@@ -49,6 +49,9 @@ class Neighbour(Brief):
 
     link: str
     kind: LinkKind
+    # Of the link itself. For a challenge, also its state.
+    link_status: Status
+    state: ChallengeState | None
 
 
 class Contribution(BaseModel):

@@ -60,7 +60,13 @@ def _differs(lens: Lens, id: str) -> bool:
 
 
 def _neighbour(lens: Lens, link: Link, end: str) -> answers.Neighbour:
-    return answers.Neighbour(**dict(lens.brief(end)), link=link.id, kind=link.kind)
+    return answers.Neighbour(
+        **dict(lens.brief(end)),
+        link=link.id,
+        kind=link.kind,
+        link_status=lens.status(link.id),
+        state=link.state if link.kind == "challenged_by" else None,
+    )
 
 
 def _surroundings(lens: Lens, id: str, about: list[str]) -> dict[str, Any]:
