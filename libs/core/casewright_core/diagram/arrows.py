@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist
 
 from casewright_core.argument.records import Link
-from casewright_core.diagram.lettering import NOTE_SIZE, paragraphs, wrap
+from casewright_core.diagram.lettering import NOTE_SIZE, paragraphs, width_of, wrap
 from casewright_core.diagram.marks import cross, glyph
 from casewright_core.diagram.picture import Arrow, Caption, Figure, Point, path, polygon
 from casewright_core.diagram.routing import Route
@@ -39,13 +39,24 @@ def arrow_of(
     level = any(a[1] == b[1] == y for a, b in pairwise(points))
     names, _ = wrap(paragraphs(claim_points), 50 if level else 120, NOTE_SIZE, 1)
     words: list[str] = ["reopened" if reopened else state] if state else []
-    # A level line may have only the gap between two boxes, which is too narrow for a status.
-    above = y - 11
-    if level and status not in ("defeated", "supported"):
-        figures.append(glyph(status, x, y - 13))
-        above -= 11
-    elif not level and status != "supported":
+    if status != "supported" and (challenge or not level):
         words.append(in_words(status))
+    elif status not in ("defeated", "supported"):
+        # A level line to context has only the gap between two boxes, too narrow for the word.
+        figures.append(glyph(status, x, y - 13))
+    said = ", ".join(words)
+    if not level:
+        # Above and below the point, since a challenge meets the link there from the side.
+        notes = [_note(said, x + 13, y + 14), _note("".join(names), x + 13, y - 5)]
+    elif challenge:
+        # Close to its own line, since support may run just above, and towards the challenger.
+        said = ", ".join((*words, *names))
+        notes = [
+            _note(said, x + 13 if points[0][0] > x else x - 13 - width_of(said, NOTE_SIZE), y - 4)
+        ]
+    else:
+        above = 11 if status in ("defeated", "supported") else 22
+        notes = [_note(name, x - 4 - width_of(name, NOTE_SIZE) / 2, y - above) for name in names]
     return Arrow(
         id=link.id,
         kind=link.kind,
@@ -57,22 +68,14 @@ def arrow_of(
         label=label,
         path=_rounded(points),
         figures=figures,
-        captions=_notes((x, above if level else y), level, [", ".join(words), *names]),
+        captions=[note for note in notes if note.text],
         x=x,
         y=y,
     )
 
 
-def _notes(at: Point, level: bool, texts: list[str]) -> list[Caption]:
-    """They leave the way clear for a challenge, which meets the link at that point."""
-    x, y = at
-    notes = enumerate(filter(None, texts))
-    if level:
-        return [Caption(style="note", text=text, x=x - 4, y=y - 12 * n) for n, text in notes]
-    return [
-        Caption(style="note", text=text, x=x + 13, y=y + 14 - 19 * n, anchor="start")
-        for n, text in notes
-    ]
+def _note(text: str, x: float, y: float) -> Caption:
+    return Caption(style="note", text=text, x=round(x), y=y, anchor="start")
 
 
 def _corners(points: list[Point]) -> list[Point]:

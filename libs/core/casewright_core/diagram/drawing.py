@@ -27,11 +27,14 @@ def draw(
     *,
     most_lines: int | None = None,
     removed: Collection[str] = (),
+    above: float = _MARGIN,
+    below: float = _MARGIN,
 ) -> Picture:
     """Both ends of every link are among those given, and a link follows any that it hangs on.
 
     Texts are cut after `most_lines`. A box stays with a `removed` link only if it has no other.
     `statuses_with` gives those that know a record, since a draft's lack what it has removed.
+    `above` and `below` are margins.
     """
     namer = _Namer(argument, language)
     words = {id: namer.words(argument.elements[id]) for id in elements}
@@ -50,7 +53,7 @@ def draw(
     for id, (x, y) in corners.items():
         extent += [(x, y), (x + shapes[id].width, y + shapes[id].height + shapes[id].foot)]
     xs, ys = zip(*extent or [(0, 0)], strict=True)
-    dx, dy = _MARGIN - min(xs), _MARGIN - min(ys)
+    dx, dy = _MARGIN - min(xs), above - min(ys)
 
     def box(id: str) -> Box:
         element, shape, spot = argument.elements[id], shapes[id], placement.spots[id]
@@ -86,7 +89,7 @@ def draw(
         )
     return Picture(
         width=max(xs) + dx + _MARGIN,
-        height=max(ys) + dy + _MARGIN,
+        height=max(ys) + dy + below,
         boxes=[box(id) for id in shapes],
         arrows=arrows,
     )

@@ -173,7 +173,7 @@ def _oval(block: _Block, aspect: float) -> Shape:
 def _oblong(block: _Block, role: Role, away: bool) -> tuple[Shape, float]:
     """The shape, and where its text starts."""
     width = _stepped(max(block.widths())) + 2 * _PADDING
-    shape, top = Shape(width, 0), 10.0
+    shape, top = Shape(width, 0), 7.0
     if role == "strategy" and not away:
         shape.slant = _SLANT
         shape.width += 2 * _SLANT - _PADDING
@@ -187,7 +187,7 @@ def _oblong(block: _Block, role: Role, away: bool) -> tuple[Shape, float]:
     elif role in _ROUND:
         shape.upper = (width / 2, 56 if role == "solution" else 34)
         top = shape.upper[1] * 0.6
-    shape.height = 2 * ceil((top + block.height + 7 + (_COMPARTMENT if away else 0)) / 2)
+    shape.height = 2 * ceil((top + block.height + 6 + (_COMPARTMENT if away else 0)) / 2)
     return shape, top
 
 

@@ -21,6 +21,8 @@ T = TypeVar("T")
 # More than these never fit, so they are not tried.
 _MOST_LINKS = 32
 _MOST_LINES = 14
+# Height is what a page runs out of. Below, a box may say in which figure it goes on.
+_ABOVE, _BELOW = 8, 20
 
 
 @dataclass
@@ -60,7 +62,15 @@ class _Cutter:
 
     def part(self, tops: Sequence[str], links: list[Link]) -> Part:
         ids = dict.fromkeys([*tops, *(link.child for link in links)])
-        picture = draw(self._argument, lambda _: self._statuses, ids, links, most_lines=_MOST_LINES)
+        picture = draw(
+            self._argument,
+            lambda _: self._statuses,
+            ids,
+            links,
+            most_lines=_MOST_LINES,
+            above=_ABOVE,
+            below=_BELOW,
+        )
         return Part(list(tops), picture, links)
 
     def longest(self, items: Sequence[T], make: Callable[[Sequence[T]], Part]) -> Part:

@@ -47,7 +47,8 @@ def verdict(names: Names, summary: Summary) -> Verdict:
     if total := sum(summary.counts.values()):
         counts = ", ".join(f"{n:,} {in_words(status)}" for status, n in summary.counts.items())
         notes += cell(f"The argument has {counted(total, 'claim')}: {counts}.")
-        notes += cell(_trusted(summary))
+        # "Supported" over evidence that nobody can look up needs its caveat to stand out.
+        notes += cell(_trusted(summary), "strong" if summary.unrecorded_solutions else "plain")
     if count := len(summary.causes):
         causes = counted(count, "cause keeps", "causes keep")
         notes += cell(f"{causes} the case from being supported: see section 1.")
