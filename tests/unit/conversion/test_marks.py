@@ -84,6 +84,8 @@ def test_sacm1_relationships():
         ("G1: {undeveloped: perhaps}", "G1"),
         ("G1: {text: Safe, Defeated: [CG1]}", "G1"),
         ("G1: {supportedBy: Sn1, defeatedRelation: Sn7}\nSn1: {}", "G1"),
+        ("G1: {supportedBy: G2}\nG2: {nodeType: Gaol}", "G2"),
+        (export(node("G1", node("P1", type="CLAIM?"))), "P1"),
         ("G1: {acp: {ACP1: Sn7}}", "G1"),
         (export(node("G1", assertionStatus="RETRACTED")), "G1"),
         (export(node("G1", node("E1", type="EVIDENCE", assertionStatus="ASSUMED"))), "E1"),

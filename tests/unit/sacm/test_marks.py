@@ -110,6 +110,19 @@ def test_an_unknown_value_outlasts_a_change_of_class():
     assert flaw.message.startswith('G2 has assertionDeclaration="refuted", which')
 
 
+def test_support_of_an_unknown_class_is_a_flaw_until_it_has_a_role():
+    file = File(brake().replace(b"s:ArtifactReference", b"s:Hunch"))
+    assert faults(file.argument) == faults(exported(file.content)) == [("unknown-value", "Sn1")]
+    assert faults(file.save(op("ChangeRole", element="Sn1", role="solution")).argument) == []
+
+
+def test_a_doubt_below_a_strategy_is_exported_where_every_parent_meets_it():
+    more = member("ArgumentReasoning", "S1")
+    more += member("AssertedInference", "r4", 'source="S1" target="G1 G2"')
+    more += member("AssertedInference", "r5", 'source="G3" target="S1" assertionDeclaration="weak"')
+    assert faults(exported(brake(more=more))) == [("unknown-value", "S1")]
+
+
 def test_the_links_of_a_pattern_are_no_flaw():
     assert faults(File(brake('isAbstract="true"', 'isAbstract="true"')).argument) == []
 

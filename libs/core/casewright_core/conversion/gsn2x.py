@@ -95,6 +95,8 @@ class _Case:
                 evidence=Evidence(url) if url else None,
             )
             outline.doubt(element, marks.unknown)
+            if role == "other":
+                outline.doubt(element, [Doubt("nodeType", body.text("nodeType"))])
             read = ELEMENT_KEYS.union(*map(body.spelled, _STATUS_KEYS), ["url"] if url else [])
             outline.keep(element, body.others(read))
             self._bodies[module].append((element, body))

@@ -113,6 +113,7 @@ class _Case:
             citation=cls in ("CitationElement", "ArgumentElementCitation")
             or bool(words & {"isCitation", "asCited"}),
         )
+        unknown += [] if cls in _ROLES else [Doubt("type", cls)]
         self.outline.doubt(self._handles[node], unknown)
 
     def _doubt_targets(self, node: Node, cls: str) -> None:

@@ -224,6 +224,7 @@ class _Case:
         label = outline.label(element)
         if role == "other":
             outline.notes.add("Elements of no known type have the role other", f"{label} {stated}")
+            outline.doubt(element, [Doubt("type", stated)])
         if is_away:
             outline.tags[element].append(("tea.type", stated))
             outline.notes.add("References lead to other cases, which the upload lacks", label)

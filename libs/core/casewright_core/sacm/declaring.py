@@ -122,6 +122,11 @@ def _withdraw(document: Document, node: Node, field: str) -> None:
 
 
 def tag_doubts(document: Document, doubts: Doubts) -> None:
+    survey = document.survey
+    strategies = {r.node: r.strategy for r in survey.relationships if r.strategy and r.parents}
     for id, found in doubts.items():
-        tags: dict[str, str | None] = {UNKNOWN_TAG + field: value for field, value in found}
-        document.rewording.tag(document.survey.nodes[id], tags)
+        node, link = survey.nodes[id], survey.argument.links.get(id)
+        if link and strategies.get(node) == link.parent:
+            # The inference's tags are those of the link above the strategy, not of those below.
+            node = survey.nodes[link.parent]
+        document.rewording.tag(node, {UNKNOWN_TAG + field: value for field, value in found})

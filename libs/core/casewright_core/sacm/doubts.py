@@ -28,6 +28,8 @@ _ANSWERS = {
     "undeveloped": ("undeveloped",),
     "toBeSupported": ("undeveloped",),
     "assumed": ("role",),
+    "type": ("role",),
+    "nodeType": ("role",),
     "isCounter": ("state", "reason"),
     "isDefeater": ("state", "reason"),
     "state": ("state", "reason"),

@@ -11,6 +11,7 @@ from casewright_core.sacm.doubts import CLASS_FIELD, SHARED_FIELD, Doubt, Doubts
 from casewright_core.sacm.marks import DECLARATION, PATTERN_FLAGS
 from casewright_core.sacm.members import Members
 from casewright_core.sacm.relationships import Stated
+from casewright_core.sacm.vocabulary import ELEMENTS
 
 # All that release 0.1.0 kept of a link that gsn2x marks as defeated.
 _GSN2X_DEFEAT = "The gsn2x source marks this relation as defeated."
@@ -33,6 +34,9 @@ def gather_doubts(
     for box in members.boxes.values():
         if box.marks.unknown or box.tags:
             note(box.id, (*box.marks.unknown, *tagged_doubts(box.tags)))
+        if box.role == "other" and box.cls not in ELEMENTS and box.id in argument.above:
+            # It may be a claim that nothing supports, or an objection.
+            note(box.id, [Doubt("type", box.cls)])
         if box.tags and box.role == "solution" and box.id in artifacts:
             note(box.id, disagreements(box.tags, artifacts[box.id]))
     for id, said in links.items():
