@@ -128,7 +128,7 @@ class OpenCase:
             answer = self.ask(kind(limit=1000), view)
             assert answer.draft_error is None
             for item in answer.items:
-                shown = item.model_dump(exclude={"groups", "change", "element_count"})
+                shown = item.model_dump(exclude={"groups", "change", "element_count", "status"})
                 if shown.get("citation"):
                     del shown["text"]
                 for each in shown.pop("translations", ()):

@@ -133,12 +133,37 @@ def test_a_pipeline_renews_a_date_only_with_that_solutions_own_new_digest(stack,
     for operations in (
         [evidence(valid_until="2100-01-01"), evidence("Sn2", 2)],
         [evidence(valid_until="")],
+        [evidence(digest="")],
     ):
         problem = refusal(pipeline.apply(*operations), 403, "human-approval-required")
         assert "(Sn1)" in problem["detail"]
         case.revise("draft/discard")
     ok(pipeline.apply(evidence(number=2, valid_until="2100-01-01")))
     assert status(case) == "in_doubt"
+    # The digest that a revert brings back is no new evidence.
+    promote(case, evidence(number=3, valid_until="2020-01-01"))
+    assert [doubt["subject"] for doubt in case.plan(revert_to=3)["lifted_doubts"]] == ["Sn1"]
+
+
+def test_a_value_that_is_not_understood_does_not_leave_unnamed(stack):
+    odd = hoist().replace(b'xmi:id="G2"', b'xmi:id="G2" assertionDeclaration="refuted"')
+    case = stack.admin.import_case(odd)
+    assert case.created["status"] == "in_doubt"
+    [lifted] = ok(upload(case, hoist()))["lifted_doubts"]
+    assert (lifted["cause"], lifted["subject"]) == ("unknown-value", "G2")
+
+
+def test_renumbering_the_claims_in_a_revised_file_sheds_no_suspicion(case):
+    revised = case.export().replace(b"4 m", b"40 m").replace(b"G1", b"G10").replace(b"G2", b"G20")
+    case.apply(ok(upload(case, revised)))
+    assert [each["name"] for each in suspects(case).values()] == ["G10", "G20"]
+
+
+def test_a_file_is_stale_although_it_edits_the_same_record_as_a_later_version(case):
+    promote(case, evidence(number=1, owner="Lab A", valid_until="2099-01-01"))
+    exported = case.export().replace(b"Lab A", b"Lab B")
+    promote(case, evidence(number=2, valid_until="2020-01-01"))
+    refusal(upload(case, exported), 409, "stale-file")
 
 
 def edited(content):

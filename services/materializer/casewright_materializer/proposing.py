@@ -66,7 +66,9 @@ def _judge(
     else:
         # To the result as it was read back, which alone knows the order of the new file.
         delta = Delta(accepted.argument, argument, staged.delta.ids)
-    ahead = forecast(staged, delta, request.version, request.now, request.raised)
+    ahead = forecast(
+        staged, delta, request.version, request.now, request.raised, is_revert=bool(request.earlier)
+    )
     basis, id_map = request.basis, made.document.id_map
     proposed = Proposed(
         key=version_key(basis.case_id, basis.next_revision, made.digest, id_map),

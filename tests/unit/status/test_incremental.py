@@ -30,6 +30,8 @@ def plainly(argument, filed, now, suspects):
 
     def is_top(goal):
         above = [link for link in links if link.child == goal.id]
+        if goal.role != "goal":
+            return not above and any(link.kind == "supported_by" for link in below[goal.id])
         if not above:
             return not goal.cites or bool(below[goal.id])
         is_counter = all(link.kind == "challenged_by" for link in above)
@@ -37,7 +39,7 @@ def plainly(argument, filed, now, suspects):
 
     def cited(id):
         cites = getattr(records[id], "cites", None)
-        goals = (e for e in elements.values() if e.role == "goal" and e.module == cites)
+        goals = (e for e in elements.values() if e.module == cites)
         return [cites] if cites in elements else [goal.id for goal in goals if is_top(goal)]
 
     def supporters(id):

@@ -157,3 +157,33 @@ def test_status_changes_lead_with_the_top_claims():
         ("G2", "defeated", "supported", False, False),
     ]
     assert case.promote(reword("G2", "A note", field="description")).status_changes == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        [claim("Anew", None), unlink("AddSupportedBy", "G10", "Sn1"), remove("G1"), remove("G2")],
+        [unlink("AddSupportedBy", "G9", "G1")],
+    ],
+)
+def test_suspicion_does_not_go_with_the_claim_that_bore_it(change):
+    case = Case(claim("Other", None), *challenge("G3", "G9", "resolved"))
+    case.promote(reword("C1", "Any height"))
+    assert [(each.cause, each.subject) for each in case.promote(*change).lifted_doubts] == [
+        ("suspect", "G1")
+    ]
+
+
+def test_a_top_claim_that_stays_keeps_the_suspicion_of_what_it_loses():
+    case = Case()
+    case.promote(reword("C1", "Any height"))
+    case.clear("G1")
+    assert (case.promote(remove("G2")).lifted_doubts, case.status().status) == ([], "in_doubt")
+
+
+def test_a_moved_defeat_stands_in_for_only_one():
+    other = link_id("supported_by", "G1", "Sn1")
+    defeats = [operation("SetDefeated", each) for each in (LINK, other)]
+    case = Case(claim("More"), unlink("AddSupportedBy", "G1", "Sn1"), *defeats)
+    ahead = case.promote(unlink("RemoveSupportedBy", "G1", "Sn1"), MOVE | {"parent": "G3"})
+    assert [each.cause for each in ahead.lifted_doubts] == ["marked-defeated"]

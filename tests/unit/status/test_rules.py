@@ -169,7 +169,7 @@ def test_a_circle_through_module_references_is_no_support():
         ([claim("A", None), claim("B", "G3"), joined("G4", "G3")], {"G1", "G3"}),
         (
             [operation("CreateStrategy", text="Argue"), claim("A", "S1"), joined("S1", "G2")],
-            {"G1", "G3"},
+            {"G1", "S1"},
         ),
         ([remove("G1"), remove("G2")], set()),
     ],
@@ -232,3 +232,15 @@ def test_each_view_has_its_own_statuses():
     shown = case.ask(questions.GetElement(id="G2"), "presentation")
     assert (shown.defeated, shown.status_causes[0].cause) == (False, "suspect")
     assert "Sn1 was reworded" in shown.status_causes[0].detail
+
+
+def test_a_strategy_at_the_very_top_hides_nothing():
+    above = [operation("CreateStrategy", text="Argue"), joined("S1", "G1")]
+    assert Case(*above, *challenge("S1", "G9", "upheld")).status().status == "defeated"
+    case = Case(
+        *MODULE,
+        operation("SetDefeated", "G3"),
+        operation("CreateCitation", cites="M2", parent="G1"),
+    )
+    case.stage(operation("CreateStrategy", text="Argue", module="M2"), joined("S1", "G3"))
+    assert case.unsupported()["G1"] == "undermined"

@@ -65,6 +65,7 @@ def under(type, parent, text="Indoors only"):
         ([RECORD], [evidence(owner="Lab")], ""),
         ([RECORD, evidence(number=1)], [evidence(location="other.pdf")], "G1 G2"),
         ([RECORD, evidence(number=1)], [evidence(version="C")], "G1 G2"),
+        ([RECORD, evidence(number=1)], [evidence(version="C"), evidence(number=1)], "G1 G2"),
         ([RECORD, evidence(number=1)], [evidence(number=1, location="moved.pdf", version="C")], ""),
         (
             [evidence(valid_until="2031-01-01")],

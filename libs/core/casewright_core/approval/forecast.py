@@ -31,7 +31,13 @@ class Forecast:
 
 
 def forecast(
-    staged: Snapshot, delta: Delta, number: int, now: datetime, raised: Mapping[str, Raised]
+    staged: Snapshot,
+    delta: Delta,
+    number: int,
+    now: datetime,
+    raised: Mapping[str, Raised],
+    *,
+    is_revert: bool = False,
 ) -> Forecast:
     """`delta` leads from accepted to what the file of `staged`, version `number`, reads as."""
     made, suspects = consequences(delta, number, now, raised, staged.ledger)
@@ -48,7 +54,7 @@ def forecast(
         suspect_count=len(suspects),
         status_changes=[status_change(old, new, id) for id in moved[:_MOST_SHOWN]],
         status_change_count=len(moved),
-        lifted_doubts=lifted_doubts(old, new, delta),
+        lifted_doubts=lifted_doubts(old, new, delta, is_revert),
     )
 
 

@@ -8,6 +8,8 @@ towards the file or away from it, so no earlier version has to be read.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from pydantic import BaseModel
+
 from casewright_core.argument.records import link_id
 from casewright_core.queries.views import Change, LinkView, OrderView
 from casewright_core.refusal import Refusal
@@ -70,11 +72,19 @@ def _fields(
         id = f"order {view.kind} {id}"
     elif former_ids:
         id = former_ids.get(id, id)
-    sides = change.before, change.after
-    old, new = (side.model_dump(exclude=_NO_FIELDS) if side else {} for side in sides)
+    old, new = _values(change.before), _values(change.after)
     for field in old | new:
         if (values := (old.get(field) or None, new.get(field) or None))[0] != values[1]:
             yield (id, field), *values
+
+
+def _values(view: BaseModel | None) -> dict[str, Any]:
+    """Each part of an evidence record, and each translation, is a field of its own."""
+    values = view.model_dump(exclude=_NO_FIELDS) if view else {}
+    for each in values.pop("translations", ()):
+        values[f"{each['field']}@{each['language']}"] = each["text"]
+    evidence: dict[str, str] = values.pop("evidence", None) or {}
+    return values | evidence
 
 
 def _former_ids(

@@ -23,12 +23,19 @@ def is_loose_citation(argument: Argument, element: Element) -> bool:
     return bool(element.cites) and id not in argument.above and id not in argument.below
 
 
+def is_claim(argument: Argument, element: Element) -> bool:
+    """A goal, or anything else with support beneath it: a strategy may stand at the very top."""
+    if element.role == "goal":
+        return not is_loose_citation(argument, element)
+    return element.id in argument.below and any(argument.links_below(element.id, "supported_by"))
+
+
 def is_module_top(argument: Argument, element: Element) -> bool:
-    """Whether it is one of the goals that a reference to its module stands for."""
+    """Whether it is one of the claims that a reference to its module stands for."""
+    if element.id not in argument.above:
+        return is_claim(argument, element)
     if element.role != "goal":
         return False
-    if element.id not in argument.above:
-        return not is_loose_citation(argument, element)
     links = list(argument.links_above(element.id))
     parents = (argument.elements[holder_of(argument, link.parent)] for link in links)
     if any(parent.module == element.module for parent in parents):

@@ -1,7 +1,7 @@
 """Which records of a revised file are records of the accepted case."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Module, Term
@@ -25,12 +25,8 @@ def match(accepted: Argument, revised: Argument, by_id: Mapping[str, str]) -> di
         for id, other in by_id.items()
         if type(accepted.record(other)) is type(revised.record(id))
     }
+    _match_unique(old, new, matched, lambda record: record.name)
     taken = set(matched.values())
-    old_labels = _by_unique_label(old)
-    for label, id in _by_unique_label(new).items():
-        if id not in matched and label in old_labels and old_labels[label] not in taken:
-            matched[id] = old_labels[label]
-    taken.update(matched.values())
     alike: defaultdict[Hashable, deque[str]] = defaultdict(deque)
     for record in old:
         if record.id not in taken:
@@ -38,12 +34,29 @@ def match(accepted: Argument, revised: Argument, by_id: Mapping[str, str]) -> di
     for record in new:
         if record.id not in matched and (twins := alike.get(_likeness(record))):
             matched[record.id] = twins.popleft()
+    # Renumbering makes no new claim, and so does not shed what is known about the old one.
+    _match_unique(old, new, matched, _wording)
     return matched
 
 
-def _by_unique_label(records: list[Named]) -> dict[tuple[type, str], str]:
-    uses = Counter((type(record), record.name) for record in records)
-    return {(type(r), r.name): r.id for r in records if r.name and uses[type(r), r.name] == 1}
+def _match_unique(
+    old: list[Named], new: list[Named], matched: dict[str, str], key: Callable[[Named], Hashable]
+) -> None:
+    """Adds the records that are alone with their key in each of the two."""
+    taken, old_ids = set(matched.values()), _by_unique_key(old, key)
+    for known_by, id in _by_unique_key(new, key).items():
+        if id not in matched and known_by in old_ids and old_ids[known_by] not in taken:
+            matched[id] = old_ids[known_by]
+
+
+def _by_unique_key(records: list[Named], key: Callable[[Named], Hashable]) -> dict[Hashable, str]:
+    keyed = [((type(record), value), record.id) for record in records if (value := key(record))]
+    uses = Counter(known_by for known_by, _ in keyed)
+    return {known_by: id for known_by, id in keyed if uses[known_by] == 1}
+
+
+def _wording(record: Named) -> Hashable:
+    return (record.role, record.text) if isinstance(record, Element) and record.text else None
 
 
 def _likeness(record: Named) -> Hashable:

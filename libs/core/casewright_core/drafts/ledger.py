@@ -40,6 +40,8 @@ class Ledger:
     wordings: HashTrieMap[str, tuple[Wording, ...]] = field(default_factory=HashTrieMap)
     # By link, for the links that the draft made from a goal to a solution.
     linkings: HashTrieMap[str, Linking] = field(default_factory=HashTrieMap)
+    # By solution whose location or version was set: whether a digest came with it every time.
+    vouched: HashTrieMap[str, bool] = field(default_factory=HashTrieMap)
     # By fact: the group that wrote it last or, for a set such as "parents G4", all that did.
     writers: HashTrieMap[str, tuple[str, ...]] = field(default_factory=HashTrieMap)
     # By group: the groups it depends on, each with the first reason found.

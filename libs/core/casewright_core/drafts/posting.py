@@ -13,6 +13,7 @@ from casewright_core.argument.records import Element, Link, TextField
 from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
 from casewright_core.drafts.ledger import Ledger, Linking, Wording
+from casewright_core.drafts.operations import SetEvidence
 from casewright_core.drafts.steps import Step
 
 Groups: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
@@ -65,7 +66,12 @@ def post(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta)
     dependencies = ledger.dependencies
     if found := _new_dependencies(ledger, group, step, attempt, delta):
         dependencies = dependencies.insert(group, dependencies.get(group, {}) | found)
-    return Ledger(touched, involved, wordings, made, writers, dependencies)
+    vouched, done = ledger.vouched, step.operation
+    if isinstance(done, SetEvidence) and (done.location, done.version) != (None, None):
+        vouched = vouched.insert(
+            done.element, bool(done.digest) and vouched.get(done.element, True)
+        )
+    return Ledger(touched, involved, wordings, made, vouched, writers, dependencies)
 
 
 def linkings(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linking]:

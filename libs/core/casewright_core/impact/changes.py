@@ -91,7 +91,7 @@ class Changes:
             )
             return
         # A digest that merely stayed in the record, or in a revised file, vouches for nothing.
-        if was.digest and f"evidence.digest {id}" in self._ledger.writers:
+        if was.digest and self._ledger.vouched.get(id):
             return
         for field in ("location", "version"):
             if (value := getattr(was, field)) and value != getattr(now, field):

@@ -1,11 +1,16 @@
 """The doubts that a new version lifts. What is on record leaves only by a step that names it."""
 
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from casewright_core.argument import tables
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.expiry import expiry_of
+from casewright_core.argument.graph import mentions
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Evidence, link_id
+from casewright_core.argument.records import Element, Evidence, Link, link_id
 from casewright_core.status.causes import Cause, rebuttals_of
 from casewright_core.status.explaining import causes_under
 from casewright_core.status.statuses import Statuses
@@ -25,12 +30,12 @@ _ON_RECORD: dict[CauseKind, tuple[str, int]] = {
 _Identity = tuple[str, str, str | None]
 
 
-def lifted_doubts(old: Summary, new: Summary, delta: Delta) -> list[LiftedDoubt]:
+def lifted_doubts(old: Summary, new: Summary, delta: Delta, is_revert: bool) -> list[LiftedDoubt]:
     lifting, lifted = _Lifting(old, new, delta), dict[_Identity, LiftedDoubt]()
-    for cause, detail in (*lifting.extended(), *lifting.ended(), *lifting.cut_off()):
+    for cause, detail in (*lifting.extended(is_revert), *lifting.ended(), *lifting.cut_off()):
         about = cause.subject, cause.challenger
         doubt = LiftedDoubt(cause=cause.kind, subject=about[0], challenger=about[1], detail=detail)
-        lifted.setdefault((_ON_RECORD[cause.kind][0], *about), doubt)
+        lifted.setdefault((_ON_RECORD.get(cause.kind, (cause.kind,))[0], *about), doubt)
     return list(lifted.values())
 
 
@@ -39,15 +44,14 @@ class _Lifting:
 
     def __init__(self, old: Summary, new: Summary, delta: Delta) -> None:
         self._old, self._new, self._delta = old, new, delta
-        links = (delta.after.links.get(id) or delta.before.links.get(id) for id in delta.ids)
-        self._touched = list(dict.fromkeys((*delta.ids, *(k.parent for k in links if k))))
 
-    def extended(self) -> Iterator[tuple[Cause, str]]:
+    def extended(self, is_revert: bool) -> Iterator[tuple[Cause, str]]:
         """Each solution is judged alone, by its old and new date, passed or not."""
         for old, new in self._delta.changes():
             if isinstance(old, Element) and isinstance(new, Element) and old.evidence:
                 was, now = old.evidence, new.evidence or Evidence()
-                if expiry_of(new) > expiry_of(old) and now.digest in ("", was.digest):
+                is_new = now.digest not in ("", was.digest) and not is_revert
+                if expiry_of(new) > expiry_of(old) and not is_new:
                     how = f"moves to {now.valid_until[:40]}" if now.valid_until else "is dropped"
                     yield (
                         Cause("evidence-expired", old.id),
@@ -56,33 +60,62 @@ class _Lifting:
                     )
 
     def ended(self) -> Iterator[tuple[Cause, str]]:
-        before = self._delta.before
+        before, after = self._delta.before, self._delta.after
+        links = (after.links.get(id) or before.links.get(id) for id in self._delta.ids)
+        # Another file can lack a flaw and still hold the very same records.
+        flawed = self._old.statuses.structure.flaws.subjects(before)
+        touched = [*self._delta.ids, *(link.parent for link in links if link), *flawed]
         # A challenge that was open again can end by a change to its rebuttals alone.
-        challengers = reach(self._touched, before.citations_of)
+        challengers = reach(touched, before.citations_of)
         made = (link for id in challengers for link in before.links_above(id, "challenged_by"))
-        ids = list(dict.fromkeys((*self._touched, *(link.parent for link in made))))
-        left = dict(self._on_record(self._new.statuses, ids))
-        for identity, cause in self._on_record(self._old.statuses, ids):
-            stands = identity in left and _weight(left[identity]) >= _weight(cause)
-            if not stands and (how := self._ending(cause)):
+        ids = list(dict.fromkeys((*touched, *(link.parent for link in made))))
+        # Each cause that is left stands in for one that there was, and no more.
+        left = defaultdict[_Identity, list[int]](list)
+        for identity, cause in self._on_record(self._new.statuses, ids):
+            insort(left[identity], _weight(cause))
+        were = self._on_record(self._old.statuses, ids)
+        for identity, cause in sorted(were, key=lambda each: -_weight(each[1])):
+            if left[identity] and left[identity][-1] >= _weight(cause):
+                left[identity].pop()
+            elif how := self._ending(cause):
                 yield cause, f"{cause.sentence(before)} {how}"
 
     def cut_off(self) -> Iterator[tuple[Cause, str]]:
         """Causes that stay in the file, but no longer reach a top claim that they did reach."""
         before, after, tops = self._old.statuses, self._new.statuses, set(self._new.claims)
-        above = set(reach(self._touched, before.structure.users_of))
+        above = set(reach(self._letting_go(), before.structure.users_of))
         doubted = (id for id in self._old.claims if before.level(id) >= IN_DOUBT)
         claims = [id for id in doubted if id in above or id not in tops]
-        under_any = self._reaching(after, self._new.claims) if claims else {}
+        if not claims:
+            return
+        reached = [found.cause for found in causes_under(after, self._new.claims, IN_DOUBT)]
+        under_any = dict(self._identified(reached))
+        suspects = {cause.subject for cause in reached if cause.kind == "suspect"}
+        anywhere = dict(self._on_record(after, list(after.levels)))
         for claim in claims:
             stays = claim in after.argument.elements
-            still = self._reaching(after, [claim]) if stays else under_any
-            for identity, cause in self._reaching(before, [claim]).items():
-                if identity in still and identity in under_any:
-                    continue
-                if identity in dict(self._on_record(after, [cause.subject])):
+            still = dict(self._identified(_under(after, claim))) if stays else under_any
+            were = _under(before, claim)
+            for identity, cause in self._identified(were):
+                if identity in anywhere and not (identity in still and identity in under_any):
                     top = before.argument.label(claim) if identity in under_any else "a top claim"
                     yield cause, f"{cause.sentence(before.argument)} That no longer bears on {top}."
+            # A top claim that stays is itself made suspect by whatever is taken from it.
+            lost = (c for c in were if c.kind == "suspect" and c.subject not in suspects)
+            for cause in islice(lost, 0 if claim in tops else 1):
+                what = f"{before.argument.label(cause.subject)} is suspect, and was not cleared."
+                yield cause, f"{what} That no longer bears on a top claim. {cause.note}"
+
+    def _letting_go(self) -> Iterator[str]:
+        """The records that may rest on less than they did."""
+        for old, new in self._delta.changes():
+            if isinstance(old, Link) and new is None:
+                yield old.parent
+            elif old and mentions(old):
+                yield old.id
+        was, now = (side.statuses.structure.tops for side in (self._old, self._new))
+        for module in tables.differing(was, now):
+            yield from self._delta.before.mentioned_by.get(module, ())
 
     def _ending(self, cause: Cause) -> str | None:
         """How it ends. Nothing if that is by new evidence, which needs no approval."""
@@ -101,9 +134,6 @@ class _Lifting:
             return None if was.digest else "It had no digest, so nothing shows that it is new."
         return "The mark is cleared." if cause.kind == "marked-defeated" else "It is replaced."
 
-    def _reaching(self, statuses: Statuses, claims: list[str]) -> dict[_Identity, Cause]:
-        return dict(self._identified(f.cause for f in causes_under(statuses, claims, IN_DOUBT)))
-
     def _on_record(self, statuses: Statuses, ids: list[str]) -> Iterator[tuple[_Identity, Cause]]:
         doubted = (id for id in ids if statuses.level(id) >= IN_DOUBT)
         return self._identified(cause for id in doubted for cause in statuses.own_causes(id))
@@ -116,6 +146,10 @@ class _Lifting:
                 links = [side.links[cause.subject] for side in sides if cause.subject in side.links]
                 subject = f"link to {links[0].child}" if len(links) == 1 else cause.subject
                 yield (_ON_RECORD[cause.kind][0], subject, cause.challenger), cause
+
+
+def _under(statuses: Statuses, claim: str) -> list[Cause]:
+    return [found.cause for found in causes_under(statuses, [claim], IN_DOUBT)]
 
 
 def _weight(cause: Cause) -> int:

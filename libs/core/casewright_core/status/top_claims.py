@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable
 
+from casewright_core.argument import resting
 from casewright_core.argument.reach import reach
-from casewright_core.argument.resting import is_loose_citation
 from casewright_core.status.structure import Structure
 
 
 def top_claims(structure: Structure, parentless: Iterable[str]) -> set[str]:
-    """The goals that no other goal rests on, and that are no part of a counter-argument.
+    """The claims that no other claim rests on, and that are no part of a counter-argument.
 
     `parentless` are the elements with no link above them.
     """
     argument = structure.argument
 
     def is_claim(id: str) -> bool:
-        element = argument.elements.get(id)
-        return bool(element and element.role == "goal" and not is_loose_citation(argument, element))
+        return id in argument.elements and resting.is_claim(argument, argument.elements[id])
 
     def is_challenge(id: str) -> bool:
         return id in argument.links and argument.links[id].kind == "challenged_by"
@@ -30,7 +29,7 @@ def top_claims(structure: Structure, parentless: Iterable[str]) -> set[str]:
         claims = [id for id in above if is_claim(id) and id not in inside]
         return not claims and (len(inside) > 1 or not any(map(is_challenge, above)))
 
-    # A strategy may stand at the very top. Then the first goals under it are the top claims.
+    # A goal is no less a top claim for being cited by a citation that nothing uses.
     first = reach(parentless, lambda id: () if is_claim(id) else structure.rests_on(id))
     tops = {id for id in first if is_claim(id) and is_unused([id])}
     # In a ring every claim is under another, and the ring must not drop out of sight for that.

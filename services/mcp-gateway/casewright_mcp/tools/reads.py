@@ -71,8 +71,7 @@ READS = [
         "get_element",
         questions.GetElement,
         "One element with its status and why, its parents, children, terms, findings and who wrote "
-        "what. Shows the first 100 parents and children; list_links has them all, with each "
-        "link's own status and each challenge's state.",
+        "what. Shows the first 100 parents and children; list_links has them all.",
         _OfElement,
     ),
     asking(
