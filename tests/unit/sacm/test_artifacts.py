@@ -7,6 +7,7 @@ from casewright_core.argument.records import Evidence
 from casewright_core.conversion import open_revised, standardise
 from tests.unit.sacm.brake import brake, faults, member, tag
 from tests.unit.sacm.editing import CROSSING, FILES, File, op
+from tests.unit.status.cases import Case, hoist
 
 URL, DIGEST = "https://records.example/stop.pdf", "sha256:" + "ab" * 32
 CITES = 'referencedArtifactElement="report" '
@@ -100,3 +101,13 @@ def test_a_cleared_solution_takes_another_role_and_comes_back(name, role):
         file.save(CLEAR | {"element": id}, op("ChangeRole", element=id, role=role))
         assert record(file.save(op("ChangeRole", element=id, role="solution")), id) is None
         assert faults(file.argument) == []
+
+
+def test_a_reference_to_a_claim_is_a_citation_of_it_and_no_evidence():
+    content = hoist().replace(b'xmi:id="Sn1"', b'xmi:id="Sn1" referencedArtifactElement="G1"')
+    case = Case(content=content)
+    assert {cause.cause for cause in case.status().items} == {"support-cycle"}
+    case.promote(
+        op("UpdateElementName", element="Sn1", name="Again"), op("SetDefeated", element="Sn1")
+    )
+    assert case.snapshot.argument.elements["Sn1"].cites == "G1"

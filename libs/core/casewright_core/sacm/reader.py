@@ -113,9 +113,9 @@ class Survey:
         cited = {
             node: original
             for node, box in boxes.items()
-            if box.cited
-            and (original := resolve(box.cited[0])) is not None
-            and (original in boxes or original in members.modules)
+            # SACM lets an artifact reference name a claim or a package, and so stand for it.
+            for original in map(resolve, (box.cited or box.artifacts)[:1])
+            if original is not None and (original in boxes or original in members.modules)
         }
         assign_roles(boxes, cited, self._only_context(), self.dialect)
         modules = members.modules.values()
