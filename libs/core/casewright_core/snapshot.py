@@ -13,7 +13,7 @@ from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
 from casewright_core.argument.tables import differing
 from casewright_core.checks import Checked, Finding, Scene
-from casewright_core.drafts.interpreter import Broken, Ran, failure, run
+from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, run
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
 from casewright_core.impact.changes import Changes
@@ -117,7 +117,7 @@ class Snapshot:
             for each in found
         ]
 
-    def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", Ran]:
+    def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", AppliedBatch]:
         """Applies a new batch. Whatever passes here can be saved."""
         snapshot, [ran] = self.rebase([batch], counters)
         return snapshot, ran
@@ -129,13 +129,13 @@ class Snapshot:
         *,
         mode: Replay = "exact",
         trusted: bool = False,
-    ) -> tuple["Snapshot", list[Ran]]:
+    ) -> tuple["Snapshot", list[AppliedBatch]]:
         """Replays batches onto this snapshot, or refuses and names every group that breaks.
 
         `trusted` batches were found storable on this very snapshot before.
         """
         argument, ledger, issued = self.argument, self.ledger, counters or {}
-        results: list[Ran] = []
+        results: list[AppliedBatch] = []
         conflicts: dict[str, Conflict] = {}
         done: Counter[str] = Counter()
         for batch in batches:
@@ -163,7 +163,7 @@ class Snapshot:
         return Snapshot(delta.after, ledger, self.checked.after(scene, delta), self.accepted)
 
 
-def _check_storable(batch: Batch, ran: Ran) -> None:
+def _check_storable(batch: Batch, ran: AppliedBatch) -> None:
     try:
         sacm.check_storable(ran.delta)
     except sacm.Unstorable as fault:

@@ -10,7 +10,7 @@ from casewright_wire.messages.snapshots import Assess, Assessment, Judge, Judgem
 
 
 async def assess_claims(library: Library, request: Assess) -> Assessment:
-    accepted = await library.accepted(request.basis)
+    accepted = await library.accepted(request.address)
 
     def work() -> Assessment:
         found = assess(
@@ -28,8 +28,8 @@ async def assess_claims(library: Library, request: Assess) -> Assessment:
 
 
 async def judge(library: Library, request: Judge) -> Judgement:
-    accepted = await library.accepted(request.basis)
-    circumstances = library.circumstances(request.basis, accepted, request.now)
+    accepted = await library.accepted(request.address)
+    circumstances = library.circumstances(request.address, accepted, request.now)
 
     def work() -> Judgement:
         summary = Lens(accepted, "accepted", None, (), circumstances).summary()

@@ -22,7 +22,7 @@ from casewright_materializer.keys import key_of
 from casewright_materializer.recent import Recent
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
-from casewright_wire.messages.snapshots import Basis
+from casewright_wire.messages.snapshots import SnapshotAddress
 
 
 class Increment(BaseModel):
@@ -55,14 +55,16 @@ class Library:
             WeakKeyDictionary()
         )
 
-    def circumstances(self, basis: Basis, snapshot: Snapshot, now: datetime) -> Circumstances:
+    def circumstances(
+        self, address: SnapshotAddress, snapshot: Snapshot, now: datetime
+    ) -> Circumstances:
         """A case may have as many suspect claims as it has claims, so they are sent only once."""
         key, uncleared = self._uncleared.get(snapshot.accepted, ("", {}))
-        if key != basis.suspicion_key:
-            if basis.uncleared is None:
+        if key != address.suspicion_key:
+            if address.uncleared is None:
                 raise _missing("uncleared")
-            uncleared = basis.uncleared
-            self._uncleared[snapshot.accepted] = basis.suspicion_key, uncleared
+            uncleared = address.uncleared
+            self._uncleared[snapshot.accepted] = address.suspicion_key, uncleared
         return Circumstances(now, uncleared)
 
     async def add_version(self, key: str, accepted: Snapshot, packed: Checkpoint) -> None:
@@ -70,18 +72,18 @@ class Library:
         await self._shared.put(key, msgpack.encode(packed))
 
     async def add_revision(
-        self, basis: Basis, since: str, batches: Sequence[Batch], snapshot: Snapshot
+        self, address: SnapshotAddress, since: str, batches: Sequence[Batch], snapshot: Snapshot
     ) -> str:
         if not batches:
             return since
         increment = Increment(since=since, batches=list(batches)).model_dump_json().encode()
-        key = key_of(basis.case_id, basis.next_revision, increment)
-        self._recent.put(basis.accepted_key, key, snapshot)
+        key = key_of(address.case_id, address.next_revision, increment)
+        self._recent.put(address.accepted_key, key, snapshot)
         await self._shared.put(key, increment)
         return key
 
-    async def accepted(self, basis: Basis) -> Snapshot:
-        key, document = basis.accepted_key, basis.document
+    async def accepted(self, address: SnapshotAddress) -> Snapshot:
+        key, document = address.accepted_key, address.document
         async with self._loading.setdefault(key, asyncio.Lock()):
             if snapshot := self._recent.get(key, key):
                 return snapshot
@@ -97,32 +99,34 @@ class Library:
             await self.add_version(key, snapshot, packed)
             return snapshot
 
-    async def working(self, basis: Basis) -> Snapshot:
-        key = basis.working_key
-        if snapshot := self._recent.get(basis.accepted_key, key):
+    async def working(self, address: SnapshotAddress) -> Snapshot:
+        key = address.working_key
+        if snapshot := self._recent.get(address.accepted_key, key):
             return snapshot
-        accepted = await self.accepted(basis)
+        accepted = await self.accepted(address)
         async with self._loading.setdefault(key, asyncio.Lock()):
-            if basis.batches is None:
-                start, batches = await self._trace(basis, accepted)
+            if address.batches is None:
+                start, batches = await self._trace(address, accepted)
             else:
-                start, batches = accepted, basis.batches
+                start, batches = accepted, address.batches
             try:
                 snapshot, _ = await in_bulk(start.rebase, batches, trusted=True)
             except Refusal as refusal:
                 detail = "The stored draft cannot be applied."
                 raise draft_conflict(conflicts_in(refusal), detail, broken=True) from None
-            self._recent.put(basis.accepted_key, key, snapshot)
-            if basis.batches:
-                increment = Increment(since=basis.accepted_key, batches=batches)
+            self._recent.put(address.accepted_key, key, snapshot)
+            if address.batches:
+                increment = Increment(since=address.accepted_key, batches=batches)
                 await self._shared.put(key, increment.model_dump_json().encode())
             return snapshot
 
-    async def _trace(self, basis: Basis, accepted: Snapshot) -> tuple[Snapshot, list[Batch]]:
+    async def _trace(
+        self, address: SnapshotAddress, accepted: Snapshot
+    ) -> tuple[Snapshot, list[Batch]]:
         """Follows increments back to a snapshot at hand."""
-        key, increments = basis.working_key, []
-        while not (start := self._recent.get(basis.accepted_key, key)):
-            if key == basis.accepted_key:
+        key, increments = address.working_key, []
+        while not (start := self._recent.get(address.accepted_key, key)):
+            if key == address.accepted_key:
                 break
             payload = await self._shared.get(key)
             if payload is None:

@@ -9,7 +9,7 @@ from casewright_core.approval.forecast import forecast
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.labels import highest_of
 from casewright_core.checkpoint import Checkpoint
-from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.interpreter import AppliedBatch
 from casewright_core.drafts.steps import Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.queries.changes import changes_in
@@ -29,7 +29,7 @@ async def propose(library: Library, request: Propose) -> Proposed:
     size = sum(file.size for file in (current, request.earlier, request.revised) if file)
     if request.revised and workers.would_wait(size):
         await in_bulk(documents.screen, [request.revised])
-    accepted = await library.accepted(request.basis.model_copy(update={"document": current}))
+    accepted = await library.accepted(request.address.model_copy(update={"document": current}))
     staged, results = await in_bulk(accepted.rebase, request.batches, request.counters)
     if request.revised:
         known = await in_bulk(checkpoint.pack_argument, accepted.argument)
@@ -46,7 +46,7 @@ async def propose(library: Library, request: Propose) -> Proposed:
 
 
 def _judge(
-    request: Propose, staged: Snapshot, results: list[Ran], from_worker: Iterator[Any]
+    request: Propose, staged: Snapshot, results: list[AppliedBatch], from_worker: Iterator[Any]
 ) -> tuple[Proposed, Snapshot, Checkpoint]:
     """`staged` is accepted with the request's batches, of which a whole new document has none."""
     accepted, packed = staged.accepted, next(from_worker)
@@ -69,9 +69,9 @@ def _judge(
     ahead = forecast(
         staged, delta, request.version, request.now, request.raised, is_revert=bool(request.earlier)
     )
-    basis, id_map = request.basis, made.document.id_map
+    address, id_map = request.address, made.document.id_map
     proposed = Proposed(
-        key=version_key(basis.case_id, basis.next_revision, made.digest, id_map),
+        key=version_key(address.case_id, address.next_revision, made.digest, id_map),
         document=made.document,
         digest=made.digest,
         dialect=argument.dialect,

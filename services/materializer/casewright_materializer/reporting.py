@@ -16,7 +16,7 @@ from casewright_wire.messages.files import Download
 
 async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Quotes:
     find = library.accepted if request.view == "accepted" else library.working
-    snapshot = await find(request.basis)
+    snapshot = await find(request.address)
     quoted = {
         id: quotes.Quoted(
             accepted=quote_of(snapshot.accepted.argument, id),
@@ -31,8 +31,8 @@ async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Qu
 async def take_register(library: Library, request: reports.TakeRegister) -> reports.Register:
     find = library.accepted if request.view == "accepted" else library.working
     asked, now = request.asked, request.now
-    snapshot = await find(request.basis)
-    circumstances = library.circumstances(request.basis, snapshot, now)
+    snapshot = await find(request.address)
+    circumstances = library.circumstances(request.address, snapshot, now)
     lens = Lens(snapshot, request.view, asked.language, (), circumstances)
     page = await in_bulk(
         lambda: asked.page(register.sifted(lens, asked), lambda id: register.entry_of(lens, id))

@@ -12,24 +12,24 @@ from casewright_wire.messages import runs, waivers
 
 
 async def take_excerpts(library: Library, request: runs.TakeExcerpts) -> runs.Excerpts:
-    snapshot = await library.working(request.basis)
+    snapshot = await library.working(request.address)
     return runs.Excerpts(excerpts=await in_bulk(lambda: excerpts_in(snapshot, request.scope)))
 
 
 async def append_suggestions(library: Library, request: runs.AppendSuggestions) -> runs.Suggested:
-    basis, counters = request.basis, request.counters
-    working = await library.working(basis)
+    address, counters = request.address, request.counters
+    working = await library.working(address)
     snapshot, results, reasons = await in_bulk(
         lambda: stage_each(working, request.batches, counters)
     )
     stored = [ran.batch for ran in results]
-    key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+    key = await library.add_revision(address, address.working_key, stored, snapshot)
     outcome = outcome_of(snapshot, results, counters)
     return runs.Suggested(key=key, findings=[], reasons=reasons, **outcome)
 
 
 async def examine_finding(library: Library, request: waivers.ExamineFinding) -> waivers.Examined:
-    snapshot, id = await library.working(request.basis), request.finding_id
+    snapshot, id = await library.working(request.address), request.finding_id
     working = Lens(snapshot, "working", None, request.waivers)
     if (finding := working.finding(id)) is None:
         raise Refusal("not-found", f"The working draft has no finding {id[:120]!r}.")
@@ -43,6 +43,6 @@ async def examine_finding(library: Library, request: waivers.ExamineFinding) -> 
 
 
 async def sift_waivers(library: Library, request: waivers.SiftWaivers) -> waivers.Sifted:
-    lens = Lens(await library.accepted(request.basis), "accepted", None, request.waivers)
+    lens = Lens(await library.accepted(request.address), "accepted", None, request.waivers)
     found = ((waiver.id, lens.finding(id)) for id, waiver in lens.waivers.items())
     return waivers.Sifted(findings={id: finding for id, finding in found if finding})

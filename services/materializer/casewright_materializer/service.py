@@ -30,8 +30,8 @@ _SMALL_CASE = 2_000
 async def _ask(library: Library, request: messages.Ask) -> Answered:
     find = library.accepted if request.view == "accepted" else library.working
     question: Question[Any] = request.question
-    snapshot = await find(request.basis)
-    circumstances = library.circumstances(request.basis, snapshot, request.now)
+    snapshot = await find(request.address)
+    circumstances = library.circumstances(request.address, snapshot, request.now)
 
     def work() -> Answered:
         found = answer(

@@ -5,7 +5,7 @@ from typing import Any
 
 from casewright_core.argument.records import Element, Link
 from casewright_core.conversion.legacy import read_proposal
-from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.interpreter import AppliedBatch
 from casewright_core.drafts.operations import ChangeRole, RemoveElement
 from casewright_core.drafts.steps import Batch
 from casewright_core.limits import MAX_PAGE
@@ -20,7 +20,7 @@ from casewright_wire.messages.snapshots import Applied, Counters, Materialized
 _FEW = 20
 
 
-def applied(ran: Ran) -> Applied:
+def applied(ran: AppliedBatch) -> Applied:
     delta, elements = ran.delta, list[str]()
     for id in delta.ids:
         record = delta.after.record(id) or delta.before.record(id)
@@ -33,7 +33,9 @@ def applied(ran: Ran) -> Applied:
     return Applied(batch=ran.batch, touches=ran.touches, created=ran.created, elements=unique)
 
 
-def outcome_of(snapshot: Snapshot, results: Sequence[Ran], counters: Counters) -> dict[str, Any]:
+def outcome_of(
+    snapshot: Snapshot, results: Sequence[AppliedBatch], counters: Counters
+) -> dict[str, Any]:
     dependencies = snapshot.ledger.dependencies
     return {
         "applied": [applied(ran) for ran in results],
@@ -50,8 +52,8 @@ def _is_quick(batches: list[Batch]) -> bool:
 
 
 async def append(library: Library, request: messages.Append) -> Materialized:
-    basis, counters = request.basis, request.counters
-    working = await library.working(basis)
+    address, counters = request.address, request.counters
+    working = await library.working(address)
 
     def work() -> tuple[Snapshot, Materialized]:
         snapshot, results = working.rebase(request.batches, counters)
@@ -65,32 +67,32 @@ async def append(library: Library, request: messages.Append) -> Materialized:
     snapshot, result = work() if _is_quick(request.batches) else await in_bulk(work)
     if not request.dry_run:
         stored = [each.batch for each in result.applied]
-        result.key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+        result.key = await library.add_revision(address, address.working_key, stored, snapshot)
     return result
 
 
 async def rebase(library: Library, request: messages.Rebase) -> Materialized:
-    basis = request.basis
-    accepted = await library.accepted(basis)
+    address = request.address
+    accepted = await library.accepted(address)
     snapshot, results = await in_bulk(accepted.rebase, request.batches, mode=request.mode)
     stored = [ran.batch for ran in results]
-    key = await library.add_revision(basis, basis.accepted_key, stored, snapshot)
+    key = await library.add_revision(address, address.accepted_key, stored, snapshot)
     return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))
 
 
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:
-    basis = request.basis
-    working = await library.working(basis)
+    address = request.address
+    working = await library.working(address)
     snapshot, result = await in_bulk(_stage_legacy, working, request)
     stored = [each.batch for each in result.applied]
-    result.key = await library.add_revision(basis, basis.working_key, stored, snapshot)
+    result.key = await library.add_revision(address, address.working_key, stored, snapshot)
     return result
 
 
 def _stage_legacy(
     snapshot: Snapshot, request: messages.AppendLegacy
 ) -> tuple[Snapshot, messages.LegacyImport]:
-    counters, results, proposals = request.counters, list[Ran](), []
+    counters, results, proposals = request.counters, list[AppliedBatch](), []
     for group, file in request.files.items():
         proposal = read_proposal(file.name, file.content(), snapshot.argument)
         kept, reason = Applied(batch=Batch.of(group, proposal.operations)), proposal.objection

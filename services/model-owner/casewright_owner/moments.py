@@ -36,7 +36,7 @@ class Moment:
             ground = ground.with_accepted(key, lambda db: cases.document(db, case, self.version))
         return replace(
             ground,
-            basis=ground.basis.model_copy(update={"suspicion_key": key}),
+            address=ground.address.model_copy(update={"suspicion_key": key}),
             uncleared=lambda db: latest_reasons(self.memory(db).raised),
         )
 

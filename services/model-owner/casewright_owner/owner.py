@@ -23,7 +23,7 @@ from casewright_wire.bus import Bus, CaseEvent, R, Topic
 from casewright_wire.clock import Clock
 from casewright_wire.messages.calls import CaseCall
 from casewright_wire.messages.files import Document
-from casewright_wire.messages.snapshots import Basis, OnSnapshot
+from casewright_wire.messages.snapshots import OnSnapshot, SnapshotAddress
 
 if TYPE_CHECKING:
     from casewright_owner.people.issuer import Issuer
@@ -46,7 +46,7 @@ class NeedsRereading(Exception):
 class Ground:
     """A snapshot's keys, and how to get what would rebuild it."""
 
-    basis: Basis
+    address: SnapshotAddress
     document: Callable[[Connection], Document]
     batches: Callable[[Connection], list[Batch]] = lambda _: []
     uncleared: Callable[[Connection], dict[str, str]] = lambda _: {}
@@ -68,22 +68,22 @@ class Ground:
             cases.ensure_unchanged(db, case)
             return [stored.batch for stored in groups.active_batches(db, case.id)]
 
-        basis = Basis(
+        address = SnapshotAddress(
             case_id=case.id,
             next_revision=case.revision + 1,
             accepted_key=case.accepted_key,
             working_key=case.working_key,
             suspicion_key=case.suspicion_key,
         )
-        return cls(basis, lambda db: cases.document(db, case), batches, uncleared)
+        return cls(address, lambda db: cases.document(db, case), batches, uncleared)
 
     def with_draft(self, key: str, batches: list[Batch]) -> "Ground":
-        basis = self.basis.model_copy(update={"working_key": key})
-        return Ground(basis, self.document, lambda _: batches, self.uncleared)
+        address = self.address.model_copy(update={"working_key": key})
+        return Ground(address, self.document, lambda _: batches, self.uncleared)
 
     def with_accepted(self, key: str, document: Callable[[Connection], Document]) -> "Ground":
-        basis = self.basis.model_copy(update={"accepted_key": key, "working_key": key})
-        return Ground(basis, document, uncleared=self.uncleared)
+        address = self.address.model_copy(update={"accepted_key": key, "working_key": key})
+        return Ground(address, document, uncleared=self.uncleared)
 
 
 @dataclass(frozen=True)
@@ -133,17 +133,17 @@ class Owner:
 
     async def materialize(self, ground: Ground, kind: type[OnSnapshot[R]], **fields: Any) -> R:
         """Calls the materializer, sending more each time that it says it lacks a snapshot."""
-        basis = ground.basis.model_copy()
+        address = ground.address.model_copy()
         while True:
             try:
-                return await self.bus.call(kind(basis=basis, **fields))
+                return await self.bus.call(kind(address=address, **fields))
             except Refusal as refusal:
                 missing = refusal.facts.get("missing")
-                if missing == "accepted" and basis.document is None:
-                    basis.document = await self.database.read(ground.document)
-                elif missing == "working" and basis.batches is None:
-                    basis.batches = await self.database.read(ground.batches)
-                elif missing == "uncleared" and basis.uncleared is None:
-                    basis.uncleared = await self.database.read(ground.uncleared)
+                if missing == "accepted" and address.document is None:
+                    address.document = await self.database.read(ground.document)
+                elif missing == "working" and address.batches is None:
+                    address.batches = await self.database.read(ground.batches)
+                elif missing == "uncleared" and address.uncleared is None:
+                    address.uncleared = await self.database.read(ground.uncleared)
                 else:
                     raise

@@ -8,9 +8,6 @@ from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import (
-    CoreModeRef,
-    CoreRef,
-    DefsRef,
     GenerateJsonSchema,
     JsonSchemaMode,
     models_json_schema,
@@ -46,11 +43,6 @@ class _Schemas(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
-
-    def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
-        # Two models are called Terms, and both would be given their whole module path.
-        reference, mode = core_mode_ref
-        return super().get_defs_ref((CoreRef(reference.replace("plans.Terms", "PlanTerms")), mode))
 
     def normalize_name(self, name: str) -> str:
         return super().normalize_name(re.sub(r"^Page\[(\w+)\]", r"\1Page", name))

@@ -5,12 +5,12 @@ from typing import get_args
 import pytest
 
 from casewright_core.approval.evaluation import ApplyRequest, DiagnosticCode, PlanState, evaluate
-from casewright_core.approval.plans import Terms
+from casewright_core.approval.plans import PlanTerms
 from casewright_core.approval.receipts import Receipt
 from casewright_core.drafts.steps import Conflict
 
 EXPIRY = datetime(2030, 1, 1, tzinfo=UTC)
-TERMS = Terms(
+TERMS = PlanTerms(
     case_id="case",
     accepted_version=3,
     project_state_digest="sha256:before",

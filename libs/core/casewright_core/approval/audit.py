@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from casewright_core.approval.plans import Approval, PlanKind, Terms
+from casewright_core.approval.plans import Approval, PlanKind, PlanTerms
 from casewright_core.approval.receipts import Receipt
 from casewright_core.digests import digest_json
 from casewright_core.drafts.groups import GroupRecord, Source
@@ -53,7 +53,7 @@ class AuditEntry(BaseModel):
     approver: str | None = None
     project_state_digest: str | None = None
     plan_digest: str | None = None
-    plan: Terms | None = None
+    plan: PlanTerms | None = None
     granted_approvals: list[Approval] = []
     groups: list[GroupRecord] = []
     sources: list[Source] = []

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from casewright_core.approval.plans import Approval, Plan, Terms
+from casewright_core.approval.plans import Approval, Plan, PlanTerms
 from casewright_core.approval.receipts import Delegation, Receipt
 from casewright_core.checks.finding import Finding
 from casewright_core.drafts.steps import Conflict, describe_conflicts
@@ -55,7 +55,7 @@ class ApplyRequest(BaseModel):
 class PlanState(BaseModel):
     """A stored plan beside the case as it now stands."""
 
-    terms: Terms
+    terms: PlanTerms
     plan_digest: str
     receipt: Receipt | None
     accepted_version: int

@@ -25,14 +25,14 @@ class _Subject(BaseModel):
     group_digests: dict[str, str]
 
 
-class Terms(_Subject):
+class PlanTerms(_Subject):
     """Exactly what a plan's digest covers."""
 
     required_approvals: list[Approval]
     expires_at: Timestamp
 
-    def terms(self) -> "Terms":
-        return Terms(**{name: getattr(self, name) for name in Terms.model_fields})
+    def terms(self) -> "PlanTerms":
+        return PlanTerms(**{name: getattr(self, name) for name in PlanTerms.model_fields})
 
     def digest(self) -> str:
         return digest_json(self.terms().model_dump(mode="json"))
@@ -62,7 +62,7 @@ class Prospect(_Subject):
     lifted_doubts: list[LiftedDoubt] = []
 
 
-class Plan(Prospect, Terms):
+class Plan(Prospect, PlanTerms):
     plan_digest: str
 
     @classmethod

@@ -56,7 +56,7 @@ class Broken(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Ran:
+class AppliedBatch:
     # The batch as it is to be stored: references resolved, ids pinned, facts recorded.
     batch: Batch
     delta: Delta
@@ -73,7 +73,7 @@ def run(
     batch: Batch,
     counters: Mapping[str, int],
     mode: Replay = "exact",
-) -> Ran:
+) -> AppliedBatch:
     """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken."""
     start, issued = argument, dict(counters)
     steps: list[Step] = []
@@ -106,7 +106,9 @@ def run(
         ids.update(dict.fromkeys(delta.ids))
         argument = delta.after
     delta = Delta(start, argument, tuple(ids))
-    return Ran(Batch(group=batch.group, steps=steps), delta, ledger, issued, created, touched)
+    return AppliedBatch(
+        Batch(group=batch.group, steps=steps), delta, ledger, issued, created, touched
+    )
 
 
 def replay(argument: Argument, batches: Iterable[Batch]) -> Delta:

@@ -6,7 +6,7 @@ from typing import Any
 from casewright_core.argument.graph import Argument
 from casewright_core.digests import digest_json
 from casewright_core.drafts import operations as ops
-from casewright_core.drafts.interpreter import Ran
+from casewright_core.drafts.interpreter import AppliedBatch
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
@@ -67,9 +67,9 @@ def identity(operations: Sequence[Mapping[str, Any]]) -> str:
 
 def stage_each(
     snapshot: Snapshot, batches: Sequence[Batch], counters: Mapping[str, int]
-) -> tuple[Snapshot, list[Ran], dict[str, str]]:
+) -> tuple[Snapshot, list[AppliedBatch], dict[str, str]]:
     """Stages the suggestions that fit, and says by group why each of the others does not."""
-    results, reasons, reworded = list[Ran](), dict[str, str](), set[str]()
+    results, reasons, reworded = list[AppliedBatch](), dict[str, str](), set[str]()
     # Additions go first, onto the wording that the model saw, so that none depends on a rewording.
     for batch in sorted(batches, key=lambda batch: bool(_reworded_by(batch))):
         try:

@@ -29,7 +29,7 @@ class OpenedRun(BaseModel):
     requests: list[ReviewRequest]
 
 
-class Standing(BaseModel):
+class RunProgress(BaseModel):
     running: bool
 
 
@@ -57,7 +57,7 @@ class OpenRun(FromReviewer[OpenedRun]):
     lease_seconds: float
 
 
-class RunCall(ToOwner[Standing]):
+class RunCall(ToOwner[RunProgress]):
     """Carries no credential: the owner looks up what the run's initiator may do now."""
 
     namespace = "runs"

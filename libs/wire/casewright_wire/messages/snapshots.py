@@ -21,7 +21,7 @@ Counters = dict[str, int]
 Dependencies = dict[str, dict[str, str]]
 
 
-class Basis(BaseModel):
+class SnapshotAddress(BaseModel):
     """Names a snapshot. What rebuilds it is sent once the materializer says it is `missing`."""
 
     case_id: str
@@ -105,7 +105,7 @@ class ToMaterializer(Request[R]):
 
 
 class OnSnapshot(ToMaterializer[R]):
-    basis: Basis
+    address: SnapshotAddress
 
 
 class OpenFiles(ToMaterializer[Opened]):

@@ -12,7 +12,7 @@ from casewright_owner.access import person
 from casewright_owner.accounts import start_session
 from casewright_owner.owner import Owner
 from casewright_owner.people.hashing import matches
-from casewright_owner.people.throttle import Guesser
+from casewright_owner.people.throttle import PasswordAttempts
 from casewright_owner.store import accounts, guesses
 from casewright_owner.store.accounts import Account
 from casewright_wire.bus import Done
@@ -27,8 +27,8 @@ async def sign_in(owner: Owner, call: messages.SignIn) -> messages.PasswordSessi
     if not owner.settings.password_sign_in:
         raise Refusal("forbidden", "This site takes no passwords.", "Use single sign-on.")
     wrong = Refusal("unauthenticated", "The user name or the password is wrong.", "Try again.")
-    guesser = await owner.database.read(lambda db: _guesser(db, call, owner.now()))
-    checked = await _check(owner, guesser, call.password)
+    attempts = await owner.database.read(lambda db: _attempts_of(db, call, owner.now()))
+    checked = await _check(owner, attempts, call.password)
     if checked is None:
         raise wrong
 
@@ -46,27 +46,27 @@ async def sign_in(owner: Owner, call: messages.SignIn) -> messages.PasswordSessi
 
 
 async def change_password(owner: Owner, call: messages.ChangePassword) -> Done:
-    def session(db: Connection) -> Guesser:
+    def session(db: Connection) -> PasswordAttempts:
         caller = person(db, call.credential, owner.now())
         require_local(db, caller.username)
-        return Guesser(caller.username, caller.id, known=True)
+        return PasswordAttempts(caller.username, caller.id, known=True)
 
     # Not 401, which tells a client that its session has ended.
     wrong = Refusal("invalid-request", "The current password is wrong.", "Try again.")
-    guesser = await owner.database.read(session)
-    checked = await _check(owner, guesser, call.current_password)
+    attempts = await owner.database.read(session)
+    checked = await _check(owner, attempts, call.current_password)
     if checked is None:
         raise wrong
-    password_hash = await owner.hashing.hash(guesser.source, call.new_password)
+    password_hash = await owner.hashing.hash(attempts.source, call.new_password)
 
     def work(db: Connection) -> Done:
         if _still(db, checked) is None:
             raise wrong
-        set_password(db, session(db).username, password_hash, keep=guesser.source)
+        set_password(db, session(db).username, password_hash, keep=attempts.source)
         return Done()
 
     done = await owner.database.write(work)
-    log.info("%s changed their password", guesser.username)
+    log.info("%s changed their password", attempts.username)
     return done
 
 
@@ -88,32 +88,32 @@ def _device(account: Account, nonce: str) -> str:
     return f"{nonce}.{mark.hex()}"
 
 
-def _guesser(db: Connection, call: messages.SignIn, now: str) -> Guesser:
+def _attempts_of(db: Connection, call: messages.SignIn, now: str) -> PasswordAttempts:
     account, shown = accounts.account(db, call.username), call.known_by or ""
     token, nonce = accounts.caller(db, shown), shown.partition(".")[0]
     if account and account.password_hash:
         if hmac.compare_digest(shown.encode(), _device(account, nonce).encode()):
-            return Guesser(call.username, nonce, known=True)
+            return PasswordAttempts(call.username, nonce, known=True)
         theirs = token and token.username == call.username and token.kind == "personal"
         if token and theirs and not token.has_expired(now):
-            return Guesser(call.username, token.id, known=True)
-    return Guesser(call.username, call.address, known=False)
+            return PasswordAttempts(call.username, token.id, known=True)
+    return PasswordAttempts(call.username, call.address, known=False)
 
 
-async def _check(owner: Owner, guesser: Guesser, password: str) -> Account | None:
+async def _check(owner: Owner, attempts: PasswordAttempts, password: str) -> Account | None:
     """A guess counts as wrong until it proves right, so guessing at once gains nothing."""
 
     def charge(db: Connection) -> Account | None:
-        guesser.require_allowance(db, owner.clock())
-        guesser.count(db, owner.clock(), 1)
-        return accounts.account(db, guesser.username)
+        attempts.require_allowance(db, owner.clock())
+        attempts.count(db, owner.clock(), 1)
+        return accounts.account(db, attempts.username)
 
     def refund(db: Connection) -> None:
-        guesser.count(db, owner.clock(), -1)
+        attempts.count(db, owner.clock(), -1)
 
     # Whoever has no guess left neither waits nor writes.
-    await owner.database.read(lambda db: guesser.require_allowance(db, owner.clock()))
-    async with owner.hashing.turn(guesser.source):
+    await owner.database.read(lambda db: attempts.require_allowance(db, owner.clock()))
+    async with owner.hashing.turn(attempts.source):
         account = await owner.database.write(charge, _GUESSES)
         if await asyncio.to_thread(matches, account.password_hash if account else None, password):
             await owner.database.write(refund, _GUESSES)

@@ -19,7 +19,7 @@ _SHARED = (50, timedelta(seconds=6))
 
 
 @dataclass(frozen=True)
-class Guesser:
+class PasswordAttempts:
     username: str
     # An address, or else the id of a device, session or token of the user.
     source: str

@@ -92,7 +92,7 @@ async def clearance(
 
 async def while_running(
     owner: Owner, call: runs.RunCall, change: Callable[[Connection, Review], None]
-) -> runs.Standing:
+) -> runs.RunProgress:
     """Makes a change to the run, unless it has ended."""
 
     def work(db: Connection) -> tuple[Review, Review, CaseRow]:
@@ -106,21 +106,21 @@ async def while_running(
     before, review, case = await owner.database.write(work, call.case_id)
     if review != before:
         await owner.announce(case, "review")
-    return runs.Standing(running=review.state == "running")
+    return runs.RunProgress(running=review.state == "running")
 
 
-async def clear_request(owner: Owner, call: runs.ClearRequest) -> runs.Standing:
-    return runs.Standing(running=await clearance(owner, call, call.element) is not None)
+async def clear_request(owner: Owner, call: runs.ClearRequest) -> runs.RunProgress:
+    return runs.RunProgress(running=await clearance(owner, call, call.element) is not None)
 
 
-async def renew_lease(owner: Owner, call: runs.RenewLease) -> runs.Standing:
+async def renew_lease(owner: Owner, call: runs.RenewLease) -> runs.RunProgress:
     lease = timedelta(seconds=call.lease_seconds)
     return await while_running(
         owner, call, lambda db, review: reviews.renew(db, review.id, owner.after(lease))
     )
 
 
-async def record_outcome(owner: Owner, call: runs.RecordOutcome) -> runs.Standing:
+async def record_outcome(owner: Owner, call: runs.RecordOutcome) -> runs.RunProgress:
     def record(db: Connection, review: Review) -> None:
         review.requests_done = reviews.keep_outcome(db, review.id, call.position, call.outcome)
         reviews.save(db, review)
@@ -128,7 +128,7 @@ async def record_outcome(owner: Owner, call: runs.RecordOutcome) -> runs.Standin
     return await while_running(owner, call, record)
 
 
-async def abandon_run(owner: Owner, call: runs.AbandonRun) -> runs.Standing:
+async def abandon_run(owner: Owner, call: runs.AbandonRun) -> runs.RunProgress:
     return await while_running(owner, call, lambda db, run: _INTERRUPTED.record(owner, db, run))
 
 

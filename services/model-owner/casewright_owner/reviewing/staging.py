@@ -31,7 +31,7 @@ class _Suggestion:
     findings: list[ReviewFinding]
 
 
-async def finish_run(owner: Owner, call: runs.FinishRun) -> runs.Standing:
+async def finish_run(owner: Owner, call: runs.FinishRun) -> runs.RunProgress:
     def load(db: Connection) -> tuple[Outcome, dict[str, _Suggestion]]:
         outcome = reviews.outcome(db, call.review_id)
         return outcome, _new_suggestions(db, call.case_id, outcome)
@@ -50,7 +50,7 @@ async def finish_run(owner: Owner, call: runs.FinishRun) -> runs.Standing:
     staged: list[str] = []
     async with owner.turn(call.case_id):
         if (cleared := await clearance(owner, call)) is None:
-            return runs.Standing(running=False)
+            return runs.RunProgress(running=False)
         by, review = cleared
         outcome, suggestions = await owner.database.read(load)
         revision = Revision(by, owner.clock(), "reviewed")
