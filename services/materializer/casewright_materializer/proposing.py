@@ -1,8 +1,6 @@
 """The next version of a case. A worker makes the file; all else follows from what it changes."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from casewright_core import checkpoint, sacm
 from casewright_core.approval.forecast import forecast
@@ -16,11 +14,12 @@ from casewright_core.queries.changes import changes_in
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer import documents
-from casewright_materializer.bulk import giving_way, in_bulk
+from casewright_materializer.bulk import in_bulk
 from casewright_materializer.documents import Successor
 from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
+from casewright_materializer.workers import Parsed
 from casewright_wire.messages.snapshots import Propose, Proposed
 
 
@@ -38,21 +37,17 @@ async def propose(library: Library, request: Propose) -> Proposed:
         job = partial(documents.revert, current, request.earlier)
     else:
         job = partial(documents.edit, current, [ran.batch for ran in results])
-    proposed, version, packed = await workers.follow(
-        size, job, partial(_judge, request, staged, results)
-    )
+    parsed = await workers.parse(size, job)
+    proposed, version, packed = await in_bulk(_judge, request, staged, results, parsed)
     await library.add_version(proposed.key, version, packed)
     return proposed
 
 
 def _judge(
-    request: Propose, staged: Snapshot, results: list[AppliedBatch], from_worker: Iterator[Any]
+    request: Propose, staged: Snapshot, results: list[AppliedBatch], parsed: Parsed[Successor]
 ) -> tuple[Proposed, Snapshot, Checkpoint]:
     """`staged` is accepted with the request's batches, of which a whole new document has none."""
-    accepted, packed = staged.accepted, next(from_worker)
-    argument = checkpoint.unpack_argument(giving_way(packed))
-    made: Successor
-    [made] = from_worker
+    accepted, argument, made = staged.accepted, parsed.argument, parsed.result
     is_replaced = bool(request.earlier or request.revised)
     if is_replaced:
         delta = compare(accepted.argument, argument)
@@ -89,11 +84,12 @@ def _judge(
         status_change_count=ahead.status_change_count,
         lifted_doubts=ahead.lifted_doubts,
     )
-    return proposed, ahead.version, Checkpoint(packed, checkpoint.pack_findings(ahead.version))
+    packed = Checkpoint(parsed.packed, checkpoint.pack_findings(ahead.version))
+    return proposed, ahead.version, packed
 
 
 def _touches(delta: Delta, *, restoring: bool) -> list[Touch]:
-    found = list(touches(0, None, delta))
+    found = list(touches(0, delta, moved={}))
     for touch in found:
         if restoring and touch.action == "created":
             touch.action = "restored"

@@ -6,7 +6,6 @@ from typing import Any
 from casewright_core.argument.records import Element, Link
 from casewright_core.conversion.legacy import read_proposal
 from casewright_core.drafts.interpreter import AppliedBatch
-from casewright_core.drafts.operations import ChangeRole, RemoveElement
 from casewright_core.drafts.steps import Batch
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.changes import changes_in
@@ -45,10 +44,8 @@ def outcome_of(
 
 
 def _is_quick(batches: list[Batch]) -> bool:
-    """A removal or a change of role can reach any number of records."""
     operations = [step.operation for batch in batches for step in batch.steps]
-    reaching = any(isinstance(each, RemoveElement | ChangeRole) for each in operations)
-    return len(operations) <= _FEW and not reaching
+    return len(operations) <= _FEW and not any(each.far_reaching for each in operations)
 
 
 async def append(library: Library, request: messages.Append) -> Materialized:

@@ -5,8 +5,8 @@ from typing import Any
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Term
 from casewright_core.conversion.fields import Fields
-from casewright_core.drafts.effects.creation import ROLES
 from casewright_core.drafts.operations import Operation, parse_operations
+from casewright_core.drafts.operations.creation import ROLES
 from casewright_core.refusal import Refusal
 
 _LINKS = ("AddSupportedBy", "RemoveSupportedBy", "AddInContextOf", "RemoveInContextOf")

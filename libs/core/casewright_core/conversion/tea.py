@@ -10,7 +10,7 @@ from casewright_core.conversion.fields import Fields
 from casewright_core.conversion.json_syntax import SEPARATORS, parse_json
 from casewright_core.conversion.outline import CASE, Outline
 from casewright_core.conversion.uploads import check_values, punctuation, unreadable
-from casewright_core.drafts.effects.linking import natural_kind
+from casewright_core.drafts.operations.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.doubts import Doubt
 from casewright_core.sacm.marks import Marks

@@ -3,9 +3,11 @@
 The first time, that is recorded. On replay, each reading is compared with the record.
 """
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
@@ -14,7 +16,10 @@ from casewright_core.argument.edit import Edit
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.digests import abridged
-from casewright_core.drafts.steps import Facts, Replay, Step
+
+if TYPE_CHECKING:
+    # A step holds an operation, and operations import this module.
+    from casewright_core.drafts.steps import Facts, Replay, Step
 
 R = TypeVar("R", Element, Link, Module, Term)
 
@@ -47,6 +52,10 @@ class Attempt:
         # Keys whose writers this depends on, although their value is not compared.
         self.consulted: list[str] = []
         self.overwritten: list[str] = []
+        # Two things that the changed records do not tell: each moved element's new parent, and
+        # for each solution whose location or version was set, whether a digest came with it.
+        self.moved: dict[str, str] = {}
+        self.vouched: dict[str, bool] = {}
 
     @property
     def argument(self) -> Argument:

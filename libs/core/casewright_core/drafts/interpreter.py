@@ -1,50 +1,18 @@
 """The one interpreter. Staging, replay, direct edits and promotion all come through `run`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
-from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
-from casewright_core.drafts.effects import (
-    creation,
-    defeat,
-    evidence,
-    fields,
-    linking,
-    removal,
-    structure,
-    terms,
-)
 from casewright_core.drafts.ledger import Ledger
+from casewright_core.drafts.operations import Operation
 from casewright_core.drafts.posting import linkings, post
 from casewright_core.drafts.steps import Batch, Conflict, Replay, Step, Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.refusal import Refusal
-
-# Each effect returns the id of what it created, if anything.
-_EFFECTS: dict[type, Callable[[Attempt, Any], str | None]] = {
-    ops.CreateElement: creation.create_element,
-    ops.CreateCitation: creation.create_citation,
-    ops.CreateModule: creation.create_module,
-    ops.UpdateElementText: fields.update_text,
-    ops.UpdateElementName: fields.update_name,
-    ops.MarkUndeveloped: fields.mark_undeveloped,
-    ops.MarkDefeated: defeat.mark_defeated,
-    ops.SetEvidence: evidence.set_evidence,
-    ops.AddLink: linking.add_link,
-    ops.SetChallengeState: linking.set_challenge_state,
-    ops.RemoveLink: removal.remove_link,
-    ops.RemoveElement: removal.remove_element,
-    ops.MoveElement: structure.move_element,
-    ops.ChangeRole: structure.change_role,
-    ops.CreateTerm: terms.create_term,
-    ops.UpdateTerm: terms.update_term,
-    ops.RemoveTerm: terms.remove_term,
-}
 
 
 class Broken(Exception):
@@ -84,7 +52,7 @@ def run(
         attempt = Attempt(argument, step, issued, mode)
         try:
             operation = step.operation if attempt.replaying else _resolve(step.operation, created)
-            made = _EFFECTS[type(operation)](attempt, operation)
+            made = operation.apply(attempt)
         except Diverged as fault:
             raise broken(batch, index, fault.key, fault.expected, fault.actual) from None
         except Invalid as fault:
@@ -102,7 +70,7 @@ def run(
         )
         ledger = post(ledger, batch.group, applied, attempt, delta)
         steps.append(applied)
-        touched += touches(index, operation, delta)
+        touched += touches(index, delta, attempt.moved)
         ids.update(dict.fromkeys(delta.ids))
         argument = delta.after
     delta = Delta(start, argument, tuple(ids))
@@ -142,18 +110,17 @@ def broken(batch: Batch, index: int, key: str, expected: str | None, actual: str
     )
 
 
-def _ref(operation: ops.Operation) -> str | None:
+def _ref(operation: Operation) -> str | None:
     ref: str | None = getattr(operation, "ref", None)
     return ref and "$" + ref.removeprefix("$")
 
 
-def _resolve(operation: ops.Operation, created: dict[str, str]) -> ops.Operation:
+def _resolve(operation: Operation, created: dict[str, str]) -> Operation:
     if (ref := _ref(operation)) in created:
         raise Invalid(f"{ref} was already made by an earlier operation")
     resolved = {}
-    for field in ops.ID_FIELDS:
-        value = getattr(operation, field, None)
-        if value and value.startswith("$"):
+    for field, value in operation.named_ids().items():
+        if value.startswith("$"):
             if value not in created:
                 raise Invalid(f"no earlier operation of this batch has the ref {value[:80]!r}")
             resolved[field] = created[value]

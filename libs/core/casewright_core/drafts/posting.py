@@ -13,21 +13,11 @@ from casewright_core.argument.records import Element, Link, TextField
 from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
 from casewright_core.drafts.ledger import Ledger, Linking, Wording
-from casewright_core.drafts.operations import SetEvidence
 from casewright_core.drafts.steps import Step
 
 Groups: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
 
-# What a step does to the record it names, and what the earlier group did to the fact it read.
-_DOES = {
-    "UpdateElementText": "rewords",
-    "UpdateElementName": "renames",
-    "UpdateTerm": "rewords",
-    "RemoveElement": "removes",
-    "RemoveTerm": "removes",
-    "MoveElement": "moves",
-    "ChangeRole": "changes the role of",
-}
+# What the earlier group did to the fact that a step read.
 _DID = {
     "text": "reworded",
     "description": "reworded",
@@ -66,11 +56,9 @@ def post(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta)
     dependencies = ledger.dependencies
     if found := _new_dependencies(ledger, group, step, attempt, delta):
         dependencies = dependencies.insert(group, dependencies.get(group, {}) | found)
-    vouched, done = ledger.vouched, step.operation
-    if isinstance(done, SetEvidence) and (done.location, done.version) != (None, None):
-        vouched = vouched.insert(
-            done.element, bool(done.digest) and vouched.get(done.element, True)
-        )
+    vouched = ledger.vouched
+    for id, with_digest in attempt.vouched.items():
+        vouched = vouched.insert(id, with_digest and vouched.get(id, True))
     return Ledger(touched, involved, wordings, made, vouched, writers, dependencies)
 
 
@@ -121,7 +109,7 @@ def _new_dependencies(
 def _reason(step: Step, key: str, writer: str, delta: Delta) -> str:
     aspect, id = key.split(" ")
     target = getattr(step.operation, "element", None)
-    does = _DOES.get(step.operation.type, "changes") if id == target else "uses"
+    does = step.operation.verb if id == target else "uses"
     if delta.before.record(id) and not delta.after.record(id):
         does = "removes"
     did = _DID.get(aspect.partition("@")[0], "changed")

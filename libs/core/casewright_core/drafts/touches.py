@@ -1,18 +1,17 @@
 """What a change did to each record, in the words that provenance uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.records import Element, Record, Term
-from casewright_core.drafts.operations import MoveElement, Operation
 from casewright_core.drafts.steps import Touch
 
 
-def touches(index: int, operation: Operation | None, delta: Delta) -> Iterator[Touch]:
+def touches(index: int, delta: Delta, moved: Mapping[str, str]) -> Iterator[Touch]:
     for old, new in delta.changes():
         yield _touch(index, old, new)
-    if isinstance(operation, MoveElement):
-        yield Touch(id=operation.element, action="moved", index=index, after=operation.parent)
+    for id, parent in moved.items():
+        yield Touch(id=id, action="moved", index=index, after=parent)
 
 
 def _touch(index: int, old: Record | None, new: Record | None) -> Touch:

@@ -5,8 +5,10 @@ from typing import Any
 
 from casewright_core.argument.graph import Argument
 from casewright_core.digests import digest_json
-from casewright_core.drafts import operations as ops
 from casewright_core.drafts.interpreter import AppliedBatch
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.operations.creation import CreateElement
+from casewright_core.drafts.operations.fields import UpdateElementText
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
@@ -34,9 +36,10 @@ def permitted(given: Sequence[Any], shown: Collection[str]) -> list[dict[str, An
         {k: v for k, v in each.items() if v is not None} if isinstance(each, dict) else each
         for each in given
     ]
-    operations = [op.model_dump(exclude_defaults=True) for op in ops.parse_operations(stated)]
+    parsed = parse_operations(stated)
+    operations = [each.model_dump(exclude_defaults=True) for each in parsed]
     developed = {o.get("parent") for o in operations if o["type"] in (*_SUPPORT, "AddSupportedBy")}
-    for operation in operations:
+    for each, operation in zip(parsed, operations, strict=True):
         type = operation["type"]
         if type not in _FIELDS:
             raise _refused(f"A review may not use {type}: it only adds and rewords.")
@@ -48,7 +51,7 @@ def permitted(given: Sequence[Any], shown: Collection[str]) -> list[dict[str, An
             raise _refused("A review may not empty a text.")
         if type == "ClearUndeveloped" and operation["element"] not in developed:
             raise _refused("A review may clear an undeveloped mark only where it adds support.")
-        for id in filter(None, map(operation.get, ops.ID_FIELDS)):
+        for id in each.named_ids().values():
             if id not in shown and not id.startswith("$"):
                 raise _refused(f"{type} names {id[:80]!r}, which the request did not show.")
     return operations
@@ -92,13 +95,13 @@ def stage_each(
 
 def _reworded_by(batch: Batch) -> set[str]:
     operations = (step.operation for step in batch.steps)
-    ids = (op.element for op in operations if isinstance(op, ops.UpdateElementText))
+    ids = (op.element for op in operations if isinstance(op, UpdateElementText))
     return {id for id in ids if not id.startswith("$")}
 
 
 def _refuse_repetition(argument: Argument, batch: Batch) -> None:
     for step in batch.steps:
-        if isinstance(op := step.operation, ops.CreateElement) and op.parent:
+        if isinstance(op := step.operation, CreateElement) and op.parent:
             for link in argument.links_below(op.parent):
                 if _plain(argument.statement(link.child)) == _plain(op.text):
                     raise _refused(f"{link.child} already says that under {op.parent}.")

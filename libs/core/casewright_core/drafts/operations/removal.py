@@ -1,32 +1,53 @@
 """Removing links and elements. A removal relies on exactly what it takes."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link
-from casewright_core.drafts import operations as ops
 from casewright_core.drafts.attempt import Attempt, Invalid
-from casewright_core.drafts.effects.linking import existing, kind_of
+from casewright_core.drafts.operations.base import (
+    BaseOperation,
+    Id,
+)
+from casewright_core.drafts.operations.linking import existing, kind_of
 
 
-def remove_link(attempt: Attempt, op: ops.RemoveLink) -> None:
-    take(attempt, [existing(attempt, kind_of(op), op.parent, op.child).id])
+class RemoveLink(BaseOperation):
+    """Removes a link, and any challenge to it. Both ends stay."""
+
+    type: Literal["RemoveSupportedBy", "RemoveInContextOf", "RemoveChallenge"]
+    parent: Id
+    child: Id
+
+    def apply(self, attempt: Attempt) -> None:
+        take(attempt, [existing(attempt, kind_of(self.type), self.parent, self.child).id])
 
 
-def remove_element(attempt: Attempt, op: ops.RemoveElement) -> None:
-    id = attempt.get(Element, op.element).id
-    ids = [id]
-    if op.descendants:
-        # Pinned, so that a later group which frees something more cannot widen this removal.
-        found = " ".join(sorted(_used_only_by(attempt, id)[1:]))
-        attempt.notice(f"descendants {id}", found or None)
-        ids += (
-            attempt.get(Element, each).id for each in attempt.pin("with", lambda: found).split()
-        )
-    take(attempt, ids)
+class RemoveElement(BaseOperation):
+    """Removes an element and its links; with `descendants`, also what nothing else uses."""
+
+    type: Literal["RemoveElement"]
+    element: Id
+    descendants: bool = False
+
+    verb = "removes"
+    far_reaching = True
+
+    def apply(self, attempt: Attempt) -> None:
+        id = attempt.get(Element, self.element).id
+        ids = [id]
+        if self.descendants:
+            # Pinned, so that a later group which frees something more cannot widen this removal.
+            found = " ".join(sorted(_used_only_by(attempt, id)[1:]))
+            attempt.notice(f"descendants {id}", found or None)
+            ids += (
+                attempt.get(Element, each).id for each in attempt.pin("with", lambda: found).split()
+            )
+        take(attempt, ids)
 
 
 def take(attempt: Attempt, ids: list[str]) -> list[Element | Link]:

@@ -1,31 +1,57 @@
 """Moving an element and changing its role: both carry a link's belongings to a new link."""
 
 from collections.abc import Iterable
-from typing import cast, get_args
+from typing import Literal, cast, get_args
 
 from msgspec.structs import asdict, replace
 
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Evidence, Link, LinkKind, link_id
-from casewright_core.drafts import operations as ops
+from casewright_core.argument.records import (
+    Element,
+    Evidence,
+    Link,
+    LinkKind,
+    Role,
+    link_id,
+)
 from casewright_core.drafts.attempt import Attempt, Invalid
-from casewright_core.drafts.effects.evidence import offer_key
-from casewright_core.drafts.effects.linking import existing, join, natural_kind, place
-from casewright_core.drafts.effects.removal import take
+from casewright_core.drafts.operations.base import (
+    BaseOperation,
+    Id,
+)
+from casewright_core.drafts.operations.evidence import offer_key
+from casewright_core.drafts.operations.linking import existing, join, natural_kind, place
+from casewright_core.drafts.operations.removal import take
 
 
-def move_element(attempt: Attempt, op: ops.MoveElement) -> None:
-    element, parent = attempt.get(Element, op.element), attempt.get(Element, op.parent)
-    attempt.notice(f"role {element.id}", element.role)
-    source = op.from_parent or attempt.pin("from", lambda: _only_parent(attempt, element.id))
-    kind = cast(LinkKind, attempt.pin("kind", lambda: _kind_to_move(attempt, element, source)))
-    if not source:
-        attempt.notice(f"parents {element.id}", _listed(attempt.argument.links_above(element.id)))
-        join(attempt, kind, parent.id, element.id, op.before)
-    elif source == parent.id:
-        place(attempt, existing(attempt, kind, source, element.id), op.before)
-    else:
-        _carry(attempt, existing(attempt, kind, source, element.id), kind, parent.id, op.before)
+class MoveElement(BaseOperation):
+    """Moves an element to another parent, or among its siblings. `from_parent` picks the link."""
+
+    type: Literal["MoveElement"]
+    element: Id
+    parent: Id
+    before: Id | None = None
+    from_parent: Id | None = None
+
+    verb = "moves"
+
+    def apply(self, attempt: Attempt) -> None:
+        element, parent = attempt.get(Element, self.element), attempt.get(Element, self.parent)
+        attempt.notice(f"role {element.id}", element.role)
+        source = self.from_parent or attempt.pin("from", lambda: _only_parent(attempt, element.id))
+        kind = cast(LinkKind, attempt.pin("kind", lambda: _kind_to_move(attempt, element, source)))
+        attempt.moved[element.id] = parent.id
+        if not source:
+            attempt.notice(
+                f"parents {element.id}", _listed(attempt.argument.links_above(element.id))
+            )
+            join(attempt, kind, parent.id, element.id, self.before)
+        elif source == parent.id:
+            place(attempt, existing(attempt, kind, source, element.id), self.before)
+        else:
+            _carry(
+                attempt, existing(attempt, kind, source, element.id), kind, parent.id, self.before
+            )
 
 
 def _only_parent(attempt: Attempt, id: str) -> str:
@@ -62,21 +88,31 @@ def _carry(
         attempt.edit.put(replace(link, id=moved[link.id], parent=holder))
 
 
-def change_role(attempt: Attempt, op: ops.ChangeRole) -> None:
-    element = attempt.get(Element, op.element)
-    if element.cites:
-        raise Invalid(f"{element.id} is a citation and has the role of {element.cites}")
+class ChangeRole(BaseOperation):
+    """Makes an element another kind, keeping its id and converting the links to its parents."""
 
-    def citations(id: str) -> list[str]:
-        citing = attempt.argument.citations_of(id)
-        attempt.rely(f"mentions {id}", ", ".join(citing) or None)
-        return citing
+    type: Literal["ChangeRole"]
+    element: Id
+    role: Role
 
-    for id in reach([element.id], citations):
-        _recast(attempt, attempt.argument.elements[id], op)
+    verb = "changes the role of"
+    far_reaching = True
+
+    def apply(self, attempt: Attempt) -> None:
+        element = attempt.get(Element, self.element)
+        if element.cites:
+            raise Invalid(f"{element.id} is a citation and has the role of {element.cites}")
+
+        def citations(id: str) -> list[str]:
+            citing = attempt.argument.citations_of(id)
+            attempt.rely(f"mentions {id}", ", ".join(citing) or None)
+            return citing
+
+        for id in reach([element.id], citations):
+            _recast(attempt, attempt.argument.elements[id], self)
 
 
-def _recast(attempt: Attempt, element: Element, op: ops.ChangeRole) -> None:
+def _recast(attempt: Attempt, element: Element, op: ChangeRole) -> None:
     id = element.id
     attempt.overwrite(f"role {id}", element.role)
     attempt.overwrite(f"undeveloped {id}", str(element.undeveloped).lower())

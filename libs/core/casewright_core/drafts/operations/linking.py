@@ -1,10 +1,17 @@
 """Making links, and settling challenges."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from casewright_core.argument.records import Element, Link, LinkKind, Role, link_id
-from casewright_core.drafts import operations as ops
+from casewright_core.argument.records import ChallengeState, Element, Link, LinkKind, Role, link_id
 from casewright_core.drafts.attempt import Attempt, Invalid
+from casewright_core.drafts.operations.base import (
+    BaseOperation,
+    Id,
+    Ref,
+    Text,
+)
 
 _KINDS: dict[str, LinkKind] = {
     "SupportedBy": "supported_by",
@@ -13,8 +20,8 @@ _KINDS: dict[str, LinkKind] = {
 }
 
 
-def kind_of(op: ops.AddLink | ops.RemoveLink) -> LinkKind:
-    return _KINDS[op.type.removeprefix("Add").removeprefix("Remove")]
+def kind_of(operation_type: str) -> LinkKind:
+    return _KINDS[operation_type.removeprefix("Add").removeprefix("Remove")]
 
 
 def natural_kind(child: Role) -> LinkKind:
@@ -22,13 +29,21 @@ def natural_kind(child: Role) -> LinkKind:
     return "in_context_of" if scoping else "supported_by"
 
 
-def add_link(attempt: Attempt, op: ops.AddLink) -> str:
-    kind = kind_of(op)
-    if kind != "challenged_by" or not isinstance(attempt.find(op.parent), Link):
-        attempt.get(Element, op.parent)
-    child = attempt.get(Element, op.child)
-    attempt.notice(f"role {child.id}", child.role)
-    return join(attempt, kind, op.parent, child.id).id
+class AddLink(BaseOperation):
+    """Links two elements. The parent of a challenge may also be a link."""
+
+    type: Literal["AddSupportedBy", "AddInContextOf", "AddChallenge"]
+    parent: Id
+    child: Id
+    ref: Ref | None = None
+
+    def apply(self, attempt: Attempt) -> str:
+        kind = kind_of(self.type)
+        if kind != "challenged_by" or not isinstance(attempt.find(self.parent), Link):
+            attempt.get(Element, self.parent)
+        child = attempt.get(Element, self.child)
+        attempt.notice(f"role {child.id}", child.role)
+        return join(attempt, kind, self.parent, child.id).id
 
 
 def join(
@@ -70,8 +85,15 @@ def existing(attempt: Attempt, kind: LinkKind, parent: str, child: str) -> Link:
     raise Invalid(f"there is no {kind} link from {parent} to {child}{hint}")
 
 
-def set_challenge_state(attempt: Attempt, op: ops.SetChallengeState) -> None:
-    link = existing(attempt, "challenged_by", op.parent, op.child)
-    attempt.overwrite(f"state {link.id}", f"{link.state}: {link.reason}".removesuffix(": "))
-    attempt.notice_statement(link.child)
-    attempt.edit.put(replace(link, state=op.state, reason=op.reason))
+class SetChallengeState(BaseOperation):
+    type: Literal["SetChallengeState"]
+    parent: Id
+    child: Id
+    state: ChallengeState
+    reason: Text
+
+    def apply(self, attempt: Attempt) -> None:
+        link = existing(attempt, "challenged_by", self.parent, self.child)
+        attempt.overwrite(f"state {link.id}", f"{link.state}: {link.reason}".removesuffix(": "))
+        attempt.notice_statement(link.child)
+        attempt.edit.put(replace(link, state=self.state, reason=self.reason))
