@@ -17,7 +17,10 @@ _LONGEST_PAUSE = 0.05
 
 
 async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
+    loop = asyncio.get_running_loop()
+
     def uncollected() -> T:
+        _here.loop = loop
         # Building many records would trigger the collector again and again, to find nothing.
         gc.disable()
         try:
@@ -25,17 +28,7 @@ async def in_bulk(work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
         finally:
             gc.enable()
 
-    return await in_thread(_THREADS, uncollected)
-
-
-async def in_thread(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    loop = asyncio.get_running_loop()
-
-    def beside_loop() -> T:
-        _here.loop = loop
-        return work()
-
-    return await loop.run_in_executor(threads, beside_loop)
+    return await loop.run_in_executor(_THREADS, uncollected)
 
 
 def giving_way(parts: Iterable[T]) -> Iterator[T]:

@@ -1,12 +1,12 @@
 """Work on whole documents. Each function is pure, so that a worker process can run it.
 
-Those that make a version yield its argument first, packed, so that the service can unpack that
-while they go on. They yield their last before the parsed file is freed, which takes a while.
+Those that make a version hand over its argument as soon as they have it, so that the service can
+unpack it while they go on.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from casewright_core import checkpoint, conversion, sacm
 from casewright_core.approval.filediff import unified_diff
@@ -26,6 +26,12 @@ from casewright_materializer.keys import version_key
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.files import Document, Download, Upload
 
+T = TypeVar("T")
+HandOver = Callable[[Argument], None]
+Job = Callable[[HandOver], T]
+# The second half of a checkpoint.
+PackedFindings = list[bytes]
+
 _SIDES = ("accepted", "proposed")
 
 
@@ -33,32 +39,34 @@ def argument_in(document: Document) -> Argument:
     return sacm.read(document.content(), document.id_map).argument
 
 
-def _checked(argument: Argument) -> Iterator[list[bytes]]:
-    yield checkpoint.pack_argument(argument)
-    snapshot = Snapshot.of(argument)
-    yield checkpoint.pack_findings(snapshot)
+def _checked(argument: Argument, hand_over: HandOver) -> PackedFindings:
+    hand_over(argument)
+    return checkpoint.pack_findings(Snapshot.of(argument))
 
 
-def read(document: Document) -> Iterator[list[bytes]]:
-    """Yields the two halves of a checkpoint."""
-    reading = sacm.read(document.content(), document.id_map)
-    yield from _checked(reading.argument)
+def read(document: Document, hand_over: HandOver) -> PackedFindings:
+    return _checked(argument_in(document), hand_over)
 
 
 def screen(files: Iterable[Upload]) -> None:
     conversion.screen([(file.name, file.content()) for file in files])
 
 
-def open_files(request: messages.OpenFiles) -> Iterator[Any]:
-    """Yields the two halves of a checkpoint, and the reply."""
+@dataclass(frozen=True)
+class Imported:
+    reply: messages.Opened
+    findings: PackedFindings
+
+
+def open_files(request: messages.OpenFiles, hand_over: HandOver) -> Imported:
     opened = conversion.open_files([(f.name, f.content()) for f in request.files], request.name)
-    yield from _checked(opened.reading.argument)
+    findings = _checked(opened.reading.argument, hand_over)
     reading, hashed = opened.reading, digest(opened.content)
     if request.files and not opened.converted:
         document = Document(packed=request.files[0].packed, id_map=reading.id_map)
     else:
         document = Document.of(opened.content, id_map=reading.id_map)
-    yield messages.Opened(
+    reply = messages.Opened(
         key=version_key(request.case_id, 0, hashed, reading.id_map),
         document=document,
         digest=hashed,
@@ -68,6 +76,7 @@ def open_files(request: messages.OpenFiles) -> Iterator[Any]:
         name=opened.name,
         converted=opened.converted,
     )
+    return Imported(reply, findings)
 
 
 @dataclass(frozen=True)
@@ -82,32 +91,36 @@ class Successor:
 
 
 def _successor(
-    current: bytes, content: bytes, reading: sacm.Reading, warnings: Sequence[str] = ()
-) -> Iterator[Any]:
-    yield checkpoint.pack_argument(reading.argument)
+    current: bytes,
+    content: bytes,
+    reading: sacm.Reading,
+    warnings: Sequence[str],
+    hand_over: HandOver,
+) -> Successor:
+    hand_over(reading.argument)
     document, diff = Document.of(content, id_map=reading.id_map), _diff(current, content, _SIDES)
-    yield Successor(document, digest(content), diff, reading.counters, warnings)
+    return Successor(document, digest(content), diff, reading.counters, warnings)
 
 
-def edit(current: Document, batches: list[Batch]) -> Iterator[Any]:
+def edit(current: Document, batches: list[Batch], hand_over: HandOver) -> Successor:
     """The batches have been applied to that version before."""
     content = current.content()
     written = sacm.write(content, current.id_map, lambda argument: replay(argument, batches))
-    yield from _successor(content, written.content, written.reading, written.warnings)
+    return _successor(content, written.content, written.reading, written.warnings, hand_over)
 
 
-def revert(current: Document, earlier: Document) -> Iterator[Any]:
+def revert(current: Document, earlier: Document, hand_over: HandOver) -> Successor:
     content = earlier.content()
-    yield from _successor(current.content(), content, sacm.read(content, earlier.id_map))
+    return _successor(current.content(), content, sacm.read(content, earlier.id_map), (), hand_over)
 
 
 def revise(
-    current: Document, file: Upload, accepted: list[bytes], counters: Counters
-) -> Iterator[Any]:
+    current: Document, file: Upload, accepted: list[bytes], counters: Counters, hand_over: HandOver
+) -> Successor:
     content, argument = current.content(), checkpoint.unpack_argument(accepted)
     sent, stored = (file.name, file.content()), (content, current.id_map)
     opened = conversion.open_revised(sent, argument, counters, stored)
-    yield from _successor(content, opened.content, opened.reading, opened.warnings)
+    return _successor(content, opened.content, opened.reading, opened.warnings, hand_over)
 
 
 def compare_versions(request: messages.Compare) -> Comparison:

@@ -1,16 +1,15 @@
 """Finds a snapshot by its key: in this process, in Redis, or from what the owner sends."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
-from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from msgspec import msgpack
-from msgspec.structs import astuple
 from pydantic import BaseModel
 
+from casewright_core.argument.graph import Argument
 from casewright_core.checkpoint import Checkpoint, unpack_argument, unpack_snapshot
 from casewright_core.drafts.steps import Batch, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
@@ -37,11 +36,9 @@ def _missing(what: str) -> Refusal:
     return Refusal("unavailable", detail, service="materializer", missing=what)
 
 
-def take_version(results: Iterator[Any]) -> tuple[Snapshot, Checkpoint, list[Any]]:
-    """From a job that yields the two halves of a checkpoint. The last is what else it yields."""
-    argument = unpack_argument(giving_way(packed := next(results)))
-    findings, *rest = results
-    return unpack_snapshot(argument, giving_way(findings)), Checkpoint(packed, findings), rest
+async def snapshot_of(argument: Argument, packed: Checkpoint) -> Snapshot:
+    """`argument` is the checkpoint's own, already unpacked."""
+    return await in_bulk(unpack_snapshot, argument, giving_way(packed.findings))
 
 
 class Library:
@@ -88,14 +85,16 @@ class Library:
             if snapshot := self._recent.get(key, key):
                 return snapshot
             if payload := await self._shared.get(key):
-                halves = astuple(msgpack.decode(payload, type=Checkpoint))
-                snapshot, _, _ = await in_bulk(take_version, iter(halves))
+                packed = msgpack.decode(payload, type=Checkpoint)
+                argument = await in_bulk(unpack_argument, giving_way(packed.argument))
+                snapshot = await snapshot_of(argument, packed)
                 self._recent.put(key, key, snapshot)
                 return snapshot
             if document is None:
                 raise _missing("accepted")
-            job = partial(read, document)
-            snapshot, packed, _ = await self.workers.follow(document.size, job, take_version)
+            parsed = await self.workers.parse(document.size, partial(read, document))
+            packed = Checkpoint(parsed.packed, parsed.result)
+            snapshot = await snapshot_of(parsed.argument, packed)
             await self.add_version(key, snapshot, packed)
             return snapshot
 

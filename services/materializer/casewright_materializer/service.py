@@ -74,5 +74,5 @@ async def running(bus: Bus, settings: Settings) -> AsyncIterator[None]:
             library = Library(Recent(settings.cache_elements), shared, workers)
             for kind, handler in _HANDLERS.items():
                 await bus.serve(kind, partial(handler, library))
-            await answer_pings(bus, "materializer")
+            await answer_pings(bus, "materializer", workers.check)
             yield

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from casewright_core.checkpoint import Checkpoint
 from casewright_core.queries.views import Comparison
 from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
-from casewright_materializer.library import Library, take_version
+from casewright_materializer.library import Library, snapshot_of
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.files import Download
 
@@ -15,10 +16,9 @@ async def open_files(library: Library, request: messages.OpenFiles) -> messages.
     if library.workers.would_wait(size):
         # What is past the limits is refused quickly all the same.
         await in_bulk(documents.screen, request.files)
-    job = partial(documents.open_files, request)
-    snapshot, packed, rest = await library.workers.follow(size, job, take_version)
-    opened: messages.Opened = rest[0]
-    await library.add_version(opened.key, snapshot, packed)
+    parsed = await library.workers.parse(size, partial(documents.open_files, request))
+    opened, packed = parsed.result.reply, Checkpoint(parsed.packed, parsed.result.findings)
+    await library.add_version(opened.key, await snapshot_of(parsed.argument, packed), packed)
     return opened
 
 

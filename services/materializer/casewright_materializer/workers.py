@@ -1,152 +1,132 @@
-"""Work on a large file, done in a process of its own so that other cases never wait for it."""
+"""Work on a large file, done in a process of its own so that other cases never wait for it.
+
+Not pebble's pool: its workers send one result only, and one that freezes while idle is not noticed.
+"""
 
 import asyncio
-import gc
-import os
-import pickle
-import sys
-import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
-from subprocess import PIPE, Popen
-from threading import Thread
-from typing import Any, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
+from casewright_core.argument.graph import Argument
+from casewright_core.checkpoint import pack_argument, unpack_argument
 from casewright_core.refusal import Refusal
-from casewright_materializer.bulk import in_bulk, in_thread
+from casewright_materializer.bulk import giving_way, in_bulk
+from casewright_materializer.documents import HandOver, Job
+from casewright_materializer.worker import Lost, Worker
 
+log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
-# Work that hands over what is ready as it goes, so that both processes are busy at once.
-Job = Callable[[], Iterator[Any]]
 
 LARGE = 1024 * 1024
 # After work of this size a worker is replaced, which gives back the memory that it took.
 HEAVY = 16 * LARGE
 
 
+@dataclass(frozen=True)
+class Parsed(Generic[T]):
+    """The argument that a job handed over, also as half of a checkpoint, and what it returned."""
+
+    argument: Argument
+    packed: list[bytes]
+    result: T
+
+
 class Workers:
-    """A `size` is the bytes of file that the work reads. Small work is done in a thread."""
+    """A `size` is the bytes of file that the work reads. Small work is done in a thread.
+
+    Cancelling a call ends its worker, and frees its turn for the next.
+    """
 
     def __init__(self, count: int) -> None:
         self._free = asyncio.Semaphore(count)
-        # Of their own, so that waiting for workers never keeps small work from a thread.
-        self._followers = ThreadPoolExecutor(count, thread_name_prefix="follower")
         self._is_closed = False
         # One is started ahead, since its imports take longer than many a job.
-        self._idle = [_Worker()]
+        self._idle = [Worker()]
+        self._busy: set[Worker] = set()
 
     def would_wait(self, size: int) -> bool:
         return size >= LARGE and self._free.locked()
 
     async def run(self, size: int, work: Callable[P, T], *given: P.args, **named: P.kwargs) -> T:
-        result: T = await self.follow(size, partial(_once, partial(work, *given, **named)), _only)
-        return result
-
-    async def follow(self, size: int, job: Job, take: Callable[[Iterator[Any]], T]) -> T:
-        """`take` runs in this process, and reads all that the job yields."""
         if size < LARGE:
-            return await in_bulk(take, job())
-        async with self._free:
-            self._idle = [each for each in self._idle if each.is_alive()]
-            worker = self._idle.pop() if self._idle else _Worker()
-            worker.is_done = False
-            try:
-                return await in_thread(self._followers, partial(take, worker.do(job)))
-            finally:
-                if self._is_closed:
-                    worker.end()
-                elif worker.is_done and size < HEAVY:
-                    self._idle.append(worker)
-                else:
-                    worker.end()
-                    self._idle = self._idle or [_Worker()]
+            return await in_bulk(work, *given, **named)
+        async with self._given(size, partial(_alone, partial(work, *given, **named))) as worker:
+            result: T = await worker.receive()
+            return result
+
+    async def parse(self, size: int, job: Job[T]) -> Parsed[T]:
+        """The argument is unpacked here while the job goes on, so both processes are busy."""
+        if size < LARGE:
+            return await in_bulk(_parse_here, job)
+        async with self._given(size, job) as worker:
+            packed = await worker.receive()
+            argument = await in_bulk(unpack_argument, giving_way(packed))
+            return Parsed(argument, packed, await worker.receive())
+
+    async def check(self) -> None:
+        """Refuses while large work is held up, or when a worker had to be replaced."""
+        if was_lost := self._drop_unusable():
+            self._keep_one_ahead()
+        if was_lost or any(worker.is_stalled() for worker in self._busy):
+            raise Refusal("unavailable", "A worker does not answer.", service="materializer")
 
     def close(self) -> None:
         self._is_closed = True
-        self._followers.shutdown(wait=False)
-        for worker in self._idle:
+        while self._idle:
+            self._idle.pop().end()
+
+    @asynccontextmanager
+    async def _given(self, size: int, job: Job[T]) -> AsyncIterator[Worker]:
+        async with self._free:
+            self._drop_unusable()
+            worker, is_done = self._idle.pop() if self._idle else Worker(), False
+            self._busy.add(worker)
+            try:
+                await worker.send(job)
+                yield worker
+                is_done = True
+            except Refusal:
+                # The job itself refused, which was its last word.
+                is_done = True
+                raise
+            except Lost as fate:
+                log.warning("a worker %s", fate)
+                detail = f"The process that worked on the file {fate}."
+                raise Refusal("unavailable", detail, service="materializer") from None
+            finally:
+                self._busy.remove(worker)
+                if is_done and size < HEAVY and not self._is_closed:
+                    self._idle.append(worker)
+                else:
+                    worker.end()
+                    self._keep_one_ahead()
+
+    def _drop_unusable(self) -> bool:
+        unusable = [worker for worker in self._idle if not worker.is_usable()]
+        for worker in unusable:
+            log.warning("an idle worker had ended or been stopped")
+            self._idle.remove(worker)
             worker.end()
+        return bool(unusable)
+
+    def _keep_one_ahead(self) -> None:
+        if not self._idle and not self._is_closed:
+            self._idle.append(Worker())
 
 
-def _once(work: Callable[[], T]) -> Iterator[T]:
-    yield work()
+def _alone(work: Callable[[], T], _: HandOver) -> T:
+    return work()
 
 
-def _only(results: Iterator[T]) -> T:
-    [result] = results
-    return result
-
-
-class _Worker:
-    """Pickle passes only between this process and its own child."""
-
-    def __init__(self) -> None:
-        # In a process group of its own, or Ctrl-C would end it before the service had drained.
-        # Not in a session of its own, to which Linux gives a full share however nice it is.
-        command = [sys.executable, "-P", "-m", __name__]
-        self._process = Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
-        # From here, so that it also covers the imports.
-        os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 10)
-        self.is_done = False
-
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
-
-    def do(self, job: Job) -> Iterator[Any]:
-        jobs, results = self._process.stdin, self._process.stdout
-        assert jobs
-        assert results
-        try:
-            pickle.dump(job, jobs)
-            jobs.flush()
-            while not isinstance(result := pickle.load(results), Exception):
-                yield result
-        except (OSError, EOFError, pickle.UnpicklingError):
-            detail = "The process that worked on the file ended early, perhaps for lack of memory."
-            raise Refusal("unavailable", detail, service="materializer") from None
-        self.is_done = True
-        if not isinstance(result, StopIteration):
-            raise result
-
-    def end(self) -> None:
-        self._process.kill()
-        # A large process takes a while to go, and nobody need wait for that.
-        Thread(target=self._reap).start()
-
-    def _reap(self) -> None:
-        with suppress(OSError), self._process:
-            pass
-
-
-def _serve() -> None:
-    gc.disable()
-    import_module("casewright_materializer.documents")
-    # With the service gone, there is no job to read or nobody to answer.
-    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
-        while True:
-            for result in _results(pickle.load(sys.stdin.buffer)):
-                pickle.dump(result, sys.stdout.buffer)
-                sys.stdout.flush()
-            gc.collect()
-    os._exit(0)
-
-
-def _results(job: Job) -> Iterator[Any]:
-    """The last is an exception, which says how the job ended."""
-    try:
-        yield from job()
-        yield StopIteration()
-    except Refusal as refusal:
-        yield refusal
-    except Exception as error:
-        # Without the exception's own text, which may quote the case.
-        stack = "".join(traceback.format_tb(error.__traceback__))
-        yield RuntimeError(f"{type(error).__name__} in a worker:\n{stack}")
-
-
-if __name__ == "__main__":
-    _serve()
+def _parse_here(job: Job[T]) -> Parsed[T]:
+    handed: list[Argument] = []
+    result = job(handed.append)
+    [argument] = handed
+    packed = pack_argument(argument)
+    # Unpacked again, so that a small case is held exactly as a large one or one from Redis is.
+    return Parsed(unpack_argument(giving_way(packed)), packed, result)
