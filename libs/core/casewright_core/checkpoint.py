@@ -11,7 +11,7 @@ import zstandard
 from msgspec import Struct, msgpack
 
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Dialect, Element, Flaw, Link, Module, Term
+from casewright_core.argument.records import Dialect, Element, Evidence, Flaw, Link, Module, Term
 from casewright_core.checks import Checked, Scene
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.fault import Fault
@@ -31,6 +31,7 @@ class _Part(Struct, omit_defaults=True):
     modules: list[Module] = []
     terms: list[Term] = []
     flaws: list[Flaw] = []
+    artifacts: dict[str, Evidence] = {}
     faults: list[Fault] = []
     claims: dict[str, Claim] = {}
     pools: dict[str, tuple[str, ...]] = {}
@@ -52,6 +53,7 @@ def pack_argument(argument: Argument) -> list[bytes]:
     parts = [_packed(_Part(head=(argument.name, argument.dialect)))]
     for name in ("elements", "links", "modules", "terms"):
         parts += _cut(name, list, getattr(argument, name).values())
+    parts += _cut("artifacts", dict, argument.artifacts.items())
     return [*parts, *_cut("flaws", list, argument.flaws)]
 
 
@@ -75,9 +77,8 @@ def unpack_argument(parts: Iterable[bytes]) -> Argument:
     whole = _joined(parts)
     assert whole.head
     name, dialect = whole.head
-    return Argument.of(
-        name, dialect, whole.elements, whole.links, whole.modules, whole.terms, whole.flaws
-    )
+    records = whole.elements, whole.links, whole.modules, whole.terms
+    return Argument.of(name, dialect, *records, whole.flaws, whole.artifacts)
 
 
 def _cut(name: str, kind: type, entries: Iterable[Any]) -> Iterator[bytes]:
@@ -97,6 +98,6 @@ def _joined(parts: Iterable[bytes]) -> _Part:
         whole.head = whole.head or part.head
         for name in _LISTS:
             getattr(whole, name).extend(getattr(part, name))
-        for name in _TABLES:
+        for name in ("artifacts", *_TABLES):
             getattr(whole, name).update(getattr(part, name))
     return whole

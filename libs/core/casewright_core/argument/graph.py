@@ -10,6 +10,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import (
     Dialect,
     Element,
+    Evidence,
     Flaw,
     Link,
     LinkKind,
@@ -41,6 +42,8 @@ class Argument:
     flaws: tuple[Flaw, ...]
     # The elements, modules and terms of the file as it was read, in its order. Edits leave it.
     filed: tuple[str, ...]
+    # By solution: what the artifacts that it cites in that file say. Edits leave this too.
+    artifacts: Mapping[str, Evidence]
     # Where an element with no parent goes: the file's first module, if it has any.
     first_module: str | None
     # Link ids by parent, in sibling order (which matters only within one kind of link).
@@ -60,6 +63,7 @@ class Argument:
         modules: Iterable[Module] = (),
         terms: Iterable[Term] = (),
         flaws: Iterable[Flaw] = (),
+        artifacts: Mapping[str, Evidence] | None = None,
     ) -> Self:
         """Builds in bulk. Siblings take the order of `links`."""
         by_element = {element.id: element for element in elements}
@@ -79,6 +83,7 @@ class Argument:
             terms=by_term,
             flaws=tuple(flaws),
             filed=(*by_module, *by_element, *by_term),
+            artifacts=artifacts or {},
             first_module=next(iter(by_module), None),
             below=index_of(zip(map(attrgetter("parent"), by_link.values()), by_link, strict=True)),
             above=index_of(zip(map(attrgetter("child"), by_link.values()), by_link, strict=True)),

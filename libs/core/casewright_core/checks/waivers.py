@@ -1,9 +1,13 @@
 """Whether a waiver speaks of a finding as it stands in some view."""
 
+from collections.abc import Iterable, Iterator
+
 import msgspec
+from msgspec.structs import astuple, replace
 from pydantic import BaseModel
 
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.records import Element, Evidence, Record
 from casewright_core.checks.finding import Finding, Severity, Waiver
 from casewright_core.digests import digest
 
@@ -19,6 +23,8 @@ class Waived(BaseModel):
     # The elements, what defeats them, and those they take their statements from.
     watched: list[str]
     fingerprint: str
+    # False in the waivers of release 0.1.0, which read no evidence record from an artifact.
+    saw_artifacts: bool = False
 
     @classmethod
     def of(cls, finding: Finding, argument: Argument) -> "Waived":
@@ -27,7 +33,8 @@ class Waived(BaseModel):
             **finding.model_dump(include={"check", "severity", "message", "elements"}),
             finding_id=finding.id,
             watched=watched,
-            fingerprint=_fingerprint(argument, watched),
+            fingerprint=_fingerprint(map(argument.record, watched)),
+            saw_artifacts=True,
         )
 
     def covers(self, finding: Finding | None, argument: Argument) -> bool:
@@ -37,8 +44,15 @@ class Waived(BaseModel):
             and set(finding.elements) <= set(self.elements)
             and set(_defeaters(finding, argument)) <= set(self.watched)
             and self.severity in ("problem", finding.severity)
-            and self.fingerprint == _fingerprint(argument, self.watched)
+            and any(self.fingerprint == _fingerprint(each) for each in self._readings(argument))
         )
+
+    def _readings(self, argument: Argument) -> Iterator[list[Record | None]]:
+        """The watched records, in each form in which the waiver's author may have seen them."""
+        records = [argument.record(id) for id in self.watched]
+        yield records
+        if not self.saw_artifacts:
+            yield [_without_artifacts(argument, record) for record in records]
 
 
 class HeldWaiver(BaseModel):
@@ -54,5 +68,13 @@ def _defeaters(finding: Finding, argument: Argument) -> list[str]:
     return [link.child for link in argument.links_below(subject) if link.state == "upheld"]
 
 
-def _fingerprint(argument: Argument, ids: list[str]) -> str:
-    return digest(msgspec.json.encode([argument.record(id) for id in ids]))
+def _without_artifacts(argument: Argument, record: Record | None) -> Record | None:
+    if not (isinstance(record, Element) and record.evidence and record.id in argument.artifacts):
+        return record
+    values = zip(astuple(record.evidence), astuple(argument.artifacts[record.id]), strict=True)
+    own = Evidence(*("" if value == cited else value for value, cited in values))
+    return replace(record, evidence=None if own == Evidence() else own)
+
+
+def _fingerprint(records: Iterable[Record | None]) -> str:
+    return digest(msgspec.json.encode(list(records)))

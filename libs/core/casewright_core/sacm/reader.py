@@ -160,6 +160,7 @@ class Survey:
             (Module(e.id, e.name, above.id if above else None) for e, above in modules),
             (Term(entry.id, entry.name, text) for entry, text in members.terms),
             (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws, *self._unread()),
+            self.artifacts,
         )
         self.doubts = gather_doubts(
             self.argument, members, self.addresses, self.marked, self.artifacts
