@@ -2,23 +2,31 @@
 
 A change is an event, so the claims above it are remembered until each is cleared. A challenge or
 an expiry is a condition, so it is found afresh, and what is remembered is who cleared it.
+
+A claim deep in an argument can have thousands of such standing causes below it. Which they are is
+kept as bits, and the way down is worked out only to the few that the claim lists.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from functools import cached_property, reduce
+from operator import or_
 from weakref import WeakKeyDictionary
 
+from msgspec import json
 from pydantic import BaseModel
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Record
-from casewright_core.digests import digest_json
+from casewright_core.digests import digest
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact import causes
+from casewright_core.impact.bitsets import Numbering
+from casewright_core.impact.causes import Cause
 from casewright_core.impact.changes import Changes
-from casewright_core.impact.spreading import Trail, spread
+from casewright_core.impact.spreading import Trail, keys_below, spread
 from casewright_core.impact.suspects import MAX_REASONS, Raised, Suspect
 
 _CANDIDATES: WeakKeyDictionary[Argument, list[str]] = WeakKeyDictionary()
@@ -34,25 +42,54 @@ class Consequences(BaseModel):
     reworded: list[str] = []
 
 
+class _Uncleared:
+    """The standing causes that count against each claim."""
+
+    def __init__(
+        self, argument: Argument, causes: list[Cause], keys: Numbering, by_claim: dict[str, int]
+    ) -> None:
+        self.argument, self._causes, self.keys = argument, causes, keys
+        self.by_claim = {id: bits for id, bits in by_claim.items() if bits}
+
+    @cached_property
+    def nearest(self) -> dict[str, list[Trail]]:
+        """For each claim, as many as it lists and one more.
+
+        One round is enough unless a cause that counts against one claim is cleared for another,
+        and takes up a place in its list. Such claims go round again, alone and with longer lists.
+        """
+        found, pending, has = dict[str, list[Trail]](), dict(self.by_claim), self.keys.has
+        most = listed = MAX_REASONS + 1
+        while pending:
+            wanted = _union(pending.values())
+            reached = spread(self.argument, (c for c in self._causes if has(wanted, c.key)), most)
+            for id, bits in list(pending.items()):
+                found[id] = [trail for trail in reached[id] if has(bits, trail.cause.key)][:listed]
+                if len(found[id]) == min(listed, bits.bit_count()):
+                    del pending[id]
+            most *= 2
+        return found
+
+
 class Assessed:
     """One suspect claim. It is spelled out only when asked, since most are only counted."""
 
-    def __init__(self, argument: Argument, id: str, raised: Raised, trails: list[Trail]) -> None:
-        self._argument, self._raised, self._trails = argument, raised, trails
-        self.id = id
-        self.keys = sorted(trail.cause.key for trail in trails)
+    def __init__(self, id: str, raised: Raised, uncleared: _Uncleared) -> None:
+        self.id, self._raised, self._uncleared = id, raised, uncleared
+
+    @property
+    def keys(self) -> list[str]:
+        """Those of all its standing causes, listed or not. Clearing the claim stores them."""
+        return self._uncleared.keys.names(self._uncleared.by_claim.get(self.id, 0))
 
     def suspect(self) -> Suspect:
-        argument, id = self._argument, self.id
-        standing = [trail.reason(argument) for trail in self._trails[: MAX_REASONS + 1]]
+        argument, id = self._uncleared.argument, self.id
+        standing = [trail.reason(argument) for trail in self._uncleared.nearest.get(id, ())]
         listed, text = self._raised.then(Raised(reasons=standing)), argument.statement(id)
-        return Suspect(
-            element=id,
-            name=argument.elements[id].name,
-            text=text,
-            **dict(listed),
-            digest=digest_json([id, text, self._raised.model_dump(), self.keys]),
-        )
+        # Without fractions this is the form that `digest_json` hashes, and far quicker to write.
+        seen = json.encode([id, text, self._raised.model_dump(), self.keys], order="sorted")
+        name = argument.elements[id].name
+        return Suspect(element=id, name=name, text=text, **dict(listed), digest=digest(seen))
 
 
 def assess(
@@ -62,10 +99,12 @@ def assess(
     cleared: Mapping[str, Collection[str]],
 ) -> list[Assessed]:
     """In the order of the file. `cleared` holds the keys of the causes cleared for each claim."""
-    trails = _standing(accepted, now)
-    for id, keys in cleared.items():
-        trails[id] = [trail for trail in trails.get(id, ()) if trail.cause.key not in keys]
-    return _assessed(accepted, raised, trails)
+    standing = _standing(accepted, now)
+    keys = Numbering(cause.key for cause in standing)
+    below = keys_below(accepted, standing, keys)
+    for id in below.keys() & cleared.keys():
+        below[id] &= ~keys.bits(cleared[id])
+    return _assessed(raised, _Uncleared(accepted, standing, keys, below))
 
 
 def consequences(
@@ -94,37 +133,35 @@ def consequences(
         ]
         if reasons:
             raised[id] = Raised().then(Raised(reasons=reasons))
-    old, new = _standing(before, now), _standing(after, now)
-    old_keys = {id: {trail.cause.key for trail in trails} for id, trails in old.items()}
-    begun = {
-        id: [trail for trail in trails if trail.cause.key not in old_keys.get(id, ())]
-        for id, trails in new.items()
-    }
-    kept = {trail.cause.key for trails in new.values() for trail in trails}
+    stood, standing = _standing(before, now), _standing(after, now)
+    keys = Numbering(cause.key for cause in (*stood, *standing))
+    old, new = keys_below(before, stood, keys), keys_below(after, standing, keys)
     reworded = (cause.subject for cause in changes.upward if cause.kind == "reworded")
     result = Consequences(
         raised=raised,
-        ended=sorted(set().union(*old_keys.values()) - kept),
+        ended=keys.names(_union(old.values()) & ~_union(new.values())),
         reworded=reach(reworded, after.citations_of),
     )
-    return result, _assessed(after, raised, begun)
+    begun = {id: new.pop(id) & ~old.pop(id, 0) for id in list(new)}
+    return result, _assessed(raised, _Uncleared(after, standing, keys, begun))
 
 
-def _standing(argument: Argument, now: datetime) -> dict[str, list[Trail]]:
+def _standing(argument: Argument, now: datetime) -> list[Cause]:
     if argument not in _CANDIDATES:
         records: list[Record] = [*argument.links.values(), *argument.elements.values()]
         _CANDIDATES[argument] = sorted(record.id for record in records if causes.may_stand(record))
-    found = (causes.standing(argument, id, now) for id in _CANDIDATES[argument])
-    return spread(argument, filter(None, found))
+    return [cause for id in _CANDIDATES[argument] if (cause := causes.standing(argument, id, now))]
 
 
-def _assessed(
-    argument: Argument, raised: Mapping[str, Raised], trails: Mapping[str, list[Trail]]
-) -> list[Assessed]:
-    ids = {*raised, *(id for id in trails if trails[id])}
+def _union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def _assessed(raised: Mapping[str, Raised], uncleared: _Uncleared) -> list[Assessed]:
+    argument, ids = uncleared.argument, {*raised, *uncleared.by_claim}
     elements = (argument.elements.get(id) for id in argument.filed if id in ids) if ids else ()
     return [
-        Assessed(argument, each.id, raised.get(each.id) or Raised(), trails.get(each.id, []))
+        Assessed(each.id, raised.get(each.id) or Raised(), uncleared)
         for each in elements
         if each and each.role == "goal"
     ]

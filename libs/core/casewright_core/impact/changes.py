@@ -1,7 +1,6 @@
 """The changes from one version to the next that alter what a claim means, or its grounds."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.expiry import expiry_of
@@ -11,6 +10,7 @@ from casewright_core.argument.records import Element, Evidence, Link, Record
 from casewright_core.argument.resting import references_resting_on
 from casewright_core.digests import abridged
 from casewright_core.drafts.ledger import Ledger
+from casewright_core.impact.bitsets import Numbering, carry
 from casewright_core.impact.causes import Cause, quoted
 from casewright_core.impact.spreading import Trail, spread, spread_down
 from casewright_core.impact.terms import changed_terms
@@ -19,7 +19,7 @@ from casewright_core.impact.terms import changed_terms
 class Changes:
     def __init__(self, delta: Delta, ledger: Ledger) -> None:
         self._before, self._after, self._ledger = delta.before, delta.after, ledger
-        self._context_on = cache(_context_on)
+        self._other_context = _other_context(delta)
         # Those that reach the claims above, and those that the claims below inherit.
         self.upward: list[Cause] = []
         self._downward: list[Cause] = []
@@ -128,25 +128,12 @@ class Changes:
                 detail = f"{child} was added to {after.label(link.parent)}; it says {said}"
                 self.upward.append(Cause("context-changed", link.child, detail, under=link.parent))
                 self._downward.append(self.upward[-1])
-        elif link.kind == "supported_by" and link.child in before.elements:
-            if after.elements[link.child].role not in ("goal", "strategy"):
-                return
+        elif link.kind == "supported_by" and link.child in self._other_context:
             # What was moved or linked here was argued under the context that it had before.
-            had, has = (self._context_of(side, link.child) for side in (before, after))
-            if others := sorted(has - had) or sorted(had - has):
-                id, how = others[0], "now" if others[0] in has else "no longer"
-                label = (after if id in has else before).label(id)
-                detail = f"{after.label(link.child)} is {how} argued in the context of {label}."
-                self._downward.append(Cause("context-changed", id, detail, under=link.child))
-
-    def _context_of(self, argument: Argument, id: str) -> set[str]:
-        """The context and assumptions that an element has or inherits."""
-
-        def up(id: str) -> list[str]:
-            links = list(argument.links_above(id, "supported_by"))
-            return [*(link.id for link in links), *(link.parent for link in links)]
-
-        return {each for holder in reach([id], up) for each in self._context_on(argument, holder)}
+            id, is_gained = self._other_context[link.child]
+            how, label = ("now", after.label(id)) if is_gained else ("no longer", before.label(id))
+            detail = f"{after.label(link.child)} is {how} argued in the context of {label}."
+            self._downward.append(Cause("context-changed", id, detail, under=link.child))
 
     def _as_context(self, cause: Cause) -> Iterator[Cause]:
         """A change of meaning, once for each record that has the changed element as context."""
@@ -181,5 +168,38 @@ def _is_inherited(argument: Argument, link: Link) -> bool:
     return link.kind == "supported_by" and role in ("context", "assumption")
 
 
-def _context_on(argument: Argument, id: str) -> list[str]:
-    return [link.child for link in argument.links_below(id) if _is_inherited(argument, link)]
+def _other_context(delta: Delta) -> dict[str, tuple[str, bool]]:
+    """For each newly linked goal or strategy, a context that it gained (True), or else lost."""
+    links = (new for old, new in delta.changes() if old is None and isinstance(new, Link))
+    linked = [
+        link.child
+        for link in links
+        if link.kind == "supported_by"
+        and link.child in delta.before.elements
+        and delta.after.elements[link.child].role in ("goal", "strategy")
+    ]
+    sides = [_context_above(argument, linked) for argument in (delta.before, delta.after)]
+    names = Numbering(id for _, attached in sides for _, id in attached)
+    had, has = (carry(down, ((on, names.bits([id])) for on, id in each)) for down, each in sides)
+    return {
+        id: (names.first(has[id] & ~had[id] or had[id] & ~has[id]), bool(has[id] & ~had[id]))
+        for id in linked
+        if had[id] != has[id]
+    }
+
+
+def _context_above(
+    argument: Argument, ids: list[str]
+) -> tuple[dict[str, list[str]], list[tuple[str, str]]]:
+    """The ways down to these elements, and each record on them paired with its own context."""
+
+    def up(id: str) -> list[str]:
+        links = list(argument.links_above(id, "supported_by"))
+        return [*(link.id for link in links), *(link.parent for link in links)]
+
+    down: dict[str, list[str]] = {id: [] for id in reach(ids, up)}
+    for id in down:
+        for holder in up(id):
+            down[holder].append(id)
+    links = (link for id in down for link in argument.links_below(id))
+    return down, [(link.parent, link.child) for link in links if _is_inherited(argument, link)]

@@ -3,9 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.reach import reach
 from casewright_core.argument.resting import references_resting_on
+from casewright_core.impact.bitsets import Numbering, carry
 from casewright_core.impact.causes import Cause
 from casewright_core.impact.suspects import Reason
 
@@ -35,50 +38,59 @@ class Trail:
         )
 
 
-def spread(
-    argument: Argument, causes: Iterable[Cause], most: int | None = None
-) -> dict[str, list[Trail]]:
-    """For each goal, the causes below it, the nearest first.
+def spread(argument: Argument, causes: Iterable[Cause], most: int) -> dict[str, list[Trail]]:
+    """For each goal, the `most` nearest causes below it, the nearest first.
 
-    With `most`, no record passes on more causes than that. Every goal is still reached, in time
-    that grows with the argument alone and not with the number of causes too.
+    No record passes on more than that, so the time grows with the argument alone and not with the
+    number of causes too.
     """
-
-    def first(cause: Cause) -> Iterator[Trail]:
-        start = Trail(cause, cause.subject, None)
-        if cause.itself:
-            yield start
-        else:
-            for id in [cause.under] if cause.under else _resting_on(argument, cause.subject):
-                yield Trail(cause, id, start)
-
-    return _flood(argument, (each for cause in causes for each in first(cause)), _resting_on, most)
+    starts = (trail for cause in causes for trail in _starts(argument, cause))
+    return _flood(argument, starts, _resting_on, most)
 
 
-def spread_down(
-    argument: Argument, causes: Iterable[Cause], most: int | None = None
-) -> dict[str, list[Trail]]:
+def keys_below(argument: Argument, causes: Iterable[Cause], keys: Numbering) -> dict[str, int]:
+    """For each goal that `spread` would reach, the keys of all the causes below it."""
+    starts = [trail for cause in causes for trail in _starts(argument, cause)]
+    up = cache(lambda id: list(_resting_on(argument, id)))
+    graph = {id: up(id) for id in reach((trail.at for trail in starts), up)}
+    found = carry(graph, ((trail.at, keys.bits([trail.cause.key])) for trail in starts))
+    return {id: bits for id, bits in found.items() if _is_goal(argument, id)}
+
+
+def spread_down(argument: Argument, causes: Iterable[Cause], most: int) -> dict[str, list[Trail]]:
     """For each goal, the causes that it inherits. Each starts at the record that it is `under`."""
     starts = (Trail(c, c.under or c.subject, Trail(c, c.subject, None)) for c in causes)
     return _flood(argument, starts, _heirs, most)
+
+
+def _starts(argument: Argument, cause: Cause) -> list[Trail]:
+    start = Trail(cause, cause.subject, None)
+    if cause.itself:
+        return [start]
+    above = [cause.under] if cause.under else _resting_on(argument, cause.subject)
+    return [Trail(cause, id, start) for id in above]
 
 
 def _flood(
     argument: Argument,
     starts: Iterable[Trail],
     step: Callable[[Argument, str], Iterable[str]],
-    most: int | None,
+    most: int,
 ) -> dict[str, list[Trail]]:
     reached: dict[str, dict[Cause, Trail]] = {}
     queue = deque(starts)
+    next_ids = cache(lambda id: list(step(argument, id)))
     while queue:
         trail = queue.popleft()
         known = reached.setdefault(trail.at, {})
         if trail.cause not in known and len(known) != most:
             known[trail.cause] = trail
-            queue.extend(Trail(trail.cause, id, trail) for id in step(argument, trail.at))
-    goals = (id for id in reached if id in argument.elements)
-    return {id: list(reached[id].values()) for id in goals if argument.elements[id].role == "goal"}
+            queue.extend(Trail(trail.cause, id, trail) for id in next_ids(trail.at))
+    return {id: list(known.values()) for id, known in reached.items() if _is_goal(argument, id)}
+
+
+def _is_goal(argument: Argument, id: str) -> bool:
+    return id in argument.elements and argument.elements[id].role == "goal"
 
 
 def _heirs(argument: Argument, id: str) -> Iterator[str]:
