@@ -54,7 +54,7 @@ def _pinned(
     words = [*survey.census.ids, *survey.census.gids]
     by_id = {id: id for id in own}
     # An export in another dialect carries the case's ids; one in its own, the stored file's.
-    if stored and stored[1] and survey.dialect == accepted.dialect:
+    if stored and stored[1] and survey.dialect.name == accepted.dialect:
         before = _by_file_id(Survey(*stored, {}))
         by_id = {id: before[word] for word, id in _by_file_id(survey).items() if word in before}
     ids = _settle(accepted, survey.argument, by_id, own, floor, words)

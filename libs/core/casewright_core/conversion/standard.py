@@ -8,6 +8,7 @@ from casewright_core import sacm
 from casewright_core.argument.edit import Delta
 from casewright_core.conversion.losses import losses_of, tagged_only
 from casewright_core.conversion.rendering import storing
+from casewright_core.sacm.dialects import OMG23
 from casewright_core.sacm.doubts import REFERENCE_FIELD, Doubt, Doubts
 from casewright_core.sacm.marks import TEA_STATUS_TAG
 from casewright_core.sacm.outcomes import Spelling, spelling_of
@@ -26,7 +27,7 @@ def standardise(content: bytes, id_map: sacm.IdMap | None) -> Standardised:
     namespaces = {etree.QName(package).namespace for package in survey.packages}
     losses: tuple[str, ...] = ()
     with storing():
-        if survey.dialect != "omg23" or SACM_23 not in namespaces:
+        if survey.dialect is not OMG23 or SACM_23 not in namespaces:
             content, losses = sacm.compose(survey.argument, _doubts(survey)), losses_of(survey)
             survey = Survey(content, {}, {})
         elif restated := _undeclared(survey):

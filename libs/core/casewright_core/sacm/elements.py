@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar, get_args
 
 from casewright_core.argument.labels import PREFIXES
-from casewright_core.argument.records import Dialect, Element, Evidence, Role
+from casewright_core.argument.records import Element, Evidence, Role
 from casewright_core.sacm.artifacts import evidence_of
+from casewright_core.sacm.dialects import SacmDialect
 from casewright_core.sacm.identity import Entry
 from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
@@ -63,7 +64,7 @@ def assign_roles(
     boxes: Mapping[Node, Box],
     cited: Mapping[Node, Node],
     only_context: set[Node | None],
-    dialect: Dialect,
+    dialect: SacmDialect,
 ) -> None:
     """`cited` leads from citations to elements and modules."""
     inheriting = {}
@@ -78,7 +79,7 @@ def assign_roles(
             if base == REASONING:
                 role = "strategy"
             elif words and (declared := next((w for w in DECLARED_ROLES if w in words), None)):
-                is_axiom = declared == "axiomatic" and dialect == "aceditor"
+                is_axiom = declared == "axiomatic" and dialect.axiom_is_context
                 role = "context" if is_axiom else DECLARED_ROLES[declared]
             else:
                 role = "context" if node in only_context else _BY_CLASS.get(base, "other")

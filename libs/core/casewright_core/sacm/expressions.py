@@ -11,7 +11,7 @@ class Expressions:
 
     def __init__(self, addresses: Addresses, *, templates: bool) -> None:
         self._addresses = addresses
-        # ACEditor gives every expression the same template for a value; the words are in terms.
+        # Whether every expression has the same template for a value, and its words in terms.
         self._templates = templates
         self._spelled: dict[Node, str] = {}
         # Expressions can nest like entities do, and blow up the same way.

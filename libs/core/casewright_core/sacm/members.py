@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from lxml import etree
 
 from casewright_core.argument.labels import PREFIXES
-from casewright_core.argument.records import Dialect
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import Addresses, pointer
 from casewright_core.sacm.census import Census
 from casewright_core.sacm.claim_points import claimless_points, tagged_claims
+from casewright_core.sacm.dialects import SacmDialect
 from casewright_core.sacm.elements import Box
 from casewright_core.sacm.identity import Entry
 from casewright_core.sacm.marks import NO_MARKS, Marks, mark_named, marks_of
@@ -33,7 +33,7 @@ _NOTHING: Tags = {}
 
 class Members:
     def __init__(
-        self, root: Node, dialect: Dialect, addresses: Addresses, wording: Wording
+        self, root: Node, dialect: SacmDialect, addresses: Addresses, wording: Wording
     ) -> None:
         self._dialect, self._addresses, self._wording = dialect, addresses, wording
         self.census = Census(addresses.xmi_id)
@@ -110,7 +110,8 @@ class Members:
             self.census.note_below(node)
             places, tags = self._wording.gather(node, attributes)
             said, read = self._wording.words(places, tags), len(places) + len(tags)
-        named = self._features(node, attributes, len(node) > read or self._dialect == "forge")
+        may_point = len(node) > read or self._dialect.references_are_children
+        named = self._features(node, attributes, may_point)
         return Box(
             node,
             own,
@@ -222,7 +223,7 @@ class Members:
         if cls == "ArgumentGroup" and TERM_TAG not in tags:
             return
         if cls == "Expression" and (
-            self._dialect == "aceditor" or self._addresses.references(node, "element")
+            self._dialect.has_templates or self._addresses.references(node, "element")
         ):
             return
         _, name, text, _, _ = self._wording.words(places, tags)

@@ -154,7 +154,9 @@ class Patch:
             if not is_group:
                 document.source.set(node, "value", new.name)
             # A name that says more than the term itself, such as what it abbreviates, stays.
-            is_copy = name.casefold() == old.name.casefold() if old else not style.is_forge
+            is_copy = (
+                name.casefold() == old.name.casefold() if old else style.dialect.terms_have_names
+            )
             if is_copy or is_group or not new.name:
                 name = new.name
         document.rewording.describe(node, name, new.text)
@@ -168,7 +170,7 @@ class Patch:
         if self._glossary is None:
             self._glossary = style.package(self._home, "terminologyPackage", None)
             document.rewording.describe(self._glossary, "Terminology")
-        return style.member(self._glossary, "Expression" if style.is_forge else "Term", id)
+        return style.member(self._glossary, style.dialect.term_class, id)
 
     def _retire_strategy_targets(self, changed: Mapping[str, Link]) -> set[str]:
         """Forge's tag gives way to an inference once its strategy's support changes."""

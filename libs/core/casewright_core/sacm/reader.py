@@ -23,6 +23,7 @@ from casewright_core.argument.records import (
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import Addresses
 from casewright_core.sacm.artifacts import Artifacts
+from casewright_core.sacm.dialects import dialect_of
 from casewright_core.sacm.doubts import flaws_of
 from casewright_core.sacm.elements import Box, assign_roles, element_of
 from casewright_core.sacm.identity import SHARED_ID_TAG, Entry, IdMap, identify, shared_id
@@ -83,7 +84,7 @@ class Survey:
         self, content: bytes, id_map: IdMap, counters: Counters, *, is_upload: bool = False
     ) -> None:
         self.root = parse_xml(content, is_upload=is_upload)
-        self.dialect = vocabulary.recognise(self.root)
+        self.dialect = dialect_of(self.root)
         self.addresses = Addresses(self.root)
         self.wording = Wording(self.dialect, self.addresses)
         self._members = members = Members(self.root, self.dialect, self.addresses, self.wording)
@@ -154,7 +155,7 @@ class Survey:
         self.counters = count_labels((t.removeprefix("#") for t in linker.absent), self.counters)
         self.argument = Argument.of(
             self._name(),
-            self.dialect,
+            self.dialect.name,
             elements,
             in_order(linker.links, self._orders()),
             (Module(e.id, e.name, above.id if above else None) for e, above in modules),

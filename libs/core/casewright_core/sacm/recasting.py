@@ -159,7 +159,7 @@ def _declaration(
     if not is_recast and (kept := next((word for word in DECLARED_ROLES if word in present), None)):
         return kept
     # A defeat displaces the declaration of a role, and gives it back. Links tell most contexts.
-    is_told_by_links = element.role == "context" and document.survey.dialect != "aceditor"
+    is_told_by_links = element.role == "context" and not document.style.dialect.axiom_is_context
     is_restored = "defeated" in present and not is_told_by_links
     if (is_recast or is_restored) and not fixed_role and element.role in _DECLARATIONS:
         return _DECLARATIONS[element.role]

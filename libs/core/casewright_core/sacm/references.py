@@ -140,7 +140,7 @@ class References:
 
         # Forge files that point with `ref` keep the reasoning in an attribute.
         as_child = feature in ("source", "target", "reasoning" if style.pointer == "href" else "")
-        if not children and (inline or not (style.is_forge and as_child)):
+        if not children and (inline or not (style.dialect.references_are_children and as_child)):
             dangling = [token for token in inline if addresses.resolve(token) is None]
             source.set(node, feature, " ".join([*map(address, targets), *dangling]) or None)
             return

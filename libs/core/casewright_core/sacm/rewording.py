@@ -6,11 +6,10 @@ from casewright_core.sacm.reader import Survey
 from casewright_core.sacm.references import References
 from casewright_core.sacm.source import Source
 from casewright_core.sacm.style import Style
-from casewright_core.sacm.vocabulary import CLAIM, REASONING, XSI_TYPE, local
+from casewright_core.sacm.vocabulary import XSI_TYPE, Place, local
 from casewright_core.sacm.wording import (
     LANGUAGE_TAG,
     NAME_TAG,
-    Place,
     Places,
     String,
     Tags,
@@ -36,6 +35,7 @@ class Rewording:
     ) -> None:
         self._wording, self._source, self._style = survey.wording, source, style
         self._references, self._warnings = references, warnings
+        self._dialect = survey.dialect
         self._types = (XSI_TYPE, survey.addresses.xmi_type)
 
     def words(self, node: Node) -> Words:
@@ -103,15 +103,11 @@ class Rewording:
         self, node: Node, statement: Place | None, commentary: Place | None, says: bool, adds: bool
     ) -> tuple[Place, Place]:
         """Where statement and commentary go so that neither is read as the other."""
-        if not self._style.is_forge:
-            statement = statement or "description"
-        elif adds or (not statement and self._style.class_of(node) in (CLAIM, REASONING)):
-            statement = "content"
-        statement = statement or "description"
+        cls = self._style.class_of(node)
+        statement = self._dialect.statement_place(statement, cls, has_commentary=adds)
         if commentary in ("remark", "note") or (commentary and says and commentary != statement):
             return statement, commentary
-        is_free = self._style.is_forge and says and statement == "content"
-        return statement, "description" if is_free else "note"
+        return statement, self._dialect.commentary_place(statement if says else None)
 
     def _fill(
         self,
@@ -191,7 +187,7 @@ class Rewording:
         is_own: bool,
         is_alone: bool = False,
     ) -> None:
-        source, is_forge = self._source, self._style.is_forge
+        source = self._source
         last = strings[-1][2] if strings else node
         holder = last.getparent()
         if last is not node and holder is not None and local(last.tag) != "name":
@@ -200,26 +196,24 @@ class Rewording:
             else:
                 string = source.add(holder, local(last.tag), last.getnext())
                 self._string(string, lang, text, as_text=strings[-1][3] is None)
-        elif not is_forge and place == "name" and not is_own:
+            return
+        home, inner = self._dialect.string_home(place, lang, is_own=is_own, is_alone=is_alone)
+        if home == "tagged value":
             self._add_tag(node, NAME_TAG, lang, text)
-        elif is_forge and is_own and (place == "name" or (place == "content" and not lang)):
+        elif home == "attribute":
             source.set(node, place, text)
-        elif is_forge and place == "content":
-            self._string(self._style.part(node, place), lang, text)
         else:
-            string = self._holder(node, place)
-            if is_forge and (lang or not is_alone):
-                string = source.add(string, "content")
-            elif not is_forge and place != "name":
-                values = string if place == "content" else self._child(string, "content")
-                string = source.add(values, "value")
-            self._string(string, lang, text, as_text=is_forge)
+            string = (self._style.part if home == "new child" else self._holder)(node, place)
+            for tag in inner[:-1]:
+                string = self._child(string, tag)
+            if inner:
+                string = source.add(string, inner[-1])
+            self._string(string, lang, text, as_text=self._dialect.strings_are_text)
 
     def _holder(self, node: Node, place: Place) -> Node:
         holders = self._holders(node, place)
-        if holders and (place == "name" or not self._style.is_forge):
-            return holders[0]
-        if holders and not len(holders[0]):
+        is_shared = place == "name" or not self._dialect.child_per_language
+        if holders and (is_shared or not len(holders[0])):
             return holders[0]
         return self._style.part(node, "description" if place == "remark" else place)
 
@@ -242,7 +236,7 @@ class Rewording:
 
     def _add_tag(self, node: Node, key: str, lang: str, value: str) -> None:
         source, tagged = self._source, self._style.part(node, "taggedValue")
-        if self._style.is_forge:
+        if self._dialect.tags_are_attributes:
             source.set(tagged, "key", key)
             source.set(tagged, "value", value)
             return

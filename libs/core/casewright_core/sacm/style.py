@@ -49,8 +49,7 @@ class Style:
 
     def __init__(self, survey: Survey, source: Source, wanted: Argument) -> None:
         self._source = source
-        self._dialect = survey.dialect
-        self.is_forge = survey.dialect == "forge"
+        self.dialect = dialect = survey.dialect
         addresses = survey.addresses
         self._census, self._wanted = survey.census, wanted
         self._issued: set[str] = set()
@@ -67,20 +66,16 @@ class Style:
         if model is not None and model.prefix and "sacm" in str(model.tag).lower():
             source.tag_prefix = f"{model.prefix}:"
 
-        self.id_attribute: str | None = None
-        if self.is_forge:
-            self.id_attribute = "id"
-        elif any(n.get(addresses.xmi_id) for n in survey.ids) or (
-            survey.dialect == "omg23" and not survey.census.gids
-        ):
-            self.id_attribute = addresses.xmi_id
-        elif survey.dialect != "acme" or survey.census.gids:
-            self.id_attribute = "gid"
+        self.id_attribute = dialect.id_attribute(
+            addresses.xmi_id,
+            has_xmi_ids=any(node.get(addresses.xmi_id) for node in survey.ids),
+            has_gids=bool(survey.census.gids),
+        )
         self.is_positional = self.id_attribute in (None, "gid")
 
         self._capitalised = bool(members) and local(sample.tag)[0].isupper()
-        self._member_tag = "argumentElement" if survey.dialect == "omg23" else MEMBER_TAGS[1]
-        self._type_attribute = self._xmi_type if survey.dialect == "omg23" else XSI_TYPE
+        self._member_tag = dialect.member_tag
+        self._type_attribute = self._xmi_type if dialect.uses_xmi_type else XSI_TYPE
         if local(sample.tag) in MEMBER_TAGS:
             self._member_tag = local(sample.tag)
             self._type_attribute = self._xmi_type if sample.get(self._xmi_type) else XSI_TYPE
@@ -97,7 +92,7 @@ class Style:
 
     def element_class(self, role: Role, *, citation: bool) -> str:
         if not self.uses_gsn:
-            is_axiom = role == "context" and self._dialect == "aceditor"
+            is_axiom = role == "context" and self.dialect.axiom_is_context
             return CLAIM if is_axiom else _PLAIN_ELEMENTS.get(role, CLAIM)
         cls = _GSN_ELEMENTS.get(role, CLAIM)
         # Only the newest GSN metamodel has away assumptions and justifications.
@@ -113,7 +108,7 @@ class Style:
 
     def member(self, package: Node, cls: str, id: str | None, stem: str = "element") -> Node:
         """A new last member of a package. Appending moves nothing that a path points at."""
-        if self.is_forge:
+        if self.dialect.class_is_tag:
             node = self._source.add(package, self._tag(cls))
         else:
             tag = "terminologyElement" if cls == "Term" else self._member_tag
@@ -135,7 +130,7 @@ class Style:
         children = owner.iterchildren(etree.Element)
         before = next((child for child in children if local(child.tag) not in earlier), None)
         node = self._source.add(owner, tag, before)
-        if self._dialect == "omg23" and self.id_attribute and tag != "name":
+        if self.dialect.parts_have_ids and self.id_attribute and tag != "name":
             id = self.spare_id(f"{tag}_{owner.get(self.id_attribute, '')}")
             self._source.set(node, self.id_attribute, id)
         return node
@@ -169,8 +164,7 @@ class Style:
         return self._source.qualified(self._namespace(part), cls, f"{part}_")
 
     def _namespace(self, part: str) -> str:
-        """EMF gives each part of the metamodel a namespace; the others have one for all."""
-        if self._dialect not in ("acme", "ode"):
+        if not self.dialect.namespace_base:
             return self._top_namespace
         for uri in self._namespaces:
             base, _, last = uri.rpartition("/")
@@ -178,4 +172,4 @@ class Style:
                 return f"{base}/{part}"
         if any("mergedODE" in uri for uri in self._namespaces):
             return f"http://www.deis-project.eu/ode/mergedODE/sacm/{part}"
-        return f"http://omg.sacm/{'2.0' if self._dialect == 'ode' else '2.2'}/{part}"
+        return f"{self.dialect.namespace_base}/{part}"

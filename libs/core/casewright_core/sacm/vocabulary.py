@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from lxml import etree
 
-from casewright_core.argument.records import Dialect, LinkKind, Role
-from casewright_core.refusal import Refusal
+from casewright_core.argument.records import LinkKind, Role
 from casewright_core.sacm.parsing import Node
 
 XSI = "http://www.w3.org/2001/XMLSchema-instance"
@@ -83,6 +82,8 @@ GLOSSARIES = _packages("TerminologyPackage")
 PACKAGES = MODULES | CASES | GLOSSARIES | _packages("ArtifactPackage")
 # The tags under which a package holds members that name their class in a type attribute.
 MEMBER_TAGS = ("argumentElement", "argumentationElement", "argumentAsset")
+# Where a node can hold words. `remark` is a second description, as Assurance Forge writes one.
+Place = Literal["name", "content", "description", "remark", "note"]
 
 
 def _local(name: object) -> str:
@@ -115,35 +116,5 @@ def is_sacm1(root: Node) -> bool:
     )
 
 
-def recognise(root: Node) -> Dialect:
-    if is_sacm1(root):
-        raise _not_sacm(root, "The file is SACM 1, which must be converted to be edited.")
-    tops = model_roots(root)
-    for top in tops:
-        namespace, name = (etree.QName(top).namespace or "").lower(), class_named(top.tag)
-        if name == "DDIPackage" and top.find("{*}assuranceCasePackages") is not None:
-            return "ode"
-        if name not in PACKAGES:
-            continue
-        if "deis-project.eu" in namespace:
-            return "ode"
-        if "sacm_aceditor" in namespace:
-            return "aceditor"
-        if "omg.sacm/" in namespace or "eclipse.acme" in namespace or namespace in GSN_NAMESPACES:
-            return "acme"
-        if "sacm" in namespace:
-            # Assurance Forge has also written its older form under the 2.3 namespace.
-            is_xmi = xmi_namespace(top) is not None or namespace == SACM_23.lower()
-            return "omg23" if is_xmi and top.get("id") is None else "forge"
-    found = etree.QName(tops[0] if tops else root)
-    where = f"the namespace {found.namespace[:200]}" if found.namespace else "no namespace"
-    cause = f"The file is not SACM: its root is <{found.localname[:80]}> in {where}"
-    raise _not_sacm(root, f"{cause}, and it holds no assurance case package.")
-
-
 def xmi_namespace(node: Node) -> str | None:
     return next((uri for uri in node.nsmap.values() if "omg.org" in uri and "/XMI" in uri), None)
-
-
-def _not_sacm(node: Node, cause: str) -> Refusal:
-    return Refusal("unreadable-file", cause, line=node.sourceline or 1)

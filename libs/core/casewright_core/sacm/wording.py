@@ -2,19 +2,17 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
 
-from casewright_core.argument.records import Dialect, TextField, Translation
+from casewright_core.argument.records import TextField, Translation
 from casewright_core.sacm.addresses import Addresses
 from casewright_core.sacm.census import Census
+from casewright_core.sacm.dialects import SacmDialect
 from casewright_core.sacm.expressions import Expressions
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.vocabulary import RELATIONSHIPS, XSI_TYPE, class_named, local
+from casewright_core.sacm.vocabulary import RELATIONSHIPS, XSI_TYPE, Place, class_named, local
 
 # One string: its language, its text, its node and the attribute that holds it (None: the text).
 String = tuple[str, str, Node, str | None]
-# `remark` is a second description, which Assurance Forge uses for commentary.
-Place = Literal["name", "content", "description", "remark", "note"]
 Places = dict[Place, list[String]]
 # Tagged values by key: the node, and the strings of the value.
 Tags = dict[str, tuple[Node, list[String]]]
@@ -27,7 +25,6 @@ NAME_TAGS = (NAME_TAG, "sacm.import.name")
 # Assurance Forge keeps the GSN label apart from the name, and leaves a new element's name empty.
 LABEL_TAG = "assuranceForge.gsn.identifier"
 LANGUAGE_TAG = "casewright.language"
-ACME_FILLER = frozenset({"null", "Description", "name", "Name"})
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
@@ -96,13 +93,10 @@ def _is_named_by_gid(attributes: dict[str, str]) -> bool:
 class Wording:
     """Reads the strings of any node in one dialect."""
 
-    def __init__(self, dialect: Dialect, addresses: Addresses) -> None:
-        self._dialect = dialect
-        self._filler = ACME_FILLER if dialect == "acme" else frozenset()
-        self._expressions = Expressions(addresses, templates=dialect == "aceditor")
-        self._statement: tuple[Place, Place] = (
-            ("content", "description") if dialect == "forge" else ("description", "content")
-        )
+    def __init__(self, dialect: SacmDialect, addresses: Addresses) -> None:
+        self._dialect, self._filler = dialect, dialect.filler
+        self._expressions = Expressions(addresses, templates=dialect.has_templates)
+        self._may_be_plain = not (dialect.has_templates or dialect.program_languages)
 
     def plain(self, node: Node, census: Census) -> Words | None:
         """The words of a node that holds a name, one statement and nothing else, as most do.
@@ -123,7 +117,7 @@ class Wording:
         label, text = named.get("content", "").strip(), said.get("content", "").strip()
         if not (label and text) or "expression" in named or "expression" in said:
             return None
-        if self._dialect == "aceditor" or label in self._filler or text in self._filler:
+        if not self._may_be_plain or label in self._filler or text in self._filler:
             return None
         census.note(of_name + of_value + description.items() + content.items())
         return language_code(said.get("lang") or said.get(_XML_LANG, "")), label, text, "", ()
@@ -151,7 +145,7 @@ class Wording:
                 self._collect(child, tag, "", places.setdefault(place, []), self._filler)
             elif tag == "taggedValue":
                 self._tag(child, tags)
-        if self._dialect == "aceditor" and not places.get("name") and _is_named_by_gid(attributes):
+        if self._dialect.gid_is_name and not places.get("name") and _is_named_by_gid(attributes):
             places["name"] = [("", attributes["gid"].strip(), node, "gid")]
         if LABEL_TAG in tags and not has_text(places.get("name")):
             places.setdefault("name", []).extend(tags[LABEL_TAG][1])
@@ -168,7 +162,7 @@ class Wording:
 
     def layout(self, places: Places) -> tuple[Place | None, Place | None]:
         """Which place holds the statement, and which the commentary."""
-        usual, other = self._statement
+        usual, other = self._dialect.statement_places
         statement = (
             usual if has_text(places.get(usual)) else other if has_text(places.get(other)) else None
         )
@@ -225,15 +219,14 @@ class Wording:
             if not is_leaf:
                 return
             if spelled := self._expressions.of(node):
-                text = spelled if self._dialect == "aceditor" else text or spelled
+                text = spelled if self._dialect.has_templates else text or spelled
             elif text is None:
                 text = node.xpath("string()") if len(node) else node.text or ""
-                if text.strip() or self._dialect == "forge":
+                if text.strip() or self._dialect.strings_are_text:
                     attribute = None
                 elif tag != "value":
                     return
-        # ACEditor keeps programs among its strings.
-        if not (self._dialect == "aceditor" and lang.endswith(":EOL")):
+        if not lang.endswith(self._dialect.program_languages):
             text = (text or "").strip()
             found.append((language_code(lang), "" if text in filler else text, node, attribute))
 
