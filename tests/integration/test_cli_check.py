@@ -172,7 +172,7 @@ def test_no_server_library_is_imported(check):
     done = check(CASE.format(""), PYTHONPROFILEIMPORTTIME=1)
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "lxml" in imported
-    servers = {"fastapi", "starlette", "uvicorn", "httpx", "sqlalchemy", "nats", "redis", "mcp"}
+    servers = {"fastapi", "starlette", "uvicorn", "httpx2", "sqlalchemy", "nats", "redis", "mcp"}
     assert not imported & servers
 
 

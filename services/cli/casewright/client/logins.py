@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-import httpx
+import httpx2
 import typer
 from pydantic import BaseModel, ValidationError
 
@@ -57,9 +57,9 @@ class Logins(BaseModel):
         """The server to use, spelled one way."""
         text = (given or os.environ.get("CASEWRIGHT_URL") or self.current).strip()
         try:
-            url = httpx.URL(text)
-        except httpx.InvalidURL:
-            url = httpx.URL()
+            url = httpx2.URL(text)
+        except httpx2.InvalidURL:
+            url = httpx2.URL()
         if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65_535:
             raise Refusal(
                 "invalid-request",

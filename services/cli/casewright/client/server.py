@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar, get_args
 
-import httpx
+import httpx2
 from pydantic import BaseModel, ValidationError
 
 from casewright.client.logins import Logins
@@ -18,7 +18,7 @@ from casewright_wire.messages.cases import Case
 M = TypeVar("M", bound=BaseModel)
 P = TypeVar("P", bound=Page[Any])
 # Longer than the server's own limit for its slowest call.
-_TIMEOUT = httpx.Timeout(330, connect=10)
+_TIMEOUT = httpx2.Timeout(330, connect=10)
 _ATTEMPTS = 5
 _LOG_IN = "Run `casewright login`, or set CASEWRIGHT_TOKEN to a personal or automation token."
 
@@ -28,7 +28,7 @@ class Server:
         self.url = url
         self.token = token
         headers = {b"Authorization": b"Bearer " + token.encode()} if token else {}
-        self._http = httpx.Client(base_url=f"{url}/api/v1", headers=headers, timeout=_TIMEOUT)
+        self._http = httpx2.Client(base_url=f"{url}/api/v1", headers=headers, timeout=_TIMEOUT)
 
     @classmethod
     def logged_in(cls) -> Self:
@@ -58,7 +58,7 @@ class Server:
             with suppress(Refusal):
                 server.send("POST", "/logout")
 
-    def send(self, method: str, path: str, **options: Any) -> httpx.Response:
+    def send(self, method: str, path: str, **options: Any) -> httpx2.Response:
         """The response, when it is a success or the gate's reasoned no."""
         if "params" in options:
             options["params"] = {k: v for k, v in options["params"].items() if v is not None}
@@ -108,26 +108,26 @@ class Server:
                 raise
         return choose_case(self.whole(Page[Case], "/cases", archived=True).items, wanted)
 
-    def _exchange(self, method: str, path: str, options: dict[str, Any]) -> httpx.Response:
+    def _exchange(self, method: str, path: str, options: dict[str, Any]) -> httpx2.Response:
         try:
             return self._http.request(method, path, **options)
         except UnicodeEncodeError as error:
             detail = "An argument or answer is not valid text in this terminal's encoding."
             raise Refusal("invalid-request", detail, "Type it again.") from error
-        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+        except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             raise Refusal(
                 "unavailable",
                 f"Cannot reach {self.url}: {error}.",
                 "Start the server, or name another with `casewright login --url`.",
             ) from error
-        except httpx.RequestError as error:
+        except httpx2.RequestError as error:
             raise Refusal(
                 "unavailable",
                 f"{self.url} broke off before answering: {error}",
                 "The call may have been carried out: look with `casewright status` first.",
             ) from error
 
-    def _stranger(self, response: httpx.Response) -> Refusal:
+    def _stranger(self, response: httpx2.Response) -> Refusal:
         moved = (
             f" It points to {response.headers['location']}."
             if response.has_redirect_location
@@ -157,7 +157,7 @@ def choose_case(cases: Sequence[Case], wanted: str) -> Case:
     return matches[0]
 
 
-def _problem_in(response: httpx.Response) -> dict[str, Any]:
+def _problem_in(response: httpx2.Response) -> dict[str, Any]:
     with suppress(ValueError):
         if isinstance(problem := response.json(), dict):
             return problem

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import httpx
+import httpx2
 
 from casewright.commands import printable
 from casewright.running.children import supervised
@@ -82,10 +82,10 @@ async def _run(given: Given, addresses: Addresses, demo: "Demo | None") -> None:
 
 async def _until_ready(addresses: Addresses) -> None:
     # Plain HTTP to ourselves: no proxy applies, and there are no certificates to load.
-    async with httpx.AsyncClient(trust_env=False, verify=False) as http:
+    async with httpx2.AsyncClient(trust_env=False, verify=False) as http:
         for edge in (addresses.web, addresses.mcp.removesuffix("/mcp")):
             while True:
-                with suppress(httpx.TransportError):
+                with suppress(httpx2.TransportError):
                     if (await http.get(f"{edge}/readyz")).is_success:
                         break
                 await asyncio.sleep(0.1)
