@@ -26,21 +26,25 @@ class Mailbox:
 
 class MemoryTransport:
     def __init__(self) -> None:
-        self._responders: dict[str, Responder] = {}
+        self._responders: dict[str, tuple[Responder, bool]] = {}
         self._mailboxes: dict[Mailbox, str] = {}
         self._running: set[asyncio.Future[bytes]] = set()
 
     async def request(self, subject: str, payload: bytes) -> bytes:
         if subject not in self._responders:
             raise Unreachable(subject)
-        # As across a broker, a caller that gives up does not interrupt the work.
-        work = asyncio.ensure_future(self._responders[subject](payload))
+        responder, stoppable = self._responders[subject]
+        work = asyncio.ensure_future(responder(payload))
         self._running.add(work)
         work.add_done_callback(self._running.discard)
-        return await asyncio.shield(work)
+        try:
+            return await asyncio.shield(work)
+        finally:
+            if stoppable:
+                work.cancel()
 
-    async def respond(self, subject: str, responder: Responder) -> None:
-        self._responders[subject] = responder
+    async def respond(self, subject: str, responder: Responder, *, stoppable: bool = False) -> None:
+        self._responders[subject] = responder, stoppable
 
     async def publish(self, subject: str, payload: bytes) -> None:
         for mailbox, wanted in self._mailboxes.items():

@@ -79,9 +79,10 @@ class NatsTransport:
             task.add_done_callback(self._abandoning.discard)
             raise
 
-    async def respond(self, subject: str, responder: Responder) -> None:
+    async def respond(self, subject: str, responder: Responder, *, stoppable: bool = False) -> None:
         tasks: set[asyncio.Task[None]] = set()
-        queue = Interest(f"{subject}.*", partial(self._take, responder, tasks), queue="replicas")
+        take = partial(self._take, responder, stoppable, tasks)
+        queue = Interest(f"{subject}.*", take, queue="replicas")
         self._queues[queue] = tasks
         await self._link.subscribe(Interest(f"{subject}.*.{self._id.hex()}", self._follow), queue)
 
@@ -107,7 +108,9 @@ class NatsTransport:
         if exchange := self._asking.get(message.subject):
             exchange.deliver(message.data)
 
-    async def _take(self, responder: Responder, tasks: set[asyncio.Task[None]], first: Msg) -> None:
+    async def _take(
+        self, responder: Responder, stoppable: bool, tasks: set[asyncio.Task[None]], first: Msg
+    ) -> None:
         # A probe sent to the whole group asks only the broker whether anyone is there.
         if not first.data.startswith((MORE, LAST)) or not _is_callers_inbox(first, -1):
             return
@@ -118,17 +121,16 @@ class NatsTransport:
         exchange.deliver(first.data)
         await self.publish(first.reply, TAKEN + self._id)
         task = asyncio.create_task(self._answer(exchange, responder))
+        exchange.work_to_stop = task if stoppable else None
         tasks.add(task)
         task.add_done_callback(tasks.discard)
+        task.add_done_callback(lambda _: self._answering.pop(exchange.inbox, None))
 
     async def _answer(self, exchange: Answering, responder: Responder) -> None:
-        try:
-            # Lets TAKEN reach the socket before work that may hold the event loop.
-            await asyncio.sleep(0)
-            with suppress(Unreachable):
-                await exchange.send(await responder(await exchange.receive()))
-        finally:
-            self._answering.pop(exchange.inbox, None)
+        # Lets TAKEN reach the socket before work that may hold the event loop.
+        await asyncio.sleep(0)
+        with suppress(Unreachable):
+            await exchange.send(await responder(await exchange.receive()))
 
     async def _follow(self, message: Msg) -> None:
         if not _is_callers_inbox(message, -2):

@@ -11,6 +11,8 @@ so a slow reader never has more than one chunk queued, which is what brokers dis
 Silence does not tell a dead replica from a busy one, but the broker can: a dead process has no
 subscriptions, and a message that nobody subscribes to is answered with an empty one. So a waiting
 caller sends a PROBE each second to the replica that took its request.
+
+A caller that gives up sends GONE, which also stops the work if that is safe to stop.
 """
 
 import asyncio
@@ -94,11 +96,13 @@ class Asking(Exchange):
         await self._link.publish(self._subject + self._replica, frame, self.inbox)
 
     async def abandon(self) -> None:
-        """The work goes on, but the replica need not keep a payload for us."""
+        """Tells the replica, as soon as we know which one took the request."""
         with suppress(Unreachable, TimeoutError):
-            if not self._replica:
-                await asyncio.wait_for(self._next_frame(), TAKEN_PROBES * PROBE_SECONDS)
-            await self.say(GONE)
+            async with asyncio.timeout(TAKEN_PROBES * PROBE_SECONDS):
+                if not self._replica and (frame := await self._frames.get()).startswith(TAKEN):
+                    self._replica = f".{frame[1:].hex()}"
+            if self._replica:
+                await self.say(GONE)
 
     async def _next_frame(self) -> bytes:
         unanswered = 0
@@ -117,6 +121,13 @@ class Asking(Exchange):
 
 class Answering(Exchange):
     """The replica's side. It speaks only into the caller's inbox."""
+
+    work_to_stop: asyncio.Task[None] | None = None
+
+    def deliver(self, frame: bytes) -> None:
+        super().deliver(frame)
+        if frame == GONE and self.work_to_stop:
+            self.work_to_stop.cancel()
 
     async def say(self, frame: bytes) -> None:
         await self._link.publish(self.inbox, frame)
