@@ -12,12 +12,12 @@ from msgspec import Struct, msgpack
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Dialect, Element, Evidence, Flaw, Link, Module, Term
-from casewright_core.checks import Checked, Scene
+from casewright_core.checks import Checked, CheckInputs
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.fault import Fault
-from casewright_core.checks.shelves import Shelves
-from casewright_core.checks.survey import Survey
-from casewright_core.checks.wellformed import index_flaws
+from casewright_core.checks.fault_index import FaultIndex
+from casewright_core.checks.flaws import index_flaws
+from casewright_core.checks.runner import CheckState
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.snapshot import Snapshot
 
@@ -34,13 +34,13 @@ class _Part(Struct, omit_defaults=True):
     artifacts: dict[str, Evidence] = {}
     faults: list[Fault] = []
     claims: dict[str, Claim] = {}
-    pools: dict[str, tuple[str, ...]] = {}
+    sets: dict[str, tuple[str, ...]] = {}
     scoped: dict[str, bool] = {}
 
 
 _DECODER = msgpack.Decoder(_Part)
 _LISTS = ("elements", "links", "modules", "terms", "flaws", "faults")
-_TABLES = ("claims", "pools", "scoped")
+_TABLES = ("claims", "sets", "scoped")
 
 
 class Checkpoint(Struct, array_like=True):
@@ -58,19 +58,19 @@ def pack_argument(argument: Argument) -> list[bytes]:
 
 
 def pack_findings(accepted: Snapshot) -> list[bytes]:
-    survey = accepted.checked.survey
-    parts = list(_cut("faults", list, survey.shelves))
+    state = accepted.checked.state
+    parts = list(_cut("faults", list, state.faults))
     for name in _TABLES:
-        parts += _cut(name, dict, getattr(survey, name).items())
+        parts += _cut(name, dict, getattr(state, name).items())
     return parts
 
 
 def unpack_snapshot(argument: Argument, findings: Iterable[bytes]) -> Snapshot:
     whole, ledger = _joined(findings), Ledger()
-    scene, shelves = Scene(argument, argument, ledger), Shelves.of(whole.faults)
+    inputs, faults = CheckInputs(argument, argument, ledger), FaultIndex.of(whole.faults)
     flaws = index_flaws(argument.flaws)
-    survey = Survey(scene, shelves, whole.claims, whole.pools, whole.scoped, flaws)
-    return Snapshot(argument, ledger, Checked.of_accepted(survey))
+    state = CheckState(inputs, faults, whole.claims, whole.sets, whole.scoped, flaws)
+    return Snapshot(argument, ledger, Checked.of_accepted(state))
 
 
 def unpack_argument(parts: Iterable[bytes]) -> Argument:

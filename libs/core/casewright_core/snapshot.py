@@ -12,7 +12,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
 from casewright_core.argument.tables import differing
-from casewright_core.checks import Checked, Finding, Scene
+from casewright_core.checks import CHECKS, Checked, CheckInputs, Finding
 from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, run
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
@@ -35,7 +35,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, accepted: Argument) -> Self:
-        return cls(accepted, Ledger(), Checked.of(Scene(accepted, accepted, Ledger())))
+        return cls(accepted, Ledger(), Checked.of(CheckInputs(accepted, accepted, Ledger())))
 
     @property
     def accepted(self) -> "Snapshot":
@@ -100,7 +100,7 @@ class Snapshot:
             for id in after.above.get(child, ())
         )
         delta = delta.of(dict.fromkeys((*delta.ids, *refiled)))
-        checked = self.checked.after(Scene(after, after, ledger), delta)
+        checked = self.checked.after(CheckInputs(after, after, ledger), delta)
         return Snapshot(
             after, ledger, checked, None, {"own": statuses.settled()} if statuses else {}
         )
@@ -110,10 +110,9 @@ class Snapshot:
         found = list(self.checked.findings(self.accepted.checked, new=True))
         if from_draft:
             return found
-        # Outside the draft no other proposal is in play.
         eased = {"severity": "advisory"}
         return [
-            each.model_copy(update=eased) if each.check == "evidence-claim-reworded" else each
+            each.model_copy(update=eased) if CHECKS[each.check].advisory_outside_draft else each
             for each in found
         ]
 
@@ -159,8 +158,8 @@ class Snapshot:
         return changed, results
 
     def _after(self, ledger: Ledger, delta: Delta) -> "Snapshot":
-        scene = Scene(delta.after, self.accepted.argument, ledger)
-        return Snapshot(delta.after, ledger, self.checked.after(scene, delta), self.accepted)
+        inputs = CheckInputs(delta.after, self.accepted.argument, ledger)
+        return Snapshot(delta.after, ledger, self.checked.after(inputs, delta), self.accepted)
 
 
 def _check_storable(batch: Batch, ran: AppliedBatch) -> None:

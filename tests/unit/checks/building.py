@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, count_labels
 from casewright_core.argument.records import Element, Link, Module, link_id
-from casewright_core.checks import Checked, Scene
+from casewright_core.checks import Checked, CheckInputs
 from casewright_core.drafts.interpreter import run
 from casewright_core.drafts.ledger import Ledger
 from tests.operations import batch_of
@@ -33,7 +33,7 @@ def argument(links="", *, dialect="omg23", flaws=(), **elements):
 
 
 def checked(accepted):
-    return Checked.of(Scene(accepted, accepted, Ledger()))
+    return Checked.of(CheckInputs(accepted, accepted, Ledger()))
 
 
 def found(accepted, check):
@@ -60,10 +60,10 @@ class Draft:
 
     def stage(self, group, *operations):
         """Stages a batch, and gives the findings it introduced."""
-        scene = self.working.scene
-        ran = run(scene.argument, scene.ledger, batch_of(group, *operations), self.counters)
+        inputs = self.working.inputs
+        ran = run(inputs.argument, inputs.ledger, batch_of(group, *operations), self.counters)
         self.counters = ran.counters
-        after = Scene(ran.delta.after, scene.accepted, ran.ledger)
+        after = CheckInputs(ran.delta.after, inputs.accepted, ran.ledger)
         self.working = self.working.after(after, ran.delta)
         return self.working.introduced(self.accepted)
 

@@ -45,4 +45,4 @@ def test_a_copy_that_is_left_behind_is_found_and_can_be_mended(mended):
     ]
     draft.stage("a", reword("G2", mended))
     assert draft.findings(CHECK) == []
-    assert draft.working.scene.argument.statement("G2") == "The battery lasts 6 h"
+    assert draft.working.inputs.argument.statement("G2") == "The battery lasts 6 h"

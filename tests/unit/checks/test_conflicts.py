@@ -1,7 +1,7 @@
 import pytest
 
 from casewright_core.argument.records import Translation
-from casewright_core.checks import Checked, Scene
+from casewright_core.checks import Checked, CheckInputs
 from casewright_core.drafts.interpreter import run
 from casewright_core.drafts.ledger import Ledger
 from tests.operations import batch_of
@@ -145,7 +145,7 @@ def test_the_conflict_outlives_promoting_the_rewording_first():
     linked = run(start, Ledger(), batch_of("a", create("Solution", "Test", "G1")), {})
     promoted = argument(G1="Brakes hold on ice")
     replayed = run(promoted, Ledger(), linked.batch, {}, mode="overtaken")
-    working = Checked.of(Scene(replayed.delta.after, promoted, replayed.ledger))
+    working = Checked.of(CheckInputs(replayed.delta.after, promoted, replayed.ledger))
     findings = working.findings(Draft.over(promoted).accepted)
     assert brief(findings, REWORDED) == [("problem", ["G1", "Sn1"], ["a"])]
 

@@ -65,7 +65,7 @@ def test_a_waiver_of_one_upheld_challenge_does_not_cover_the_next():
     def uphold(challenger):
         ends = link("G2", challenger, "SetChallengeState")
         draft.stage("a", ends | {"state": "upheld", "reason": "Seen"})
-        return *draft.findings(CHECK), draft.working.scene.argument
+        return *draft.findings(CHECK), draft.working.inputs.argument
 
     first = uphold("G3")
     waived = Waived.of(*first)

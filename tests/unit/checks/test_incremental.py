@@ -7,7 +7,7 @@ import pytest
 
 from casewright_core import sacm
 from casewright_core.argument.edit import compare
-from casewright_core.checks import Checked, Scene
+from casewright_core.checks import Checked, CheckInputs
 from casewright_core.drafts.ledger import Ledger
 from tests.operations import random_operations
 from tests.unit.checks.building import Draft, argument, checked
@@ -51,7 +51,7 @@ CONTESTED = argument(
 
 def batches(draft, random, count):
     for _ in range(count):
-        now = draft.working.scene.argument
+        now = draft.working.inputs.argument
         operations = random_operations(random, now, draft.counters, random.choice([1, 1, 2, 5]))
         for operation in operations[-1:]:
             if operation["type"] in ("CreateClaim", "UpdateElementText") and random.random() < 0.7:
@@ -65,7 +65,7 @@ def check_draft(accepted, seed, count):
         earlier = draft.findings()
         introduced = draft.stage(group, *operations)
         findings = draft.findings()
-        scratch = Checked.of(draft.working.scene)
+        scratch = Checked.of(draft.working.inputs)
         assert findings == list(scratch.findings(draft.accepted)), operations
         assert draft.working.counts(draft.accepted) == scratch.counts(draft.accepted)
         assert len({finding.id for finding in findings}) == len(findings)
@@ -73,7 +73,7 @@ def check_draft(accepted, seed, count):
         for finding in findings:
             known = (set(f.elements) for f in earlier if f.check == finding.check)
             assert finding in introduced or any(set(finding.elements) <= ids for ids in known)
-    last = draft.working.scene.argument
+    last = draft.working.inputs.argument
     for id in (*last.elements, *last.terms):
         assert draft.findings(element=id) == [f for f in findings if id in f.elements]
 
@@ -99,9 +99,12 @@ def test_from_one_accepted_version_to_the_next(seed):
     draft, accepted = Draft.over(first), checked(first)
     for group, operations in batches(draft, Random(seed), 30):
         draft.stage(group, *operations)
-        version = draft.working.scene.argument
-        scene, delta = Scene(version, version, Ledger()), compare(accepted.scene.argument, version)
+        version = draft.working.inputs.argument
+        inputs, delta = (
+            CheckInputs(version, version, Ledger()),
+            compare(accepted.inputs.argument, version),
+        )
         expected = checked(version)
         for start in (accepted, draft.working):
-            accepted = start.after(scene, delta)
+            accepted = start.after(inputs, delta)
             assert list(accepted.findings(accepted)) == list(expected.findings(expected))

@@ -2,7 +2,7 @@
 
 from casewright_core.checks.checked import Checked
 from casewright_core.checks.finding import Finding
+from casewright_core.checks.inputs import CheckInputs
 from casewright_core.checks.registry import CHECKS
-from casewright_core.checks.scene import Scene
 
-__all__ = ["CHECKS", "Checked", "Finding", "Scene"]
+__all__ = ["CHECKS", "CheckInputs", "Checked", "Finding"]

@@ -21,14 +21,9 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
             if _nature(old) != _nature(new):
                 hanging = reach([id], lambda id: after.below.get(id, ()))[1:]
                 links.update(hanging, after.above.get(id, ()))
-    justified = set()
     for id in links:
         link = after.links.get(id) or before.links[id]
         elements.update((link.parent, link.child))
-        if any(_is(argument, link.child, "justification") for argument in (before, after)):
-            justified.add(link.parent)
-    siblings = (link.child for parent in justified for link in after.links_below(parent))
-    elements.update(id for id in siblings if _is(after, id, "assumption"))
     # A citation shows the statement of what it cites.
     elements.update(reach(rewritten, lambda id: citations(after, id)))
     return elements, links
@@ -36,11 +31,6 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
 
 def _nature(element: Element) -> tuple[str, bool, str]:
     return element.role, element.citation, element.module
-
-
-def _is(argument: Argument, id: str, role: str) -> bool:
-    element = argument.elements.get(id)
-    return element is not None and element.role == role
 
 
 def citations(argument: Argument, cited: str) -> Iterator[str]:

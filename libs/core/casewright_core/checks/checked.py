@@ -1,4 +1,4 @@
-"""A scene with its findings."""
+"""An argument with its findings, and which of them are new since the accepted version."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,13 +8,12 @@ from typing import NamedTuple, Self
 
 from casewright_core.argument.edit import Delta
 from casewright_core.checks.fault import Fault
+from casewright_core.checks.fault_index import SEVERITIES, Bucket, FaultIndex, reading_order
 from casewright_core.checks.finding import Finding, Severity
-from casewright_core.checks.listing import Listing, Run
-from casewright_core.checks.messages import finding_of, groups_of
-from casewright_core.checks.registry import CHECKS, CONFLICTS
-from casewright_core.checks.scene import Scene
-from casewright_core.checks.shelves import SEVERITIES, Shelf, Shelves, reading_order
-from casewright_core.checks.survey import Survey, survey_all, survey_changes
+from casewright_core.checks.inputs import CheckInputs
+from casewright_core.checks.listing import FindingRun, Listing, finding_of, groups_of
+from casewright_core.checks.registry import CHECKS
+from casewright_core.checks.runner import CheckState, check_all, check_changes
 from casewright_core.drafts.ledger import Ledger
 
 _RANKS = {check: rank for rank, check in enumerate(CHECKS)}
@@ -23,7 +22,7 @@ _RANKS = {check: rank for rank, check in enumerate(CHECKS)}
 class _Batch(NamedTuple):
     """What the last batch started from, and what it reached."""
 
-    shelves: Shelves
+    faults: FaultIndex
     ledger: Ledger
     added: Iterable[Fault]
     elements: Iterable[str]
@@ -31,37 +30,37 @@ class _Batch(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Checked:
-    survey: Survey
-    # Whether the shelves know which of their faults changed since the accepted version.
+    state: CheckState
+    # Whether the index knows which of its faults changed since the accepted version.
     _knows_drift: bool
     _batch: _Batch | None = None
 
     @classmethod
-    def of(cls, scene: Scene) -> Self:
-        return cls(survey_all(scene), not scene.has_draft)
+    def of(cls, inputs: CheckInputs) -> Self:
+        return cls(check_all(inputs), not inputs.has_draft)
 
     @classmethod
-    def of_accepted(cls, survey: Survey) -> Self:
-        return cls(survey, _knows_drift=True)
+    def of_accepted(cls, state: CheckState) -> Self:
+        return cls(state, _knows_drift=True)
 
     @property
-    def scene(self) -> Scene:
-        return self.survey.scene
+    def inputs(self) -> CheckInputs:
+        return self.state.inputs
 
-    def after(self, scene: Scene, delta: Delta) -> "Checked":
-        """The findings once the batch `delta` has led from this scene to that one."""
-        old = self.survey
-        same_base = scene.accepted is old.scene.accepted or not (
-            scene.has_draft or old.scene.has_draft
+    def after(self, inputs: CheckInputs, delta: Delta) -> "Checked":
+        """The findings once the batch `delta` has led to those inputs."""
+        old = self.state
+        same_base = inputs.accepted is old.inputs.accepted or not (
+            inputs.has_draft or old.inputs.has_draft
         )
-        if same_base and scene.argument.dialect == old.scene.argument.dialect:
-            survey, added, elements = survey_changes(old, scene, delta.ids)
-            batch = _Batch(old.shelves, old.scene.ledger, added, elements)
-            return Checked(survey, self._knows_drift or not scene.has_draft, batch)
+        if same_base and inputs.argument.dialect == old.inputs.argument.dialect:
+            state, added, elements = check_changes(old, inputs, delta.ids)
+            batch = _Batch(old.faults, old.inputs.ledger, added, elements)
+            return Checked(state, self._knows_drift or not inputs.has_draft, batch)
         # Another accepted version or dialect is more than a delta describes.
-        survey = survey_all(scene)
-        batch = _Batch(old.shelves, old.scene.ledger, survey.shelves, delta.ids)
-        return Checked(survey, not scene.has_draft, batch)
+        state = check_all(inputs)
+        batch = _Batch(old.faults, old.inputs.ledger, state.faults, delta.ids)
+        return Checked(state, not inputs.has_draft, batch)
 
     def findings(
         self,
@@ -73,70 +72,70 @@ class Checked:
         element: str | None = None,
     ) -> Listing:
         """Problems before advisories, new before old, then in the order of `CHECKS`."""
-        shelves = self.survey.shelves
+        index = self.state.faults
         runs = []
         if element is not None:
             chosen = (
                 fault
-                for fault in shelves.about(element)
+                for fault in index.about(element)
                 if check in (None, fault.check) and severity in (None, fault.severity)
             )
-            runs = _runs(chosen, accepted.survey.shelves)
+            runs = _runs(chosen, accepted.state.faults)
         else:
             for level in SEVERITIES if severity is None else (severity,):
                 new_runs, old_runs = [], []
                 for name in CHECKS if check is None else (check,):
-                    shelf = shelves.shelf(name, level)
-                    fresh = self._new_on(shelf, accepted)
-                    old_size = len(shelf.faults) - len(fresh)
-                    new_runs.append(Run(len(fresh), True, partial(_sorted, fresh)))
-                    old_runs.append(Run(old_size, False, partial(_without, shelf, fresh)))
+                    bucket = index.bucket(name, level)
+                    fresh = self._new_on(bucket, accepted)
+                    old_size = len(bucket.faults) - len(fresh)
+                    new_runs.append(FindingRun(len(fresh), True, partial(_sorted, fresh)))
+                    old_runs.append(FindingRun(old_size, False, partial(_without, bucket, fresh)))
                 runs += new_runs + old_runs
-        return Listing(self.scene, [run for run in runs if run.size and new in (None, run.new)])
+        return Listing(self.inputs, [run for run in runs if run.size and new in (None, run.new)])
 
     def finding(self, accepted: "Checked", id: str) -> Finding | None:
         check, _, subject = id.partition(".")
-        if fault := self.survey.shelves.find(check, subject):
-            return finding_of(fault, self.scene, not accepted.survey.shelves.covers(fault))
+        if fault := self.state.faults.find(check, subject):
+            return finding_of(fault, self.inputs, not accepted.state.faults.covers(fault))
         return None
 
     def introduced(self, accepted: "Checked") -> list[Finding]:
         """The findings that the last batch brought in or made worse."""
         if (batch := self._batch) is None:
             return []
-        worse = {fault.id: fault for fault in batch.added if not batch.shelves.covers(fault)}
-        was, now, old = batch.ledger, self.scene.ledger, accepted.survey.shelves
+        worse = {fault.id: fault for fault in batch.added if not batch.faults.covers(fault)}
+        was, now, old = batch.ledger, self.inputs.ledger, accepted.state.faults
         joined = {
             fault.id: fault
             for id in batch.elements
             if now.involved.get(id) != was.involved.get(id)
-            for fault in self.survey.shelves.about(id)
-            if fault.severity == "problem" or fault.check in CONFLICTS
+            for fault in self.state.faults.about(id)
+            if fault.severity == "problem" or CHECKS[fault.check].between_groups
         }
         for id, fault in joined.items():
             if set(groups_of(fault, now)) - set(groups_of(fault, was)) and not old.covers(fault):
                 worse[id] = fault
-        return list(Listing(self.scene, _runs(worse.values(), old)))
+        return list(Listing(self.inputs, _runs(worse.values(), old)))
 
     def counts(self, accepted: "Checked") -> dict[str, int]:
         counts = {"problems": 0, "advisories": 0, "new_problems": 0}
-        for (_, severity), shelf in self.survey.shelves.shelves.items():
+        for (_, severity), bucket in self.state.faults.buckets.items():
             if severity == "problem":
-                counts["problems"] += len(shelf.faults)
-                counts["new_problems"] += len(self._new_on(shelf, accepted))
+                counts["problems"] += len(bucket.faults)
+                counts["new_problems"] += len(self._new_on(bucket, accepted))
             else:
-                counts["advisories"] += len(shelf.faults)
+                counts["advisories"] += len(bucket.faults)
         return counts
 
-    def _new_on(self, shelf: Shelf, accepted: "Checked") -> list[Fault]:
-        suspects: Iterable[Fault] = shelf.faults.values()
-        base = accepted.scene
-        if self._knows_drift and base.argument is self.scene.accepted and not base.has_draft:
-            suspects = (shelf.faults[subject] for subject in shelf.drifted)
-        return [fault for fault in suspects if not accepted.survey.shelves.covers(fault)]
+    def _new_on(self, bucket: Bucket, accepted: "Checked") -> list[Fault]:
+        suspects: Iterable[Fault] = bucket.faults.values()
+        base = accepted.inputs
+        if self._knows_drift and base.argument is self.inputs.accepted and not base.has_draft:
+            suspects = (bucket.faults[subject] for subject in bucket.drifted)
+        return [fault for fault in suspects if not accepted.state.faults.covers(fault)]
 
 
-def _runs(faults: Iterable[Fault], accepted: Shelves) -> list[Run]:
+def _runs(faults: Iterable[Fault], accepted: FaultIndex) -> list[FindingRun]:
     """Puts loose faults in the order that `findings` promises."""
     piles: defaultdict[tuple[bool, bool, int], list[Fault]] = defaultdict(list)
     for fault in faults:
@@ -144,7 +143,7 @@ def _runs(faults: Iterable[Fault], accepted: Shelves) -> list[Run]:
             fault
         )
     return [
-        Run(len(pile), not old, partial(_sorted, pile))
+        FindingRun(len(pile), not old, partial(_sorted, pile))
         for (_, old, _), pile in sorted(piles.items())
     ]
 
@@ -153,6 +152,6 @@ def _sorted(faults: list[Fault]) -> list[Fault]:
     return sorted(faults, key=reading_order)
 
 
-def _without(shelf: Shelf, faults: list[Fault]) -> list[Fault]:
+def _without(bucket: Bucket, faults: list[Fault]) -> list[Fault]:
     subjects = {fault.subject for fault in faults}
-    return [f for f in shelf.ordered if f.subject not in subjects] if faults else shelf.ordered
+    return [f for f in bucket.ordered if f.subject not in subjects] if faults else bucket.ordered

@@ -1,23 +1,35 @@
 """A citation that has a statement of its own must say what the element that it cites says."""
 
-from collections.abc import Iterator
-
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element
+from casewright_core.checks.check import ElementCheck, RuleContext
 from casewright_core.checks.claims import wording_key
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.words import is_filler, said, words_of
 
 
-def citation_faults(argument: Argument, citation: Element) -> Iterator[Fault]:
-    cited = argument.elements.get(citation.cites or "")
-    if cited is None or not (own := said(argument, citation)):
-        return
-    # Where neither has a text the box shows the citation's name, which is often just a label.
-    if not citation.text and (own != citation.name or " " not in own):
-        return
-    if any(_differ(*pair) for pair in _pairs(argument, citation, own, cited)):
-        yield Fault("citation-differs", citation.id, "problem", (citation.id, cited.id))
+class CitationDiffers(ElementCheck):
+    id = "citation-differs"
+    severity = "problem"
+    summary = "A citation says something else than what it cites."
+
+    def rule(self, context: RuleContext, element: Element, statement: str) -> Fault | None:
+        cited = context.argument.elements.get(element.cites) if element.cites else None
+        if cited is None or not statement:
+            return None
+        # Where neither has a text the box shows the citation's name, which is often just a label.
+        if not element.text and (statement != element.name or " " not in statement):
+            return None
+        if any(_differ(*pair) for pair in _pairs(context.argument, element, statement, cited)):
+            return Fault(self.id, element.id, self.severity, (element.id, cited.id))
+        return None
+
+    def explain(self, argument: Argument, fault: Fault) -> str:
+        citation, cited = map(argument.label, fault.members)
+        return (
+            f"{citation} cites {cited}, but says something else: empty its text so that it "
+            "shows the cited statement, or cite what it means."
+        )
 
 
 def _pairs(

@@ -9,11 +9,81 @@ from typing import Literal
 from casewright_core.argument.graph import Argument, Index, mentions
 from casewright_core.argument.reach import reach
 from casewright_core.argument.resting import holder_of, is_loose_citation, resting_on
+from casewright_core.checks.check import BatchChange, GraphCheck, RuleContext, names
+from casewright_core.checks.element_sets import tops_of
 from casewright_core.checks.fault import Fault
-from casewright_core.checks.pools import tops_of
 
 # Whether a record leads up to a top, does so only by way of a challenge, or goes round in circles.
 Side = Literal["argues", "counters", "circles"]
+
+
+class RestsOnDefeated(GraphCheck):
+    id = "rests-on-defeated"
+    severity = "problem"
+    summary = "The argument leans on something that is defeated."
+
+    def everywhere(self, context: RuleContext, support: Index) -> Iterable[Fault]:
+        argument = context.argument
+        ids = {id for id, element in argument.elements.items() if element.defeated}
+        for link in argument.links.values():
+            if link.defeated:
+                ids.add(link.id)
+            elif link.state == "upheld":
+                ids.add(link.parent)
+        return Defeats(argument).faults(ids)
+
+    def changed(self, change: BatchChange) -> tuple[Iterable[Fault], Iterable[Fault]]:
+        before, after, sets = change.before.argument, change.after.argument, change.after.sets
+        near = change.elements | change.links
+        old, new = Defeats(before), Defeats(after)
+
+        def named_by(argument: Argument, id: str) -> Iterator[str]:
+            record = argument.record(id)
+            for named in mentions(record) if record else ():
+                yield from tops_of(sets, named) if named in argument.modules else (named,)
+
+        def below(id: str) -> Iterator[str]:
+            for link in after.links_below(id):
+                yield from (link.id, link.child)
+            yield from named_by(after, id)
+
+        ids = near | {n for a in (before, after) for id in near for n in named_by(a, id)}
+        # Only what has other ways up can change sides by itself. All that is under it may follow.
+        turned = [
+            id
+            for id in ids
+            if id in before.elements
+            and id in after.elements
+            and any(below(id))
+            and (old.ways_up(id), list(resting_on(before, id)))
+            != (new.ways_up(id), list(resting_on(after, id)))
+            and old.side(id) != new.side(id)
+        ]
+        ids.update(reach(turned, below))
+        return set(old.faults(ids)), set(new.faults(ids))
+
+    def explain(self, argument: Argument, fault: Fault) -> str:
+        id = fault.subject
+        upheld = sorted(_upheld_challengers(argument, id))
+        why = "is marked defeated"
+        if upheld:
+            why = f"is defeated by the upheld challenge from {names(argument, upheld)}"
+        if fault.detail:
+            return f"The top goal {argument.label(id)} {why}: claim something that holds."
+        resting = fault.members[:-1] or fault.members
+        return (
+            f"{names(argument, resting)} {'rest' if resting[1:] else 'rests'} on "
+            f"{argument.label(id)}, which {why}: replace it with something that holds, or argue "
+            "another way."
+        )
+
+    def also_watched(self, argument: Argument, subject: str) -> list[str]:
+        """To waive one upheld challenge says nothing about the next, though the finding is one."""
+        return _upheld_challengers(argument, subject)
+
+
+def _upheld_challengers(argument: Argument, id: str) -> list[str]:
+    return [link.child for link in argument.links_below(id) if link.state == "upheld"]
 
 
 class Defeats:
@@ -25,7 +95,7 @@ class Defeats:
         self._by_any_way: dict[str, bool] = {}
 
     def faults(self, ids: Iterable[str]) -> Iterator[Fault]:
-        argument = self.argument
+        argument, check = self.argument, RestsOnDefeated
         for id in ids:
             element, link = argument.elements.get(id), argument.links.get(id)
             if not ((element or link) and argument.is_defeated(id)):
@@ -34,9 +104,9 @@ class Defeats:
             if resting := sorted({holder_of(argument, user) for user in users}):
                 last = link.child if link else id
                 members = (*(each for each in resting if each != last), last)
-                yield Fault("rests-on-defeated", id, "problem", members)
+                yield Fault(check.id, id, check.severity, members)
             elif element and element.role == "goal" and not (self.ways_up(id) or self._idle(id)):
-                yield Fault("rests-on-defeated", id, "problem", (id,), "top")
+                yield Fault(check.id, id, check.severity, (id,), "top")
 
     def side(self, id: str) -> Side:
         if self._finds_top(id, self._users, self._by_resting):
@@ -80,48 +150,3 @@ class Defeats:
                     pending.append(user)
         known.update(dict.fromkeys(reached_from, False))
         return False
-
-
-def all_defeat_faults(argument: Argument) -> Iterator[Fault]:
-    ids = {id for id, element in argument.elements.items() if element.defeated}
-    for link in argument.links.values():
-        if link.defeated:
-            ids.add(link.id)
-        elif link.state == "upheld":
-            ids.add(link.parent)
-    return Defeats(argument).faults(ids)
-
-
-def changed_defeat_faults(
-    before: Argument, after: Argument, pools: Index, affected: set[str]
-) -> tuple[set[Fault], set[Fault]]:
-    """The faults that a batch may have changed, as they were and as they are.
-
-    `affected` has the elements and links to judge again, and `pools` are those of `after`.
-    """
-    old, new = Defeats(before), Defeats(after)
-
-    def named_by(argument: Argument, id: str) -> Iterator[str]:
-        record = argument.record(id)
-        for named in mentions(record) if record else ():
-            yield from tops_of(pools, named) if named in argument.modules else (named,)
-
-    def below(id: str) -> Iterator[str]:
-        for link in after.links_below(id):
-            yield from (link.id, link.child)
-        yield from named_by(after, id)
-
-    ids = affected | {n for a in (before, after) for id in affected for n in named_by(a, id)}
-    # Only what has other ways up can change sides by itself. All that is under it may follow.
-    turned = [
-        id
-        for id in ids
-        if id in before.elements
-        and id in after.elements
-        and any(below(id))
-        and (old.ways_up(id), list(resting_on(before, id)))
-        != (new.ways_up(id), list(resting_on(after, id)))
-        and old.side(id) != new.side(id)
-    ]
-    ids.update(reach(turned, below))
-    return set(old.faults(ids)), set(new.faults(ids))

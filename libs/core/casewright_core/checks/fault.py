@@ -19,8 +19,3 @@ class Fault(Struct, frozen=True, gc=False, array_like=True):
     @property
     def id(self) -> str:
         return f"{self.check}.{self.subject}"
-
-
-def fault_of(id: str, check: str, severity: Severity = "advisory", detail: str = "") -> Fault:
-    """A fault that concerns one element alone."""
-    return Fault(check, id, severity, (id,), detail)

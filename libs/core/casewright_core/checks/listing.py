@@ -6,11 +6,32 @@ from typing import NamedTuple, overload
 
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Finding
-from casewright_core.checks.messages import finding_of
-from casewright_core.checks.scene import Scene
+from casewright_core.checks.inputs import CheckInputs
+from casewright_core.checks.registry import CHECKS
+from casewright_core.drafts.ledger import Ledger
 
 
-class Run(NamedTuple):
+def groups_of(fault: Fault, ledger: Ledger) -> list[str]:
+    if not ledger.involved:
+        return []
+    return list(dict.fromkeys(g for id in fault.members for g in ledger.involved.get(id, ())))
+
+
+def finding_of(fault: Fault, inputs: CheckInputs, new: bool) -> Finding:
+    check = CHECKS[fault.check]
+    return Finding(
+        id=fault.id,
+        check=fault.check,
+        severity=fault.severity,
+        message=check.explain(inputs.argument, fault),
+        elements=check.elements_of(inputs.argument, fault),
+        guideline=check.guideline,
+        new=new,
+        groups=groups_of(fault, inputs.ledger),
+    )
+
+
+class FindingRun(NamedTuple):
     """Findings that stand together in the list. They are put in order only if one is read."""
 
     size: int
@@ -20,8 +41,8 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Listing(Sequence[Finding]):
-    scene: Scene
-    runs: list[Run]
+    inputs: CheckInputs
+    runs: list[FindingRun]
 
     def __len__(self) -> int:
         return sum(run.size for run in self.runs)
@@ -44,11 +65,13 @@ class Listing(Sequence[Finding]):
     def where(self, wanted: Callable[[str], bool]) -> "Listing":
         """Those whose ids are wanted."""
         kept = (([f for f in run.faults() if wanted(f.id)], run.new) for run in self.runs)
-        return Listing(self.scene, [Run(len(faults), new, faults.copy) for faults, new in kept])
+        return Listing(
+            self.inputs, [FindingRun(len(faults), new, faults.copy) for faults, new in kept]
+        )
 
     def _between(self, start: int, stop: int) -> Iterator[Finding]:
         for run in self.runs:
             if start < run.size and stop > 0:
                 for fault in run.faults()[max(start, 0) : stop]:
-                    yield finding_of(fault, self.scene, run.new)
+                    yield finding_of(fault, self.inputs, run.new)
             start, stop = start - run.size, stop - run.size

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Record
 from casewright_core.checks.finding import Finding, Severity, Waiver
+from casewright_core.checks.registry import CHECKS
 from casewright_core.digests import digest
 
 
@@ -28,7 +29,7 @@ class Waived(BaseModel):
 
     @classmethod
     def of(cls, finding: Finding, argument: Argument) -> "Waived":
-        watched = argument.with_cited([*finding.elements, *_defeaters(finding, argument)])
+        watched = argument.with_cited([*finding.elements, *_also_watched(finding, argument)])
         return cls(
             **finding.model_dump(include={"check", "severity", "message", "elements"}),
             finding_id=finding.id,
@@ -42,7 +43,7 @@ class Waived(BaseModel):
         return (
             finding is not None
             and set(finding.elements) <= set(self.elements)
-            and set(_defeaters(finding, argument)) <= set(self.watched)
+            and set(_also_watched(finding, argument)) <= set(self.watched)
             and self.severity in ("problem", finding.severity)
             and any(self.fingerprint == _fingerprint(each) for each in self._readings(argument))
         )
@@ -60,12 +61,8 @@ class HeldWaiver(BaseModel):
     waived: Waived
 
 
-def _defeaters(finding: Finding, argument: Argument) -> list[str]:
-    """To waive one upheld challenge says nothing about the next, although the finding is one."""
-    if finding.check != "rests-on-defeated":
-        return []
-    subject = finding.id.partition(".")[2]
-    return [link.child for link in argument.links_below(subject) if link.state == "upheld"]
+def _also_watched(finding: Finding, argument: Argument) -> list[str]:
+    return CHECKS[finding.check].also_watched(argument, finding.id.partition(".")[2])
 
 
 def _without_artifacts(argument: Argument, record: Record | None) -> Record | None:

@@ -1,16 +1,14 @@
-"""What GSN allows of one element or one link, and the faults that the file came with."""
+"""What GSN allows of an element and of a link."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Flaw, Link, Role
+from casewright_core.argument.records import Element, Link, Role
 from casewright_core.argument.resting import holder_of
-from casewright_core.checks.citations import citation_faults
-from casewright_core.checks.fault import Fault, fault_of
+from casewright_core.checks.check import ElementCheck, LinkCheck, RuleContext, SetCheck
+from casewright_core.checks.claims import Claim
+from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Severity
-from casewright_core.checks.registry import CHECKS
-from casewright_core.checks.words import key_of
 
 _SUPPORT: dict[Role, set[Role]] = {
     "goal": {"goal", "strategy", "solution", "module"},
@@ -23,81 +21,125 @@ _CONTEXT: dict[Role, set[Role]] = {
     "module": {"module"},
 }
 
-# By the id of each record that a flaw stands on, or "" for none: the flaws, with their keys.
-FlawIndex = dict[str, list[tuple[str, Flaw]]]
-
 
 def is_supported(argument: Argument, id: str) -> bool:
-    return any(argument.links[link].kind == "supported_by" for link in argument.below.get(id, ()))
+    # A loop is much quicker than `any` here, and this is asked of every goal and strategy.
+    for link in argument.below.get(id, ()):  # noqa: SIM110
+        if argument.links[link].kind == "supported_by":
+            return True
+    return False
 
 
-def element_faults(argument: Argument, element: Element, statement: str) -> list[Fault]:
-    id, faults = element.id, []
-    if element.undeveloped:
+class IllegalLink(LinkCheck):
+    id = "illegal-link"
+    severity = "problem"
+    summary = "A link joins roles that GSN does not let it join."
+
+    def rule(self, argument: Argument, link: Link) -> Fault | None:
+        parent, child = argument.elements.get(link.parent), argument.elements.get(link.child)
+        if child and link.kind == "challenged_by":
+            if child.role in ("goal", "solution"):
+                return None
+            ends = tuple(dict.fromkeys((holder_of(argument, link.parent), child.id)))
+            return Fault(self.id, link.id, "problem", ends)
+        if parent is None or child is None:
+            return None
+        support = link.kind == "supported_by"
+        if child.role in (_SUPPORT if support else _CONTEXT).get(parent.role, ()):
+            return None
+        if "other" in (parent.role, child.role):
+            return None
+        severity: Severity = "problem"
+        if parent.role in ("goal", "strategy"):
+            if not support and child.role == "goal" and child.citation:
+                return None
+            premise = child.role in ("assumption", "justification") and argument.dialect != "acme"
+            if support and (premise or child.role == "solution"):
+                severity = "advisory"
+        return Fault(self.id, link.id, severity, tuple(dict.fromkeys((parent.id, child.id))))
+
+    def explain(self, argument: Argument, fault: Fault) -> str:
+        link = argument.links[fault.subject]
+        if link.kind == "challenged_by":
+            return (
+                f"Only a goal or a solution may challenge, and {argument.label(link.child)}, which "
+                f"challenges {argument.label(link.parent)}, has the role "
+                f"{argument.elements[link.child].role}: change its role."
+            )
+        parent, child = (
+            f"{argument.elements[id].role} {argument.label(id)}" for id in (link.parent, link.child)
+        )
+        if fault.severity == "problem":
+            relation = "be supported by" if link.kind == "supported_by" else "be in the context of"
+            return (
+                f"GSN does not let {parent} {relation} {child}: "
+                "remove the link, or change the role of one end."
+            )
+        if argument.elements[link.child].role == "solution":
+            return (
+                f"GSN expects a goal between {parent} and {child}: add one that says what it shows."
+            )
+        return f"GSN draws {child} as context of {parent}, not as support: link it as context."
+
+
+class UndevelopedWithSupport(ElementCheck):
+    id = "undeveloped-with-support"
+    severity = "problem"
+    summary = "A supported element is marked undeveloped."
+    message = "{who} is marked undeveloped but has support: clear the mark, or remove the support."
+
+    def rule(self, context: RuleContext, element: Element, statement: str) -> Fault | None:
         # In a pattern, the mark says that instantiating it will add more support.
-        if not element.abstract and is_supported(argument, id):
-            faults.append(fault_of(id, "undeveloped-with-support", "problem"))
-    elif (
-        element.role == "strategy"
-        and not (element.abstract or element.citation or is_supported(argument, id))
-        and any(argument.links_above(id, "supported_by"))
-    ):
-        faults.append(fault_of(id, "strategy-without-support", "problem"))
-    # A module is known by its name, and a citation of something outside the file has no text here.
-    if not (statement or element.role in ("module", "other") or element.citation):
-        faults.append(fault_of(id, "empty-statement"))
-    if element.cites:
-        faults += citation_faults(argument, element)
-    return faults
+        if (
+            element.undeveloped
+            and not element.abstract
+            and is_supported(context.argument, element.id)
+        ):
+            return self.fault(element.id)
+        return None
 
 
-def link_fault(argument: Argument, link: Link) -> Fault | None:
-    parent, child = argument.elements.get(link.parent), argument.elements.get(link.child)
-    if child and link.kind == "challenged_by":
-        if child.role in ("goal", "solution"):
+class EmptyStatement(ElementCheck):
+    id = "empty-statement"
+    severity = "advisory"
+    summary = "An element says nothing."
+    message = "{who} says nothing beyond a label or filler: write its statement, or remove it."
+
+    def rule(self, context: RuleContext, element: Element, statement: str) -> Fault | None:
+        # A module is known by its name, and a citation of something outside the file has no text.
+        if statement or element.role in ("module", "other") or element.citation:
             return None
-        ends = tuple(dict.fromkeys((holder_of(argument, link.parent), child.id)))
-        return Fault("illegal-link", link.id, "problem", ends)
-    if parent is None or child is None:
-        return None
-    support = link.kind == "supported_by"
-    if child.role in (_SUPPORT if support else _CONTEXT).get(parent.role, ()):
-        return None
-    if "other" in (parent.role, child.role):
-        return None
-    severity: Severity = "problem"
-    if parent.role in ("goal", "strategy"):
-        if not support and child.role == "goal" and child.citation:
-            return None
-        premise = child.role in ("assumption", "justification") and argument.dialect != "acme"
-        if support and (premise or child.role == "solution"):
-            severity = "advisory"
-    return Fault("illegal-link", link.id, severity, tuple(dict.fromkeys((parent.id, child.id))))
+        return self.fault(element.id)
 
 
-def index_flaws(flaws: Iterable[Flaw]) -> FlawIndex:
-    """Keys leave the message out: it may name a line, and lines move from version to version."""
-    index: FlawIndex = defaultdict(list)
-    seen: Counter[str] = Counter()
-    for flaw in flaws:
-        key = key_of(" ".join((flaw.check, *flaw.subjects)))
-        seen[key] += 1
-        for subject in flaw.subjects or ("",):
-            index[subject].append((f"{key}-{seen[key]}", flaw))
-    return dict(index)
+class DetachedElement(SetCheck):
+    id = "detached-element"
+    severity = "advisory"
+    summary = "An element is linked to nothing."
+    message = "Nothing is linked to {who}: link each into the argument, or remove it."
+    prefix = "!"
+    fewest_members = 1
+
+    def keys(self, argument: Argument, element: Element, claim: Claim | None) -> Sequence[str]:
+        id = element.id
+        is_used = id in argument.above or id in argument.mentioned_by
+        if is_used or id in argument.below or element.claim_points:
+            return ()
+        return (self.prefix + element.module,)
 
 
-def flaw_faults(argument: Argument, index: FlawIndex, ids: Iterable[str]) -> Iterator[Fault]:
-    """The flaws that concern any of `ids` and still stand."""
-    for key, flaw in dict(entry for id in ids for entry in index.get(id, ())).items():
-        if all(map(argument.record, flaw.subjects)):
-            members = _element_ends(argument, flaw.subjects)
-            yield Fault(flaw.check, key, CHECKS[flaw.check].severity, members, flaw.message)
+class SeveralRoots(SetCheck):
+    id = "several-roots"
+    severity = "advisory"
+    summary = "A module has more than one top goal."
+    message = (
+        "{who} are all top goals of one module: put them under one goal, or give each its own "
+        "module."
+    )
+    prefix = "^"
 
-
-def _element_ends(argument: Argument, subjects: tuple[str, ...]) -> tuple[str, ...]:
-    ids = list(subjects)
-    for id in ids:
-        if link := argument.links.get(id):
-            ids += (link.parent, link.child)
-    return tuple(id for id in dict.fromkeys(ids) if id in argument.elements)
+    def keys(self, argument: Argument, element: Element, claim: Claim | None) -> Sequence[str]:
+        id = element.id
+        if element.role != "goal" or id in argument.above or id in argument.mentioned_by:
+            return ()
+        return (self.prefix + element.module,)

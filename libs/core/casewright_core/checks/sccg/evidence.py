@@ -1,11 +1,10 @@
 """How evidence is cited, and goals that put the document in place of the fact."""
 
 import re
-from collections.abc import Iterator
 
-from casewright_core.argument.records import Element, Evidence
-from casewright_core.checks.sccg.prose import PREPOSITIONS, Phrases, Prose, cued_by, word_set
-from casewright_core.checks.words import is_filler, words_of
+from casewright_core.argument.records import Evidence
+from casewright_core.checks.sccg.guideline import Statement, WordingCheck
+from casewright_core.checks.sccg.prose import PREPOSITIONS, Phrases, word_set
 
 _DOCUMENTS = word_set(
     "report reports document documents documentation plan plans manual specification certificate"
@@ -41,34 +40,71 @@ _CHANGING = Phrases(
 )
 
 
-@cued_by(_PROOFS, _DOCUMENTS)
-def document_claimed(prose: Prose) -> str:
-    if prose.has(_PROOFS) and _NUMBERED_PROOF.match(prose.spaced):
-        return "document"
-    if not prose.has(_DOCUMENTS):
+class DocumentClaimed(WordingCheck):
+    id = "sccg-ev-3"
+    summary = "A goal is about a document."
+    message = (
+        "{who} is about the {detail} itself: claim the fact that it shows, and cite it as a "
+        "solution."
+    )
+    cues = _PROOFS | _DOCUMENTS
+
+    def rule(self, prose: Statement) -> str:
+        if prose.has(_PROOFS) and _NUMBERED_PROOF.match(prose.spaced):
+            return "document"
+        if not prose.has(_DOCUMENTS):
+            return ""
+        if found := _THERE_IS.match(prose.spaced):
+            return found[1]
+        found = _ABOUT_THE_DOCUMENT.search(prose.spaced)
+        # After a preposition the document is not the subject: "the limits in the manual are ...".
+        if found and PREPOSITIONS.isdisjoint(prose.spaced[: found.start()].split()):
+            return found[1]
         return ""
-    if found := _THERE_IS.match(prose.spaced):
-        return found[1]
-    found = _ABOUT_THE_DOCUMENT.search(prose.spaced)
-    # After a preposition the document is no longer the subject: "the limits in the manual are ...".
-    if found and PREPOSITIONS.isdisjoint(prose.spaced[: found.start()].split()):
-        return found[1]
-    return ""
 
 
-def citation_faults(solution: Element, statement: Prose) -> Iterator[tuple[str, str]]:
-    """Checks and their details. The reference may be in any field of the solution."""
-    record = solution.evidence or _UNRECORDED
-    prose = statement
-    title = "" if is_filler(solution.name) else solution.name
-    if title or solution.description or record.location:
-        text = f"{statement.text} {title} {solution.description} {record.location}"
-        prose = Prose(text, words_of(text))
-    spaced = prose.spaced
-    if not ("§" in prose.text or "#" in prose.text or _PLACE.search(spaced)):
-        yield "sccg-ev-4", ""
-    versioned = record.version or record.digest or _VERSIONED.search(spaced)
-    if not (versioned or record.owner or record.valid_until or _OWNED.first_in(prose)):
-        yield "sccg-ev-7", ""
-    if not (versioned or prose.has(_FIXED)) and (phrase := _CHANGING.first_in(prose)):
-        yield "sccg-ev-8", phrase
+class NoPlace(WordingCheck):
+    id = "sccg-ev-4"
+    summary = "A solution cites no precise place."
+    message = "{who} cites no precise place: name the section, table or test case."
+    roles = ("solution",)
+
+    def rule(self, prose: Statement) -> bool:
+        reference = prose.reference
+        return not (
+            "§" in reference.text or "#" in reference.text or _PLACE.search(reference.spaced)
+        )
+
+
+class NoVersion(WordingCheck):
+    id = "sccg-ev-7"
+    summary = "A solution has no version, date or owner."
+    message = "{who} has no version, date or owner: record them as its evidence details."
+    roles = ("solution",)
+
+    def rule(self, prose: Statement) -> bool:
+        record = prose.element.evidence or _UNRECORDED
+        if record.owner or record.valid_until or _is_versioned(prose):
+            return False
+        return not _OWNED.first_in(prose.reference)
+
+
+class ChangingContent(WordingCheck):
+    id = "sccg-ev-8"
+    summary = "A solution points at content that changes."
+    message = (
+        "{who} points at content that changes (“{detail}”): cite a fixed version or record a "
+        "digest."
+    )
+    roles = ("solution",)
+
+    def rule(self, prose: Statement) -> str:
+        phrase = _CHANGING.first_in(prose.reference)
+        return (
+            phrase if phrase and not (_is_versioned(prose) or prose.reference.has(_FIXED)) else ""
+        )
+
+
+def _is_versioned(prose: Statement) -> bool:
+    record = prose.element.evidence or _UNRECORDED
+    return bool(record.version or record.digest or _VERSIONED.search(prose.reference.spaced))

@@ -1,8 +1,6 @@
 """English text, split once, and the lists of words and phrases to look for in it."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -10,30 +8,21 @@ def word_set(words: str) -> frozenset[str]:
 
 
 class Prose:
-    __slots__ = ("present", "text", "words")
+    __slots__ = ("_spaced", "present", "text", "words")
 
     def __init__(self, text: str, words: list[str]) -> None:
         self.text = text
         self.words = words
         self.present = set(words)
+        self._spaced = ""
 
     @property
     def spaced(self) -> str:
-        return f" {' '.join(self.words)} "
+        self._spaced = self._spaced or f" {' '.join(self.words)} "
+        return self._spaced
 
     def has(self, words: frozenset[str]) -> bool:
         return not self.present.isdisjoint(words)
-
-
-class Rule(NamedTuple):
-    """Finds one weakness. It is asked only about a text with one of its cues, if it has any."""
-
-    find: Callable[[Prose], str]
-    cues: frozenset[str] = frozenset()
-
-
-def cued_by(*cues: frozenset[str]) -> Callable[[Callable[[Prose], str]], Rule]:
-    return lambda find: Rule(find, frozenset().union(*cues))
 
 
 class Phrases:
@@ -44,9 +33,6 @@ class Phrases:
         for words in map(str.split, phrases.split(",")):
             self._by_word.setdefault(max(words, key=len), []).append(f" {' '.join(words)} ")
         self.cues = frozenset(self._by_word)
-
-    def rule(self) -> Rule:
-        return Rule(self.first_in, self.cues)
 
     def first_in(self, prose: Prose) -> str:
         """The phrase that comes first in the text, or nothing."""

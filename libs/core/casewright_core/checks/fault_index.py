@@ -12,15 +12,12 @@ from rpds import HashTrieSet
 
 from casewright_core.argument import tables
 from casewright_core.argument.graph import Index
+from casewright_core.checks.element_sets import filled, moved
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Severity
-from casewright_core.checks.pools import filled, moved
+from casewright_core.checks.registry import CHECKS
 
 SEVERITIES: tuple[Severity, ...] = ("problem", "advisory")
-# Their subject changes with their wording or first member, while the fault stays what it was.
-_KNOWN_BY_MEMBERS = frozenset(
-    {"duplicate-claim", "duplicate-identifier", "duplicate-term", "support-cycle"}
-)
 
 
 def reading_order(fault: Fault) -> tuple[int, str]:
@@ -29,8 +26,8 @@ def reading_order(fault: Fault) -> tuple[int, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
-    """The faults of one check and severity, by subject. Revisions share the shelves they leave."""
+class Bucket:
+    """The faults of one check and severity, by subject. Revisions share the unchanged ones."""
 
     faults: Mapping[str, Fault] = field(default_factory=dict)
     # The subjects that changed since the accepted version. Only these can be new.
@@ -41,12 +38,12 @@ class Shelf:
         return sorted(self.faults.values(), key=reading_order)
 
 
-_EMPTY = Shelf()
+_EMPTY = Bucket()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Shelves:
-    shelves: Mapping[tuple[str, Severity], Shelf]
+class FaultIndex:
+    buckets: Mapping[tuple[str, Severity], Bucket]
     # Fault ids by member. A fault of one element alone is found by its subject instead.
     shared: Index
 
@@ -58,53 +55,51 @@ class Shelves:
             filed[fault.check, fault.severity][fault.subject] = fault
             if fault.members != (fault.subject,):
                 shared.append(fault)
-        shelves = {key: Shelf(shelf) for key, shelf in filed.items()}
-        return cls(shelves, filled(_shared_members(shared).items()))
+        buckets = {key: Bucket(bucket) for key, bucket in filed.items()}
+        return cls(buckets, filled(_shared_members(shared).items()))
 
-    def swapped(self, old: set[Fault], new: set[Fault]) -> Shelves:
-        shelves = dict(self.shelves)
+    def swapped(self, old: set[Fault], new: set[Fault]) -> FaultIndex:
+        buckets = dict(self.buckets)
         for fault in old:
-            shelf = shelves[fault.check, fault.severity]
-            shelves[fault.check, fault.severity] = Shelf(
-                tables.drop(shelf.faults, fault.subject), shelf.drifted.discard(fault.subject)
+            bucket = buckets[fault.check, fault.severity]
+            buckets[fault.check, fault.severity] = Bucket(
+                tables.drop(bucket.faults, fault.subject), bucket.drifted.discard(fault.subject)
             )
         for fault in new:
-            shelf = shelves.get((fault.check, fault.severity), _EMPTY)
-            shelves[fault.check, fault.severity] = Shelf(
-                tables.put(shelf.faults, fault.subject, fault), shelf.drifted.insert(fault.subject)
+            bucket = buckets.get((fault.check, fault.severity), _EMPTY)
+            buckets[fault.check, fault.severity] = Bucket(
+                tables.put(bucket.faults, fault.subject, fault),
+                bucket.drifted.insert(fault.subject),
             )
         was, now = _shared_members(old), _shared_members(new)
         # A set that gains one member is refiled under that member alone.
         left = {id: list(set(was[id]).difference(now.get(id, ()))) for id in was}
         joined = {id: list(set(now[id]).difference(was.get(id, ()))) for id in now}
-        return Shelves(shelves, moved(self.shared, left, joined))
+        return FaultIndex(buckets, moved(self.shared, left, joined))
 
-    def settled(self) -> Shelves:
+    def settled(self) -> FaultIndex:
         """The same faults, as those of an accepted version."""
-        shelves = {key: Shelf(tables.flat(shelf.faults)) for key, shelf in self.shelves.items()}
-        return Shelves(shelves, tables.flat(self.shared))
+        buckets = {key: Bucket(tables.flat(bucket.faults)) for key, bucket in self.buckets.items()}
+        return FaultIndex(buckets, tables.flat(self.shared))
 
     def __iter__(self) -> Iterator[Fault]:
-        for shelf in self.shelves.values():
-            yield from shelf.faults.values()
+        for bucket in self.buckets.values():
+            yield from bucket.faults.values()
 
-    def shelf(self, check: str, severity: Severity) -> Shelf:
-        return self.shelves.get((check, severity), _EMPTY)
+    def bucket(self, check: str, severity: Severity) -> Bucket:
+        return self.buckets.get((check, severity), _EMPTY)
 
     def find(self, check: str, subject: str) -> Fault | None:
-        problem = self.shelf(check, "problem").faults.get(subject)
-        return problem or self.shelf(check, "advisory").faults.get(subject)
+        problem = self.bucket(check, "problem").faults.get(subject)
+        return problem or self.bucket(check, "advisory").faults.get(subject)
 
     def about(self, element: str) -> Iterator[Fault]:
-        for shelf in self.shelves.values():
-            if (fault := shelf.faults.get(element)) and fault.members == (element,):
+        for bucket in self.buckets.values():
+            if (fault := bucket.faults.get(element)) and fault.members == (element,):
                 yield fault
-        yield from self._shared_by(element)
+        yield from self.shared_by(element)
 
-    def cycle_of(self, element: str) -> tuple[str, ...]:
-        return next((fault.members for fault in self._shared_by(element, "support-cycle")), ())
-
-    def _shared_by(self, element: str, only: str | None = None) -> Iterator[Fault]:
+    def shared_by(self, element: str, only: str | None = None) -> Iterator[Fault]:
         for id in self.shared.get(element, ()):
             check, _, subject = id.partition(".")
             if only in (None, check) and (fault := self.find(check, subject)):
@@ -116,11 +111,9 @@ class Shelves:
         if same and self._includes(same, fault):
             return True
         return (
-            fault.check in _KNOWN_BY_MEMBERS
+            CHECKS[fault.check].known_by_members
             and bool(fault.members)
-            and any(
-                self._includes(f, fault) for f in self._shared_by(fault.members[0], fault.check)
-            )
+            and any(self._includes(f, fault) for f in self.shared_by(fault.members[0], fault.check))
         )
 
     def _includes(self, own: Fault, other: Fault) -> bool:

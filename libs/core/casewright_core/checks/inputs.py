@@ -7,7 +7,7 @@ from casewright_core.drafts.ledger import Ledger
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class CheckInputs:
     """For the accepted view, `argument` is `accepted` and the ledger is empty."""
 
     argument: Argument
