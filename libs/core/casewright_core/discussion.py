@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from casewright_core.anchor import Anchor, AnchorState
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import LINK_VERBS, Link
 from casewright_core.snapshot import Snapshot
@@ -16,6 +17,9 @@ class Quote(BaseModel):
     name: str = Field(description="An element's name, a link's ends, or a group's title.")
     text: str = Field(description="An element's statement, a link's child's, or a group's summary.")
     description: str = Field(description="For a group, its rationale.")
+
+    def state(self, now: "Quote | None") -> AnchorState:
+        return Anchor.to(self.model_dump()).state(now and now.model_dump())
 
 
 def quote_of(argument: Argument, id: str) -> Quote | None:

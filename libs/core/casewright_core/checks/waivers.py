@@ -1,16 +1,15 @@
 """Whether a waiver speaks of a finding as it stands in some view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import astuple, replace
 from pydantic import BaseModel
 
+from casewright_core.anchor import Anchor
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Record
 from casewright_core.checks.finding import Finding, Severity, Waiver
 from casewright_core.checks.registry import CHECKS
-from casewright_core.digests import digest
 
 
 class Waived(BaseModel):
@@ -23,6 +22,7 @@ class Waived(BaseModel):
     elements: list[str]
     # The elements, what defeats them, and those they take their statements from.
     watched: list[str]
+    # The digest of the anchor to those records.
     fingerprint: str
     # False in the waivers of release 0.1.0, which read no evidence record from an artifact.
     saw_artifacts: bool = False
@@ -34,7 +34,7 @@ class Waived(BaseModel):
             **finding.model_dump(include={"check", "severity", "message", "elements"}),
             finding_id=finding.id,
             watched=watched,
-            fingerprint=_fingerprint(map(argument.record, watched)),
+            fingerprint=Anchor.to([argument.record(id) for id in watched]).digest,
             saw_artifacts=True,
         )
 
@@ -45,7 +45,7 @@ class Waived(BaseModel):
             and set(finding.elements) <= set(self.elements)
             and set(_also_watched(finding, argument)) <= set(self.watched)
             and self.severity in ("problem", finding.severity)
-            and any(self.fingerprint == _fingerprint(each) for each in self._readings(argument))
+            and any(map(Anchor(self.fingerprint).holds, self._readings(argument)))
         )
 
     def _readings(self, argument: Argument) -> Iterator[list[Record | None]]:
@@ -71,7 +71,3 @@ def _without_artifacts(argument: Argument, record: Record | None) -> Record | No
     values = zip(astuple(record.evidence), astuple(argument.artifacts[record.id]), strict=True)
     own = Evidence(*("" if value == cited else value for value, cited in values))
     return replace(record, evidence=None if own == Evidence() else own)
-
-
-def _fingerprint(records: Iterable[Record | None]) -> str:
-    return digest(msgspec.json.encode(list(records)))

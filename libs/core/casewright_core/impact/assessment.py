@@ -13,14 +13,13 @@ from functools import cached_property, reduce
 from operator import or_
 from weakref import WeakKeyDictionary
 
-from msgspec import json
 from pydantic import BaseModel
 
+from casewright_core.anchor import Anchor
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Record
-from casewright_core.digests import digest
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact import causes
 from casewright_core.impact.bitsets import Numbering
@@ -86,10 +85,9 @@ class Assessed:
         argument, id = self._uncleared.argument, self.id
         standing = [trail.reason(argument) for trail in self._uncleared.nearest.get(id, ())]
         listed, text = self._raised.then(Raised(reasons=standing)), argument.statement(id)
-        # Without fractions this is the form that `digest_json` hashes, and far quicker to write.
-        seen = json.encode([id, text, self._raised.model_dump(), self.keys], order="sorted")
+        seen = Anchor.to([id, text, self._raised.model_dump(), self.keys])
         name = argument.elements[id].name
-        return Suspect(element=id, name=name, text=text, **dict(listed), digest=digest(seen))
+        return Suspect(element=id, name=name, text=text, **dict(listed), digest=seen.digest)
 
 
 def assess(

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
+from casewright_core.anchor import Anchor
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.expiry import is_expired
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Record
-from casewright_core.digests import digest_json
 from casewright_core.impact.suspects import CauseKind, Raised
 
 
@@ -65,11 +65,11 @@ def standing(argument: Argument, id: str, now: datetime) -> Cause | None:
         said, target = argument.statement(record.child), argument.label(record.parent)
         kind: CauseKind = "challenge-open" if record.state == "open" else "challenge-upheld"
         detail = f"The challenge {record.child} to {target} is {record.state}: {quoted(said)}"
-        return Cause(kind, record.child, detail, record.parent, digest_json([id, kind, said]))
+        return Cause(kind, record.child, detail, record.parent, Anchor.to([id, kind, said]).digest)
     assert isinstance(record, Element)
     until = record.evidence.valid_until if record.evidence else ""
     detail = f"The evidence for {argument.label(id)} was valid until {until[:40]}."
-    cause = Cause("evidence-expired", id, detail, key=digest_json([id, until]))
+    cause = Cause("evidence-expired", id, detail, key=Anchor.to([id, until]).digest)
     return cause if is_expired(until, now) else None
 
 

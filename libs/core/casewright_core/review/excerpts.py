@@ -6,10 +6,10 @@ import msgspec
 from msgspec.structs import asdict
 from pydantic import BaseModel
 
+from casewright_core.anchor import Anchor
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Link, Role
-from casewright_core.digests import digest_json
 from casewright_core.guidelines import CATALOGUE
 from casewright_core.queries.details import terms_in
 from casewright_core.queries.lens import Lens
@@ -28,7 +28,7 @@ class Excerpt(BaseModel):
     # As the model is given it.
     material: dict[str, Any]
     shown: list[str]
-    # Leaves out the mechanical findings, which a change elsewhere can alter.
+    # The digest of its anchor. That leaves out the findings, which a change elsewhere can alter.
     fingerprint: str
     # The active groups whose work is in it.
     groups: list[str]
@@ -88,7 +88,7 @@ def _excerpt(snapshot: Snapshot, id: str) -> Excerpt:
     terms = first("terms", terms_in(lens, argument.statement(id)))
     if terms:
         material["terms"] = {argument.terms[t].name: argument.terms[t].text for t in terms}
-    fingerprint = digest_json([material, left_out])
+    fingerprint = Anchor.to([material, left_out]).digest
 
     found = snapshot.checked.findings(snapshot.accepted.checked, element=id)
     findings = first("mechanical_findings", found[: _MOST_OF_A_KIND + 1])
