@@ -118,8 +118,8 @@ class Snapshot:
 
     def stage(self, batch: Batch, counters: Mapping[str, int]) -> tuple["Snapshot", AppliedBatch]:
         """Applies a new batch. Whatever passes here can be saved."""
-        snapshot, [ran] = self.rebase([batch], counters)
-        return snapshot, ran
+        snapshot, [applied] = self.rebase([batch], counters)
+        return snapshot, applied
 
     def rebase(
         self,
@@ -141,19 +141,19 @@ class Snapshot:
             if batch.group in conflicts:
                 continue
             try:
-                ran = run(argument, ledger, batch, issued, mode)
+                applied = run(argument, ledger, batch, issued, mode)
                 if not trusted:
-                    _check_storable(batch, ran)
+                    _check_storable(batch, applied)
             except Broken as broken:
                 broken.conflict.index += done[batch.group]
                 conflicts[batch.group] = broken.conflict
                 continue
-            results.append(ran)
+            results.append(applied)
             done[batch.group] += len(batch.steps)
-            argument, ledger, issued = ran.delta.after, ran.ledger, ran.counters
+            argument, ledger, issued = applied.delta.after, applied.ledger, applied.counters
         if conflicts:
             raise draft_conflict(list(conflicts.values()))
-        ids = tuple(dict.fromkeys(id for ran in results for id in ran.delta.ids))
+        ids = tuple(dict.fromkeys(id for applied in results for id in applied.delta.ids))
         changed = self._after(ledger, Delta(self.argument, argument, ids)) if results else self
         return changed, results
 
@@ -162,10 +162,10 @@ class Snapshot:
         return Snapshot(delta.after, ledger, self.checked.after(inputs, delta), self.accepted)
 
 
-def _check_storable(batch: Batch, ran: AppliedBatch) -> None:
+def _check_storable(batch: Batch, applied: AppliedBatch) -> None:
     try:
-        sacm.check_storable(ran.delta)
+        sacm.check_storable(applied.delta)
     except sacm.Unstorable as fault:
-        indexes = [touch.index for touch in ran.touches if touch.id == fault.subject]
-        cause = f"{ran.delta.after.label(fault.subject)} could not be saved: {fault.cause}"
+        indexes = [touch.index for touch in applied.touches if touch.id == fault.subject]
+        cause = f"{applied.delta.after.label(fault.subject)} could not be saved: {fault.cause}"
         raise failure(batch, indexes[-1] if indexes else len(batch.steps) - 1, cause) from None

@@ -10,8 +10,8 @@ from email.utils import parsedate_to_datetime
 from pydantic_core import from_json
 
 from casewright_ai.protocol import Rejection, Reply
-from casewright_core.review.judging import invalid_answer
 from casewright_core.review.records import Failure, FailureKind
+from casewright_core.review.validation import invalid_answer
 from casewright_wire.clock import now
 from casewright_wire.messages.provider import Completion
 

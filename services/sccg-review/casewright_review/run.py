@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from casewright_core.refusal import Refusal
-from casewright_core.review.judging import failed, judge
 from casewright_core.review.records import Failure, Prompt, ReviewRequest
+from casewright_core.review.validation import failed, validate_answer
 from casewright_review.settings import Settings
 from casewright_wire.bus import Bus
 from casewright_wire.messages import runs
@@ -61,7 +61,9 @@ class Run:
             failure = completion.failure
             if failure and failure.kind in _FATAL:
                 self._sending = False
-            outcome = failed(request, failure) if failure else judge(request, completion.answer)
+            outcome = (
+                failed(request, failure) if failure else validate_answer(request, completion.answer)
+            )
             await self._tell(runs.RecordOutcome, position=position, outcome=outcome)
 
     async def _send(self, request: ReviewRequest) -> Completion | None:

@@ -61,10 +61,10 @@ class Draft:
     def stage(self, group, *operations):
         """Stages a batch, and gives the findings it introduced."""
         inputs = self.working.inputs
-        ran = run(inputs.argument, inputs.ledger, batch_of(group, *operations), self.counters)
-        self.counters = ran.counters
-        after = CheckInputs(ran.delta.after, inputs.accepted, ran.ledger)
-        self.working = self.working.after(after, ran.delta)
+        applied = run(inputs.argument, inputs.ledger, batch_of(group, *operations), self.counters)
+        self.counters = applied.counters
+        after = CheckInputs(applied.delta.after, inputs.accepted, applied.ledger)
+        self.working = self.working.after(after, applied.delta)
         return self.working.introduced(self.accepted)
 
     def findings(self, check=None, **filters):

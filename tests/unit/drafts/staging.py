@@ -25,16 +25,16 @@ class Draft:
 
     def stage(self, *operations, group="A"):
         """Also shows that the batch survives storage, replays alike, and saves."""
-        self.snapshot, ran = self.snapshot.stage(batch_of(group, *operations), self.counters)
-        self.counters = ran.counters
-        self.batches.append(Batch.model_validate_json(ran.batch.model_dump_json()))
+        self.snapshot, applied = self.snapshot.stage(batch_of(group, *operations), self.counters)
+        self.counters = applied.counters
+        self.batches.append(Batch.model_validate_json(applied.batch.model_dump_json()))
         replayed, results = self.accepted.rebase(self.batches)
         assert compare(self.argument, replayed.argument).ids == ()
         assert [each.batch for each in results] == self.batches
         written = sacm.write(self.content, self.reading.id_map, lambda _: self.snapshot.delta)
         saved = sacm.read(written.content, written.reading.id_map).argument
         assert sacm.differences(self.argument, saved) == []
-        return ran
+        return applied
 
     def children(self, parent, kind="supported_by"):
         return [link.child for link in self.argument.links_below(parent, kind)]

@@ -29,9 +29,9 @@ def staged(*batches, start: Argument = CASE):
     """The working record, the groups that each group depends on, and the batches as stored."""
     ledger, stored = Ledger(), []
     for batch in batches:
-        ran = run(start, ledger, batch, {})
-        start, ledger = ran.delta.after, ran.ledger
-        stored.append(Batch.model_validate_json(ran.batch.model_dump_json()))
+        applied = run(start, ledger, batch, {})
+        start, ledger = applied.delta.after, applied.ledger
+        stored.append(Batch.model_validate_json(applied.batch.model_dump_json()))
     needs = {group: list(needed) for group, needed in ledger.dependencies.items()}
     return start.elements["Sn1"].evidence, needs, stored
 

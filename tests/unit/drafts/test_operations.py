@@ -31,17 +31,17 @@ def draft():
     ],
 )
 def test_a_new_element_takes_the_next_label_and_its_natural_link(draft, type, id, role, kind):
-    ran = draft.stage(op(type, text=" Some text\n", parent="G10", ref="$new"))
+    applied = draft.stage(op(type, text=" Some text\n", parent="G10", ref="$new"))
     element = draft.argument.elements[id]
-    assert ran.created == {"$new": id}
+    assert applied.created == {"$new": id}
     assert (element.name, element.role, element.text) == (id, role, "Some text")
     assert (element.module, draft.children("G10", kind)[-1]) == ("alarms", id)
 
 
 def test_a_chosen_label_is_never_given_out_again(draft):
     rename = op("UpdateElementName", element="G2", name="G70")
-    ran = draft.stage(claim("a", name="G50"), claim("b", name="Braking"), rename, claim("c"))
-    assert [step.pins.get("id") for step in ran.batch.steps] == ["G50", "G51", None, "G71"]
+    applied = draft.stage(claim("a", name="G50"), claim("b", name="Braking"), rename, claim("c"))
+    assert [step.pins.get("id") for step in applied.batch.steps] == ["G50", "G51", None, "G71"]
 
 
 def test_before_places_a_sibling_and_a_move_reorders(draft):
@@ -83,8 +83,10 @@ def test_a_move_carries_what_hangs_on_the_link(draft):
 
 def test_an_element_and_a_link_are_defeated_and_cleared(draft):
     link = op("AddSupportedBy", parent="G3", child="Sn1", ref="$link")
-    ran = draft.stage(link, op("SetDefeated", element="$link"), op("SetDefeated", element="Sn2"))
-    ids = ran.created["$link"], "Sn2"
+    applied = draft.stage(
+        link, op("SetDefeated", element="$link"), op("SetDefeated", element="Sn2")
+    )
+    ids = applied.created["$link"], "Sn2"
     assert [draft.argument.record(id).defeated for id in ids] == [True, True]
     draft.stage(*(op("ClearDefeated", element=id) for id in ids), group="B")
     assert [draft.argument.is_defeated(id) for id in ids] == [False, False]
@@ -92,15 +94,15 @@ def test_an_element_and_a_link_are_defeated_and_cleared(draft):
 
 
 def test_a_defeat_is_not_replayed_onto_another_wording(draft):
-    ran = draft.stage(op("SetDefeated", element="G3"))
+    applied = draft.stage(op("SetDefeated", element="G3"))
     other, _ = draft.accepted.stage(batch_of("B", reword("G3", "Something else holds")), {})
     with pytest.raises(Refusal, match="text of G3"):
-        other.rebase([ran.batch])
+        other.rebase([applied.batch])
 
 
 def test_a_defeat_by_a_challenge_is_changed_only_through_the_challenge(draft):
     ends = {"parent": "G3", "child": "CG1"}
-    ran = draft.stage(
+    applied = draft.stage(
         op("AddChallenge", **ends, ref="$challenge"),
         op("SetChallengeState", **ends, state="upheld", reason="Seen on the bench"),
     )
@@ -108,7 +110,7 @@ def test_a_defeat_by_a_challenge_is_changed_only_through_the_challenge(draft):
         draft.stage(op("ClearDefeated", element="G3"))
     for type in ("SetDefeated", "ClearDefeated"):
         with pytest.raises(Refusal, match="SetChallengeState with parent G3 and child CG1"):
-            draft.stage(op(type, element=ran.created["$challenge"]))
+            draft.stage(op(type, element=applied.created["$challenge"]))
     draft.stage(op("SetDefeated", element="G3"))
     draft.stage(op("ClearDefeated", element="G3"))
     assert draft.argument.is_defeated("G3")
@@ -142,14 +144,14 @@ def test_a_change_of_role_converts_the_link_and_reaches_citations(draft):
 
 
 def test_a_citation_shows_what_it_cites(draft):
-    ran = draft.stage(
+    applied = draft.stage(
         op("CreateModule", name="Battery", ref="$m"),
         op("CreateClaim", text="The battery lasts 8 h", module="$m", ref="$far"),
         op("CreateCitation", cites="$far", parent="G3", ref="$away"),
         op("CreateCitation", cites="$m", parent="G3", ref="$whole"),
         reword("$far", "The battery lasts 9 h"),
     )
-    away, whole = (draft.argument.elements[ran.created[ref]] for ref in ("$away", "$whole"))
+    away, whole = (draft.argument.elements[applied.created[ref]] for ref in ("$away", "$whole"))
     assert (away.role, away.module, whole.role) == ("goal", "delivery", "module")
     assert [draft.argument.statement(e.id) for e in (away, whole)] == [
         "The battery lasts 9 h",
@@ -242,19 +244,19 @@ def test_a_refusal_names_the_operation_and_its_cause(draft, operation, cause):
 def test_a_long_parent_is_not_copied_into_each_step_yet_still_binds(draft):
     long = "word " * 3_999
     draft.stage(reword("G3", long + "one"))
-    ran = draft.stage(solution("Report", "G3"), group="B")
-    assert len(ran.batch.model_dump_json()) < 2_000
+    applied = draft.stage(solution("Report", "G3"), group="B")
+    assert len(applied.batch.model_dump_json()) < 2_000
     other, _ = draft.accepted.stage(batch_of("A", reword("G3", long + "two")), {})
     with pytest.raises(Refusal, match="text of G3"):
-        other.rebase([ran.batch])
+        other.rebase([applied.batch])
 
 
 def test_a_stored_rewording_of_a_citation_replays_and_is_mended_by_an_empty_text(draft):
     [operation] = parse_operations([reword("G4", "The alarm sounds within 80 s")])
     facts = {"existence G4": "present", "text G4": ""}
     stored = Batch(group="A", steps=[Step(operation=operation, facts=facts)])
-    draft.snapshot, [ran] = draft.accepted.rebase([stored])
-    draft.batches.append(ran.batch)
+    draft.snapshot, [applied] = draft.accepted.rebase([stored])
+    draft.batches.append(applied.batch)
     assert "citation-differs" in [finding.check for finding in draft.snapshot.introduced()]
     draft.stage(reword("G4", ""))
     assert draft.argument.statement("G4") == draft.argument.statement("G10")

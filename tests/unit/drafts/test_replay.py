@@ -26,9 +26,9 @@ def drafted(seed):
     argument, ledger, counters, batches = READING.argument, Ledger(), READING.counters, []
     for _ in range(10):
         operations = random_operations(random, argument, counters, 1)
-        ran = run(argument, ledger, batch_of(f"g{random.randrange(8)}", *operations), counters)
-        argument, ledger, counters = ran.delta.after, ran.ledger, ran.counters
-        batches.append(ran.batch)
+        applied = run(argument, ledger, batch_of(f"g{random.randrange(8)}", *operations), counters)
+        argument, ledger, counters = applied.delta.after, applied.ledger, applied.counters
+        batches.append(applied.batch)
     return argument, ledger, batches
 
 

@@ -11,10 +11,10 @@ from casewright_core.drafts.steps import Batch
 from casewright_core.guidelines import CATALOGUE
 from casewright_core.refusal import Refusal
 from casewright_core.review.excerpts import excerpts_in
-from casewright_core.review.judging import judge, together
 from casewright_core.review.records import Scope
 from casewright_core.review.requests import requests_for
 from casewright_core.review.suggestions import identity, stage_each
+from casewright_core.review.validation import merge_outcomes, validate_answer
 from casewright_core.snapshot import Snapshot
 from tests.integration.scripted_model import answer, finding
 from tests.integration.writing import ROBOT, claim, reword, solution
@@ -36,7 +36,7 @@ def excerpt(id, snapshot=ACCEPTED):
 
 
 def judged(*findings):
-    return judge(requests_for([excerpt("G3")], CATALOGUE)[0], answer(*findings).text)
+    return validate_answer(requests_for([excerpt("G3")], CATALOGUE)[0], answer(*findings).text)
 
 
 def test_an_excerpt_has_what_surrounds_the_element_and_no_more():
@@ -146,7 +146,7 @@ def test_one_bad_part_is_dropped_with_its_reason_and_the_rest_is_kept(given, wha
 def test_a_flood_of_findings_is_cut_and_repeats_count_once():
     outcome = judged(*(finding("CL.1", "G3", rationale=f"Fault {n}.") for n in range(23)))
     assert "3 more" in outcome.dropped[0].reason
-    assert len(together([outcome, outcome]).findings) == 20
+    assert len(merge_outcomes([outcome, outcome]).findings) == 20
 
 
 def test_suggestions_are_the_same_whatever_their_refs_case_and_spacing():
@@ -171,7 +171,7 @@ def test_suggestions_that_do_not_fit_leave_the_others_staged():
         batch("addition", claim("It brakes.", "G3")),
     ]
     after, results, reasons = stage_each(ACCEPTED, batches, COUNTERS)
-    assert [ran.batch.group for ran in results] == ["addition", "first"]
+    assert [applied.batch.group for applied in results] == ["addition", "first"]
     assert after.argument.statement("G3") == "It stops within 1 m."
     words = {"rival": "rewords G3", "idle": "nothing", "repeat": "G2 already", "illegal": "only a"}
     assert {group: words[group] in why for group, why in reasons.items()} == dict.fromkeys(

@@ -1,4 +1,4 @@
-"""A finding as it is stored."""
+"""What a rule returns and a snapshot keeps. It becomes a `Finding` only when somebody reads it."""
 
 from msgspec import Struct
 

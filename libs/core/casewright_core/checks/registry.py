@@ -13,7 +13,7 @@ from casewright_core.checks import (
     wellformed,
 )
 from casewright_core.checks.check import Check
-from casewright_core.checks.sccg import diction, evidence, form, lineage, support
+from casewright_core.checks.sccg import evidence, proposition, restatement, support, weak_words
 
 _CHECKS = (
     duplicates.DuplicateClaim(),
@@ -36,17 +36,17 @@ _CHECKS = (
     wellformed.EmptyStatement(),
     support.Unsupported(),
     support.NoStrategy(),
-    form.NoProposition(),
-    form.JoinedProperties(),
-    form.Overloaded(),
-    diction.Ambiguous(),
-    diction.Unbounded(),
-    form.MixedSteps(),
-    diction.HoldsReasoning(),
-    diction.Promotional(),
-    lineage.Restatement(),
-    diction.FromAbsence(),
-    diction.FalsePrecision(),
+    proposition.NoProposition(),
+    proposition.JoinedProperties(),
+    proposition.Overloaded(),
+    weak_words.Ambiguous(),
+    weak_words.Unbounded(),
+    proposition.MixedSteps(),
+    weak_words.HoldsReasoning(),
+    weak_words.Promotional(),
+    restatement.Restatement(),
+    weak_words.FromAbsence(),
+    weak_words.FalsePrecision(),
     evidence.DocumentClaimed(),
     evidence.NoPlace(),
     evidence.NoVersion(),

@@ -62,6 +62,7 @@ class Attempt:
         return self.edit.argument
 
     def rely(self, key: str, value: str | None) -> None:
+        """Records a value that decides the effect. If it differs on replay, the step is refused."""
         if key not in self.facts:
             self.facts[key] = value = value and abridged(value)
             recorded = (self._step.facts or {}).get(key)
@@ -80,6 +81,10 @@ class Attempt:
         self.overwritten.append(key)
 
     def notice(self, key: str, value: str | None) -> None:
+        """Records a value that the author saw, such as the wording of a new link's parent.
+
+        It binds as well, unless a later group of the same draft changed it and was promoted first.
+        """
         if key in self.context:
             return
         value = value and abridged(value)
@@ -118,6 +123,7 @@ class Attempt:
                 element = self.argument.elements.get(element.cites or "")
 
     def pin(self, purpose: str, choose: Callable[[], str]) -> str:
+        """Makes a choice the first time, and gives the same answer on every replay."""
         if purpose not in self.pins:
             self.pins[purpose] = choose()
         return self.pins[purpose]

@@ -1,4 +1,20 @@
-"""The one interpreter. Staging, replay, direct edits and promotion all come through `run`."""
+"""Applies operations to an argument. Staging, replay, direct edits and promotion all use `run`.
+
+An operation is applied more than once. The first time is when it is staged. It is replayed whenever
+what lies before it changes: a group is rejected, another is promoted, or accepted is edited. It
+must then mean what its author meant, or be refused.
+
+So an operation works through an `Attempt`, which writes down each value that it relied on, such as
+the text that it replaced, and each choice that it made, such as a new id. The operation and those
+notes are stored together as a `Step`. On replay the same code runs again. Each choice is taken from
+the notes, and each value is compared with them. If one has changed, the step is refused, and the
+conflict names the value that was expected and the one that was found.
+
+The same notes give the dependencies between groups. The `Ledger` knows which group last wrote each
+value, and a group depends on the writers of all that its steps relied on.
+
+Nothing here changes its arguments, so a batch that fails half way leaves no trace.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,8 +24,8 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
 from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
 from casewright_core.drafts.ledger import Ledger
+from casewright_core.drafts.ledger_update import enter_step, evidence_links
 from casewright_core.drafts.operations import Operation
-from casewright_core.drafts.posting import linkings, post
 from casewright_core.drafts.steps import Batch, Conflict, Replay, Step, Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.refusal import Refusal
@@ -66,9 +82,9 @@ def run(
             facts=attempt.facts,
             context=attempt.context if step.facts is None else step.context,
             tolerated=attempt.tolerated,
-            linkings=linkings(ledger, batch.group, delta) | step.linkings,
+            linkings=evidence_links(ledger, batch.group, delta) | step.linkings,
         )
-        ledger = post(ledger, batch.group, applied, attempt, delta)
+        ledger = enter_step(ledger, batch.group, applied, attempt, delta)
         steps.append(applied)
         touched += touches(index, delta, attempt.moved)
         ids.update(dict.fromkeys(delta.ids))
@@ -83,9 +99,9 @@ def replay(argument: Argument, batches: Iterable[Batch]) -> Delta:
     """What batches that were applied to this very argument before do to it."""
     after, ledger, ids = argument, Ledger(), dict[str, None]()
     for batch in batches:
-        ran = run(after, ledger, batch, {})
-        after, ledger = ran.delta.after, ran.ledger
-        ids.update(dict.fromkeys(ran.delta.ids))
+        applied = run(after, ledger, batch, {})
+        after, ledger = applied.delta.after, applied.ledger
+        ids.update(dict.fromkeys(applied.delta.ids))
     return Delta(argument, after, tuple(ids))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.records import LINK_VERBS, Element, Link, Record
-from casewright_core.queries.showing import show
+from casewright_core.queries.record_views import show
 from casewright_core.queries.views import Change, Mark, OrderView
 
 _KINDS = ["module", "element", "link", "order", "term"]

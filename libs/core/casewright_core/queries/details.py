@@ -6,7 +6,7 @@ from casewright_core.argument.records import Element, Link
 from casewright_core.argument.terms import uses_term
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
-from casewright_core.queries.showing import show_element, show_link
+from casewright_core.queries.record_views import show_element, show_link
 from casewright_core.status.explaining import nearest_causes
 
 _NEAR = 100

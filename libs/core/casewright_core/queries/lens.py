@@ -14,7 +14,7 @@ from casewright_core.argument.search import WORD, searchable, translated_into
 from casewright_core.checks.finding import Finding, Waiver
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries.answers import Brief
-from casewright_core.queries.showing import show_element, show_link, show_module, show_term
+from casewright_core.queries.record_views import show_element, show_link, show_module, show_term
 from casewright_core.queries.views import ElementView, LinkView, Mark, ModuleView, TermView, View
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot

@@ -79,17 +79,17 @@ def stage_each(
             if again := sorted(reworded & _reworded_by(batch)):
                 raise _refused(f"Another suggestion of this review already rewords {again[0]}.")
             _refuse_repetition(snapshot.argument, batch)
-            after, ran = snapshot.stage(batch, counters)
-            if not any(ran.delta.changes()):
+            after, applied = snapshot.stage(batch, counters)
+            if not any(applied.delta.changes()):
                 raise _refused("It changes nothing.")
             if any(finding.check == "empty-statement" for finding in after.introduced()):
                 raise _refused("A review may not leave filler in place of a statement.")
         except Refusal as refusal:
             reasons[batch.group] = refusal.detail
         else:
-            snapshot, counters = after, ran.counters
+            snapshot, counters = after, applied.counters
             reworded |= _reworded_by(batch)
-            results.append(ran)
+            results.append(applied)
     return snapshot, results, reasons
 
 

@@ -5,8 +5,8 @@ from typing import assert_never
 
 import typer
 
+from casewright.client.draft_output import show_changes, show_diff, show_findings, show_group, tally
 from casewright.client.server import Server
-from casewright.client.showing import show_changes, show_diff, show_findings, show_group, tally
 from casewright.client.signing_in import as_person
 from casewright.client.statuses import show_status_changes, show_top_moves
 from casewright.client.terminal import ask, counted, heading, local, say, warn

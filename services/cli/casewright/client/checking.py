@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright.client import files
-from casewright.client.showing import severity_of
+from casewright.client.draft_output import severity_of
 from casewright.client.statuses import falls_short, show_requirement, show_status, word
 from casewright.client.terminal import counted, say
 from casewright_core.checks import CHECKS, Finding

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
+from casewright.client.draft_output import show_findings, show_group
 from casewright.client.server import Server
-from casewright.client.showing import show_findings, show_group
 from casewright.client.statuses import differ, show_other_view, show_status
 from casewright.client.terminal import counted, heading, local, say
 from casewright_core.queries.answers import CaseStatus, Findings

@@ -24,8 +24,8 @@ def diff(
     ] = False,
 ) -> None:
     """Show what the draft changes, word by word. With FROM, compare two versions instead."""
+    from casewright.client.draft_output import show_changes, show_diff, tally
     from casewright.client.server import Server
-    from casewright.client.showing import show_changes, show_diff, tally
     from casewright.client.terminal import say
     from casewright_core.queries.answers import Changes
     from casewright_core.queries.views import Comparison

@@ -3,31 +3,31 @@
 from casewright_core.queries.paging import Paged
 from casewright_core.queries.questions import ListChanges, ListFindings
 from casewright_mcp.caller import Caller
-from casewright_mcp.fitting import Document
 from casewright_mcp.tools.tool import ask
+from casewright_mcp.truncation import JsonObject
 from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.cases import ListCases
 from casewright_wire.messages.drafts import GetDraft
 
 
-async def connection_status(caller: Caller, _: Document) -> Document:
+async def connection_status(caller: Caller, _: JsonObject) -> JsonObject:
     identity = await caller.send(Identify)
     return {"connected": True, **identity.model_dump(mode="json", exclude={"site_admin"})}
 
 
-async def cases(caller: Caller, given: Document) -> Document:
+async def cases(caller: Caller, given: JsonObject) -> JsonObject:
     # An import's warnings may quote the file, and this tool promises no case content.
     page = await caller.send(ListCases, **given)
     return page.model_dump(mode="json", exclude={"items": {"__all__": {"warnings"}}})
 
 
-async def draft_status(caller: Caller, given: Document) -> Document:
+async def draft_status(caller: Caller, given: JsonObject) -> JsonObject:
     draft = await caller.send(GetDraft, case_id=given["case_id"], closed=given["closed"])
     page = _paged(given).page(draft.groups, lambda group: group.model_dump(mode="json"))
     return draft.model_dump(mode="json", exclude={"groups"}) | {"groups": page.pop("items"), **page}
 
 
-async def working_draft(caller: Caller, given: Document) -> Document:
+async def working_draft(caller: Caller, given: JsonObject) -> JsonObject:
     where = {"case_id": given["case_id"], "view": "working", "language": given["language"]}
     question = ListChanges(group_id=given["group_id"], **dict(_paged(given)))
     # Three reads, which must be of one revision. If the draft will not hold still, the revision
@@ -49,5 +49,5 @@ async def working_draft(caller: Caller, given: Document) -> Document:
     }
 
 
-def _paged(given: Document) -> Paged:
+def _paged(given: JsonObject) -> Paged:
     return Paged(limit=given["limit"], cursor=given["cursor"])

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ValidationError
 from casewright_core.queries.questions import Question
 from casewright_core.refusal import Refusal, explain
 from casewright_mcp.caller import Caller
-from casewright_mcp.fitting import Document, fit, fit_part
 from casewright_mcp.tools.arguments import InPart, InView, OfCase, arguments, input_schema
+from casewright_mcp.truncation import JsonObject, truncate, truncate_part
 from casewright_wire.messages.calls import Call, CaseCall
 from casewright_wire.messages.cases import ReadCase
 
@@ -31,7 +31,7 @@ class Tool:
     arguments: type[BaseModel]
     # The request that does its work.
     request: type[Call[Any]]
-    run: Callable[[Caller, Document], Awaitable[Document]]
+    run: Callable[[Caller, JsonObject], Awaitable[JsonObject]]
     effect: Effect = "reads"
     # The list in its result that `limit` and `cursor` page through.
     pages: str = "items"
@@ -55,19 +55,19 @@ class Tool:
             meta={"returns_case_content": issubclass(self.request, CaseCall)},
         )
 
-    async def call(self, caller: Caller, sent: Document | None) -> Document:
+    async def call(self, caller: Caller, sent: JsonObject | None) -> JsonObject:
         given = self._parse(sent or {})
         part = given.pop("part", None)
         document = await self.run(caller, given)
         if self.effect != "reads":
-            return fit(document, _WHERE_THE_REST_IS)
+            return truncate(document, _WHERE_THE_REST_IS)
         if part:
-            return fit_part(document, part)
+            return truncate_part(document, part)
         if "cursor" in given:
-            return fit(document, pages=self.pages, offset=int(given["cursor"] or 0))
-        return fit(document)
+            return truncate(document, pages=self.pages, offset=int(given["cursor"] or 0))
+        return truncate(document)
 
-    def _parse(self, sent: Document) -> Document:
+    def _parse(self, sent: JsonObject) -> JsonObject:
         fields = self.arguments.model_fields
         # Some models send null or "" for every argument that they have no use for.
         optional = {name for name, field in fields.items() if not field.is_required()}
@@ -89,7 +89,7 @@ def sending(
 ) -> Tool:
     """A tool whose arguments are the request's fields and whose result is its reply."""
 
-    async def run(caller: Caller, given: Document) -> Document:
+    async def run(caller: Caller, given: JsonObject) -> JsonObject:
         reply: BaseModel = await caller.send(request, **given)
         return reply.model_dump(mode="json")
 
@@ -97,9 +97,9 @@ def sending(
     return Tool(name, description, taken, request, run, effect)
 
 
-async def ask(caller: Caller, question: Question[Any], **where: Any) -> Document:
+async def ask(caller: Caller, question: Question[Any], **where: Any) -> JsonObject:
     answered = await caller.send(ReadCase, question=question, **where)
-    answer: Document = answered.model_dump(mode="json")["answer"]
+    answer: JsonObject = answered.model_dump(mode="json")["answer"]
     return answer
 
 
@@ -108,7 +108,7 @@ def asking(
 ) -> Tool:
     """A tool that puts a question to a case. An override's `element_id` is the question's `id`."""
 
-    async def run(caller: Caller, given: Document) -> Document:
+    async def run(caller: Caller, given: JsonObject) -> JsonObject:
         asked = question.model_validate({"id": given.get("element_id"), **given})
         where = {key: given[key] for key in ("case_id", "view", "language")}
         return await ask(caller, asked, **where)

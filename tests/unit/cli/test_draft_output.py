@@ -1,4 +1,4 @@
-from casewright.client.showing import show_changes, show_diff
+from casewright.client.draft_output import show_changes, show_diff
 from casewright.client.terminal import table
 from casewright_core.queries.views import Change, ElementView, OrderView
 

@@ -49,7 +49,7 @@ def failed(request: ReviewRequest, failure: Failure) -> Outcome:
     return Outcome(failures=[FailedRequest(**dict(failure), **where)])
 
 
-def judge(request: ReviewRequest, answer: str) -> Outcome:
+def validate_answer(request: ReviewRequest, answer: str) -> Outcome:
     try:
         given = _Answer.model_validate_json(answer).findings
     except ValidationError as error:
@@ -108,7 +108,7 @@ def _quoted(given: Any) -> str:
     return json.dumps(given, ensure_ascii=False)[:_QUOTED]
 
 
-def together(outcomes: Iterable[Outcome]) -> Outcome:
+def merge_outcomes(outcomes: Iterable[Outcome]) -> Outcome:
     """A finding that several requests gave word for word counts once."""
     whole, findings = Outcome(), dict[str, ReviewFinding]()
     for outcome in outcomes:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from casewright_core.refusal import Refusal
 from casewright_mcp import results
-from casewright_mcp.fitting import MAX_RESULT, fit, fit_part, weight
+from casewright_mcp.truncation import MAX_RESULT, encoded_size, truncate, truncate_part
 
 JAPANESE = "制動距離は十分に短い" * 2_000
 
@@ -25,7 +25,7 @@ def mended(shown, source):
     shown.pop("note", None)
     while cuts:
         cut = cuts.pop()
-        rest = bounded(fit_part(source, cut["part"]))
+        rest = bounded(truncate_part(source, cut["part"]))
         assert rest["value"]
         cuts += rest.get("truncated", [])
         holder, key = {"": shown}, ""
@@ -41,14 +41,14 @@ def mended(shown, source):
 
 def test_a_document_that_fits_is_untouched():
     document = {"id": "G1", "text": "x" * 20_000}
-    assert fit(document) == document
+    assert truncate(document) == document
 
 
 @given(st.dictionaries(st.text(), st.lists(st.text() | st.integers(0, 9) | st.none())))
 def test_the_weight_is_that_of_both_copies_in_ascii(document):
     text = results.success(document).content[0].text
     copies = [json.dumps(copy, separators=(",", ":")) for copy in (document, text)]
-    assert weight(document) == sum(map(len, copies))
+    assert encoded_size(document) == sum(map(len, copies))
 
 
 texts = st.builds(
@@ -73,12 +73,12 @@ records = st.fixed_dictionaries({"id": st.just("G1"), "text": texts, "elements":
     )
 )
 def test_whatever_is_cut_can_be_read_back_exactly(document):
-    assert mended(fit(document), document) == document
+    assert mended(truncate(document), document) == document
 
 
 def test_an_elements_own_text_outlasts_the_copies_beside_it():
     text = "x" * 20_000
-    shown = bounded(fit({"text": text, "provenance": [{"before": text, "after": text}] * 5}))
+    shown = bounded(truncate({"text": text, "provenance": [{"before": text, "after": text}] * 5}))
     assert shown["text"] == text
 
 
@@ -88,7 +88,7 @@ def test_shortened_pages_give_every_item_once():
     while cursor:
         offset = int(cursor)
         page = {"items": items[offset:], "next_cursor": None, "total": len(items)}
-        shown = bounded(fit(page, pages="items", offset=offset))
+        shown = bounded(truncate(page, pages="items", offset=offset))
         assert ("note" in shown) == (shown["next_cursor"] is not None)
         seen += shown["items"]
         cursor = shown["next_cursor"]
@@ -97,7 +97,7 @@ def test_shortened_pages_give_every_item_once():
 
 def test_long_texts_leave_room_for_several_items_a_page():
     page = {"items": [{"id": f"G{n}", "text": JAPANESE} for n in range(100)], "next_cursor": None}
-    shown = bounded(fit(page, pages="items"))
+    shown = bounded(truncate(page, pages="items"))
     assert len(shown["items"]) >= 5
     assert shown["next_cursor"] == str(len(shown["items"]))
     assert [cut["path"] for cut in shown["truncated"]] == [
@@ -110,7 +110,7 @@ def test_a_change_keeps_its_revision_and_group_and_favours_its_ids(ref, all_fit)
     created = {f"{ref}{n}": f"G{n}" for n in range(1_000)}
     findings = [{"message": JAPANESE, "elements": list(created.values())}] * 50
     staged = {"working_revision": 7, "group_id": "g1", "created": created, "findings": findings}
-    shown = bounded(fit(staged, "Look elsewhere."))
+    shown = bounded(truncate(staged, "Look elsewhere."))
     assert (shown["working_revision"], shown["group_id"]) == (7, "g1")
     assert (shown["created"] == created) == all_fit
     assert shown["findings"]
@@ -132,10 +132,10 @@ def test_a_long_refusal_stays_a_problem_document():
 @pytest.mark.parametrize("part", ["/absent@0", "/items/9@0", "/items/x@0", "/total@0", "/a/b@0"])
 def test_a_part_that_is_not_there_is_refused(part):
     with pytest.raises(Refusal, match="no text or list"):
-        fit_part({"items": [], "total": 0, "a": "text"}, part)
+        truncate_part({"items": [], "total": 0, "a": "text"}, part)
 
 
 def test_thousands_of_groups_are_all_within_reach():
     groups = [{"id": f"g{n}", "title": "制動"} for n in range(3_000)]
     draft = {"working_revision": 3_000, "groups": groups, "dependents": [g["id"] for g in groups]}
-    assert mended(fit(draft), draft) == draft
+    assert mended(truncate(draft), draft) == draft

@@ -18,7 +18,7 @@ from casewright_core.drafts.steps import Step
 Groups: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
 
 # What the earlier group did to the fact that a step read.
-_DID = {
+_EARLIER_VERBS = {
     "text": "reworded",
     "description": "reworded",
     "name": "renamed",
@@ -28,7 +28,7 @@ _DID = {
 }
 
 
-def post(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta) -> Ledger:
+def enter_step(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta) -> Ledger:
     touched, involved, writers = ledger.touched, ledger.involved, ledger.writers
     wordings, made = ledger.wordings, ledger.linkings
     for key in attempt.overwritten:
@@ -62,7 +62,7 @@ def post(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta)
     return Ledger(touched, involved, wordings, made, vouched, writers, dependencies)
 
 
-def linkings(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linking]:
+def evidence_links(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linking]:
     """The links from a goal to a solution that this step made."""
     found, after = {}, delta.after
     for id in delta.ids:
@@ -112,7 +112,7 @@ def _reason(step: Step, key: str, writer: str, delta: Delta) -> str:
     does = step.operation.verb if id == target else "uses"
     if delta.before.record(id) and not delta.after.record(id):
         does = "removes"
-    did = _DID.get(aspect.partition("@")[0], "changed")
+    did = _EARLIER_VERBS.get(aspect.partition("@")[0], "changed")
     if aspect == "existence":
         did = "created" if delta.before.record(id) else "removed"
     label = (delta.before if delta.before.record(id) else delta.after).label(id)

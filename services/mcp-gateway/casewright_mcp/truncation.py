@@ -14,7 +14,7 @@ import msgspec
 
 from casewright_core.refusal import Refusal
 
-Document = dict[str, Any]
+JsonObject = dict[str, Any]
 
 MAX_RESULT = 48_000
 # What is left after the JSON-RPC envelope.
@@ -35,25 +35,25 @@ def as_text(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def weight(value: Any) -> int:
+def encoded_size(value: Any) -> int:
     """Bytes on the wire: once as structure and once as text, with all but ASCII escaped."""
     text = as_text(value)
     # The two copies differ only in that the text is quoted, and its quotes and backslashes escaped.
     return 2 * len(json.dumps(text)) - 2 - text.count('"') - text.count("\\")
 
 
-def fit(document: Document, rest: str = "", pages: str = "", offset: int = 0) -> Document:
+def truncate(document: JsonObject, rest: str = "", pages: str = "", offset: int = 0) -> JsonObject:
     """The document, cut if need be.
 
     `pages` names the list that `next_cursor` continues, which began at `offset`. `rest` says where
     to find whatever else is cut, for a call that cannot be repeated with a `part`.
     """
-    if weight(document) <= _ROOM:
+    if encoded_size(document) <= _ROOM:
         return document
 
-    def within(allowance: int) -> Document:
-        cuts: list[Document] = []
-        shown: Document = _cut(document, allowance, "", cuts)
+    def within(allowance: int) -> JsonObject:
+        cuts: list[JsonObject] = []
+        shown: JsonObject = _cut(document, allowance, "", cuts)
         others = [cut for cut in cuts if cut["path"] != f"/{pages}"]
         if len(others) < len(cuts):
             shown |= {"next_cursor": str(offset + len(shown[pages])), "note": _PAGED}
@@ -62,14 +62,16 @@ def fit(document: Document, rest: str = "", pages: str = "", offset: int = 0) ->
     return _largest(within)
 
 
-def fit_part(document: Document, part: str) -> Document:
+def truncate_part(document: JsonObject, part: str) -> JsonObject:
     """One value of the document from some offset on, as a `truncated` entry named it."""
     path, _, start = part.rpartition("@")
     value, offset = _follow(document, path), int(start)
-    read: Document = {key: document[key] for key in ("view", "working_revision") if key in document}
+    read: JsonObject = {
+        key: document[key] for key in ("view", "working_revision") if key in document
+    }
 
-    def within(allowance: int) -> Document:
-        cuts: list[Document] = []
+    def within(allowance: int) -> JsonObject:
+        cuts: list[JsonObject] = []
         shown = _cut(value, allowance, path, cuts, offset)
         where = {"path": path, "offset": offset, "total": len(value)}
         return _declare({**read, **where, "value": shown}, cuts)
@@ -77,12 +79,14 @@ def fit_part(document: Document, part: str) -> Document:
     return _largest(within)
 
 
-def _largest(within: Callable[[int], Document]) -> Document:
-    too_large = bisect_left(_ALLOWANCES, True, key=lambda tried: weight(within(tried)) > _ROOM)
+def _largest(within: Callable[[int], JsonObject]) -> JsonObject:
+    too_large = bisect_left(
+        _ALLOWANCES, True, key=lambda tried: encoded_size(within(tried)) > _ROOM
+    )
     return within(_ALLOWANCES[max(too_large - 1, 0)])
 
 
-def _declare(shown: Document, cuts: list[Document], rest: str = "") -> Document:
+def _declare(shown: JsonObject, cuts: list[JsonObject], rest: str = "") -> JsonObject:
     if not cuts:
         return shown
     if not rest:
@@ -91,7 +95,7 @@ def _declare(shown: Document, cuts: list[Document], rest: str = "") -> Document:
     return shown | {"truncated": cuts, "note": f"{shown.get('note', '')} {note}".strip()}
 
 
-def _cut(value: Any, allowance: int, path: str, cuts: list[Document], start: int = 0) -> Any:
+def _cut(value: Any, allowance: int, path: str, cuts: list[JsonObject], start: int = 0) -> Any:
     """Recurses over the nesting of an answer's shape, which no case can deepen."""
     allowance *= _FAVOURED.get(path, 1)
     shown: Any
@@ -112,23 +116,23 @@ def _cut(value: Any, allowance: int, path: str, cuts: list[Document], start: int
 
 
 def _beginning(text: str, allowance: int) -> str:
-    while (excess := weight(text) / allowance) > 1:
+    while (excess := encoded_size(text) / allowance) > 1:
         text = text[: int(len(text) / excess)]
     return text
 
 
 def _first(
-    entries: Iterable[tuple[Any, Any]], allowance: int, path: str, cuts: list[Document]
+    entries: Iterable[tuple[Any, Any]], allowance: int, path: str, cuts: list[JsonObject]
 ) -> dict[Any, Any]:
     """As many entries as the allowance holds, and one at least, so that reading on advances."""
     shown: dict[Any, Any] = {}
     each = max(min(allowance, _ROOM) // 8, _ALLOWANCES[0])
     for key, entry in entries:
-        inner: list[Document] = []
-        if (size := weight(entry)) > each:
+        inner: list[JsonObject] = []
+        if (size := encoded_size(entry)) > each:
             entry = _cut(entry, each, _down(path, key), inner)
-            size = weight(entry)
-        allowance -= size + (weight(key) if isinstance(key, str) else 0)
+            size = encoded_size(entry)
+        allowance -= size + (encoded_size(key) if isinstance(key, str) else 0)
         if allowance < 0 and shown:
             break
         shown[key] = entry
@@ -141,7 +145,7 @@ def _down(path: str, key: str | int) -> str:
     return f"{path}/{str(key).replace('~', '~0').replace('/', '~1')}"
 
 
-def _follow(document: Document, path: str) -> str | list[Any] | Document:
+def _follow(document: JsonObject, path: str) -> str | list[Any] | JsonObject:
     value: Any = document
     try:
         for step in path.split("/")[1:]:
