@@ -9,7 +9,7 @@ from casewright_core.argument import tables
 from casewright_core.argument.edit import Delta
 from casewright_core.drafts.interpreter import replay
 from casewright_core.refusal import Refusal
-from casewright_core.sacm.wording import Wording
+from casewright_core.sacm.wording import WordingReader
 from casewright_core.snapshot import Snapshot
 from tests.benchmarks import cases
 from tests.integration.writing import FIXTURES
@@ -79,7 +79,7 @@ def test_an_edited_table_is_the_dict_so_edited_and_leaves_its_forebears_alone(se
 @each_file
 def test_plain_words_are_read_as_any_others(name, monkeypatch):
     quick = sacm.read(FILES[name])
-    monkeypatch.setattr(Wording, "plain", lambda *_: None)
+    monkeypatch.setattr(WordingReader, "plain", lambda *_: None)
     slow = sacm.read(FILES[name])
     assert told(Snapshot.of(quick.argument)) == told(Snapshot.of(slow.argument))
     assert (quick.id_map, quick.counters) == (slow.id_map, slow.counters)

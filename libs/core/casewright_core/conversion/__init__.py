@@ -1,13 +1,13 @@
 """Files coming in and going out: other formats, standard SACM 2.3, and revised uploads."""
 
 from casewright_core.conversion import legacy
-from casewright_core.conversion.opening import Opened, open_files
+from casewright_core.conversion.opening import OpenedCase, open_files
 from casewright_core.conversion.recognition import screen
 from casewright_core.conversion.revision import open_revised
 from casewright_core.conversion.standard import Standardised, standardise
 
 __all__ = [
-    "Opened",
+    "OpenedCase",
     "Standardised",
     "legacy",
     "open_files",

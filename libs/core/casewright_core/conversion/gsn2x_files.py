@@ -9,10 +9,10 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Role
 from casewright_core.conversion.fields import Fields
 from casewright_core.conversion.uploads import (
+    ascii_view,
     base_name,
     check_values,
     naming,
-    punctuation,
     unreadable,
 )
 from casewright_core.conversion.yaml_syntax import most_entries, parse_yaml, top_keys
@@ -53,7 +53,7 @@ def screen_modules(files: Sequence[tuple[str, bytes]]) -> None:
     """Refuses too many values or elements before any is built."""
     most = []
     for file, content in files:
-        scanned = punctuation(content)
+        scanned = ascii_view(content)
         with naming(file):
             check_values(scanned, b",[{" + max(b"\n", b"\r", key=scanned.count))
         most.append(most_entries(content))

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.uploads import check_values, punctuation, unreadable
+from casewright_core.conversion.uploads import ascii_view, check_values, unreadable
 from casewright_core.limits import MAX_NESTING
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.parsing import check_size
@@ -46,7 +46,7 @@ class _Object(Fields):
 def parse_json(content: bytes) -> Fields:
     """The object that the file holds."""
     check_size(len(content))
-    check_values(punctuation(content), SEPARATORS)
+    check_values(ascii_view(content), SEPARATORS)
     closing = count()
 
     def gather(pairs: list[tuple[str, Any]]) -> Fields:

@@ -7,7 +7,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.conversion.fields import Fields
 from casewright_core.conversion.json_syntax import parse_json
 from casewright_core.conversion.legacy_hashes import doubts
-from casewright_core.conversion.legacy_operations import Translator
+from casewright_core.conversion.legacy_operations import OperationTranslator
 from casewright_core.conversion.uploads import naming, stem, unreadable
 from casewright_core.drafts.operations import Operation
 from casewright_core.refusal import Refusal
@@ -24,7 +24,7 @@ _ORIGIN = {
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class LegacyProposal:
     title: str
     summary: str
     rationale: str
@@ -33,7 +33,7 @@ class Proposal:
     objection: str | None
 
 
-def read_proposal(name: str, content: bytes, argument: Argument) -> Proposal:
+def read_proposal(name: str, content: bytes, argument: Argument) -> LegacyProposal:
     with naming(name):
         root = parse_json(content)
         if root.get("schema") != _SCHEMA:
@@ -44,7 +44,7 @@ def read_proposal(name: str, content: bytes, argument: Argument) -> Proposal:
         origin = [f"{label}: {root.text(key)}" for key, label in _ORIGIN.items() if root.text(key)]
         rationale = "\n".join(["Imported from Assurance Forge.", *origin])
         title = root.text("title") or root.text("id") or stem(name) or "Imported proposal"
-        translator = Translator(argument)
+        translator = OperationTranslator(argument)
         try:
             operations = translator.translate(root.get("operations") or [])
             objections = translator.mismatches + doubts(root, argument, translator.mentioned)
@@ -55,7 +55,7 @@ def read_proposal(name: str, content: bytes, argument: Argument) -> Proposal:
         if more := objections[_MOST_OBJECTIONS:]:
             objections[_MOST_OBJECTIONS:] = [f"There are {len(more):,} more such objections."]
         summary = root.text("summary")
-    return Proposal(
+    return LegacyProposal(
         title[:_MAX_TITLE], summary, rationale, operations, " ".join(objections) or None
     )
 

@@ -17,7 +17,7 @@ _TERM_FIELDS = {"value": "name", "definition": "text"}
 _EVIDENCE_FIELDS = {"owner": "owner", "version": "version"}
 
 
-class Translator:
+class OperationTranslator:
     def __init__(self, argument: Argument) -> None:
         self._argument = argument
         self._sent: list[dict[str, Any]] = []

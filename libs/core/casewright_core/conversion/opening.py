@@ -10,7 +10,7 @@ from casewright_core.conversion.uploads import naming, stem
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
+class OpenedCase:
     content: bytes
     reading: sacm.Reading
     warnings: tuple[str, ...]
@@ -18,7 +18,7 @@ class Opened:
     name: str
 
 
-def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> Opened:
+def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> OpenedCase:
     """Opens (file name, bytes) pairs as one case. No files is a new, empty case."""
     files = files or [("", sacm.empty(name))]
     outline = outline_of(files)
@@ -32,4 +32,4 @@ def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> Opened:
             content, reading = render(outline, outline.issue_ids())
             notes = outline.notes.lines()
     name = name or reading.argument.name or stem(file)
-    return Opened(content, reading, (*notes, *reading.warnings), outline is not None, name)
+    return OpenedCase(content, reading, (*notes, *reading.warnings), outline is not None, name)

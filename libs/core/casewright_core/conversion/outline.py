@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, count_labels, issue
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Role, link_id
-from casewright_core.conversion.tally import Tally
+from casewright_core.conversion.grouped_warnings import GroupedWarnings
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.doubts import Doubt
@@ -40,7 +40,7 @@ class Outline:
         # The format's short name, which prefixes the tagged values that are kept from it.
         self._source = source
         self.name = ""
-        self.notes = Tally()
+        self.notes = GroupedWarnings()
         self.elements: dict[str, Element] = {}
         self.links: dict[str, Link] = {}
         self.modules: dict[str, Module] = {}

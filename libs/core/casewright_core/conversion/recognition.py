@@ -8,7 +8,7 @@ from casewright_core.conversion.gsn2x_files import screen_modules
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.sacm1 import read_sacm1
 from casewright_core.conversion.tea import may_be_tea, read_tea, screen_tea
-from casewright_core.conversion.uploads import naming, punctuation, unreadable
+from casewright_core.conversion.uploads import ascii_view, naming, unreadable
 from casewright_core.sacm.parsing import check_size, parse_xml, screened
 from casewright_core.sacm.vocabulary import is_sacm1
 
@@ -68,7 +68,7 @@ def _syntax(content: bytes) -> str | None:
 
 def _from_xml(content: bytes) -> Outline | None:
     # The scan spares other SACM, which may be large, from being parsed here and again to be read.
-    if not _SACM1_NAMESPACE.search(punctuation(content)):
+    if not _SACM1_NAMESPACE.search(ascii_view(content)):
         return None
     root = parse_xml(content, is_upload=True)
     return read_sacm1(root) if is_sacm1(root) else None

@@ -9,19 +9,19 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, Counters, count_labels, highest_of, issue
 from casewright_core.argument.records import Element, Module
 from casewright_core.conversion.matching import Named, match, records_of
-from casewright_core.conversion.opening import Opened
+from casewright_core.conversion.opening import OpenedCase
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.recognition import outline_of
 from casewright_core.conversion.rendering import render
 from casewright_core.conversion.uploads import naming
-from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.reader import ParsedFile
 
 Stored = tuple[bytes, sacm.IdMap]
 
 
 def open_revised(
     file: tuple[str, bytes], accepted: Argument, counters: Counters, stored: Stored | None = None
-) -> Opened:
+) -> OpenedCase:
     """What matches `accepted` keeps its id. The rest gets ids that the case has never used.
 
     `stored` is what `accepted` was read from. Without it, its ids are taken to be its file's.
@@ -42,33 +42,33 @@ def open_revised(
             "other models, goes too, and shows in the diff alone.",
         )
     name = reading.argument.name or accepted.name
-    return Opened(content, reading, warnings, outline is not None, name)
+    return OpenedCase(content, reading, warnings, outline is not None, name)
 
 
 def _pinned(
     content: bytes, accepted: Argument, floor: Counters, stored: Stored | None
 ) -> sacm.Reading:
     """The file stays as it is, so the ids go in its map from position to id."""
-    survey = Survey(content, {}, {}, is_upload=True)
-    own = set(survey.argument.filed) - set(survey.id_map.values())
-    words = [*survey.census.ids, *survey.census.gids]
+    parsed = ParsedFile(content, {}, {}, is_upload=True)
+    own = set(parsed.argument.filed) - set(parsed.id_map.values())
+    words = [*parsed.in_use.ids, *parsed.in_use.gids]
     by_id = {id: id for id in own}
     # An export in another dialect carries the case's ids; one in its own, the stored file's.
-    if stored and stored[1] and survey.dialect.name == accepted.dialect:
-        before = _by_file_id(Survey(*stored, {}))
-        by_id = {id: before[word] for word, id in _by_file_id(survey).items() if word in before}
-    ids = _settle(accepted, survey.argument, by_id, own, floor, words)
-    position = survey.addresses.path
+    if stored and stored[1] and parsed.dialect.name == accepted.dialect:
+        before = _by_file_id(ParsedFile(*stored, {}))
+        by_id = {id: before[word] for word, id in _by_file_id(parsed).items() if word in before}
+    ids = _settle(accepted, parsed.argument, by_id, own, floor, words)
+    position = parsed.addresses.path
     pins = {
-        position(survey.nodes[id]): new for id, new in ids.items() if new != id or id not in own
+        position(parsed.nodes[id]): new for id, new in ids.items() if new != id or id not in own
     }
     return sacm.read(content, pins, floor)
 
 
-def _by_file_id(survey: Survey) -> dict[str, str]:
+def _by_file_id(parsed: ParsedFile) -> dict[str, str]:
     """Records by what the file calls them, whether or not that could serve as their id."""
-    nodes = {id: survey.nodes[id] for id in survey.argument.filed}
-    words = {id: survey.addresses.id_of(node) or node.get("gid") for id, node in nodes.items()}
+    nodes = {id: parsed.nodes[id] for id in parsed.argument.filed}
+    words = {id: parsed.addresses.id_of(node) or node.get("gid") for id, node in nodes.items()}
     uses = Counter(words.values())
     return {word: id for id, word in words.items() if word and uses[word] == 1}
 

@@ -6,9 +6,15 @@ from lxml import etree
 
 from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.sacm1_links import RELATIONSHIPS, Links, is_said, kind_of, wording
+from casewright_core.conversion.sacm1_links import (
+    RELATIONSHIPS,
+    Sacm1Links,
+    is_said,
+    kind_of,
+    wording,
+)
 from casewright_core.conversion.uploads import unreadable
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.doubts import CLASS_FIELD, Doubt
 from casewright_core.sacm.elements import originals
 from casewright_core.sacm.marks import mark_named, marks_of, word_for
@@ -37,14 +43,14 @@ def read_sacm1(root: Node) -> Outline:
 class _Case:
     def __init__(self, root: Node) -> None:
         self.outline = outline = Outline("sacm1")
-        self._addresses = Addresses(root)
+        self._addresses = NodeAddresses(root)
         self._handles: dict[Node, str] = {}
         self._classes: dict[Node, str] = {}
         self._walk(root)
         if not outline.modules:
             raise unreadable("The SACM 1 file holds no argumentation.", root.sourceline or 1)
         outline.name = outline.name or next(iter(outline.modules.values())).name
-        links = Links(outline, self._addresses, self._handles, self._classes)
+        links = Sacm1Links(outline, self._addresses, self._handles, self._classes)
         scoping = links.only_in_context()
         members = [(n, h) for n, h in self._handles.items() if h in outline.elements]
         for node, element in members:

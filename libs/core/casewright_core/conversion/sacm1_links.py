@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from casewright_core.argument.records import LinkKind
 from casewright_core.conversion.outline import Outline
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.marks import marks_of
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.unknowns import unfinished
@@ -38,13 +38,13 @@ def wording(node: Node) -> list[str]:
     return list(filter(is_said, dict.fromkeys(map(str.strip, texts))))
 
 
-class Links:
+class Sacm1Links:
     """Adds a file's links to the outline that holds its elements."""
 
     def __init__(
         self,
         outline: Outline,
-        addresses: Addresses,
+        addresses: NodeAddresses,
         handles: Mapping[Node, str],
         classes: Mapping[Node, str],
     ) -> None:

@@ -9,7 +9,7 @@ from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.fields import Fields
 from casewright_core.conversion.json_syntax import SEPARATORS, parse_json
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.uploads import check_values, punctuation, unreadable
+from casewright_core.conversion.uploads import ascii_view, check_values, unreadable
 from casewright_core.drafts.operations.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.doubts import Doubt
@@ -61,13 +61,13 @@ _PREMISES: dict[str, Role] = {"assumed": "assumption", "axiomatic": "justificati
 
 
 def may_be_tea(content: bytes) -> bool:
-    scanned = punctuation(content)
+    scanned = ascii_view(content)
     return any(b'"%b"' % key.encode() in scanned for key in _TOPS)
 
 
 def screen_tea(content: bytes) -> None:
     """Refuses too many values or elements before any is built."""
-    if check_values(punctuation(content), SEPARATORS) > MAX_ELEMENTS:
+    if check_values(ascii_view(content), SEPARATORS) > MAX_ELEMENTS:
         check_elements(_least_elements(content))
 
 
@@ -128,7 +128,7 @@ def read_tea(content: bytes) -> Outline | None:
     """None when the file is JSON of some other kind."""
     if may_be_tea(content):
         screen_tea(content)
-    elif punctuation(content).count(b",") >= MAX_ELEMENTS:
+    elif ascii_view(content).count(b",") >= MAX_ELEMENTS:
         # Too large to parse only to learn that it is something else.
         return None
     root = parse_json(content)

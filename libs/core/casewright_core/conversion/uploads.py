@@ -31,7 +31,7 @@ def stem(file: str) -> str:
     return PureWindowsPath(base_name(file)).stem.removesuffix(".gsn").removesuffix(".sacm").strip()
 
 
-def punctuation(content: bytes) -> bytes:
+def ascii_view(content: bytes) -> bytes:
     """The bytes with their ASCII side by side in any Unicode encoding. For scanning only."""
     return content.replace(b"\0", b"")
 

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.uploads import punctuation, unreadable
+from casewright_core.conversion.uploads import ascii_view, unreadable
 from casewright_core.limits import MAX_FILE_BYTES, MAX_NESTING
 from casewright_core.refusal import Refusal
 
@@ -143,7 +143,7 @@ def parse_yaml(content: bytes) -> list[Fields]:
             raise _too_deep(line) from None
         problem = ", ".join(filter(None, (error.context, error.problem)))
         # Quoted, since the usual culprits are a tab or a no-break space that nobody can see.
-        quoted = b"".join(islice(BytesIO(punctuation(content)), line - 1, line))[:60].rstrip()
+        quoted = b"".join(islice(BytesIO(ascii_view(content)), line - 1, line))[:60].rstrip()
         shown = repr(quoted.decode(errors="replace"))
         cause = f"The file is not XML, JSON or well-formed YAML: {problem}, line {line}: {shown}."
         raise unreadable(cause, line) from None
@@ -162,7 +162,7 @@ def most_entries(content: bytes) -> int:
         root = next(islice(yaml.parse(content, yaml.CBaseLoader), 2, None), None)
     if not isinstance(root, yaml.MappingStartEvent):
         return 0
-    scanned = punctuation(content)
+    scanned = ascii_view(content)
     if root.flow_style:
         return 1 + scanned.count(b",")
     indent = root.end_mark.column if root.end_mark else 0

@@ -22,7 +22,7 @@ _INDEX = re.compile(r"[0-9]{0,9}")
 _SINGLE = frozenset({"name", "description", "content", "key", "expression"})
 
 
-class Addresses:
+class NodeAddresses:
     """Resolves and makes addresses in a tree as it stands. An edit calls for a new one."""
 
     def __init__(self, root: Node) -> None:
@@ -41,9 +41,9 @@ class Addresses:
             n: f"/{at}" if len(tops) > 1 else "/" for at, n in enumerate(tops)
         }
 
-    def after(self, removed: Collection[Node], reidentified: Collection[Node]) -> "Addresses":
+    def after(self, removed: Collection[Node], reidentified: Collection[Node]) -> "NodeAddresses":
         """Those of the tree once it has been edited."""
-        edited = Addresses(self.root)
+        edited = NodeAddresses(self.root)
         gone = {*removed, *reidentified}
         edited.known = {id: node for id, node in self.known.items() if node not in gone}
         for node in reidentified:

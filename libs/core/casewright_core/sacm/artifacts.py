@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator
 from lxml import etree
 
 from casewright_core.argument.records import Evidence
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.doubts import Doubt
 from casewright_core.sacm.marks import folded
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import local
-from casewright_core.sacm.wording import Tags, Wording, own_text, tag_value
+from casewright_core.sacm.wording import Tags, WordingReader, own_text, tag_value
 
 EVIDENCE_TAGS = {field: f"casewright.evidence.{field}" for field in Evidence.__struct_fields__}
 _SEEN_TAGS = {field: f"casewright.artifact.{field}" for field in ("location", "version")}
@@ -29,7 +29,7 @@ _ADDRESS = re.compile(r"[A-Za-z][\w+.-]*://\S+|(?:[A-Za-z]:[\\/]|\\\\|\.{0,2}/\w
 
 
 class Artifacts:
-    def __init__(self, addresses: Addresses, wording: Wording) -> None:
+    def __init__(self, addresses: NodeAddresses, wording: WordingReader) -> None:
         self._addresses, self._wording = addresses, wording
         self._said: dict[Node, dict[str, str]] = {}
 

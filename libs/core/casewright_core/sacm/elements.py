@@ -7,7 +7,7 @@ from casewright_core.argument.labels import PREFIXES
 from casewright_core.argument.records import Element, Evidence, Role
 from casewright_core.sacm.artifacts import evidence_of
 from casewright_core.sacm.dialects import SacmDialect
-from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import (
@@ -36,11 +36,11 @@ _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _BY_CLASS: dict[str, Role] = {CLAIM: "goal", REFERENCE: "solution"}
 
 
-class Box(Entry):
+class ParsedBox(ParsedRecord):
     """An element's node, read but not yet related to the others."""
 
     cls: str
-    module: Entry
+    module: ParsedRecord
     marks: Marks
     words: Words
     tags: Tags
@@ -61,7 +61,7 @@ def role_tags(tags: Tags) -> dict[str, Role]:
 
 
 def assign_roles(
-    boxes: Mapping[Node, Box],
+    boxes: Mapping[Node, ParsedBox],
     cited: Mapping[Node, Node],
     only_context: set[Node | None],
     dialect: SacmDialect,
@@ -103,7 +103,7 @@ def originals(cites: Mapping[_Key, _Key]) -> Iterator[tuple[_Key, _Key]]:
 
 
 def element_of(
-    box: Box,
+    box: ParsedBox,
     cites: str | None = None,
     claim_points: Iterable[str] = (),
     *,

@@ -2,14 +2,14 @@
 
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.parsing import Node
 
 
 class Expressions:
     """Spells out terms and expressions, each once."""
 
-    def __init__(self, addresses: Addresses, *, templates: bool) -> None:
+    def __init__(self, addresses: NodeAddresses, *, templates: bool) -> None:
         self._addresses = addresses
         # Whether every expression has the same template for a value, and its words in terms.
         self._templates = templates

@@ -9,8 +9,8 @@ from msgspec import Struct
 from casewright_core.argument import labels
 from casewright_core.argument.labels import Counters
 from casewright_core.argument.records import Flaw
-from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.census import Census, repeats
+from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.names_in_use import NamesInUse, repeats
 from casewright_core.sacm.parsing import Node
 
 # Position to id, for the records whose id the file does not give.
@@ -28,7 +28,7 @@ class _Unnamed(Struct, kw_only=True, gc=False):
     id: str = ""
 
 
-class Entry(_Unnamed):
+class ParsedRecord(_Unnamed):
     """A node that will be a record."""
 
     node: Node
@@ -38,20 +38,20 @@ class Entry(_Unnamed):
 
 
 def identify(
-    entries: Sequence[Entry],
-    addresses: Addresses,
-    census: Census,
+    entries: Sequence[ParsedRecord],
+    addresses: NodeAddresses,
+    in_use: NamesInUse,
     pinned: IdMap,
     floor: Counters,
     used: Counters,
 ) -> tuple[IdMap, list[Flaw]]:
     """Sets each entry's id. None is at or below `floor`; `used` is raised past them all."""
-    ids, gids = census.repeated()
+    ids, gids = in_use.repeated()
     owns = [entry.own for entry in entries]
     shared = repeats(owns, set(owns))
     doubtful = shared | ids | gids
     reserved = set(pinned.values())
-    sharing: defaultdict[str, list[Entry]] = defaultdict(list)
+    sharing: defaultdict[str, list[ParsedRecord]] = defaultdict(list)
     mapped = []
     for entry in entries:
         own = entry.own
@@ -71,7 +71,7 @@ def identify(
     used.update(labels.count_labels(reserved, used))
     if unnamed := [entry for entry in mapped if not entry.id]:
         names = Counter(entry.name for entry in entries)
-        taken = reserved.union(census.ids, census.gids)
+        taken = reserved.union(in_use.ids, in_use.gids)
         for entry in unnamed:
             name = entry.name
             is_free = names[name] == 1 and name not in taken and _is_above(name, floor)

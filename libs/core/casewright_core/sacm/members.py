@@ -6,17 +6,17 @@ from lxml import etree
 
 from casewright_core.argument.labels import PREFIXES
 from casewright_core.sacm import vocabulary
-from casewright_core.sacm.addresses import Addresses, pointer
-from casewright_core.sacm.census import Census
+from casewright_core.sacm.addresses import NodeAddresses, pointer
 from casewright_core.sacm.claim_points import claimless_points, tagged_claims
 from casewright_core.sacm.dialects import SacmDialect
-from casewright_core.sacm.elements import Box
-from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.elements import ParsedBox
+from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import NO_MARKS, Marks, mark_named, marks_of
+from casewright_core.sacm.names_in_use import NamesInUse
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.relationships import Relationship, Stated
+from casewright_core.sacm.relationships import Relationship, StatedRelationship
 from casewright_core.sacm.vocabulary import ELEMENTS, RELATIONSHIPS, local
-from casewright_core.sacm.wording import WORD_ATTRIBUTES, Tags, Wording, Words
+from casewright_core.sacm.wording import WORD_ATTRIBUTES, Tags, WordingReader, Words
 
 # A file that is one bare argument package has no place for a second module or for a term.
 # They go inside it, as a package and as a group, with these tags.
@@ -33,27 +33,27 @@ _NOTHING: Tags = {}
 
 class Members:
     def __init__(
-        self, root: Node, dialect: SacmDialect, addresses: Addresses, wording: Wording
+        self, root: Node, dialect: SacmDialect, addresses: NodeAddresses, wording: WordingReader
     ) -> None:
         self._dialect, self._addresses, self._wording = dialect, addresses, wording
-        self.census = Census(addresses.xmi_id)
+        self.in_use = NamesInUse(addresses.xmi_id)
         self.warnings: list[str] = []
         # Every package in document order, with its class.
         self.packages: dict[Node, str] = {}
-        self.boxes: dict[Node, Box] = {}
+        self.boxes: dict[Node, ParsedBox] = {}
         # Each with the module that it lies in.
-        self.modules: dict[Node, tuple[Entry, Entry | None]] = {}
-        self.terms: list[tuple[Entry, str]] = []
-        self.stated: list[Stated] = []
+        self.modules: dict[Node, tuple[ParsedRecord, ParsedRecord | None]] = {}
+        self.terms: list[tuple[ParsedRecord, str]] = []
+        self.stated: list[StatedRelationship] = []
         # Relationships of a class that is not known, with that class.
-        self.strangers: dict[Node, str] = {}
+        self.unknown_relationships: dict[Node, str] = {}
         # Members that only stand in for one in another file, with a sentence that says so.
         self.elsewhere: dict[Node, str] = {}
         # The attribute names met so far that are no mark, and those that say nothing else either.
         # A file has few, so most nodes are cleared by one comparison of sets.
         self._unmarked: set[str] = set()
         self._silent: set[str] = set()
-        pending: list[tuple[Iterator[Node], Entry | None]] = [(iter([root]), None)]
+        pending: list[tuple[Iterator[Node], ParsedRecord | None]] = [(iter([root]), None)]
         while pending:
             nodes, module = pending[-1]
             if (package := self._read_until_package(nodes, module)) is None:
@@ -62,14 +62,16 @@ class Members:
                 inner = self.modules[package][0] if package in self.modules else module
                 pending.append((package.iterchildren(etree.Element), inner))
 
-    def _read_until_package(self, nodes: Iterator[Node], module: Entry | None) -> Node | None:
-        addresses, census, boxes = self._addresses, self.census, self.boxes
+    def _read_until_package(
+        self, nodes: Iterator[Node], module: ParsedRecord | None
+    ) -> Node | None:
+        addresses, in_use, boxes = self._addresses, self.in_use, self.boxes
         known, xmi_id, xmi_type = addresses.known, addresses.xmi_id, addresses.xmi_type
         class_named, xsi_type = vocabulary.class_named, vocabulary.XSI_TYPE
         is_silent = self._silent.issuperset
         for node in nodes:
             items = node.items()
-            census.note(items)
+            in_use.note(items)
             attributes = dict(items)
             get = attributes.get
             cls = class_named(get(xmi_type) or get(xsi_type) or node.tag)
@@ -78,41 +80,43 @@ class Members:
             elif "href" in attributes or f"{{{addresses.xmi}}}idref" in attributes:
                 # It points at a member, and is none itself.
                 self._note_elsewhere(node, cls, get("href", ""))
-                census.note_below(node)
+                in_use.note_below(node)
                 continue
             else:
                 own = get("gid", "")
             if cls in RELATIONSHIPS:
                 self.stated.append(self._state(node, attributes, cls))
             elif module and (cls in ELEMENTS or _is_foreign_element(node, attributes, cls)):
-                if is_silent(attributes) and (said := self._wording.plain(node, census)):
-                    boxes[node] = Box(node, own, said[1], cls, module, NO_MARKS, said, _NOTHING)
+                if is_silent(attributes) and (said := self._wording.plain(node, in_use)):
+                    boxes[node] = ParsedBox(
+                        node, own, said[1], cls, module, NO_MARKS, said, _NOTHING
+                    )
                 else:
                     boxes[node] = self._box(node, attributes, cls, own, module)
             elif cls in vocabulary.PACKAGES or cls in ("XMI", "DDIPackage"):
                 self._note_package(node, attributes, cls, own, module)
                 return node
             elif _has_ends(node, attributes) and (module or marks_of(node, _NOTHING).may_counter()):
-                self._note_stranger(node, attributes, cls)
+                self._note_unknown_relationship(node, attributes, cls)
             else:
                 self._note_other(node, attributes, cls, own)
         return None
 
     def _box(
-        self, node: Node, attributes: dict[str, str], cls: str, own: str, module: Entry
-    ) -> Box:
+        self, node: Node, attributes: dict[str, str], cls: str, own: str, module: ParsedRecord
+    ) -> ParsedBox:
         said: Words | None = None
         tags, read = _NOTHING, len(node)
         if WORD_ATTRIBUTES.isdisjoint(attributes):
-            said = self._wording.plain(node, self.census)
+            said = self._wording.plain(node, self.in_use)
         has_more = said is None
         if said is None:
-            self.census.note_below(node)
+            self.in_use.note_below(node)
             places, tags = self._wording.gather(node, attributes)
             said, read = self._wording.words(places, tags), len(places) + len(tags)
         may_point = len(node) > read or self._dialect.references_are_children
         named = self._features(node, attributes, may_point)
-        return Box(
+        return ParsedBox(
             node,
             own,
             said[1],
@@ -137,21 +141,21 @@ class Members:
             return NO_MARKS
         return marks_of(node, tags)
 
-    def _note_stranger(self, node: Node, attributes: dict[str, str], cls: str) -> None:
+    def _note_unknown_relationship(self, node: Node, attributes: dict[str, str], cls: str) -> None:
         """Whatever its class, a relationship that is a counter is a challenge."""
         if marks_of(node, _NOTHING).may_counter():
             self.stated.append(self._state(node, attributes, cls))
             return
-        self.census.note_below(node)
+        self.in_use.note_below(node)
         if cls not in vocabulary.ARTIFACT_RELATIONSHIPS:
-            self.strangers[node] = cls
+            self.unknown_relationships[node] = cls
 
-    def _state(self, node: Node, attributes: dict[str, str], cls: str) -> Stated:
+    def _state(self, node: Node, attributes: dict[str, str], cls: str) -> StatedRelationship:
         kind, downward = RELATIONSHIPS.get(cls) or ("challenged_by", False)
         name = description = ""
         tags, has_children = _NOTHING, len(node) > 0
         if has_children or not WORD_ATTRIBUTES.isdisjoint(attributes):
-            self.census.note_below(node)
+            self.in_use.note_below(node)
             places, tags = self._wording.gather(node, attributes)
             if places:
                 _, name, description, _, _ = self._wording.words(places, tags)
@@ -162,7 +166,7 @@ class Members:
         named = self._features(node, attributes, has_children).get
         sources, targets = named("source", ()), named("target", ())
         points = named("metaClaim", ())
-        return Stated(
+        return StatedRelationship(
             Relationship(node, cls, kind, downward, marks),
             sources if downward else targets,
             targets if downward else sources,
@@ -195,21 +199,26 @@ class Members:
         return list(dict.fromkeys(stated + tagged_claims(tags)))
 
     def _note_package(
-        self, node: Node, attributes: dict[str, str], cls: str, own: str, module: Entry | None
+        self,
+        node: Node,
+        attributes: dict[str, str],
+        cls: str,
+        own: str,
+        module: ParsedRecord | None,
     ) -> None:
         if cls in vocabulary.PACKAGES:
             self.packages[node] = cls
         if cls in vocabulary.MODULES:
             places, tags = self._wording.gather(node, attributes)
-            entry = Entry(
+            entry = ParsedRecord(
                 node, own, self._wording.words(places, tags)[1], prefix=PREFIXES["module"]
             )
             self.modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
 
     def _note_other(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
-        self.census.note_below(node)
+        self.in_use.note_below(node)
         if node.tag == "name":
-            self.census.names.append(attributes.get("content", ""))
+            self.in_use.names.append(attributes.get("content", ""))
         if cls in ("Term", "Expression", "ArgumentGroup"):
             self._note_term(node, attributes, cls, own)
         elif cls in ELEMENTS:
@@ -228,7 +237,7 @@ class Members:
             return
         _, name, text, _, _ = self._wording.words(places, tags)
         name = attributes.get("value", "").strip() or name
-        self.terms.append((Entry(node, own, name, prefix=PREFIXES["term"]), text))
+        self.terms.append((ParsedRecord(node, own, name, prefix=PREFIXES["term"]), text))
 
     def _note_elsewhere(self, node: Node, cls: str, address: str) -> None:
         """EMF can keep a package's contents in a file of their own."""

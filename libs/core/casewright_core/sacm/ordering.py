@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from casewright_core.argument.graph import Argument
-from casewright_core.sacm.document import Document
+from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.relationships import ORDER_TAG, Family, Relationship
 
 
 def arrange(
-    document: Document,
+    file: EditableFile,
     wanted: Argument,
     relationships: list[Relationship],
     families: Collection[Family],
 ) -> None:
     """Orders sources, and relationships too unless moving one would shift positions."""
     givers: defaultdict[Family, list[Relationship]] = defaultdict(list)
-    filed = {r: at for at, r in enumerate(document.survey.relationships)}
+    filed = {r: at for at, r in enumerate(file.parsed.relationships)}
     for r in sorted(relationships, key=lambda r: filed.get(r, len(filed))):
         for parent in dict.fromkeys((*r.parents, r.strategy or "")):
             if (parent, r.kind) in families:
@@ -33,37 +33,35 @@ def arrange(
                 r.children.sort(key=rank.__getitem__)
             if ranks := [rank[child] for above, child in r.ends() if above == parent]:
                 by_package[r.node.getparent()][r.node] = min(ranks)
-        for nodes in () if document.style.is_positional else by_package.values():
-            document.source.arrange(list(nodes), sorted(nodes, key=nodes.__getitem__))
+        for nodes in () if file.style.is_positional else by_package.values():
+            file.source.arrange(list(nodes), sorted(nodes, key=nodes.__getitem__))
 
 
-def unpin(document: Document, families: Collection[Family]) -> None:
-    for (_, kind), node in _holders(document, families):
-        if len(node) and node not in document.source.removed:
-            document.rewording.tag(node, {ORDER_TAG + kind: None})
+def unpin(file: EditableFile, families: Collection[Family]) -> None:
+    for (_, kind), node in _holders(file, families):
+        if len(node) and node not in file.source.removed:
+            file.rewording.tag(node, {ORDER_TAG + kind: None})
 
 
-def pin(document: Document, wanted: Argument, families: Collection[Family]) -> None:
+def pin(file: EditableFile, wanted: Argument, families: Collection[Family]) -> None:
     """Records in a tag each order that the file's own order could not be made to give."""
     places: defaultdict[Family, dict[str, str]] = defaultdict(dict)
-    for link in document.survey.filed_links.values():
+    for link in file.parsed.filed_links.values():
         siblings = places[link.parent, link.kind]
         siblings[link.id] = str(len(siblings) + 1)
-    for family, node in _holders(document, families):
+    for family, node in _holders(file, families):
         order = [places[family][link.id] for link in wanted.links_below(*family)]
         is_natural = order == list(places[family].values())
-        document.rewording.tag(
-            node, {ORDER_TAG + family[1]: None if is_natural else " ".join(order)}
-        )
+        file.rewording.tag(node, {ORDER_TAG + family[1]: None if is_natural else " ".join(order)})
 
 
-def _holders(document: Document, families: Collection[Family]) -> Iterable[tuple[Family, Node]]:
+def _holders(file: EditableFile, families: Collection[Family]) -> Iterable[tuple[Family, Node]]:
     """The nodes that stand for each family's parent."""
     anchors = defaultdict(list)
-    if any(parent not in document.nodes for parent, _ in families):
-        for r in document.survey.relationships:
+    if any(parent not in file.nodes for parent, _ in families):
+        for r in file.parsed.relationships:
             anchors[r.first_link()].append(r.node)
     for family in families:
-        node = document.nodes.get(family[0])
+        node = file.nodes.get(family[0])
         for holder in anchors.get(family[0], []) if node is None else [node]:
             yield family, holder

@@ -25,7 +25,7 @@ OUTCOME_FIELDS = ("isCounter", DECLARATION, "defeated", STATE_TAG)
 _WORST_FIRST: tuple[ChallengeState, ...] = ("upheld", "open", "resolved")
 
 
-class Spelling(NamedTuple):
+class DefeatSpelling(NamedTuple):
     """What the node of an element or link says about defeat."""
 
     is_declared: bool = False
@@ -33,22 +33,22 @@ class Spelling(NamedTuple):
     state: ChallengeState | None = None
 
     @classmethod
-    def found_in(cls, marks: Marks) -> "Spelling":
+    def found_in(cls, marks: Marks) -> "DefeatSpelling":
         return cls("defeated" in marks.words, DEFEATED_TAG in marks.words, marks.state)
 
 
-def spelling_of(argument: Argument, id: str, is_claim: Callable[[str], bool]) -> Spelling:
+def spelling_of(argument: Argument, id: str, is_claim: Callable[[str], bool]) -> DefeatSpelling:
     """How a record is to be written. Of the elements, only claims have a declaration."""
     link = argument.links.get(id)
     is_declared = _is_declared(argument, id, is_claim)
     if link and link.kind == "challenged_by":
         implied = "upheld" if _is_declared(argument, link.parent, is_claim) else "open"
-        return Spelling(
+        return DefeatSpelling(
             is_declared, state=None if is_declared or link.state == implied else link.state
         )
     is_marked = (link or argument.elements[id]).defeated
     is_upheld = is_marked and any(k.state == "upheld" for k in argument.links_below(id))
-    return Spelling(is_declared, is_marked and (is_upheld or not is_declared))
+    return DefeatSpelling(is_declared, is_marked and (is_upheld or not is_declared))
 
 
 def _is_declared(argument: Argument, id: str, is_claim: Callable[[str], bool]) -> bool:

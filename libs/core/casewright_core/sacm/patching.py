@@ -9,7 +9,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.sacm import ordering, recasting
 from casewright_core.sacm.declaring import disputes
-from casewright_core.sacm.document import Document
+from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.members import TERM_TAG, TOP_LEVEL_TAG
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import STRATEGY_TARGET_TAG
@@ -21,10 +21,10 @@ from casewright_core.sacm.wording import Words
 class Patch:
     """The first round writes natural SACM. Later ones add tags for what did not read back."""
 
-    def __init__(self, document: Document, delta: Delta, *, is_first: bool) -> None:
-        self._document, self._delta, self._is_first = document, delta, is_first
+    def __init__(self, file: EditableFile, delta: Delta, *, is_first: bool) -> None:
+        self._file, self._delta, self._is_first = file, delta, is_first
         self._wanted = delta.after
-        packages = document.survey.packages
+        packages = file.parsed.packages
         homes = [n for group in (CASES, MODULES) for n, cls in packages.items() if cls in group]
         self._home = (homes or list(packages))[0]
         self._is_bare = packages[self._home] in MODULES
@@ -35,14 +35,14 @@ class Patch:
 
         The outcomes of the `restated` records are written afresh, though they have not changed.
         """
-        document, wanted = self._document, self._wanted
+        file, wanted = self._file, self._wanted
         changes = list(self._delta.changes())
         links = {k.id: k for pair in changes for k in pair if isinstance(k, Link)}
         pairs: list[tuple[Record | None, Record]] = []
         doomed = []
         for old, new in changes:
             if old and not isinstance(old, Link) and not _can_become(old, new):
-                doomed.append(document.nodes.pop(old.id))
+                doomed.append(file.nodes.pop(old.id))
                 old = None
             if new and not isinstance(new, Link):
                 pairs.append((old if type(old) is type(new) else None, new))
@@ -57,7 +57,7 @@ class Patch:
         recast = {new.id for old, new in elements if self._update_element(old, new)}
         for old, new in pairs:
             if isinstance(new, Module):
-                document.rewording.describe(document.nodes[new.id], new.name)
+                file.rewording.describe(file.nodes[new.id], new.name)
             elif isinstance(new, Term):
                 self._update_term(old if isinstance(old, Term) else None, new)
         # Challenges to a new element are new too, and lead to it.
@@ -69,16 +69,16 @@ class Patch:
             changed = links.keys() | disputed | self._retire_strategy_targets(links)
             known = (links.get(id) or self._delta.before.links[id] for id in changed)
             ids = recast.union(*map(_ends, known), (parent for parent, _ in reordered))
-            relinking = Relinking(document, wanted, near(document.survey, wanted, ids))
+            relinking = Relinking(file, wanted, near(file.parsed, wanted, ids))
             families = reordered | relinking.plan(changed, recast)
             families |= dict.fromkeys((link.parent, link.kind) for link in links.values())
-            ordering.unpin(document, families)
-            ordering.arrange(document, wanted, relinking.relationships, families)
+            ordering.unpin(file, families)
+            ordering.arrange(file, wanted, relinking.relationships, families)
             relinking.write()
         elif reordered:
-            ordering.pin(document, wanted, reordered)
+            ordering.pin(file, wanted, reordered)
         for node in doomed:
-            document.source.remove(node)
+            file.source.remove(node)
 
     def _redeclare(self, changed: Mapping[str, Link], ids: list[str]) -> set[str]:
         """Writes the defeats of the elements in each dispute that changed. Returns its links."""
@@ -88,11 +88,11 @@ class Patch:
         disputed = disputes(wanted, [*ids, *targets, *challenged])
         for id in disputed:
             if id in wanted.elements:
-                recasting.redeclare(self._document, wanted.elements[id])
+                recasting.redeclare(self._file, wanted.elements[id])
         return {id for id in disputed if id in wanted.links}
 
     def _add_modules(self, modules: list[Module]) -> None:
-        document, style = self._document, self._document.style
+        file, style = self._file, self._file.style
         new = {module.id for module in modules}
         inner: dict[str | None, list[str]] = {}
         for module in modules:
@@ -100,37 +100,37 @@ class Patch:
         for id in reach(inner.get(None, []), lambda id: inner.get(id, [])):
             parent = self._wanted.modules[id].parent
             if parent or self._is_bare:
-                package = document.nodes[parent] if parent else self._home
+                package = file.nodes[parent] if parent else self._home
                 node = style.member(package, "Module" if style.uses_gsn else "ArgumentPackage", id)
                 if not parent:
-                    document.rewording.tag(node, {TOP_LEVEL_TAG: "true"})
+                    file.rewording.tag(node, {TOP_LEVEL_TAG: "true"})
             else:
                 node = style.package(self._home, "argumentPackage", id)
-            document.nodes[id] = node
+            file.nodes[id] = node
 
     def _seat(self, old: Element | None, new: Element) -> Element:
         """Gives an element a node in its module. Returns what that node says so far."""
-        document = self._document
-        package = document.nodes[new.module]
+        file = self._file
+        package = file.nodes[new.module]
         if old is None:
-            cls = recasting.class_for(document, new, self._wanted)
-            document.nodes[new.id] = document.style.member(package, cls, new.id)
+            cls = recasting.class_for(file, new, self._wanted)
+            file.nodes[new.id] = file.style.member(package, cls, new.id)
             return Element(new.id, "other", new.module)
-        if document.nodes[new.id].getparent() is not package:
-            document.source.move_into(document.nodes[new.id], package)
+        if file.nodes[new.id].getparent() is not package:
+            file.source.move_into(file.nodes[new.id], package)
         return old
 
     def _update_element(self, old: Element, new: Element) -> bool:
         """Returns whether an element that was in the file changed its class."""
-        document = self._document
-        node = document.nodes[new.id]
-        cls = document.style.class_of(node)
-        is_filed = node in document.survey.boxes
+        file = self._file
+        node = file.nodes[new.id]
+        cls = file.style.class_of(node)
+        is_filed = node in file.parsed.boxes
         if _words(old) != _words(new) or not is_filed:
-            document.rewording.reword(node, _words(new))
+            file.rewording.reword(node, _words(new))
         if self._is_first and old.text and old.text != new.text:
             untouched = set(old.translations).intersection(new.translations)
-            document.warnings += sorted(
+            file.warnings += sorted(
                 f"{new.id} was reworded and its {t.language} translation was not. "
                 "Check that they still say the same."
                 for t in untouched
@@ -138,50 +138,50 @@ class Patch:
             )
         # A role that shifted only because links did is pinned, and its class left alone.
         if old.role != new.role and is_filed and not self._is_first:
-            recasting.pin_role(document, node, new)
+            recasting.pin_role(file, node, new)
             old = replace(old, role=new.role)
-        recasting.recast(document, node, old, new, self._wanted)
-        return document.style.class_of(node) != cls
+        recasting.recast(file, node, old, new, self._wanted)
+        return file.style.class_of(node) != cls
 
     def _update_term(self, old: Term | None, new: Term) -> None:
-        document, style = self._document, self._document.style
+        file, style = self._file, self._file.style
         if old is None:
-            document.nodes[new.id] = self._add_term(new.id)
-        node = document.nodes[new.id]
-        name = document.rewording.words(node)[1]
+            file.nodes[new.id] = self._add_term(new.id)
+        node = file.nodes[new.id]
+        name = file.rewording.words(node)[1]
         if old is None or old.name != new.name:
             is_group = style.class_of(node) == "ArgumentGroup"
             if not is_group:
-                document.source.set(node, "value", new.name)
+                file.source.set(node, "value", new.name)
             # A name that says more than the term itself, such as what it abbreviates, stays.
             is_copy = (
                 name.casefold() == old.name.casefold() if old else style.dialect.terms_have_names
             )
             if is_copy or is_group or not new.name:
                 name = new.name
-        document.rewording.describe(node, name, new.text)
+        file.rewording.describe(node, name, new.text)
 
     def _add_term(self, id: str) -> Node:
-        document, style = self._document, self._document.style
+        file, style = self._file, self._file.style
         if self._glossary is None and self._is_bare:
             node = style.member(self._home, "ArgumentGroup", id)
-            document.rewording.tag(node, {TERM_TAG: "true"})
+            file.rewording.tag(node, {TERM_TAG: "true"})
             return node
         if self._glossary is None:
             self._glossary = style.package(self._home, "terminologyPackage", None)
-            document.rewording.describe(self._glossary, "Terminology")
+            file.rewording.describe(self._glossary, "Terminology")
         return style.member(self._glossary, style.dialect.term_class, id)
 
     def _retire_strategy_targets(self, changed: Mapping[str, Link]) -> set[str]:
         """Forge's tag gives way to an inference once its strategy's support changes."""
-        document = self._document
+        file = self._file
         ends = {end for k in changed.values() if k.kind == "supported_by" for end in _ends(k)}
         freed: set[str] = set()
-        for node, box in document.survey.boxes.items():
+        for node, box in file.parsed.boxes.items():
             if STRATEGY_TARGET_TAG in box.tags and box.id in ends:
-                document.rewording.tag(node, {STRATEGY_TARGET_TAG: None})
+                file.rewording.tag(node, {STRATEGY_TARGET_TAG: None})
                 above = self._delta.before.above.get(box.id, ())
-                freed.update(id for id in above if document.survey.nodes[id] is node)
+                freed.update(id for id in above if file.parsed.nodes[id] is node)
         return freed
 
 

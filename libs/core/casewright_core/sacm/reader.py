@@ -21,19 +21,25 @@ from casewright_core.argument.records import (
     link_id,
 )
 from casewright_core.sacm import vocabulary
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.artifacts import Artifacts
 from casewright_core.sacm.dialects import dialect_of
 from casewright_core.sacm.doubts import flaws_of
-from casewright_core.sacm.elements import Box, assign_roles, element_of
-from casewright_core.sacm.identity import SHARED_ID_TAG, Entry, IdMap, identify, shared_id
+from casewright_core.sacm.elements import ParsedBox, assign_roles, element_of
+from casewright_core.sacm.identity import SHARED_ID_TAG, IdMap, ParsedRecord, identify, shared_id
 from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS
 from casewright_core.sacm.members import Members
 from casewright_core.sacm.outcomes import read_outcomes
 from casewright_core.sacm.parsing import Node, check_elements, check_links, parse_xml
-from casewright_core.sacm.relationships import ORDER_TAG, Family, Linker, Stated, in_order
+from casewright_core.sacm.relationships import (
+    ORDER_TAG,
+    Family,
+    Linker,
+    StatedRelationship,
+    in_order,
+)
 from casewright_core.sacm.unknowns import gather_doubts
-from casewright_core.sacm.wording import LABEL_TAG, Tags, Wording, own_text, tag_value
+from casewright_core.sacm.wording import LABEL_TAG, Tags, WordingReader, own_text, tag_value
 
 # Assurance Forge writes no inference for a strategy until it has a child.
 STRATEGY_TARGET_TAG = "assuranceForge.gsn.strategyTarget"
@@ -53,12 +59,12 @@ class Reading:
 
 def read(content: bytes, id_map: IdMap | None = None, counters: Counters | None = None) -> Reading:
     """Reads a stored file. Ids that it lacks come from `id_map`, or are issued above `counters`."""
-    return Survey(content, id_map or {}, counters or {}).reading()
+    return ParsedFile(content, id_map or {}, counters or {}).reading()
 
 
 def read_upload(content: bytes) -> Reading:
     """Reads a file from outside, which must keep within the limits."""
-    return Survey(content, {}, {}, is_upload=True).reading()
+    return ParsedFile(content, {}, {}, is_upload=True).reading()
 
 
 class _Lines(Mapping[str, int]):
@@ -77,7 +83,7 @@ class _Lines(Mapping[str, int]):
         return len(self._nodes)
 
 
-class Survey:
+class ParsedFile:
     """A file's argument, together with the nodes that each record came from."""
 
     def __init__(
@@ -85,10 +91,10 @@ class Survey:
     ) -> None:
         self.root = parse_xml(content, is_upload=is_upload)
         self.dialect = dialect_of(self.root)
-        self.addresses = Addresses(self.root)
-        self.wording = Wording(self.dialect, self.addresses)
+        self.addresses = NodeAddresses(self.root)
+        self.wording = WordingReader(self.dialect, self.addresses)
         self._members = members = Members(self.root, self.dialect, self.addresses, self.wording)
-        self.packages, self.boxes, self.census = members.packages, members.boxes, members.census
+        self.packages, self.boxes, self.in_use = members.packages, members.boxes, members.in_use
         self.warnings = members.warnings
         if is_upload:
             check_elements(len(self.boxes))
@@ -123,7 +129,7 @@ class Survey:
         entries = [*(e for e, _ in modules), *boxes.values(), *(e for e, _ in members.terms)]
         self.counters = count_labels(self._words_in_use(entries), floor)
         self.id_map, shared = identify(
-            entries, self.addresses, self.census, pinned, floor, self.counters
+            entries, self.addresses, self.in_use, pinned, floor, self.counters
         )
         self.ids = {entry.node: entry.id for entry in entries}
         # Links are here too, under the first relationship that gives them.
@@ -132,7 +138,7 @@ class Survey:
         linker = Linker(self.addresses, boxes, self.nodes)
         linker.link(members.stated)
         self._add_strategy_targets(linker)
-        self.marked: Mapping[str, list[Stated]] = dict(linker.marked)
+        self.marked: Mapping[str, list[StatedRelationship]] = dict(linker.marked)
         marked = [box for box in boxes.values() if box.marks is not NO_MARKS]
         upheld = read_outcomes(
             linker.links,
@@ -219,11 +225,11 @@ class Survey:
         )
         return context.difference(map(resolve, chain.from_iterable(others))) if context else context
 
-    def _words_in_use(self, entries: list[Entry]) -> Iterator[str]:
-        census, labels = self.census, (tag_value(box.tags, LABEL_TAG) for box in self._tagged)
-        return chain([e.name for e in entries], census.ids, census.gids, census.names, labels)
+    def _words_in_use(self, entries: list[ParsedRecord]) -> Iterator[str]:
+        in_use, labels = self.in_use, (tag_value(box.tags, LABEL_TAG) for box in self._tagged)
+        return chain([e.name for e in entries], in_use.ids, in_use.gids, in_use.names, labels)
 
-    def _referring(self, box: Box, original: Node | None, linker: Linker) -> Element:
+    def _referring(self, box: ParsedBox, original: Node | None, linker: Linker) -> Element:
         resolve, elsewhere = self.addresses.resolve, self._members.elsewhere
         named = (*box.cited[:1], *box.claim_points, *box.artifacts)
         absent = [t for t in dict.fromkeys(named) if (n := resolve(t)) is None or n in elsewhere]

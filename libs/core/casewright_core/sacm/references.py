@@ -3,31 +3,33 @@
 from collections import defaultdict
 from itertools import chain
 
-from casewright_core.sacm.addresses import Addresses, pointer
+from casewright_core.sacm.addresses import NodeAddresses, pointer
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
-from casewright_core.sacm.referrers import Held, Referrers
-from casewright_core.sacm.source import Source
-from casewright_core.sacm.style import Style
+from casewright_core.sacm.reader import ParsedFile
+from casewright_core.sacm.referrers import HeldReference, Referrers
+from casewright_core.sacm.source import SourceText
+from casewright_core.sacm.style import FileStyle
 from casewright_core.sacm.vocabulary import local
 
 
 class References:
     """Is made before any edit, and rewrites references once the tree has its last shape."""
 
-    def __init__(self, survey: Survey, source: Source, style: Style, warnings: list[str]) -> None:
-        self._survey, self._source, self._style, self._warnings = survey, source, style, warnings
-        self._referrers = Referrers(survey, source)
+    def __init__(
+        self, parsed: ParsedFile, source: SourceText, style: FileStyle, warnings: list[str]
+    ) -> None:
+        self._parsed, self._source, self._style, self._warnings = parsed, source, style, warnings
+        self._referrers = Referrers(parsed, source)
         self._wanted: dict[tuple[Node, str], list[Node]] = {}
         self._forgotten: set[tuple[Node, str]] = set()
-        placed = chain(survey.ids, (relationship.node for relationship in survey.relationships))
+        placed = chain(parsed.ids, (relationship.node for relationship in parsed.relationships))
         # A file may give ids to some nodes and still refer to others by position.
         has_paths = style.is_positional or any(
             token.lstrip("#").startswith("/") and target is not None
             for held in self._referrers.held
             for token, target in zip(held.tokens, held.targets, strict=True)
         )
-        self._paths = {n: survey.addresses.path(n) for n in placed} if has_paths else {}
+        self._paths = {n: parsed.addresses.path(n) for n in placed} if has_paths else {}
 
     def point(self, node: Node, feature: str, targets: list[Node]) -> None:
         """Makes these all that a feature names, but for addresses that led nowhere."""
@@ -37,13 +39,13 @@ class References:
         """For a feature that the caller has removed."""
         self._forgotten.add((node, feature))
 
-    def settle(self) -> Addresses:
+    def settle(self) -> NodeAddresses:
         """Returns the addresses of the edited tree."""
         self._drop_endless()
         self._make_addressable()
         self._referrers.catch_up()
         removed = self._source.removed
-        addresses = self._survey.addresses.after(removed, self._source.reidentified)
+        addresses = self._parsed.addresses.after(removed, self._source.reidentified)
         for held in self._referrers.held:
             if held.node not in removed and (held.owner, held.feature) not in self._forgotten:
                 self._mend(held, addresses)
@@ -51,7 +53,7 @@ class References:
             if node not in removed:
                 self._write(node, feature, [t for t in targets if t not in removed], addresses)
         for node, name, id in self._referrers.lookalikes:
-            if node not in removed and self._survey.addresses.known[id] in removed:
+            if node not in removed and self._parsed.addresses.known[id] in removed:
                 self._warnings.append(
                     f'The {self._called(node)} still has {name}="{id[:120]}", which was the id of '
                     "something now removed. Check it in the tool that wrote it."
@@ -76,7 +78,7 @@ class References:
                 if held.feature in ("source", "target") and end not in self._wanted:
                     ends[end] += held.targets
             for (owner, _), targets in ends.items():
-                is_member = owner not in removed and owner.getparent() in self._survey.packages
+                is_member = owner not in removed and owner.getparent() in self._parsed.packages
                 if is_member and targets and removed.issuperset(targets):
                     self._warnings.append(
                         f"The {self._called(owner)} was removed with the element it related."
@@ -87,20 +89,20 @@ class References:
         """In a file that refers by id, a target needs an id that is its alone."""
         if self._style.is_positional:
             return
-        addresses = self._survey.addresses
+        addresses = self._parsed.addresses
         for targets in self._wanted.values():
             for target in targets:
                 id = addresses.id_of(target) or ""
-                is_shadowed = id in self._survey.census.ids and addresses.resolve(id) is not target
+                is_shadowed = id in self._parsed.in_use.ids and addresses.resolve(id) is not target
                 if is_shadowed or id.split() != [id] or id[0] in "#/":
-                    self._style.identify(target, self._survey.ids.get(target), "element")
+                    self._style.identify(target, self._parsed.ids.get(target), "element")
 
-    def _mend(self, held: Held, addresses: Addresses) -> None:
+    def _mend(self, held: HeldReference, addresses: NodeAddresses) -> None:
         tokens = []
         for token, target in zip(held.tokens, held.targets, strict=True):
             if target in self._source.removed:
                 if (held.owner, held.feature) not in self._wanted:
-                    self._warn_dropped(held, self._survey.ids.get(target) or token)
+                    self._warn_dropped(held, self._parsed.ids.get(target) or token)
             elif addresses.resolve(token) is target:
                 tokens.append(token)
             elif target is None:
@@ -119,7 +121,7 @@ class References:
         else:
             self._source.set(held.node, held.attribute, " ".join(tokens) or None)
 
-    def _warn_dropped(self, held: Held, target: str) -> None:
+    def _warn_dropped(self, held: HeldReference, target: str) -> None:
         self._warnings.append(
             f"The {self._called(held.owner)} no longer has the {held.feature} "
             f"{target[:120]}, which is not in the case."
@@ -128,7 +130,9 @@ class References:
     def _called(self, node: Node) -> str:
         return f"{self._style.class_of(node)} at line {node.sourceline}"
 
-    def _write(self, node: Node, feature: str, targets: list[Node], addresses: Addresses) -> None:
+    def _write(
+        self, node: Node, feature: str, targets: list[Node], addresses: NodeAddresses
+    ) -> None:
         source, style = self._source, self._style
         children = [child for child in node if local(child.tag) == feature]
         inline = addresses.tokens(node.get(feature, ""))

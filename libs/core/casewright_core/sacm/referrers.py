@@ -8,8 +8,8 @@ from lxml import etree
 
 from casewright_core.sacm.addresses import pointer
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
-from casewright_core.sacm.source import Source
+from casewright_core.sacm.reader import ParsedFile
+from casewright_core.sacm.source import SourceText
 from casewright_core.sacm.vocabulary import local
 
 # The references of the SACM and GSN metamodels. Any other is known by its look alone.
@@ -24,7 +24,7 @@ _WORDS = frozenset({"content", "description", "gid", "id", "key", "lang", "name"
 
 
 @dataclass(slots=True)
-class Held:
+class HeldReference:
     """Addresses as the file had them, and what they led to."""
 
     # The node that refers, and by which feature.
@@ -44,21 +44,21 @@ class Referrers:
     comes or goes only where the edit says so, and what names it is looked for afterwards.
     """
 
-    def __init__(self, survey: Survey, source: Source) -> None:
-        self._survey, self._source = survey, source
-        self.held: list[Held] = []
+    def __init__(self, parsed: ParsedFile, source: SourceText) -> None:
+        self._parsed, self._source = parsed, source
+        self.held: list[HeldReference] = []
         # Attributes of other tools that equal an id, and may or may not mean it.
         self.lookalikes: list[tuple[Node, str, str]] = []
         self._noted: set[Node] = set()
         # By each id that came or went: the node that had it in the file.
         self._former: dict[str, Node | None] = {}
-        self._notes_all = source.has_paths or any(survey.census.repeated())
-        for node in survey.root.iter(etree.Element) if self._notes_all else ():
+        self._notes_all = source.has_paths or any(parsed.in_use.repeated())
+        for node in parsed.root.iter(etree.Element) if self._notes_all else ():
             self._note(node)
 
     def catch_up(self) -> None:
         """Notes what names an id that the edits so far have given or taken."""
-        source, id_of = self._source, self._survey.addresses.id_of
+        source, id_of = self._source, self._parsed.addresses.id_of
         if self._notes_all:
             return
         had = {node: id_of(node) for node in source.removed if isinstance(node.tag, str)}
@@ -76,7 +76,7 @@ class Referrers:
     def _candidates(self) -> list[tuple[Node, list[str]]]:
         """Each node that may refer to something, with all that could be an id in it."""
         found = []
-        for node in self._survey.root.iter(etree.Element):
+        for node in self._parsed.root.iter(etree.Element):
             if keys := node.keys():
                 values = node.values() if _may_refer(*keys) else None
             else:
@@ -90,7 +90,7 @@ class Referrers:
     def _note_around(self, node: Node) -> None:
         """One feature can be spread over its owner and the owner's children."""
         parent = node.getparent()
-        has_no_id = not self._survey.addresses.id_of(node)
+        has_no_id = not self._parsed.addresses.id_of(node)
         points = has_no_id or not _POINTERS.isdisjoint(map(local, node.keys()))
         is_pointer = local(node.tag) in _FEATURES and points
         owner = parent if is_pointer and parent is not None else node
@@ -101,7 +101,7 @@ class Referrers:
                     self._note(each)
 
     def _note(self, node: Node) -> None:
-        addresses = self._survey.addresses
+        addresses = self._parsed.addresses
         for attribute, name, value in _values(node):
             owner, feature = node, name
             if attribute is None or name in _POINTERS:
@@ -114,10 +114,10 @@ class Referrers:
                 continue
             tokens = addresses.tokens(value) if owner is node else [value]
             targets = [self._led_to(token) for token in tokens]
-            self.held.append(Held(owner, feature, node, attribute, tokens, targets))
+            self.held.append(HeldReference(owner, feature, node, attribute, tokens, targets))
 
     def _led_to(self, token: str) -> Node | None:
-        addresses, id = self._survey.addresses, token.removeprefix("#")
+        addresses, id = self._parsed.addresses, token.removeprefix("#")
         if id in self._former and id not in addresses.known and token not in addresses.known:
             return self._former[id]
         return addresses.resolve(token)

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from casewright_core.argument.records import Flaw, Link, LinkKind, link_id
-from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.identity import Entry
+from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.wording import Tags, tag_value
@@ -60,7 +60,7 @@ class Relationship(Struct, eq=False, gc=False):
         return len(self.parents) * (1 if self.strategy else len(self.children))
 
 
-class Stated(Struct, gc=False):
+class StatedRelationship(Struct, gc=False):
     """What a relationship's node says, before its references are followed."""
 
     relationship: Relationship
@@ -77,7 +77,7 @@ class Linker:
     """Follows references once every element has its id."""
 
     def __init__(
-        self, addresses: Addresses, elements: Mapping[Any, Entry], nodes: dict[str, Node]
+        self, addresses: NodeAddresses, elements: Mapping[Any, ParsedRecord], nodes: dict[str, Node]
     ) -> None:
         """`elements` are by node. Each link is entered in `nodes`."""
         self._resolve = addresses.resolve
@@ -88,12 +88,12 @@ class Linker:
         self._started: set[Relationship] = set()
         self.links: dict[str, Link] = {}
         # Each challenge and each link with a mark or a tag, with every relationship that says so.
-        self.marked: defaultdict[str, list[Stated]] = defaultdict(list)
+        self.marked: defaultdict[str, list[StatedRelationship]] = defaultdict(list)
         self.flaws: list[Flaw] = []
         # The addresses that lead nowhere.
         self.absent: list[str] = []
 
-    def link(self, found: list[Stated]) -> None:
+    def link(self, found: list[StatedRelationship]) -> None:
         resolve, elements = self._resolve, self._elements
         for stated in found:
             relationship = stated.relationship
@@ -147,7 +147,7 @@ class Linker:
             return target.strategy
         return None if target in self._unsettled else target.first_link()
 
-    def _emit(self, stated: Stated) -> None:
+    def _emit(self, stated: StatedRelationship) -> None:
         relationship, links, nodes = stated.relationship, self.links, self._nodes
         kind, node = relationship.kind, relationship.node
         points: tuple[str, ...] = ()
@@ -195,7 +195,7 @@ class Linker:
         )
         self.flaws.append(Flaw("duplicate-link", message, (link.id,)))
 
-    def _flag_ends(self, stated: Stated, ids: list[str]) -> None:
+    def _flag_ends(self, stated: StatedRelationship, ids: list[str]) -> None:
         relationship = stated.relationship
         up, down = ("source", "target") if relationship.downward else ("target", "source")
         faults = []
@@ -221,7 +221,7 @@ class Linker:
                 self.flaws.append(Flaw("unresolved-reference", message, subjects))
 
 
-def _left_short(stated: Stated, ids: list[str]) -> list[tuple[str, ...]]:
+def _left_short(stated: StatedRelationship, ids: list[str]) -> list[tuple[str, ...]]:
     """The subjects of a faulty relationship's flaws. Each parent rests on one of them."""
     r = stated.relationship
     if r.strategy and (len(r.children) < len(stated.children) or not ids):

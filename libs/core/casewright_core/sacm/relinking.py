@@ -11,11 +11,11 @@ from typing import Any
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Link, link_id
 from casewright_core.sacm.declaring import declare_link
-from casewright_core.sacm.document import Document
+from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.marks import NO_MARKS
-from casewright_core.sacm.outcomes import Spelling
+from casewright_core.sacm.outcomes import DefeatSpelling
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.reader import ParsedFile
 from casewright_core.sacm.relationships import REASON_TAG, Family, Relationship
 from casewright_core.sacm.vocabulary import (
     CONTEXT,
@@ -28,7 +28,7 @@ from casewright_core.sacm.vocabulary import (
     UNKNOWN_ELEMENT,
 )
 
-_BARE = ("", "", (), "open", "", False, Spelling())
+_BARE = ("", "", (), "open", "", False, DefeatSpelling())
 
 
 def _details(link: Link) -> tuple[object, ...]:
@@ -40,32 +40,32 @@ def _targeted(argument: Argument) -> set[str]:
     return set(filter(argument.links.__contains__, argument.below))
 
 
-def near(survey: Survey, wanted: Argument, ids: set[str]) -> list[Relationship]:
+def near(parsed: ParsedFile, wanted: Argument, ids: set[str]) -> list[Relationship]:
     """The relationships that a change at these elements may alter, join or have to respect."""
     ids = ids.union(wanted.links[id].parent for id in _targeted(wanted))
-    is_element = survey.boxes.__contains__
-    aimed = [r for r in survey.relationships if not all(map(is_element, r.parent_nodes))]
+    is_element = parsed.boxes.__contains__
+    aimed = [r for r in parsed.relationships if not all(map(is_element, r.parent_nodes))]
     nodes = {node for r in aimed for node in (r.node, *r.parent_nodes)}
 
     def is_headed(r: Relationship, ids: set[str]) -> bool:
         return r.node in nodes or r.strategy in ids or not ids.isdisjoint(r.parents)
 
     touched = [
-        r for r in survey.relationships if is_headed(r, ids) or not ids.isdisjoint(r.children)
+        r for r in parsed.relationships if is_headed(r, ids) or not ids.isdisjoint(r.children)
     ]
     ends = ids.union(*((*r.parents, *r.children, r.strategy or "") for r in touched))
-    return [r for r in survey.relationships if is_headed(r, ends)]
+    return [r for r in parsed.relationships if is_headed(r, ends)]
 
 
 class Relinking:
-    """Plans by changing the survey's relationships; `write` then changes their nodes."""
+    """Plans by changing the parsed relationships; `write` then changes their nodes."""
 
     def __init__(
-        self, document: Document, wanted: Argument, relationships: list[Relationship]
+        self, file: EditableFile, wanted: Argument, relationships: list[Relationship]
     ) -> None:
         """`relationships` are those that the changes may concern, as `near` finds them."""
-        self._document, self._wanted = document, wanted
-        self._before = document.survey.argument
+        self._file, self._wanted = file, wanted
+        self._before = file.parsed.argument
         self.relationships = [r for r in relationships if r.ends()]
         self._filed = {r: (r.parents[:], r.children[:], r.strategy) for r in self.relationships}
         self._firsts = {r: r.first_link() for r in self.relationships}
@@ -97,7 +97,7 @@ class Relinking:
         links = self._wanted.links
         unplaced = given.union(changed, targeted) - placed
         loose = [links[id] for id in unplaced if id in links and self._needs_node(id, changed)]
-        rank = {id: at for at, id in enumerate(self._document.nodes)}
+        rank = {id: at for at, id in enumerate(self._file.nodes)}
         loose.sort(key=lambda link: (rank.get(link.parent, len(rank)), link.parent, link.kind))
         families = dict.fromkeys((link.parent, link.kind) for link in loose)
         ids = {link.id for link in loose}
@@ -110,13 +110,13 @@ class Relinking:
 
     def _needs_node(self, id: str, changed: Collection[str]) -> bool:
         """All do but the link that a Forge tag gives, for as long as the tag is enough."""
-        node = self._document.survey.nodes.get(id)
-        is_tagged = node in self._document.survey.boxes and id not in changed
+        node = self._file.parsed.nodes.get(id)
+        is_tagged = node in self._file.parsed.boxes and id not in changed
         return not is_tagged or id in self._wanted.below
 
     def _base(self, id: str) -> str:
-        node = self._document.nodes.get(id)
-        cls = "" if node is None else self._document.style.class_of(node)
+        node = self._file.nodes.get(id)
+        cls = "" if node is None else self._file.style.class_of(node)
         return ELEMENTS.get(cls, UNKNOWN_ELEMENT)[0]
 
     def _is_strategy(self, id: str) -> bool:
@@ -126,7 +126,7 @@ class Relinking:
         """Whether a link can be an inference whose reasoning is its child."""
         return (
             link.kind == "supported_by"
-            and not self._document.style.uses_gsn
+            and not self._file.style.uses_gsn
             and self._is_strategy(link.child)
             # Context on such an inference would be read as the strategy's.
             and not any(self._wanted.links_below(link.id, "in_context_of"))
@@ -134,13 +134,13 @@ class Relinking:
 
     def _written(self, link: Link) -> tuple[object, ...]:
         """All that a relationship says of a link. Links can share one only if this is equal."""
-        return *_details(link), self._document.spelling(link.id)
+        return *_details(link), self._file.spelling(link.id)
 
     def _is_bare(self, link: Link) -> bool:
         return self._written(link) == _BARE and link.id not in self._wanted.below
 
     def _class_for(self, link: Link) -> str:
-        if self._document.style.uses_gsn and link.kind != "challenged_by":
+        if self._file.style.uses_gsn and link.kind != "challenged_by":
             return "SupportedBy" if link.kind == "supported_by" else "InContextOf"
         if link.kind == "in_context_of":
             return CONTEXT
@@ -249,25 +249,25 @@ class Relinking:
         return bool(hosts)
 
     def _make(self, link: Link, children: list[str], strategy: str | None) -> Relationship:
-        document, cls = self._document, self._class_for(link)
+        file, cls = self._file, self._class_for(link)
         for r in self._spare.get(link.child, ()):
             old = self._before.links[self._firsts[r]]
             is_alike = (old.kind == "challenged_by") == (link.kind == "challenged_by")
             if is_alike and _details(old) == _details(link) and r.downward == RELATIONSHIPS[cls][1]:
                 self._spare[link.child].remove(r)
                 if r.cls != cls:
-                    document.style.set_class(r.node, cls)
+                    file.style.set_class(r.node, cls)
                 r.cls, r.kind = cls, link.kind
                 break
         else:
             package = self._packages.get((link.parent, link.kind))
-            if package is None or package in document.source.removed:
-                owner = link.parent if link.parent in document.nodes else link.child
-                package = document.nodes[self._wanted.elements[owner].module]
+            if package is None or package in file.source.removed:
+                owner = link.parent if link.parent in file.nodes else link.child
+                package = file.nodes[self._wanted.elements[owner].module]
             stem = "challenge" if link.kind == "challenged_by" else cls.removeprefix("Asserted")
-            node = document.style.member(package, cls, None, f"{stem}_{link.child}")
+            node = file.style.member(package, cls, None, f"{stem}_{link.child}")
             if link.kind == "challenged_by":
-                document.source.set(node, "isCounter", "true")
+                file.source.set(node, "isCounter", "true")
             r = Relationship(node, cls, link.kind, RELATIONSHIPS[cls][1])
         r.parents, r.children, r.strategy = [link.parent], children, strategy
         self._to_describe.add(r)
@@ -275,10 +275,10 @@ class Relinking:
         return r
 
     def write(self) -> None:
-        document = self._document
+        file = self._file
         for spare in self._spare.values():
             for r in spare:
-                document.source.remove(r.node)
+                file.source.remove(r.node)
         by_node = {r.node: r for r in self.relationships}
         anchors: dict[str, Node] = {}
         for r in self.relationships:
@@ -287,32 +287,32 @@ class Relinking:
         def stands_for(node: Node, by: Relationship) -> str | None:
             if target := by_node.get(node):
                 return (by.kind == "in_context_of" and target.strategy) or target.first_link()
-            return document.survey.ids.get(node)
+            return file.parsed.ids.get(node)
 
         for r in self.relationships:
             parents, children, strategy = self._filed.get(r, ([], [], None))
             up, down = ("source", "target") if r.downward else ("target", "source")
             ends = {}
             if children != r.children:
-                ends[down] = [document.nodes[child] for child in r.children]
+                ends[down] = [file.nodes[child] for child in r.children]
             present = {stands_for(n, r): n for n in r.parent_nodes if n is not None}
             if parents != r.parents or any(parent not in present for parent in r.parents):
-                ends[up] = [_first_of(p, present, document.nodes, anchors) for p in r.parents]
+                ends[up] = [_first_of(p, present, file.nodes, anchors) for p in r.parents]
             for feature in sorted(ends):
-                document.references.point(r.node, feature, ends[feature])
+                file.references.point(r.node, feature, ends[feature])
             if strategy != r.strategy:
-                document.point(r.node, "reasoning", [r.strategy] if r.strategy else [])
+                file.point(r.node, "reasoning", [r.strategy] if r.strategy else [])
             if r in self._to_describe:
                 self._describe(r)
 
     def _describe(self, r: Relationship) -> None:
-        document, link = self._document, self._wanted.links[r.first_link()]
+        file, link = self._file, self._wanted.links[r.first_link()]
         if r not in self._filed and self._written(link) == _BARE:
             return
-        document.rewording.describe(r.node, link.name, link.description)
-        document.mark(r.node, link.claim_points)
-        declare_link(document, r.node, link, document.spelling(link.id))
-        document.rewording.tag(r.node, {REASON_TAG: link.reason or None})
+        file.rewording.describe(r.node, link.name, link.description)
+        file.mark(r.node, link.claim_points)
+        declare_link(file, r.node, link, file.spelling(link.id))
+        file.rewording.tag(r.node, {REASON_TAG: link.reason or None})
 
 
 def _first_of(id: str, *tables: Mapping[Any, Node]) -> Node:

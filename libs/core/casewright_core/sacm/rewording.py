@@ -2,10 +2,10 @@
 
 from casewright_core.argument.records import TextField
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.reader import ParsedFile
 from casewright_core.sacm.references import References
-from casewright_core.sacm.source import Source
-from casewright_core.sacm.style import Style
+from casewright_core.sacm.source import SourceText
+from casewright_core.sacm.style import FileStyle
 from casewright_core.sacm.vocabulary import XSI_TYPE, Place, local
 from casewright_core.sacm.wording import (
     LANGUAGE_TAG,
@@ -27,16 +27,16 @@ def _is_bare_text(string: String, place: Place) -> bool:
 class Rewording:
     def __init__(
         self,
-        survey: Survey,
-        source: Source,
-        style: Style,
+        parsed: ParsedFile,
+        source: SourceText,
+        style: FileStyle,
         references: References,
         warnings: list[str],
     ) -> None:
-        self._wording, self._source, self._style = survey.wording, source, style
+        self._wording, self._source, self._style = parsed.wording, source, style
         self._references, self._warnings = references, warnings
-        self._dialect = survey.dialect
-        self._types = (XSI_TYPE, survey.addresses.xmi_type)
+        self._dialect = parsed.dialect
+        self._types = (XSI_TYPE, parsed.addresses.xmi_type)
 
     def words(self, node: Node) -> Words:
         return self._wording.words(*self._gather(node))

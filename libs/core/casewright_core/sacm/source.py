@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 from lxml import etree
 
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.layout import Layout
 from casewright_core.sacm.markup import escape_attribute, escape_text
 from casewright_core.sacm.parsing import Node, encoding_of
@@ -23,10 +23,10 @@ _COMMENT_ON_THIS_LINE = re.compile(r"[ \t]*(<!--(?:(?!-->).)*-->)(?=[ \t]*[\r\n]
 _SPACE = " \t\r\n"
 
 
-class Source:
+class SourceText:
     """Every change to the tree goes through here."""
 
-    def __init__(self, content: bytes, addresses: Addresses) -> None:
+    def __init__(self, content: bytes, addresses: NodeAddresses) -> None:
         root, self._id_of = addresses.root, addresses.id_of
         self._encoding = encoding_of(content)
         self._layout = Layout(content.decode(self._encoding), root)

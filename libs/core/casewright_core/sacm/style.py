@@ -8,8 +8,8 @@ from lxml import etree
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Role
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
-from casewright_core.sacm.source import Source
+from casewright_core.sacm.reader import ParsedFile
+from casewright_core.sacm.source import SourceText
 from casewright_core.sacm.vocabulary import (
     CLAIM,
     ELEMENTS,
@@ -44,22 +44,22 @@ _PARTS = ("argumentation", "terminology", "assurancecase", "artifact", "base")
 _ORDER = ("name", "content", "description", "implementationConstraint", "note", "taggedValue")
 
 
-class Style:
+class FileStyle:
     """Makes new nodes, with ids that neither the file nor the argument has."""
 
-    def __init__(self, survey: Survey, source: Source, wanted: Argument) -> None:
+    def __init__(self, parsed: ParsedFile, source: SourceText, wanted: Argument) -> None:
         self._source = source
-        self.dialect = dialect = survey.dialect
-        addresses = survey.addresses
-        self._census, self._wanted = survey.census, wanted
+        self.dialect = dialect = parsed.dialect
+        addresses = parsed.addresses
+        self._in_use, self._wanted = parsed.in_use, wanted
         self._issued: set[str] = set()
         self._numbers: Counter[str] = Counter()
         self._xmi_type = addresses.xmi_type
         self.class_of = addresses.class_of
 
-        top = next(iter(survey.packages))
+        top = next(iter(parsed.packages))
         self._top_namespace = etree.QName(top).namespace or ""
-        members = [*survey.boxes, *(r.node for r in survey.relationships)]
+        members = [*parsed.boxes, *(r.node for r in parsed.relationships)]
         sample = members[0] if members else top
         self._namespaces = [*sample.nsmap.values()]
         model = members[0] if members else next(top.iterchildren(etree.Element), None)
@@ -68,8 +68,8 @@ class Style:
 
         self.id_attribute = dialect.id_attribute(
             addresses.xmi_id,
-            has_xmi_ids=any(node.get(addresses.xmi_id) for node in survey.ids),
-            has_gids=bool(survey.census.gids),
+            has_xmi_ids=any(node.get(addresses.xmi_id) for node in parsed.ids),
+            has_gids=bool(parsed.in_use.gids),
         )
         self.is_positional = self.id_attribute in (None, "gid")
 
@@ -80,12 +80,12 @@ class Style:
             self._member_tag = local(sample.tag)
             self._type_attribute = self._xmi_type if sample.get(self._xmi_type) else XSI_TYPE
 
-        classes = {box.cls for box in survey.boxes.values()} or set(survey.packages.values())
+        classes = {box.cls for box in parsed.boxes.values()} or set(parsed.packages.values())
         self._gsn = next((uri for uri in GSN_NAMESPACES if uri in self._namespaces), "")
         self.uses_gsn = bool(self._gsn and classes & _GSN_CLASSES)
-        self.spells_asserted = any("asserted" in box.marks.words for box in survey.boxes.values())
+        self.spells_asserted = any("asserted" in box.marks.words for box in parsed.boxes.values())
         pointers = chain.from_iterable(
-            r.node.iterchildren("{*}source") for r in survey.relationships
+            r.node.iterchildren("{*}source") for r in parsed.relationships
         )
         first = next(pointers, None)
         self.pointer = "ref" if first is not None and first.get("ref") else "href"
@@ -152,7 +152,7 @@ class Style:
             self._source.set(node, self.id_attribute, id)
 
     def _is_in_file(self, id: str) -> bool:
-        return id in self._census.ids or id in self._census.gids
+        return id in self._in_use.ids or id in self._in_use.gids
 
     def _tag(self, cls: str) -> str:
         return cls if self._capitalised else cls[0].lower() + cls[1:]

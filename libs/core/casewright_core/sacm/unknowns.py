@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Link
-from casewright_core.sacm.addresses import Addresses
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.artifacts import disagreements
 from casewright_core.sacm.doubts import CLASS_FIELD, SHARED_FIELD, Doubt, Doubts, tagged_doubts
 from casewright_core.sacm.marks import DECLARATION, PATTERN_FLAGS
 from casewright_core.sacm.members import Members
-from casewright_core.sacm.relationships import Stated
+from casewright_core.sacm.relationships import StatedRelationship
 from casewright_core.sacm.vocabulary import ELEMENTS
 
 # All that release 0.1.0 kept of a link that gsn2x marks as defeated.
@@ -20,8 +20,8 @@ _GSN2X_DEFEAT = "The gsn2x source marks this relation as defeated."
 def gather_doubts(
     argument: Argument,
     members: Members,
-    addresses: Addresses,
-    links: Mapping[str, list[Stated]],
+    addresses: NodeAddresses,
+    links: Mapping[str, list[StatedRelationship]],
     artifacts: Mapping[str, Evidence],
 ) -> Doubts:
     """`links` are those with marks or tags. A record has one doubt for each field."""
@@ -53,7 +53,10 @@ def gather_doubts(
 
 
 def _aimed(
-    argument: Argument, members: Members, addresses: Addresses, links: Mapping[str, list[Stated]]
+    argument: Argument,
+    members: Members,
+    addresses: NodeAddresses,
+    links: Mapping[str, list[StatedRelationship]],
 ) -> Iterator[tuple[str, Doubt]]:
     """What relationships may say against their targets, beyond the links that they give."""
     challenged = {
@@ -67,13 +70,13 @@ def _aimed(
     }
     by_node = (
         {s.relationship.node: s.relationship for s in members.stated}
-        if challenged or members.strangers
+        if challenged or members.unknown_relationships
         else {}
     )
     for aim, challenger in challenged.items():
         if aim in by_node:
             yield from ((id, Doubt(SHARED_FIELD, challenger)) for id in by_node[aim].heads()[1:])
-    for node, cls in members.strangers.items():
+    for node, cls in members.unknown_relationships.items():
         for target in map(addresses.resolve, addresses.references(node, "target")):
             if target in members.boxes:
                 yield members.boxes[target].id, Doubt(CLASS_FIELD, cls)

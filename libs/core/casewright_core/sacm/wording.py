@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from casewright_core.argument.records import TextField, Translation
-from casewright_core.sacm.addresses import Addresses
-from casewright_core.sacm.census import Census
+from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.dialects import SacmDialect
 from casewright_core.sacm.expressions import Expressions
+from casewright_core.sacm.names_in_use import NamesInUse
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import RELATIONSHIPS, XSI_TYPE, Place, class_named, local
 
@@ -90,19 +90,19 @@ def _is_named_by_gid(attributes: dict[str, str]) -> bool:
     return "gid" in attributes and class_named(attributes.get(XSI_TYPE)) not in RELATIONSHIPS
 
 
-class Wording:
+class WordingReader:
     """Reads the strings of any node in one dialect."""
 
-    def __init__(self, dialect: SacmDialect, addresses: Addresses) -> None:
+    def __init__(self, dialect: SacmDialect, addresses: NodeAddresses) -> None:
         self._dialect, self._filler = dialect, dialect.filler
         self._expressions = Expressions(addresses, templates=dialect.has_templates)
         self._may_be_plain = not (dialect.has_templates or dialect.program_languages)
 
-    def plain(self, node: Node, census: Census) -> Words | None:
+    def plain(self, node: Node, in_use: NamesInUse) -> Words | None:
         """The words of a node that holds a name, one statement and nothing else, as most do.
 
-        They are those that `gather` would lead to, in a third of the time. If there are any, the
-        census has been shown all that is below the node.
+        They are those that `gather` would lead to, in a third of the time. If there are any,
+        `in_use` has been shown all that is below the node.
         """
         try:
             name, description = node[:]
@@ -119,7 +119,7 @@ class Wording:
             return None
         if not self._may_be_plain or label in self._filler or text in self._filler:
             return None
-        census.note(of_name + of_value + description.items() + content.items())
+        in_use.note(of_name + of_value + description.items() + content.items())
         return language_code(said.get("lang") or said.get(_XML_LANG, "")), label, text, "", ()
 
     def gather(self, node: Node, attributes: dict[str, str]) -> tuple[Places, Tags]:

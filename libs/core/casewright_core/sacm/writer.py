@@ -11,12 +11,12 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Record
 from casewright_core.sacm.blank import CASE_ID, shell
 from casewright_core.sacm.declaring import tag_doubts, withdraw_answered
-from casewright_core.sacm.document import Document
 from casewright_core.sacm.doubts import CLASS_FIELD, Doubts
+from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.markup import unwritable
 from casewright_core.sacm.patching import Patch
-from casewright_core.sacm.reader import Reading, Survey
+from casewright_core.sacm.reader import ParsedFile, Reading
 
 # One round writes natural SACM and a second tags what that left open. Irregular files take more.
 _ROUNDS = 6
@@ -56,38 +56,38 @@ def write(
     `doubts` come from another file, and are kept in this one. The outcomes of the `restated`
     records are written in standard form, even where they read back already.
     """
-    survey = Survey(content, id_map, {})
-    delta = change(survey.argument)
+    parsed = ParsedFile(content, id_map, {})
+    delta = change(parsed.argument)
     for _, record in delta.changes():
         if record:
             _check_characters(record)
     wanted = delta.after.flattened()
     rank = {id: at for at, id in enumerate(dict.fromkeys((*wanted.filed, *delta.ids)))}
     warnings: list[str] = []
-    standing = {**_unanswered(survey.doubts, delta), **(doubts or {})}
+    open_doubts = {**_unanswered(parsed.doubts, delta), **(doubts or {})}
     for done in count():
-        remaining = compare(survey.argument, wanted if done else delta.after)
+        remaining = compare(parsed.argument, wanted if done else delta.after)
         # An edit may have displaced an unknown value, or split its relationship.
-        lost = {} if remaining.ids or restated else _lost(standing, survey.doubts)
+        lost = {} if remaining.ids or restated else _lost(open_doubts, parsed.doubts)
         if not (remaining.ids or restated or lost):
             break
         if done >= _ROUNDS and remaining.ids:
             raise Unstorable(*next(_differences(remaining)))
-        document = Document(content, survey, wanted)
+        file = EditableFile(content, parsed, wanted)
         if lost:
-            tag_doubts(document, lost)
-            standing = {}
+            tag_doubts(file, lost)
+            open_doubts = {}
         else:
             if not done:
-                withdraw_answered(document, delta)
-            Patch(document, remaining, is_first=not done).apply(rank, restated)
+                withdraw_answered(file, delta)
+            Patch(file, remaining, is_first=not done).apply(rank, restated)
             restated = ()
-        content, id_map = document.finish()
-        warnings += document.warnings
+        content, id_map = file.finish()
+        warnings += file.warnings
         # So that the next tree takes this one's memory.
-        del document, survey
-        survey = Survey(content, id_map, {})
-    return Written(content, survey.reading(), tuple(dict.fromkeys(warnings)))
+        del file, parsed
+        parsed = ParsedFile(content, id_map, {})
+    return Written(content, parsed.reading(), tuple(dict.fromkeys(warnings)))
 
 
 def _unanswered(doubts: Doubts, delta: Delta) -> Doubts:
@@ -103,9 +103,9 @@ def _unanswered(doubts: Doubts, delta: Delta) -> Doubts:
     }
 
 
-def _lost(standing: Doubts, found: Doubts) -> Doubts:
+def _lost(open_doubts: Doubts, found: Doubts) -> Doubts:
     lost = {}
-    for id, doubts in standing.items():
+    for id, doubts in open_doubts.items():
         fields = {doubt.field for doubt in found.get(id, ())}
         if missing := [doubt for doubt in doubts if doubt.field not in fields]:
             lost[id] = missing

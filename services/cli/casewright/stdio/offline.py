@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from casewright.client import files
 from casewright.commands import printable
 from casewright.stdio import serve
-from casewright_core.conversion import Opened, open_files
+from casewright_core.conversion import OpenedCase, open_files
 from casewright_core.digests import digest
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
@@ -71,7 +71,7 @@ def _no_group() -> Refusal:
 class _StandIn:
     """Answers as the owner would for a case just imported, which nobody may change."""
 
-    def __init__(self, opened: Opened) -> None:
+    def __init__(self, opened: OpenedCase) -> None:
         self._opened = opened
         self._snapshot = Snapshot.of(opened.reading.argument)
 

@@ -9,7 +9,7 @@ from lxml import etree
 from casewright_core.sacm.parsing import Node
 
 
-class Census:
+class NamesInUse:
     """Is shown each node once, by whoever reads it: a pass of its own would cost as much again."""
 
     def __init__(self, xmi_id: str) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 _SHOWN = 20
 
 
-class Tally:
+class GroupedWarnings:
     def __init__(self) -> None:
         self._kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
 

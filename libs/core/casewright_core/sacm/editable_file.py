@@ -5,32 +5,32 @@ from collections.abc import Iterable, Sequence
 from casewright_core.argument.graph import Argument
 from casewright_core.sacm.claim_points import CLAIM_POINTS_TAG, forge_claims
 from casewright_core.sacm.identity import IdMap
-from casewright_core.sacm.outcomes import Spelling, spelling_of
+from casewright_core.sacm.outcomes import DefeatSpelling, spelling_of
 from casewright_core.sacm.parsing import Node
-from casewright_core.sacm.reader import Survey
+from casewright_core.sacm.reader import ParsedFile
 from casewright_core.sacm.references import References
 from casewright_core.sacm.rewording import Rewording
-from casewright_core.sacm.source import Source
-from casewright_core.sacm.style import Style
+from casewright_core.sacm.source import SourceText
+from casewright_core.sacm.style import FileStyle
 from casewright_core.sacm.vocabulary import is_claim
 
 
-class Document:
-    def __init__(self, content: bytes, survey: Survey, wanted: Argument) -> None:
-        self.survey, self._wanted = survey, wanted
+class EditableFile:
+    def __init__(self, content: bytes, parsed: ParsedFile, wanted: Argument) -> None:
+        self.parsed, self._wanted = parsed, wanted
         self.warnings: list[str] = []
-        self.source = Source(content, survey.addresses)
-        self.style = Style(survey, self.source, wanted)
-        self.references = References(survey, self.source, self.style, self.warnings)
-        self.rewording = Rewording(survey, self.source, self.style, self.references, self.warnings)
-        self._mapped = set(survey.id_map.values())
+        self.source = SourceText(content, parsed.addresses)
+        self.style = FileStyle(parsed, self.source, wanted)
+        self.references = References(parsed, self.source, self.style, self.warnings)
+        self.rewording = Rewording(parsed, self.source, self.style, self.references, self.warnings)
+        self._mapped = set(parsed.id_map.values())
         # The node of each element, module and term, kept up to date as they come and go.
-        self.nodes = dict(zip(survey.ids.values(), survey.ids, strict=True))
+        self.nodes = dict(zip(parsed.ids.values(), parsed.ids, strict=True))
 
     def point(self, node: Node, feature: str, ids: Iterable[str]) -> None:
         self.references.point(node, feature, [self.nodes[id] for id in ids])
 
-    def spelling(self, id: str) -> Spelling:
+    def spelling(self, id: str) -> DefeatSpelling:
         """What the node of an element or link is to say about defeat."""
         return spelling_of(
             self._wanted, id, lambda id: is_claim(self.style.class_of(self.nodes[id]))
@@ -44,17 +44,17 @@ class Document:
         """Sets a node's assurance claim points."""
         kept = []
         for key, address in forge_claims(self.rewording.tags(node)).items():
-            claim = self.survey.addresses.resolve(address)
-            if claim is None or claim not in self.survey.boxes:
+            claim = self.parsed.addresses.resolve(address)
+            if claim is None or claim not in self.parsed.boxes:
                 continue
-            if (id := self.survey.ids[claim]) in points:
+            if (id := self.parsed.ids[claim]) in points:
                 kept.append(id)
             else:
                 self.rewording.tag(node, {key: None})
                 self.warnings.append(
                     f"The assurance claim point at line {node.sourceline} no longer names {id}."
                 )
-        if kept == list(points) and not self.survey.addresses.references(node, "metaClaim"):
+        if kept == list(points) and not self.parsed.addresses.references(node, "metaClaim"):
             points = ()
         self.point(node, "metaClaim", () if in_tag else points)
         self.rewording.tag(
