@@ -12,7 +12,7 @@ from casewright_core.argument.records import Element, Evidence, Link, Module, li
 from casewright_core.digests import digest_json
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact import Raised, assess, causes, consequences, spreading
-from casewright_core.impact.changes import Changes
+from casewright_core.impact.changes import ChangeImpact
 
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC)
 GOALS = [f"G{n}" for n in range(40)]
@@ -61,7 +61,7 @@ def tangle(seed, share):
 
 def plain_trails(argument):
     ids = sorted([*argument.elements, *argument.links])
-    standing = [cause for id in ids if (cause := causes.standing(argument, id, NOW))]
+    standing = [cause for id in ids if (cause := causes.standing_cause(argument, id, NOW))]
     return spreading.spread(argument, standing, len(ids))
 
 
@@ -124,7 +124,7 @@ def test_a_linked_claim_is_told_of_the_first_context_that_it_gained_or_lost(seed
             if had != has:
                 how, other = ("now", has - had) if has - had else ("no longer", had - has)
                 expected.add(f"{new.child} is {how} argued in the context of {min(other)}.")
-    reached = Changes(changed(before, after), Ledger()).reached(1_000)
+    reached = ChangeImpact(changed(before, after), Ledger()).reached(1_000)
     details = {trail.cause.detail for trails in reached.values() for trail in trails}
     assert {detail for detail in details if " argued in " in detail} == expected
 
@@ -144,6 +144,6 @@ def test_the_work_for_a_chain_with_expired_evidence_grows_with_its_depth(monkeyp
         assert reason.subject == f"Sn{depth - 1}"
         return len(made)
 
-    made, trail = [], spreading.Trail
-    monkeypatch.setattr(spreading, "Trail", lambda *fields: made.append(1) or trail(*fields))
+    made, trail = [], spreading.CausePath
+    monkeypatch.setattr(spreading, "CausePath", lambda *fields: made.append(1) or trail(*fields))
     assert trails_made(800) < 4.5 * trails_made(200)

@@ -16,8 +16,8 @@ from casewright_core.checks import CHECKS, Checked, CheckInputs, Finding
 from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, run
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
-from casewright_core.impact.changes import Changes
-from casewright_core.impact.spreading import Trail
+from casewright_core.impact.changes import ChangeImpact
+from casewright_core.impact.spreading import CausePath
 from casewright_core.status.circumstances import Circumstances
 from casewright_core.status.statuses import Statuses
 
@@ -56,8 +56,8 @@ class Snapshot:
         return with_tombstones(self.delta)
 
     @cached_property
-    def _drafted_suspects(self) -> dict[str, list[Trail]]:
-        return Changes(self.delta, self.ledger).reached(most=1) if self.base else {}
+    def _drafted_suspects(self) -> dict[str, list[CausePath]]:
+        return ChangeImpact(self.delta, self.ledger).reached(most=1) if self.base else {}
 
     def statuses(self, circumstances: Circumstances) -> Statuses:
         """Of a draft: those that accepted would have if all of it were promoted now.

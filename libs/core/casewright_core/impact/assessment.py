@@ -23,9 +23,9 @@ from casewright_core.argument.records import Record
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact import causes
 from casewright_core.impact.bitsets import Numbering
-from casewright_core.impact.causes import Cause
-from casewright_core.impact.changes import Changes
-from casewright_core.impact.spreading import Trail, keys_below, spread
+from casewright_core.impact.causes import ImpactCause
+from casewright_core.impact.changes import ChangeImpact
+from casewright_core.impact.spreading import CausePath, keys_below, spread
 from casewright_core.impact.suspects import MAX_REASONS, Raised, Suspect
 
 _CANDIDATES: WeakKeyDictionary[Argument, list[str]] = WeakKeyDictionary()
@@ -45,19 +45,23 @@ class _Uncleared:
     """The standing causes that count against each claim."""
 
     def __init__(
-        self, argument: Argument, causes: list[Cause], keys: Numbering, by_claim: dict[str, int]
+        self,
+        argument: Argument,
+        causes: list[ImpactCause],
+        keys: Numbering,
+        by_claim: dict[str, int],
     ) -> None:
         self.argument, self._causes, self.keys = argument, causes, keys
         self.by_claim = {id: bits for id, bits in by_claim.items() if bits}
 
     @cached_property
-    def nearest(self) -> dict[str, list[Trail]]:
+    def nearest(self) -> dict[str, list[CausePath]]:
         """For each claim, as many as it lists and one more.
 
         One round is enough unless a cause that counts against one claim is cleared for another,
         and takes up a place in its list. Such claims go round again, alone and with longer lists.
         """
-        found, pending, has = dict[str, list[Trail]](), dict(self.by_claim), self.keys.has
+        found, pending, has = dict[str, list[CausePath]](), dict(self.by_claim), self.keys.has
         most = listed = MAX_REASONS + 1
         while pending:
             wanted = _union(pending.values())
@@ -97,7 +101,7 @@ def assess(
     cleared: Mapping[str, Collection[str]],
 ) -> list[Assessed]:
     """In the order of the file. `cleared` holds the keys of the causes cleared for each claim."""
-    standing = _standing(accepted, now)
+    standing = _standing_causes(accepted, now)
     keys = Numbering(cause.key for cause in standing)
     below = keys_below(accepted, standing, keys)
     for id in below.keys() & cleared.keys():
@@ -117,7 +121,7 @@ def consequences(
     `ledger` is that of the operations which make the version. A whole new file has none.
     """
     before, after = delta.before, delta.after
-    changes = Changes(delta, ledger or Ledger())
+    changes = ChangeImpact(delta, ledger or Ledger())
     found = changes.reached(MAX_REASONS + 1)
     for id, trails in spread(after, causes.brought_under(delta, earlier), MAX_REASONS + 1).items():
         found.setdefault(id, []).extend(trails)
@@ -131,7 +135,7 @@ def consequences(
         ]
         if reasons:
             raised[id] = Raised().then(Raised(reasons=reasons))
-    stood, standing = _standing(before, now), _standing(after, now)
+    stood, standing = _standing_causes(before, now), _standing_causes(after, now)
     keys = Numbering(cause.key for cause in (*stood, *standing))
     old, new = keys_below(before, stood, keys), keys_below(after, standing, keys)
     reworded = (cause.subject for cause in changes.upward if cause.kind == "reworded")
@@ -144,11 +148,15 @@ def consequences(
     return result, _assessed(raised, _Uncleared(after, standing, keys, begun))
 
 
-def _standing(argument: Argument, now: datetime) -> list[Cause]:
+def _standing_causes(argument: Argument, now: datetime) -> list[ImpactCause]:
     if argument not in _CANDIDATES:
         records: list[Record] = [*argument.links.values(), *argument.elements.values()]
-        _CANDIDATES[argument] = sorted(record.id for record in records if causes.may_stand(record))
-    return [cause for id in _CANDIDATES[argument] if (cause := causes.standing(argument, id, now))]
+        _CANDIDATES[argument] = sorted(
+            record.id for record in records if causes.may_be_standing_cause(record)
+        )
+    return [
+        cause for id in _CANDIDATES[argument] if (cause := causes.standing_cause(argument, id, now))
+    ]
 
 
 def _union(sets: Iterable[int]) -> int:

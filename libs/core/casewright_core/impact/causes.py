@@ -13,7 +13,7 @@ from casewright_core.argument.records import Element, Link, Record
 from casewright_core.impact.suspects import CauseKind, Raised
 
 
-class Cause(NamedTuple):
+class ImpactCause(NamedTuple):
     kind: CauseKind
     subject: str
     detail: str
@@ -28,7 +28,7 @@ class Cause(NamedTuple):
     itself: bool = False
 
 
-def brought_under(delta: Delta, raised: Mapping[str, Raised]) -> Iterator[Cause]:
+def brought_under(delta: Delta, raised: Mapping[str, Raised]) -> Iterator[ImpactCause]:
     """The uncleared changes that new links bring under other claims."""
     before, after = delta.before, delta.after
 
@@ -47,29 +47,31 @@ def brought_under(delta: Delta, raised: Mapping[str, Raised]) -> Iterator[Cause]
                 for reason in raised[id].reasons if is_suspect else ():
                     via = tuple(dict.fromkeys([link.child, *reason.path[:-1]]))
                     told = reason.cause, reason.subject, reason.detail
-                    yield Cause(*told, under=link.parent, version=reason.version, via=via)
+                    yield ImpactCause(*told, under=link.parent, version=reason.version, via=via)
 
 
-def may_stand(record: Record | None) -> bool:
+def may_be_standing_cause(record: Record | None) -> bool:
     """Whether a record is, or with time will be, a standing cause."""
     if isinstance(record, Link):
         return record.kind == "challenged_by" and record.state != "resolved"
     return isinstance(record, Element) and bool(record.evidence and record.evidence.valid_until)
 
 
-def standing(argument: Argument, id: str, now: datetime) -> Cause | None:
+def standing_cause(argument: Argument, id: str, now: datetime) -> ImpactCause | None:
     record = argument.record(id)
-    if not may_stand(record):
+    if not may_be_standing_cause(record):
         return None
     if isinstance(record, Link):
         said, target = argument.statement(record.child), argument.label(record.parent)
         kind: CauseKind = "challenge-open" if record.state == "open" else "challenge-upheld"
         detail = f"The challenge {record.child} to {target} is {record.state}: {quoted(said)}"
-        return Cause(kind, record.child, detail, record.parent, Anchor.to([id, kind, said]).digest)
+        return ImpactCause(
+            kind, record.child, detail, record.parent, Anchor.to([id, kind, said]).digest
+        )
     assert isinstance(record, Element)
     until = record.evidence.valid_until if record.evidence else ""
     detail = f"The evidence for {argument.label(id)} was valid until {until[:40]}."
-    cause = Cause("evidence-expired", id, detail, key=Anchor.to([id, until]).digest)
+    cause = ImpactCause("evidence-expired", id, detail, key=Anchor.to([id, until]).digest)
     return cause if is_expired(until, now) else None
 
 

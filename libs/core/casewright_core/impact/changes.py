@@ -11,18 +11,18 @@ from casewright_core.argument.resting import references_resting_on
 from casewright_core.digests import abridged
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact.bitsets import Numbering, carry
-from casewright_core.impact.causes import Cause, quoted
-from casewright_core.impact.spreading import Trail, spread, spread_down
+from casewright_core.impact.causes import ImpactCause, quoted
+from casewright_core.impact.spreading import CausePath, spread, spread_down
 from casewright_core.impact.terms import changed_terms
 
 
-class Changes:
+class ChangeImpact:
     def __init__(self, delta: Delta, ledger: Ledger) -> None:
         self._before, self._after, self._ledger = delta.before, delta.after, ledger
         self._other_context = _other_context(delta)
         # Those that reach the claims above, and those that the claims below inherit.
-        self.upward: list[Cause] = []
-        self._downward: list[Cause] = []
+        self.upward: list[ImpactCause] = []
+        self._downward: list[ImpactCause] = []
         for old, new in delta.changes():
             if isinstance(old, Element) and isinstance(new, Element):
                 self.upward += (*self._reworded(old, new), *self._new_evidence(old, new))
@@ -39,7 +39,7 @@ class Changes:
             if cause.kind in ("reworded", "term-changed"):
                 self._downward += self._as_context(cause)
 
-    def reached(self, most: int) -> dict[str, list[Trail]]:
+    def reached(self, most: int) -> dict[str, list[CausePath]]:
         """The claims that they make suspect, each with its nearest causes."""
         found = spread(self._after, self.upward, most)
         for id, trails in spread_down(self._after, self._downward, most).items():
@@ -49,7 +49,7 @@ class Changes:
         # A claim that arrives with a change was approved with it.
         return {id: trails for id, trails in found.items() if id in self._before.elements}
 
-    def _reworded(self, old: Element, new: Element) -> Iterator[Cause]:
+    def _reworded(self, old: Element, new: Element) -> Iterator[ImpactCause]:
         id, details = new.id, []
         label, was = self._after.label(id), self._before.statement(id)
         if was != self._after.statement(id):
@@ -70,23 +70,23 @@ class Changes:
         # Support that arrives with the new words was approved for them.
         support = self._after.links_below(id, "supported_by")
         itself = bool(new.cites) or any(link.id in self._before.links for link in support)
-        return (Cause("reworded", id, detail, itself=itself) for detail in details)
+        return (ImpactCause("reworded", id, detail, itself=itself) for detail in details)
 
-    def _defeated(self, old: Element | Link, new: Element | Link) -> Iterator[Cause]:
+    def _defeated(self, old: Element | Link, new: Element | Link) -> Iterator[ImpactCause]:
         if new.defeated and not old.defeated:
             detail = f"{self._after.label(new.id)} was marked defeated."
             if isinstance(new, Link):
-                yield Cause("challenge-upheld", new.child, "T" + detail[1:], under=new.parent)
+                yield ImpactCause("challenge-upheld", new.child, "T" + detail[1:], under=new.parent)
             else:
-                yield Cause("challenge-upheld", new.id, detail)
+                yield ImpactCause("challenge-upheld", new.id, detail)
 
-    def _new_evidence(self, old: Element, new: Element) -> Iterator[Cause]:
+    def _new_evidence(self, old: Element, new: Element) -> Iterator[ImpactCause]:
         if old.evidence is None or old.evidence == new.evidence:
             return
         id, was, now = new.id, old.evidence, new.evidence or Evidence()
         label = self._after.label(id)
         if was.digest and was.digest != now.digest:
-            yield Cause(
+            yield ImpactCause(
                 "evidence-changed", id, f"The evidence for {label} is no longer {was.digest}."
             )
             return
@@ -96,12 +96,12 @@ class Changes:
         for field in ("location", "version"):
             if (value := getattr(was, field)) and value != getattr(now, field):
                 detail = f"The {field} of the evidence for {label} is no longer {quoted(value)}"
-                yield Cause("evidence-changed", id, detail)
+                yield ImpactCause("evidence-changed", id, detail)
         if now.digest and not was.digest and expiry_of(new) > expiry_of(old):
             detail = (
                 f"The evidence for {label} replaces what was valid until {was.valid_until[:40]}."
             )
-            yield Cause("evidence-changed", id, detail)
+            yield ImpactCause("evidence-changed", id, detail)
 
     def _let_go(self, old: Record | None, new: Record | None) -> None:
         """Each element that a record no longer rests on."""
@@ -116,7 +116,7 @@ class Changes:
             if self._after.record(holder):
                 label, said = before.label(gone), quoted(before.statement(gone))
                 detail = f"{label} was taken from {self._after.label(holder)}; it said {said}"
-                self.upward.append(Cause("removed", gone, detail, under=holder))
+                self.upward.append(ImpactCause("removed", gone, detail, under=holder))
                 if isinstance(old, Link) and new is None and _is_inherited(before, old):
                     self._downward.append(self.upward[-1])
 
@@ -126,16 +126,18 @@ class Changes:
             if before.record(link.parent):
                 child, said = after.label(link.child), quoted(after.statement(link.child))
                 detail = f"{child} was added to {after.label(link.parent)}; it says {said}"
-                self.upward.append(Cause("context-changed", link.child, detail, under=link.parent))
+                self.upward.append(
+                    ImpactCause("context-changed", link.child, detail, under=link.parent)
+                )
                 self._downward.append(self.upward[-1])
         elif link.kind == "supported_by" and link.child in self._other_context:
             # What was moved or linked here was argued under the context that it had before.
             id, is_gained = self._other_context[link.child]
             how, label = ("now", after.label(id)) if is_gained else ("no longer", before.label(id))
             detail = f"{after.label(link.child)} is {how} argued in the context of {label}."
-            self._downward.append(Cause("context-changed", id, detail, under=link.child))
+            self._downward.append(ImpactCause("context-changed", id, detail, under=link.child))
 
-    def _as_context(self, cause: Cause) -> Iterator[Cause]:
+    def _as_context(self, cause: ImpactCause) -> Iterator[ImpactCause]:
         """A change of meaning, once for each record that has the changed element as context."""
         start = cause.under or cause.subject
         for id in reach([start], self._after.citations_of):
@@ -144,7 +146,7 @@ class Changes:
                 if was or _is_inherited(self._after, link):
                     yield cause._replace(under=link.parent, via=(start,) if cause.under else ())
 
-    def _linked_to_other_words(self, reworded: set[str]) -> Iterator[Cause]:
+    def _linked_to_other_words(self, reworded: set[str]) -> Iterator[ImpactCause]:
         """Evidence that was linked in the draft, to a goal whose rewording is accepted already."""
         for id, linking in sorted(self._ledger.linkings.items()):
             link = self._after.links.get(id)
@@ -157,7 +159,7 @@ class Changes:
                 detail = (
                     f"{goal} was reworded, and {solution} may have been meant for the old words."
                 )
-                yield Cause("reworded", link.parent, detail, itself=True)
+                yield ImpactCause("reworded", link.parent, detail, itself=True)
 
 
 def _is_inherited(argument: Argument, link: Link) -> bool:

@@ -9,23 +9,23 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.resting import references_resting_on
 from casewright_core.impact.bitsets import Numbering, carry
-from casewright_core.impact.causes import Cause
+from casewright_core.impact.causes import ImpactCause
 from casewright_core.impact.suspects import Reason
 
 _LONGEST_PATH = 50
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Trail:
+class CausePath:
     """How a cause got to one record."""
 
-    cause: Cause
+    cause: ImpactCause
     at: str
-    below: "Trail | None"
+    below: "CausePath | None"
 
     def reason(self, argument: Argument, version: int | None = None) -> Reason:
         cause, path = self.cause, list[str]()
-        trail: Trail | None = self
+        trail: CausePath | None = self
         while trail and trail.below and len(path) < _LONGEST_PATH - 1:
             path += [trail.at] if trail.at in argument.elements else []
             trail = trail.below
@@ -38,7 +38,9 @@ class Trail:
         )
 
 
-def spread(argument: Argument, causes: Iterable[Cause], most: int) -> dict[str, list[Trail]]:
+def spread(
+    argument: Argument, causes: Iterable[ImpactCause], most: int
+) -> dict[str, list[CausePath]]:
     """For each goal, the `most` nearest causes below it, the nearest first.
 
     No record passes on more than that, so the time grows with the argument alone and not with the
@@ -48,7 +50,9 @@ def spread(argument: Argument, causes: Iterable[Cause], most: int) -> dict[str, 
     return _flood(argument, starts, _resting_on, most)
 
 
-def keys_below(argument: Argument, causes: Iterable[Cause], keys: Numbering) -> dict[str, int]:
+def keys_below(
+    argument: Argument, causes: Iterable[ImpactCause], keys: Numbering
+) -> dict[str, int]:
     """For each goal that `spread` would reach, the keys of all the causes below it."""
     starts = [trail for cause in causes for trail in _starts(argument, cause)]
     up = cache(lambda id: list(_resting_on(argument, id)))
@@ -57,27 +61,29 @@ def keys_below(argument: Argument, causes: Iterable[Cause], keys: Numbering) -> 
     return {id: bits for id, bits in found.items() if _is_goal(argument, id)}
 
 
-def spread_down(argument: Argument, causes: Iterable[Cause], most: int) -> dict[str, list[Trail]]:
+def spread_down(
+    argument: Argument, causes: Iterable[ImpactCause], most: int
+) -> dict[str, list[CausePath]]:
     """For each goal, the causes that it inherits. Each starts at the record that it is `under`."""
-    starts = (Trail(c, c.under or c.subject, Trail(c, c.subject, None)) for c in causes)
+    starts = (CausePath(c, c.under or c.subject, CausePath(c, c.subject, None)) for c in causes)
     return _flood(argument, starts, _heirs, most)
 
 
-def _starts(argument: Argument, cause: Cause) -> list[Trail]:
-    start = Trail(cause, cause.subject, None)
+def _starts(argument: Argument, cause: ImpactCause) -> list[CausePath]:
+    start = CausePath(cause, cause.subject, None)
     if cause.itself:
         return [start]
     above = [cause.under] if cause.under else _resting_on(argument, cause.subject)
-    return [Trail(cause, id, start) for id in above]
+    return [CausePath(cause, id, start) for id in above]
 
 
 def _flood(
     argument: Argument,
-    starts: Iterable[Trail],
+    starts: Iterable[CausePath],
     step: Callable[[Argument, str], Iterable[str]],
     most: int,
-) -> dict[str, list[Trail]]:
-    reached: dict[str, dict[Cause, Trail]] = {}
+) -> dict[str, list[CausePath]]:
+    reached: dict[str, dict[ImpactCause, CausePath]] = {}
     queue = deque(starts)
     next_ids = cache(lambda id: list(step(argument, id)))
     while queue:
@@ -85,7 +91,7 @@ def _flood(
         known = reached.setdefault(trail.at, {})
         if trail.cause not in known and len(known) != most:
             known[trail.cause] = trail
-            queue.extend(Trail(trail.cause, id, trail) for id in next_ids(trail.at))
+            queue.extend(CausePath(trail.cause, id, trail) for id in next_ids(trail.at))
     return {id: list(known.values()) for id, known in reached.items() if _is_goal(argument, id)}
 
 

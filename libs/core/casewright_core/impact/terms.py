@@ -8,13 +8,13 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Term
 from casewright_core.argument.terms import uses_term
-from casewright_core.impact.causes import Cause, quoted
+from casewright_core.impact.causes import ImpactCause, quoted
 
 # By accepted argument and word. Finding them reads every statement, so a draft does it once.
 _USERS: WeakKeyDictionary[Argument, dict[str, list[str]]] = WeakKeyDictionary()
 
 
-def changed_terms(delta: Delta) -> Iterator[Cause]:
+def changed_terms(delta: Delta) -> Iterator[ImpactCause]:
     before, after = delta.before, delta.after
 
     def defined_with(id: str) -> list[str]:
@@ -31,7 +31,7 @@ def changed_terms(delta: Delta) -> Iterator[Cause]:
         words = (before.terms[id].name.casefold() for id in reach([old.id], defined_with))
         for id in dict.fromkeys(id for word in words for id in _users(before, word)):
             if id in after.elements:
-                yield Cause("term-changed", old.id, detail, under=id)
+                yield ImpactCause("term-changed", old.id, detail, under=id)
 
 
 def _meaning(term: Term) -> tuple[str, str]:

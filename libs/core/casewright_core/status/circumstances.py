@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
 
-from casewright_core.impact.spreading import Trail
+from casewright_core.impact.spreading import CausePath
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Circumstances:
     # The claims with an accepted change that nobody has cleared, each with its latest reason.
     uncleared: Mapping[str, str] = field(default_factory=dict)
     # The claims that the draft would make suspect.
-    drafted: Mapping[str, list[Trail]] = field(default_factory=dict)
+    drafted: Mapping[str, list[CausePath]] = field(default_factory=dict)
 
     @classmethod
     def of_file(cls) -> Self:
