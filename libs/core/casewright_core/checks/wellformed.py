@@ -9,6 +9,7 @@ from casewright_core.checks.check import ElementCheck, LinkCheck, RuleContext, S
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.fault import Fault
 from casewright_core.checks.finding import Severity
+from casewright_core.sacm.dialects import DIALECTS
 
 _SUPPORT: dict[Role, set[Role]] = {
     "goal": {"goal", "strategy", "solution", "module"},
@@ -53,7 +54,8 @@ class IllegalLink(LinkCheck):
         if parent.role in ("goal", "strategy"):
             if not support and child.role == "goal" and child.citation:
                 return None
-            premise = child.role in ("assumption", "justification") and argument.dialect != "acme"
+            premise = child.role in ("assumption", "justification")
+            premise &= DIALECTS[argument.dialect].allows_premises
             if support and (premise or child.role == "solution"):
                 severity = "advisory"
         return Fault(self.id, link.id, severity, tuple(dict.fromkeys((parent.id, child.id))))
