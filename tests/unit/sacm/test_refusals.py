@@ -145,6 +145,13 @@ def test_expressions_may_run_deep_or_in_a_ring():
     assert ring.argument.elements["G4"].text.startswith("The pitch controller keeps")
 
 
+def test_a_zero_byte_is_refused_in_one_line():
+    with pytest.raises(Refusal) as refused:
+        sacm.read_upload(PUMP.replace(b"Issue C.", b"Issue\0C."))
+    assert "0x0" in refused.value.detail
+    assert "\n" not in refused.value.detail
+
+
 def test_a_name_that_xml_cannot_hold_is_refused():
     with pytest.raises(Refusal, match=r"U\+0000"):
         sacm.empty("a\0b")

@@ -12,6 +12,7 @@ from casewright_core.conversion.uploads import ascii_view, naming, unreadable
 from casewright_core.sacm.parsing import check_size, parse_xml, screened
 from casewright_core.sacm.vocabulary import is_sacm1
 
+# Only picks the parser, which then decodes: so it skips any byte-order mark and UTF-16's zeros.
 _START = re.compile(
     rb"""[\xef\xbb\xbf\xff\xfe\s\0]*+(?:(?P<xml><)|(?P<json>\{[\s\0]*+")|(?P<empty>\Z))?"""
 )

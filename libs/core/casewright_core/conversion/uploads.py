@@ -33,6 +33,7 @@ def stem(file: str) -> str:
 
 def ascii_view(content: bytes) -> bytes:
     """The bytes with their ASCII side by side in any Unicode encoding. For scanning only."""
+    # The parsers find the encoding themselves. This serves the limits, which must hold before that.
     return content.replace(b"\0", b"")
 
 

@@ -43,6 +43,7 @@ _ELEMENT_MARKS = (
 
 def encoding_of(content: bytes) -> str:
     """The codec that gives back the same bytes, byte-order mark included."""
+    # Not lxml's `docinfo.encoding`: that is known only after parsing, and is wrong for some UTF-16.
     for signature, encoding in _SIGNATURES.items():
         if content.startswith(signature):
             return encoding
@@ -72,7 +73,7 @@ def parse_xml(content: bytes, *, is_upload: bool) -> Node:
         if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
             cause = f"A single value at line {line} is over the limit of 10 MB."
             raise Refusal("too-large", cause, line=line) from None
-        cause = f"The file is not well-formed XML: {error.msg[:300]}."
+        cause = f"The file is not well-formed XML: {''.join(error.msg[:300].splitlines())}."
         raise Refusal("unreadable-file", cause, line=line) from None
 
 
