@@ -10,7 +10,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import crowds, editing, files, shapes
+from tests.benchmarks import ageing, crowds, editing, files, shapes
 from tests.benchmarks.site import Site
 from tests.integration.stack import Stack
 
@@ -27,6 +27,7 @@ SECTIONS = {
         crowds.many_cases,
         crowds.one_case,
         shapes.shapes,
+        ageing.ageing,
     )
 }
 

@@ -147,3 +147,15 @@ def test_the_work_for_a_chain_with_expired_evidence_grows_with_its_depth(monkeyp
     made, trail = [], spreading.CausePath
     monkeypatch.setattr(spreading, "CausePath", lambda *fields: made.append(1) or trail(*fields))
     assert trails_made(800) < 4.5 * trails_made(200)
+
+
+def test_a_clearance_that_release_0_1_0_stored_still_counts():
+    stored = [
+        "sha256:0e1836d71b2c6a2b20e2b9a9c52155af425db9db619260bf33d7c14939a48168",
+        "sha256:e042f14bf2b7b59d4337714a12abd2776d4e530c46d4fd1d43741e3744ddc1f2",
+    ]
+    records = [Element("G1", "goal", "M", text="Holds"), Element("X1", "goal", "M", text="Ice")]
+    records += [solution("Sn1"), link("supported_by", "G1", "Sn1")]
+    argument = argument_of([*records, link("challenged_by", "G1", "X1")])
+    assert assess(argument, NOW, {}, {"G1": stored}) == []
+    assert [each.keys for each in assess(argument, NOW, {}, {"G1": stored[:1]})] == [stored[1:]]
