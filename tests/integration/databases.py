@@ -4,7 +4,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import NullPool, create_engine
 
-from casewright_owner.store.tables import metadata
+import casewright_owner.features  # noqa: F401 (declares the tables)
+from casewright_owner.kernel.tables import metadata
 from tests.integration.postgres import shared_postgres
 
 KINDS = ["sqlite", "postgresql"]

@@ -4,10 +4,11 @@ import asyncio
 import random
 
 import pytest
+from msgspec import msgpack
 from pydantic import BaseModel
 
 from casewright_core.refusal import Refusal
-from casewright_wire.bus import Bus, CaseEvent, Request, Unreachable
+from casewright_wire.bus import Bus, CaseEvent, Done, Request, Unreachable
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.nats import NatsTransport
 from tests.integration.processes import NatsServer
@@ -96,17 +97,60 @@ async def test_work_goes_on_when_its_caller_gives_up(ends):
     assert len(await caller.request(SUBJECT, b"")) == 2 * MIB
 
 
+class Read(Request[Done]):
+    service = "reader"
+    namespace = "test"
+    stoppable = True
+
+
+@pytest.fixture
+async def endless(ends):
+    """Serves a read that never ends. Gives the events that it began and was stopped."""
+    begun, stopped = asyncio.Event(), asyncio.Event()
+
+    async def read(_):
+        begun.set()
+        try:
+            await asyncio.Future()
+        finally:
+            stopped.set()
+
+    await Bus(ends[1]).serve(Read, read)
+    return begun, stopped
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+async def test_a_read_stops_when_its_caller_gives_up(ends, endless, at_once, monkeypatch):
+    """`at_once` is before the caller has heard which replica took the request."""
+    monkeypatch.setattr(Read, "timeout", None)
+    begun, stopped = endless
+    call = asyncio.create_task(Bus(ends[0]).call(Read()))
+    await (asyncio.sleep(0) if at_once else begun.wait())
+    call.cancel()
+    await stopped.wait()
+    assert call.cancelled()
+
+
+async def test_a_read_stops_at_its_timeout_though_its_caller_says_nothing(
+    ends, endless, monkeypatch
+):
+    monkeypatch.setattr(Read, "timeout", 0.01)
+    answer = await ends[0].request(Read.subject(), msgpack.encode(("", {})))
+    accepted, problem = msgpack.decode(answer)
+    assert (accepted, problem["code"], endless[1].is_set()) == (False, "unavailable", True)
+
+
 async def test_events_reach_every_listener_of_their_case_and_no_other(ends):
     listener, announcer = map(Bus, ends)
-    await announcer.announce(CaseEvent(case_id="unheard", working_revision=1))
+    await announcer.announce(CaseEvent(case_id="unheard", number=1))
     async with (
         listener.events("a") as first,
         listener.events("a") as second,
         listener.events(">") as other,
     ):
-        await announcer.announce(CaseEvent(case_id="a", working_revision=2))
-        await announcer.announce(CaseEvent(case_id=">", working_revision=3))
-        heard = [(await anext(events)).working_revision for events in (first, second, other)]
+        await announcer.announce(CaseEvent(case_id="a", number=2))
+        await announcer.announce(CaseEvent(case_id=">", number=3))
+        heard = [(await anext(events)).number for events in (first, second, other)]
     assert heard == [2, 2, 3]
 
 

@@ -60,6 +60,18 @@ def test_a_stream_resumes_and_the_header_outranks_the_address(case):
         assert next(stream)["id"] == str(third)
 
 
+def test_every_change_is_an_event_in_order_and_an_assessor_hears_only_of_theirs(stack, case):
+    assessor = case.add_member(stack.person("assessor"), "assessor")
+    with following(case) as stream, following(assessor) as theirs:
+        staged = case.stage(claim("Drafted."))
+        ok(case.request("POST", "comments", json={"subject_id": staged["group_id"], "text": "Hm"}))
+        case.consent()
+        ok(case.request("PUT", "archived", json={"archived": True}))
+        names = [next(stream).get("event") for _ in range(4)]
+        assert names == [None, "comment", "consent", "archive"]
+        assert [next(theirs)["event"] for _ in range(2)] == ["consent", "archive"]
+
+
 def test_a_refusal_comes_as_a_status_before_the_stream_opens(stack, case):
     assert case.as_(stack.person()).request("GET", "events").status_code == 404
     assert case.request("GET", "events", headers={"Last-Event-ID": "x"}).status_code == 422
@@ -69,7 +81,6 @@ def test_a_stream_ends_when_access_does(stack, case):
     viewer = stack.person("viewer")
     with following(case.add_member(viewer, "viewer")) as stream:
         ok(case.request("DELETE", f"members/{viewer.username}"))
-        # Nothing announces this, so it is the periodic read that finds out.
         assert [(m["event"], m["data"]["code"]) for m in stream] == [("refused", "not-found")]
 
 

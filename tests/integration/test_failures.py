@@ -17,8 +17,10 @@ from casewright_core.digests import digest
 from casewright_core.queries.questions import FindElements
 from casewright_core.refusal import Refusal
 from casewright_owner import local
-from casewright_owner.store.database import Database
-from casewright_owner.store.tables import batches, metadata, plans
+from casewright_owner.drafts.groups import batches
+from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.tables import metadata
+from casewright_owner.plans.store import plans
 from casewright_wire.messages import approvals, cases, commits, drafts
 from casewright_wire.messages.files import Compressed
 from tests.integration.databases import KINDS, database, dump, new_database
@@ -75,7 +77,7 @@ def test_a_failure_at_any_statement_of_apply_leaves_the_old_state(services):
     written = {
         words[(words[0] == "INSERT" and 2) or 1] for words in map(str.split, failed) if words[1:]
     }
-    assert written >= {"cases", "groups", "batches", "events", "versions", "plans", "audit"}
+    assert written >= {"cases", "groups", "batches", "event_log", "versions", "plans", "audit"}
     assert (result.passed, failed[-1]) == (True, "COMMIT")
     assert_wholly_new(case, plan)
 

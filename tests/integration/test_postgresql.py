@@ -12,9 +12,9 @@ from sqlalchemy import text
 from casewright_core.queries.questions import FindElements
 from casewright_core.refusal import Refusal
 from casewright_owner import local
+from casewright_owner.kernel import postgresql
+from casewright_owner.kernel.database import Database
 from casewright_owner.settings import Settings
-from casewright_owner.store import postgresql
-from casewright_owner.store.database import Database
 from casewright_wire.messages import approvals, cases, commits, drafts
 from casewright_wire.messages.health import silent
 from tests.integration.databases import KINDS, database, new_database

@@ -3,9 +3,9 @@
 import pytest
 
 from casewright_core.review.records import Outcome, ReviewFinding, Scope
-from casewright_owner.reviewing import staging
+from casewright_owner.reviews import suggestions
 from casewright_wire.bus import CaseEvent
-from casewright_wire.messages import cases, reviews, runs
+from casewright_wire.messages import cases, drafts, reviews, runs
 from casewright_wire.messages.provider import Provider
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, reword
@@ -34,7 +34,7 @@ def answered_run(case):
 @pytest.mark.parametrize("cancelled", [False, True])
 def test_only_a_revision_that_was_committed_is_announced(tmp_path, monkeypatch, cancelled):
     with Services(tmp_path) as services:
-        case, heard, stage = services.import_case(ROBOT), [], staging._stage
+        case, heard, stage = services.import_case(ROBOT), [], suggestions._stage
         run, before = answered_run(case), case.revision()
 
         async def stage_then_cancel(*given):
@@ -42,10 +42,12 @@ def test_only_a_revision_that_was_committed_is_announced(tmp_path, monkeypatch, 
             await services.bus.call(case.message(reviews.CancelReview, review_id=run["review_id"]))
 
         async def publish(_, payload):
-            heard.append(CaseEvent.model_validate_json(payload).working_revision)
+            heard.append(CaseEvent.model_validate_json(payload).number)
 
         monkeypatch.setattr(services.transport, "publish", publish)
         if cancelled:
-            monkeypatch.setattr(staging, "_stage", stage_then_cancel)
+            monkeypatch.setattr(suggestions, "_stage", stage_then_cancel)
         services.run(services.bus.call(runs.FinishRun(**run)))
-        assert max(heard) == case.revision() == before + (not cancelled)
+        news = case.call(drafts.FollowEvents, after_revision=before)
+        assert max(heard) == news.number
+        assert len(news.events) == case.revision() - before == (not cancelled)

@@ -9,7 +9,8 @@ import pytest
 
 import casewright_owner.service
 from casewright_core.refusal import Refusal
-from casewright_owner.people import hashing, passwords
+from casewright_owner.kernel import hashing
+from casewright_owner.people import passwords
 from casewright_wire.bus import Bus
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts

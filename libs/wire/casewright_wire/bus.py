@@ -29,8 +29,11 @@ class Transport(Protocol):
     async def request(self, subject: str, payload: bytes) -> bytes:
         """Raises Unreachable. May be cancelled at any point."""
 
-    async def respond(self, subject: str, responder: Responder) -> None:
-        """Each request goes to one responder of its subject; requests run concurrently."""
+    async def respond(self, subject: str, responder: Responder, *, stoppable: bool = False) -> None:
+        """Each request goes to one responder of its subject; requests run concurrently.
+
+        When a caller gives up, the responder is cancelled if it is `stoppable`. Else it goes on.
+        """
 
     async def publish(self, subject: str, payload: bytes) -> None:
         """Best effort: never raises, and never waits for a listener."""
@@ -45,6 +48,8 @@ class Request(BaseModel, Generic[R]):
     service: ClassVar[str]
     namespace: ClassVar[str]
     timeout: ClassVar[float] = 120
+    # Whether the handler is cancelled once nobody waits for its reply. Never set it on a write.
+    stoppable: ClassVar[bool] = False
 
     @classmethod
     def subject(cls) -> str:
@@ -55,18 +60,12 @@ class Done(BaseModel):
     pass
 
 
-Topic = Literal["revision", "comment", "baseline", "review", "waiver", "impact"]
-
-
 class CaseEvent(BaseModel):
-    """Something about a case changed. It carries no content: listeners read with their rights."""
+    """A case's event log grew. It carries no content: listeners read the log with their rights."""
 
     case_id: str
-    working_revision: int
-    # All but the first change without a revision.
-    topic: Topic = "revision"
-    # Whether it is news to someone who sees accepted content only.
-    for_assessors: bool = False
+    # The number of the latest event.
+    number: int
 
 
 @cache
@@ -112,10 +111,13 @@ class Bus:
         async def responder(payload: bytes) -> bytes:
             with measure(kind.service, "bus", kind.__name__, logged=logged) as measured:
                 try:
-                    reply = await handler(_receive(kind, payload))
+                    reply = await _in_time(handler, _receive(kind, payload))
                     answer = msgspec.msgpack.encode((True, reply.model_dump()))
                     measured.outcome = "ok"
                     return answer
+                except asyncio.CancelledError:
+                    measured.outcome = "abandoned"
+                    raise
                 except Refusal as refusal:
                     measured.outcome, problem = refusal.code, refusal.problem()
                 except Exception:
@@ -124,7 +126,7 @@ class Bus:
                     problem = Refusal("internal-error", detail, service=kind.service).problem()
                 return msgspec.msgpack.encode((False, problem))
 
-        await self._transport.respond(kind.subject(), responder)
+        await self._transport.respond(kind.subject(), responder, stoppable=kind.stoppable)
 
     async def announce(self, event: CaseEvent) -> None:
         await self._transport.publish(_events(event.case_id), event.model_dump_json().encode())
@@ -146,6 +148,18 @@ class _Events:
 
     async def __anext__(self) -> CaseEvent:
         return CaseEvent.model_validate_json(await anext(self._payloads))
+
+
+async def _in_time(handler: Callable[[Q], Awaitable[BaseModel]], request: Q) -> BaseModel:
+    """A caller that has died cannot say that it gave up, but its timeout passes all the same."""
+    if not request.stoppable:
+        return await handler(request)
+    try:
+        async with asyncio.timeout(request.timeout):
+            return await handler(request)
+    except TimeoutError as error:
+        detail = f"{request.service} ran out of time."
+        raise Refusal("unavailable", detail, service=request.service) from error
 
 
 def _events(case_id: str) -> str:

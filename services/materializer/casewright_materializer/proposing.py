@@ -20,26 +20,35 @@ from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
 from casewright_materializer.workers import Parsed
-from casewright_wire.messages.snapshots import Propose, Proposed
+from casewright_wire.messages.snapshots import ByBatches, ByRevert, ByRevisedFile, Propose, Proposed
 
 
 async def propose(library: Library, request: Propose) -> Proposed:
-    current, workers = request.current, library.workers
-    size = sum(file.size for file in (current, request.earlier, request.revised) if file)
-    if request.revised and workers.would_wait(size):
-        await in_bulk(documents.screen, [request.revised])
+    current, workers, intent = request.current, library.workers, request.intent
+    size, batches = current.size, []
+    match intent:
+        case ByBatches():
+            batches = intent.batches
+        case ByRevert():
+            size += intent.earlier.size
+        case ByRevisedFile():
+            size += intent.file.size
+            if workers.would_wait(size):
+                await in_bulk(documents.screen, [intent.file])
     accepted = await library.accepted(request.address.model_copy(update={"document": current}))
-    staged, results = await in_bulk(accepted.rebase, request.batches, request.counters)
-    if request.revised:
-        known = await in_bulk(checkpoint.pack_argument, accepted.argument)
-        job = partial(documents.revise, current, request.revised, known, request.counters)
-    elif request.earlier:
-        job = partial(documents.revert, current, request.earlier)
-    else:
-        job = partial(documents.edit, current, [ran.batch for ran in results])
+    staged, results = await in_bulk(accepted.rebase, batches, request.counters)
+    match intent:
+        case ByBatches():
+            job = partial(documents.edit, current, [each.batch for each in results])
+        case ByRevert():
+            job = partial(documents.revert, current, intent.earlier)
+        case ByRevisedFile():
+            known = await in_bulk(checkpoint.pack_argument, accepted.argument)
+            job = partial(documents.revise, current, intent.file, known, request.counters)
     parsed = await workers.parse(size, job)
     proposed, version, packed = await in_bulk(_judge, request, staged, results, parsed)
-    await library.add_version(proposed.key, version, packed)
+    case_id = request.address.case_id
+    await library.add_version(case_id, proposed.key, version, packed, is_current=False)
     return proposed
 
 
@@ -48,7 +57,8 @@ def _judge(
 ) -> tuple[Proposed, Snapshot, Checkpoint]:
     """`staged` is accepted with the request's batches, of which a whole new document has none."""
     accepted, argument, made = staged.accepted, parsed.argument, parsed.result
-    is_replaced = bool(request.earlier or request.revised)
+    kind = request.intent.kind
+    is_replaced = kind in ("revert", "revised_file")
     if is_replaced:
         delta = compare(accepted.argument, argument)
         staged = accepted.replaced_by(delta)
@@ -62,7 +72,7 @@ def _judge(
         # To the result as it was read back, which alone knows the order of the new file.
         delta = Delta(accepted.argument, argument, staged.delta.ids)
     ahead = forecast(
-        staged, delta, request.version, request.now, request.raised, is_revert=bool(request.earlier)
+        staged, delta, request.version, request.now, request.raised, is_revert=kind == "revert"
     )
     address, id_map = request.address, made.document.id_map
     proposed = Proposed(
@@ -74,9 +84,9 @@ def _judge(
         warnings=list(made.warnings),
         changes=changes_in(delta, staged.ledger.touched),
         diff=made.diff,
-        findings=staged.new_findings(from_draft=request.from_draft),
+        findings=staged.new_findings(from_draft=kind == "promotion"),
         applied=[applied(ran) for ran in results],
-        touches=_touches(delta, restoring=bool(request.earlier)) if is_replaced else [],
+        touches=_touches(delta, restoring=kind == "revert") if is_replaced else [],
         consequences=ahead.consequences,
         suspects=ahead.suspects,
         suspect_count=ahead.suspect_count,

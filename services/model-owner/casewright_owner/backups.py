@@ -14,9 +14,9 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
+from casewright_owner.kernel import copying, schema
+from casewright_owner.kernel.database import Database
 from casewright_owner.settings import Settings
-from casewright_owner.store import copying, schema
-from casewright_owner.store.database import Database
 from casewright_wire.clock import now
 
 T = TypeVar("T")

@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal, explain
 from casewright_core.timestamps import written
-from casewright_owner.accounts import start_session
-from casewright_owner.people.hashing import HASHER
+from casewright_owner.kernel import accounts
+from casewright_owner.kernel.accounts import Account
+from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.hashing import HASHER
+from casewright_owner.kernel.schema import migrate
 from casewright_owner.people.passwords import set_password
+from casewright_owner.people.tokens import start_session
 from casewright_owner.settings import Settings
-from casewright_owner.store import accounts
-from casewright_owner.store.accounts import Account
-from casewright_owner.store.database import Database
-from casewright_owner.store.schema import migrate
 from casewright_wire.clock import now
 from casewright_wire.messages.accounts import Password
 

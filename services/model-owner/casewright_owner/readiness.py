@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
 from casewright_owner import local
+from casewright_owner.kernel.database import Database
 from casewright_owner.settings import Settings
-from casewright_owner.store.database import Database
 
 log = logging.getLogger(__name__)
 # Within the time that a ping is given, so that the database is named and not the owner.

@@ -17,12 +17,13 @@ from casewright_web.credentials import credential_of, refuse_foreign_write
 from casewright_web.shapes import Body, shape_of
 from casewright_wire import bus as wire
 from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.calls import Need
 from casewright_wire.messages.cases import GetCase
 
 PREFIX = "/api/v1"
 G = TypeVar("G", bound=BaseModel)
 M = TypeVar("M", bound=BaseModel)
-# Only for the documentation, and for skipping the credential: the owner decides who may do what.
+# For the documentation and for refusing a bad body: the owner decides who may do what.
 # A delegate is a person, or a token with a standing approval.
 Callers = Literal["anyone", "credential", "person", "delegate"]
 
@@ -86,13 +87,17 @@ class Api:
         takes: type[BaseModel] | None = None,
         form: type[BaseModel] | None = None,
         status: int = 200,
-        callers: Callers = "credential",
+        sends: type[wire.Request[Any]] | None = None,
+        public: bool = False,
         conflict: type[BaseModel] | None = None,
         events: type[BaseModel] | None = None,
         name: str = "",
         prefix: str = PREFIX,
     ) -> Callable[[Handler[Any]], None]:
-        """Serves the decorated handler at an address such as "GET /cases"."""
+        """Serves the decorated handler at an address such as "GET /cases".
+
+        It needs a credential unless it is `public`, and a person if the message it `sends` does.
+        """
         method, path = address.split()
 
         def add(handler: Handler[Any]) -> None:
@@ -106,7 +111,7 @@ class Api:
                 form=form,
                 gives=gives,
                 status=204 if gives is wire.Done else status,
-                callers=callers,
+                callers="anyone" if public else _callers_of(sends),
                 conflict=conflict,
                 events=events,
             )
@@ -127,7 +132,6 @@ class Api:
         summary: str,
         *,
         status: int = 200,
-        callers: Callers = "credential",
     ) -> None:
         """A route that is exactly one bus request: the path and query or body are its fields."""
         takes = shape_of(kind, without=_parameters(address))
@@ -138,7 +142,7 @@ class Api:
             takes=takes if takes.model_fields else None,
             gives=wire.parameter_of(kind),
             status=status,
-            callers=callers,
+            sends=kind,
             name=operation_name(kind),
         )
         async def relayed(incoming: Incoming[BaseModel]) -> BaseModel:
@@ -179,6 +183,11 @@ def respond(reply: BaseModel, status: int = 200) -> Response:
 
 def operation_name(message: type[BaseModel]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", message.__name__).lower()
+
+
+def _callers_of(message: type[BaseModel] | None) -> Callers:
+    needs: Need = getattr(message, "needs", Need())
+    return "delegate" if needs.delegable else "person" if needs.person else "credential"
 
 
 def _parameters(path: str) -> list[str]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import Done
-from casewright_wire.messages.calls import Call, Title, ToOwner
+from casewright_wire.messages.calls import Call, Need, Title, ToOwner
 
 # Under the site's address. The operator registers the callback with the issuer.
 OIDC_PATH = "/login/oidc"
@@ -117,19 +117,21 @@ class FinishSingleSignOn(ToOwner[Session]):
 
 
 class ChangePassword(Call[Done]):
+    needs = Need(person=True)
     current_password: str = Field(max_length=1_000, repr=False)
     new_password: Password = Field(repr=False)
 
 
 class SignOut(Call[Done]):
-    pass
+    needs = Need(person=True)
 
 
 class Identify(Call[Identity]):
-    pass
+    needs = Need()
 
 
 class CreateUser(Call[User]):
+    needs = Need(person=True, site_admin=True)
     username: Username
     password: Password = Field(repr=False)
 
@@ -137,23 +139,27 @@ class CreateUser(Call[User]):
 class ListUsers(Call[Page[User]], Paged):
     """By username; with `query`, those with that in either of their names."""
 
+    needs = Need(person=True, site_admin=True)
     query: Annotated[str, Field(max_length=300)] = ""
 
 
 class UpdateUser(Call[User]):
     """What is left out stays as it is."""
 
+    needs = Need(person=True, site_admin=True)
     username: str
     disabled: bool | None = None
     site_admin: bool | None = None
 
 
 class ResetPassword(Call[Done]):
+    needs = Need(person=True, site_admin=True)
     username: str
     password: Password = Field(repr=False)
 
 
 class IssueToken(Call[IssuedToken]):
+    needs = Need(person=True)
     name: Title
     kind: TokenKind
     cases: Annotated[list[str], Field(max_length=1_000)] | None = None
@@ -163,8 +169,9 @@ class IssueToken(Call[IssuedToken]):
 
 
 class ListTokens(Call[Page[Token]], Paged):
-    pass
+    needs = Need(person=True)
 
 
 class RevokeToken(Call[Done]):
+    needs = Need()
     token_id: str

@@ -1,6 +1,6 @@
 """Changing the accepted case through the gate, and reading the record of that."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -13,6 +13,7 @@ from casewright_wire.bus import R, Request
 from casewright_wire.messages.calls import (
     CaseCall,
     Credential,
+    Need,
     Operations,
     Prose,
     Revising,
@@ -79,16 +80,18 @@ class MakePlan(GateCall[Plan]):
 
 
 class ApplyPlan(GateCall[Result]):
+    needs: ClassVar[Need] = Need("approver", person=True, delegable=True)
     plan_id: str
     request: ApplyRequest
 
 
 class EditAccepted(GateCall[Result]):
+    needs: ClassVar[Need] = Need("approver", person=True)
     edit: DirectEdit
 
 
 class GetBundle(GateCall[Download]):
-    pass
+    stoppable = True
 
 
 class GetSigningKey(ToGate[SigningKey]):
@@ -96,14 +99,19 @@ class GetSigningKey(ToGate[SigningKey]):
 
 
 class GetPlan(CaseCall[Plan]):
+    needs = Need("viewer")
     plan_id: str
 
 
 class ListHistory(CaseCall[Page[AuditEntry]], Paged):
     """Oldest first."""
 
+    needs = Need("assessor")
+
 
 class CompareVersions(CaseCall[Comparison]):
+    needs = Need("assessor")
     timeout = 300
+    stoppable = True
     from_version: Version
     to_version: Version

@@ -1,7 +1,8 @@
 """What every call from an edge carries."""
 
 import json
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, StringConstraints
 
@@ -29,6 +30,34 @@ Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 Prose = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
+MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
+
+
+@dataclass(frozen=True)
+class Need:
+    """Who may make a call. The owner enforces it, and the web service documents it."""
+
+    # The least role in the case, for a call about one.
+    role: MemberRole = "assessor"
+    # A person who signed in; no token will do.
+    person: bool = False
+    site_admin: bool = False
+    # But an automation token that was given a standing approval gets as far as its limits.
+    delegable: bool = False
+    # Open to agent tokens, for a call about a case.
+    agents: bool = False
+    # Needs the case's consent to AI review.
+    ai_review: bool = False
+    # Whatever needs more than a viewer is refused while the case is archived, unless this is set.
+    while_archived: bool = False
+    # Changes something, though any member may.
+    remarks: bool = False
+
+    @property
+    def writes(self) -> bool:
+        return self.remarks or self.role not in ("assessor", "viewer")
+
+
 class Credential(BaseModel):
     """A secret exactly as the caller sent it, and the door it came through."""
 
@@ -42,6 +71,8 @@ class ToOwner(Request[R]):
 
 
 class Call(ToOwner[R]):
+    # It has no default, so a call that does not say who may make it cannot be served.
+    needs: ClassVar[Need]
     credential: Credential
 
 

@@ -17,11 +17,12 @@ from casewright_wire.messages.calls import (
     Call,
     CaseCall,
     Credential,
+    MemberRole,
+    Need,
     Title,
 )
 from casewright_wire.messages.files import Download, Upload
 
-MemberRole = Literal["assessor", "viewer", "author", "approver", "admin"]
 GroupName = Annotated[str, Field(min_length=1, max_length=300)]
 ExportFormat = Literal["sacm23", "svg", "original", "pdf", "docx", "csv"]
 
@@ -77,6 +78,7 @@ class Archived(BaseModel):
 class CreateCase(Call[Case]):
     """From files, or else empty."""
 
+    needs = Need()
     timeout = 300
     name: Title | None = None
     files: list[Upload] = []
@@ -85,53 +87,59 @@ class CreateCase(Call[Case]):
 class ListCases(Call[Page[Case]], Paged):
     """Those in use, or else the archived ones."""
 
+    needs = Need()
     archived: bool = False
 
 
 class GetCase(CaseCall[Case]):
-    pass
+    needs = Need("assessor", agents=True)
 
 
 class ListMembers(CaseCall[Page[Member]], Paged):
-    pass
+    needs = Need("assessor")
 
 
 class SetMember(CaseCall[Member]):
+    needs = Need("admin", person=True, while_archived=True)
     username: str
     role: MemberRole
 
 
 class RemoveMember(CaseCall[Done]):
+    needs = Need("admin", person=True, while_archived=True)
     username: str
 
 
 class SetConsent(CaseCall[Consent]):
     """A consent that is left out stays as it is."""
 
+    needs = Need("admin", person=True, while_archived=True)
     mcp: bool | None = None
     ai_review: bool | None = None
 
 
 class SetRules(CaseCall[Rules], Rules):
-    pass
+    needs = Need("admin", person=True)
 
 
 class GetGroupRoles(CaseCall[GroupRoles]):
-    pass
+    needs = Need("assessor")
 
 
 class SetGroupRoles(CaseCall[GroupRoles], GroupRoles):
-    pass
+    needs = Need("admin", person=True, while_archived=True)
 
 
 class SetArchived(CaseCall[Archived], Archived):
-    pass
+    needs = Need("admin", person=True, while_archived=True)
 
 
 class Export(CaseCall[Download], AtVersion):
     """Accepted content only. With no format, the stored bytes."""
 
+    needs = Need("assessor")
     timeout = 300
+    stoppable = True
     format: ExportFormat | None = None
     # For pdf and docx: the name or id of the baseline to compare with.
     baseline: Title | None = None
@@ -146,6 +154,7 @@ class Provenance(Answer, Page[Contribution]):
 class GetProvenance(CaseCall[Provenance], Paged):
     """Who did what to an element, link, module or term, also one that has been removed."""
 
+    needs = Need("assessor", agents=True)
     id: str
     view: View | None = None
 
@@ -155,6 +164,8 @@ class Answered(BaseModel):
 
 
 class ReadCase(CaseCall[Answered]):
+    needs = Need("assessor", agents=True)
+    stoppable = True
     question: AnyQuestion
     # By default working, or accepted for an assessor.
     view: View | None = None

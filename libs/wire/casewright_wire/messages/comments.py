@@ -9,7 +9,7 @@ from casewright_core.drafts.operations import Text
 from casewright_core.queries.answers import Answer
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
-from casewright_wire.messages.calls import CaseCall, IdempotencyKey, Revision
+from casewright_wire.messages.calls import CaseCall, IdempotencyKey, Need, Revision
 
 # `team` is every member but the assessors.
 Audience = Literal["everyone", "team"]
@@ -56,6 +56,7 @@ class Threads(Answer, Page[ListedThread]):
 class ListComments(CaseCall[Threads], Paged):
     """Oldest first."""
 
+    needs = Need("assessor", agents=True)
     subject_id: Subject | None = None
     state: ThreadState | None = None
     group_id: str | None = Field(None, description="On this group, or on what it touched.")
@@ -63,6 +64,7 @@ class ListComments(CaseCall[Threads], Paged):
 
 
 class GetComment(CaseCall[ListedThread]):
+    needs = Need("assessor")
     comment_id: str
 
 
@@ -79,17 +81,21 @@ class Writing(BaseModel):
 class AddComment(CaseCall[Thread], Writing):
     """A thread for `everyone` quotes the accepted wording, and one for `team` the working."""
 
+    needs = Need("assessor", remarks=True)
     subject_id: Subject
     expected_working_revision: Revision | None = None
 
 
 class ReplyComment(CaseCall[Comment], Writing):
+    needs = Need("assessor", agents=True, remarks=True)
     comment_id: str
 
 
 class ResolveComment(CaseCall[Thread]):
+    needs = Need("assessor", remarks=True)
     comment_id: str
 
 
 class ReopenComment(CaseCall[Thread]):
+    needs = Need("assessor", remarks=True)
     comment_id: str

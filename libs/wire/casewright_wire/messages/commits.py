@@ -8,8 +8,8 @@ from casewright_core.approval.evaluation import ApplyRequest, PlanState, Result
 from casewright_core.approval.plans import Plan, Prospect
 from casewright_core.approval.receipts import Receipt
 from casewright_wire.bus import Done, R
-from casewright_wire.messages.approvals import DirectEdit, Selection
-from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.approvals import ApplyPlan, DirectEdit, EditAccepted, Selection
+from casewright_wire.messages.calls import CaseCall, Need
 from casewright_wire.messages.files import Document
 
 
@@ -34,26 +34,32 @@ class Trail(BaseModel):
 
 
 class PreparePlan(FromGate[Prospect]):
+    needs = Need("author")
     selection: Selection
 
 
 class PrepareEdit(FromGate[PreparedEdit]):
+    needs = EditAccepted.needs
     edit: DirectEdit
 
 
 class StorePlan(FromGate[Done]):
+    needs = Need("author")
     plan: Plan
 
 
 class GetPlanState(FromGate[PlanState]):
+    needs = ApplyPlan.needs
     plan_id: str
 
 
 class CommitPlan(FromGate[Result]):
+    needs = ApplyPlan.needs
     plan_id: str
     request: ApplyRequest
     receipt: Receipt
 
 
 class GetTrail(FromGate[Trail]):
-    pass
+    needs = Need("assessor")
+    stoppable = True

@@ -13,6 +13,7 @@ from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R
 from casewright_wire.messages.calls import (
     CaseCall,
+    Need,
     Operations,
     Prose,
     Revising,
@@ -54,6 +55,21 @@ class DraftEvents(Answer, Page[DraftEvent]):
     accepted_version: int
 
 
+class LoggedEvent(BaseModel):
+    number: int
+    topic: str
+    # For the topic "revision".
+    event: DraftEvent | None
+
+
+class News(BaseModel):
+    events: list[LoggedEvent]
+    # Where the log ends, or else where this page of it does.
+    working_revision: int
+    number: int
+    more: bool
+
+
 class Draft(Answer):
     accepted_version: int
     groups: list[Group]
@@ -93,24 +109,36 @@ class DryRun(Answer):
 class GetDraft(CaseCall[Draft]):
     """The active groups and those that need attention; with `closed`, every group."""
 
+    needs = Need("viewer", agents=True)
     closed: bool = False
     mine: bool = Field(False, description="Only the caller's own groups.")
 
 
 class DescribeGroup(CaseCall[GroupDetail], Paged):
+    needs = Need("viewer", agents=True)
     group_id: str
 
 
 class ListEvents(CaseCall[DraftEvents], Paged):
     """Oldest first. An assessor is given only the changes of accepted."""
 
+    needs = Need("assessor", agents=True)
     # Not strict, as a Revision is: in a query it arrives as text.
     after_revision: Annotated[int, Field(ge=0, lt=2**53)] = 0
+
+
+class FollowEvents(CaseCall[News]):
+    """The revisions after one, and the other events after a number. Each by default from now."""
+
+    needs = ListEvents.needs
+    after_revision: int | None = None
+    after_number: int | None = None
 
 
 class CheckOperations(CaseCall[DryRun]):
     """With the view `accepted`, as a direct edit would apply them."""
 
+    needs = Need("viewer", agents=True)
     operations: Operations
     view: Literal["working", "accepted"] = "working"
 
@@ -124,6 +152,7 @@ class GroupCall(DraftCall[R]):
 
 
 class BeginGroup(DraftCall[Staged]):
+    needs = Need("author", agents=True)
     title: Title
     summary: Prose = ""
     rationale: Prose = ""
@@ -131,27 +160,32 @@ class BeginGroup(DraftCall[Staged]):
 
 
 class StageOperations(GroupCall[Staged]):
+    needs = Need("author", agents=True)
     operations: Operations
 
 
 class ReplaceGroup(GroupCall[Staged]):
+    needs = Need("author", agents=True)
     operations: Operations
 
 
 class UnstageOperations(GroupCall[Revised]):
     """Takes back the group's last `count` operations; by default, its last batch."""
 
+    needs = Need("author", agents=True)
     count: Annotated[int, Field(ge=1, lt=2**31)] | None = None
 
 
 class SubmitGroup(GroupCall[Revised]):
     """Its author may describe it anew, now that the work is done."""
 
+    needs = Need("author", agents=True)
     title: Title | None = None
     rationale: Prose | None = None
 
 
 class RejectGroup(GroupCall[Revised]):
+    needs = Need("author", agents=True)
     with_dependents: bool = False
     reason: Prose = ""
 
@@ -159,19 +193,21 @@ class RejectGroup(GroupCall[Revised]):
 class RestoreGroup(GroupCall[Staged]):
     """With `with_dependencies`, the inactive groups that it needs come back too."""
 
+    needs = Need("author")
     with_dependencies: bool = False
 
 
 class UndoLastBatch(DraftCall[Revised]):
-    pass
+    needs = Need("author", person=True)
 
 
 class DiscardDraft(DraftCall[Revised]):
-    pass
+    needs = Need("approver", person=True)
 
 
 class ImportProposals(CaseCall[Revised]):
     """Legacy proposals, one a file. They name their own base, so the revision is optional."""
 
+    needs = Need("author")
     files: list[Upload]
     expected_working_revision: Revision | None = None

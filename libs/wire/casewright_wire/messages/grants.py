@@ -9,7 +9,7 @@ from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import Done
-from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.calls import CaseCall, Need
 
 
 class ListedGrant(Grant):
@@ -20,6 +20,7 @@ class ListedGrant(Grant):
 class GrantStandingApproval(CaseCall[Grant]):
     """Lets an automation token promote its own SetEvidence operations on these solutions."""
 
+    needs = Need("admin", person=True)
     token_id: str
     elements: Annotated[list[str], Field(min_length=1, max_length=MAX_OPERATIONS)]
     uses: Annotated[int, Field(ge=1, le=100_000)]
@@ -28,8 +29,9 @@ class GrantStandingApproval(CaseCall[Grant]):
 
 
 class ListStandingApprovals(CaseCall[Page[ListedGrant]], Paged):
-    pass
+    needs = Need("assessor")
 
 
 class RevokeStandingApproval(CaseCall[Done]):
+    needs = Need("admin", person=True, while_archived=True)
     grant_id: str

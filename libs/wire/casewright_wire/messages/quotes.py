@@ -1,11 +1,9 @@
 """What the owner asks of the materializer about the subjects of comments."""
 
-from typing import Literal
-
 from pydantic import BaseModel
 
 from casewright_core.discussion import Quote
-from casewright_wire.messages.snapshots import OnSnapshot
+from casewright_wire.messages.snapshots import InView
 
 
 class Quoted(BaseModel):
@@ -18,6 +16,5 @@ class Quotes(BaseModel):
     subjects: dict[str, Quoted]
 
 
-class TakeQuotes(OnSnapshot[Quotes]):
+class TakeQuotes(InView[Quotes]):
     subjects: list[str]
-    view: Literal["working", "accepted"]

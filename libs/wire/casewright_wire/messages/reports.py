@@ -11,14 +11,15 @@ from casewright_core.report.baselines import Baseline, BaselineName
 from casewright_core.report.dossier import Dossier
 from casewright_core.report.register import EvidenceEntry, Sifting
 from casewright_core.timestamps import Timestamp
-from casewright_wire.messages.calls import CaseCall, Prose, Version
+from casewright_wire.messages.calls import CaseCall, Need, Prose, Version
 from casewright_wire.messages.files import Document, Download
-from casewright_wire.messages.snapshots import OnSnapshot, ToMaterializer
+from casewright_wire.messages.snapshots import InView, ToMaterializer
 
 
 class NameBaseline(CaseCall[Baseline]):
     """By default, of the latest accepted version."""
 
+    needs = Need("approver", person=True)
     name: BaselineName
     version: Version | None = None
     note: Prose = ""
@@ -26,6 +27,8 @@ class NameBaseline(CaseCall[Baseline]):
 
 class ListBaselines(CaseCall[Page[Baseline]], Paged):
     """Oldest first."""
+
+    needs = Need("assessor")
 
 
 class Register(Answer, Page[EvidenceEntry]):
@@ -38,12 +41,13 @@ class RegisterQuery(Sifting, Paged):
 
 
 class ListEvidence(CaseCall[Register], RegisterQuery):
+    needs = Need("assessor")
+    stoppable = True
     view: Literal["working", "accepted"] | None = None
 
 
-class TakeRegister(OnSnapshot[Register]):
+class TakeRegister(InView[Register]):
     asked: RegisterQuery
-    view: Literal["working", "accepted"]
     now: Timestamp
 
 

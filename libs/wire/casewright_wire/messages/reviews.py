@@ -1,6 +1,6 @@
 """AI review, as the web service asks for it."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -9,7 +9,7 @@ from casewright_core.queries.paging import Page, Paged
 from casewright_core.review.records import Outcome, ReviewRequest, Scope
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R, Request
-from casewright_wire.messages.calls import CaseCall, Credential
+from casewright_wire.messages.calls import CaseCall, Credential, Need
 from casewright_wire.messages.provider import Provider, ProviderStatus
 
 ReviewState = Literal["running", "completed", "incomplete", "failed", "stale", "cancelled"]
@@ -90,18 +90,22 @@ class PreviewReview(ReviewerCall[Preview], Scope):
 class StartReview(ReviewerCall[Review]):
     """A preview starts one run, and a repeat answers with it. To review again, preview again."""
 
+    needs: ClassVar[Need] = Need("author", person=True, ai_review=True)
     preview_digest: str
 
 
 class ListReviews(CaseCall[Page[Review]], Paged):
     """Newest first; with `element`, those that reviewed it."""
 
+    needs = Need("viewer")
     element: str | None = None
 
 
 class GetReview(CaseCall[ReviewDetail]):
+    needs = Need("viewer")
     review_id: str
 
 
 class CancelReview(CaseCall[Review]):
+    needs = Need("author")
     review_id: str

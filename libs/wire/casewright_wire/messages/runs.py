@@ -7,9 +7,9 @@ from casewright_core.review.excerpts import Excerpt
 from casewright_core.review.records import Outcome, ReviewRequest, Scope
 from casewright_wire.bus import Done, R
 from casewright_wire.messages.accounts import Identify
-from casewright_wire.messages.calls import CaseCall, ToOwner
+from casewright_wire.messages.calls import CaseCall, Need, ToOwner
 from casewright_wire.messages.provider import Provider
-from casewright_wire.messages.reviews import DraftSource, Preview, Review
+from casewright_wire.messages.reviews import DraftSource, Preview, Review, StartReview
 from casewright_wire.messages.snapshots import Counters, Materialized, OnSnapshot
 
 
@@ -42,16 +42,19 @@ class FromReviewer(CaseCall[R]):
 
 
 class Gather(FromReviewer[Gathered]):
+    needs = Need("author", ai_review=True)
     scope: Scope
 
 
 class StorePreview(FromReviewer[Done]):
+    needs = Need("author", ai_review=True)
     preview: Preview
     scope: Scope
     content_digest: str
 
 
 class OpenRun(FromReviewer[OpenedRun]):
+    needs = StartReview.needs
     preview_digest: str
     provider: Provider | None
     lease_seconds: float

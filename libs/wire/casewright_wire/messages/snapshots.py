@@ -1,6 +1,8 @@
 """What the owner asks of the materializer."""
 
-from pydantic import BaseModel
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
@@ -29,6 +31,8 @@ class SnapshotAddress(BaseModel):
     next_revision: int
     accepted_key: str
     working_key: str
+    # False for a past version or a plan's result, which must not push a case out of the cache.
+    is_current: bool = True
     # Names the changes that nobody has cleared. Empty if there have never been any.
     suspicion_key: str = ""
     document: Document | None = None
@@ -102,10 +106,19 @@ class ToMaterializer(Request[R]):
     service = "materializer"
     namespace = "materializer"
     timeout = 100
+    # It stores nothing but caches.
+    stoppable = True
 
 
 class OnSnapshot(ToMaterializer[R]):
-    address: SnapshotAddress
+    # The owner builds the request first, and addresses it as it sends it.
+    address: SnapshotAddress = SnapshotAddress(
+        case_id="", next_revision=0, accepted_key="", working_key=""
+    )
+
+
+class InView(OnSnapshot[R]):
+    view: View = "accepted"
 
 
 class OpenFiles(ToMaterializer[Opened]):
@@ -117,9 +130,8 @@ class OpenFiles(ToMaterializer[Opened]):
     files: list[Upload]
 
 
-class Ask(OnSnapshot[Answered]):
+class Ask(InView[Answered]):
     question: AnyQuestion
-    view: View
     now: Timestamp
     language: str | None = None
     waivers: list[HeldWaiver] = []
@@ -134,6 +146,8 @@ class Judgement(BaseModel):
 class Judge(OnSnapshot[Judgement]):
     """The accepted case's status, and no more."""
 
+    # A list of cases does not wait long. The case is loaded all the same, for the next list.
+    stoppable = False
     now: Timestamp
 
 
@@ -158,8 +172,26 @@ class AppendLegacy(OnSnapshot[LegacyImport]):
     counters: Counters
 
 
+class ByBatches(BaseModel):
+    kind: Literal["promotion", "edit"]
+    batches: list[Batch]
+
+
+class ByRevert(BaseModel):
+    kind: Literal["revert"] = "revert"
+    earlier: Document
+
+
+class ByRevisedFile(BaseModel):
+    kind: Literal["revised_file"] = "revised_file"
+    file: Upload
+
+
+Intent = Annotated[ByBatches | ByRevert | ByRevisedFile, Field(discriminator="kind")]
+
+
 class Propose(OnSnapshot[Proposed]):
-    """The next version: accepted with these batches, an earlier version, or a revised file."""
+    """Makes the next version."""
 
     timeout = 260
     current: Document
@@ -169,10 +201,7 @@ class Propose(OnSnapshot[Proposed]):
     # The changes that nobody has cleared, by claim.
     raised: dict[str, Raised]
     counters: Counters
-    batches: list[Batch] = []
-    from_draft: bool = False
-    earlier: Document | None = None
-    revised: Upload | None = None
+    intent: Intent
 
 
 class Compare(ToMaterializer[Comparison]):

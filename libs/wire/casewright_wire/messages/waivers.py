@@ -9,7 +9,7 @@ from casewright_core.checks.waivers import HeldWaiver, Waived
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import Done
-from casewright_wire.messages.calls import CaseCall, Revision
+from casewright_wire.messages.calls import CaseCall, Need, Revision
 from casewright_wire.messages.snapshots import OnSnapshot
 
 WaiverState = Literal["active", "lapsed", "withdrawn"]
@@ -31,6 +31,7 @@ class WaiverDetail(Waiver):
 class WaiveFinding(CaseCall[WaiverDetail]):
     """A finding of the working view. With a revision, only if the draft is still at it."""
 
+    needs = Need("author", person=True)
     finding_id: str
     reason: Reason
     expected_working_revision: Revision | None = None
@@ -39,10 +40,12 @@ class WaiveFinding(CaseCall[WaiverDetail]):
 class ListWaivers(CaseCall[Page[WaiverDetail]], Paged):
     """Oldest first. An assessor is given the active ones that speak of the accepted case."""
 
+    needs = Need("assessor")
     state: WaiverState | None = None
 
 
 class WithdrawWaiver(CaseCall[Done]):
+    needs = Need("author", person=True)
     waiver_id: str
 
 

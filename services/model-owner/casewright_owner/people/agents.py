@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from casewright_core.digests import digest_json
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
-from casewright_owner.accounts import SECRET_PREFIX
-from casewright_owner.owner import Owner
+from casewright_owner.kernel import accounts
+from casewright_owner.kernel.accounts import Caller
+from casewright_owner.kernel.owner import Owner
 from casewright_owner.people.single_sign_on import is_welcome, label
-from casewright_owner.store import accounts
-from casewright_owner.store.accounts import Caller
+from casewright_owner.people.tokens import SECRET_PREFIX
 from casewright_wire.issuer import DRAFT_SCOPE
 from casewright_wire.messages.accounts import Access
 from casewright_wire.messages.calls import Credential
@@ -38,7 +38,7 @@ async def recognise(owner: Owner, credential: Credential) -> None:
     now = owner.clock()
     ends = min(float(claims["exp"]), (now + _TRUSTED_FOR).timestamp())
 
-    def work(db: Connection) -> None:
+    def decide(db: Connection) -> None:
         account = accounts.account_of(db, issuer.url, claims["sub"])
         if account is None:
             raise _refused("is of nobody known here", "Sign in once in a browser, then try again.")
@@ -53,7 +53,7 @@ async def recognise(owner: Owner, credential: Credential) -> None:
         agent = Caller(id, account.username, "agent", name, None, _access(claims), *life)
         accounts.add_credential(db, agent, secret)
 
-    await owner.database.write(work)
+    await owner.database.write(decide)
 
 
 def _access(claims: dict[str, Any]) -> Access:

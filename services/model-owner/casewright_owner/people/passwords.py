@@ -8,13 +8,15 @@ import secrets
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
-from casewright_owner.access import person
-from casewright_owner.accounts import start_session
-from casewright_owner.owner import Owner
-from casewright_owner.people.hashing import matches
+from casewright_owner.kernel import accounts
+from casewright_owner.kernel.accounts import Account, Caller
+from casewright_owner.kernel.hashing import matches
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.transactions import Transaction
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.people import guesses
 from casewright_owner.people.throttle import PasswordAttempts
-from casewright_owner.store import accounts, guesses
-from casewright_owner.store.accounts import Account
+from casewright_owner.people.tokens import start_session
 from casewright_wire.bus import Done
 from casewright_wire.messages import accounts as messages
 
@@ -23,49 +25,51 @@ log = logging.getLogger(__name__)
 _GUESSES = "guesses"
 
 
-async def sign_in(owner: Owner, call: messages.SignIn) -> messages.PasswordSession:
-    if not owner.settings.password_sign_in:
+@handles(messages.SignIn)
+async def sign_in(work: Work, call: messages.SignIn) -> messages.PasswordSession:
+    if not work.owner.settings.password_sign_in:
         raise Refusal("forbidden", "This site takes no passwords.", "Use single sign-on.")
     wrong = Refusal("unauthenticated", "The user name or the password is wrong.", "Try again.")
-    attempts = await owner.database.read(lambda db: _attempts_of(db, call, owner.now()))
-    checked = await _check(owner, attempts, call.password)
+    attempts = await work.owner.database.read(lambda db: _attempts_of(db, call, work.owner.now()))
+    checked = await _check(work.owner, attempts, call.password)
     if checked is None:
         raise wrong
 
-    def work(db: Connection) -> messages.PasswordSession:
+    def decide(db: Connection) -> messages.PasswordSession:
         account = _still(db, checked)
         if account is None:
             raise wrong
-        session = start_session(db, account, owner.clock())
+        session = start_session(db, account, work.owner.clock())
         nonce = secrets.token_urlsafe(16)
         return messages.PasswordSession(**dict(session), device=_device(account, nonce))
 
-    session = await owner.database.write(work)
+    session = await work.owner.database.write(decide)
     log.info("%s signed in with a password", call.username)
     return session
 
 
-async def change_password(owner: Owner, call: messages.ChangePassword) -> Done:
-    def session(db: Connection) -> PasswordAttempts:
-        caller = person(db, call.credential, owner.now())
+@handles(messages.ChangePassword)
+async def change_password(work: Work, call: messages.ChangePassword) -> Done:
+    def session(db: Connection, caller: Caller) -> PasswordAttempts:
         require_local(db, caller.username)
         return PasswordAttempts(caller.username, caller.id, known=True)
 
     # Not 401, which tells a client that its session has ended.
     wrong = Refusal("invalid-request", "The current password is wrong.", "Try again.")
-    attempts = await owner.database.read(session)
-    checked = await _check(owner, attempts, call.current_password)
+    attempts = await work.read_site(session)
+    checked = await _check(work.owner, attempts, call.current_password)
     if checked is None:
         raise wrong
-    password_hash = await owner.hashing.hash(attempts.source, call.new_password)
+    password_hash = await work.owner.hashing.hash(attempts.source, call.new_password)
 
-    def work(db: Connection) -> Done:
+    def decide(transaction: Transaction, caller: Caller) -> Done:
+        db = transaction.db
         if _still(db, checked) is None:
             raise wrong
-        set_password(db, session(db).username, password_hash, keep=attempts.source)
+        set_password(db, caller.username, password_hash, keep=attempts.source)
         return Done()
 
-    done = await owner.database.write(work)
+    done = await work.commit_site(decide)
     log.info("%s changed their password", attempts.username)
     return done
 

@@ -10,57 +10,64 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
-from casewright_owner.accounts import start_session
-from casewright_owner.administration import follow_groups
-from casewright_owner.owner import Owner
+from casewright_owner.cases import group_roles
+from casewright_owner.cases.members import follow_groups
+from casewright_owner.kernel import accounts, cases
+from casewright_owner.kernel.accounts import Account
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.transactions import Transaction, transact
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.people.tokens import start_session
 from casewright_owner.settings import Settings
-from casewright_owner.store import accounts, group_roles
-from casewright_owner.store.accounts import Account
 from casewright_wire.messages import accounts as messages
 
 if TYPE_CHECKING:
-    from casewright_owner.people.issuer import Issuer
+    from casewright_owner.kernel.issuer import Issuer
 
 log = logging.getLogger(__name__)
 
 
-async def ways(owner: Owner, _: messages.GetSignInWays) -> messages.SignInWays:
-    settings = owner.settings
+@handles(messages.GetSignInWays)
+async def ways(work: Work, _: messages.GetSignInWays) -> messages.SignInWays:
+    settings = work.owner.settings
     url = settings.api_address(messages.OIDC_PATH)
-    oidc = messages.SingleSignOn(name=settings.oidc_name, url=url) if owner.issuer else None
+    oidc = messages.SingleSignOn(name=settings.oidc_name, url=url) if work.owner.issuer else None
     return messages.SignInWays(password=settings.password_sign_in, oidc=oidc)
 
 
-async def begin(owner: Owner, _: messages.BeginSingleSignOn) -> messages.Departure:
+@handles(messages.BeginSingleSignOn)
+async def begin(work: Work, _: messages.BeginSingleSignOn) -> messages.Departure:
     proof = secrets.token_urlsafe(32)
     state, nonce, verifier = _derived(proof)
-    url = await _issuer(owner).authorization_url(state, nonce, verifier)
+    url = await _issuer(work.owner).authorization_url(state, nonce, verifier)
     return messages.Departure(url=url, state=state, proof=proof)
 
 
-async def finish(owner: Owner, call: messages.FinishSingleSignOn) -> messages.Session:
-    issuer, (state, nonce, verifier) = _issuer(owner), _derived(call.proof)
+@handles(messages.FinishSingleSignOn)
+async def finish(work: Work, call: messages.FinishSingleSignOn) -> messages.Session:
+    issuer, (state, nonce, verifier) = _issuer(work.owner), _derived(call.proof)
     ours = call.proof and hmac.compare_digest(call.state.encode(), state.encode())
     if not ours or call.iss not in (None, issuer.url):
         detail = "This sign-in was not begun in this browser, or it took too long."
         raise Refusal("unauthenticated", detail, "Sign in again.")
     claims = await issuer.redeem(call.code, nonce, verifier)
-    groups = _groups(claims.get(owner.settings.oidc_groups_claim))
-    welcome = is_welcome(owner.settings, groups)
+    groups = _groups(claims.get(work.owner.settings.oidc_groups_claim))
+    welcome = is_welcome(work.owner.settings, groups)
 
-    def work(db: Connection) -> messages.Session | None:
+    def decide(transaction: Transaction) -> messages.Session | None:
+        db = transaction.db
         account = accounts.account_of(db, issuer.url, claims["sub"])
         if account is None and not welcome:
             return None
-        account = account or _enrol(owner, db, issuer.url, claims)
-        _follow(owner, db, account, claims, groups)
+        account = account or _enrol(work.owner, db, issuer.url, claims)
+        _follow(work.owner, transaction, account, claims, groups)
         if welcome:
-            return start_session(db, account, owner.clock())
+            return start_session(db, account, work.owner.clock())
         # Returned and not raised, because this must be committed.
-        accounts.shut_out(db, account.username, owner.now())
+        accounts.shut_out(db, account.username, work.owner.now())
         return None
 
-    session = await owner.database.write(work)
+    session = await transact(work.owner, decide)
     if session is None:
         detail = "Your account is not in the group that may use this site."
         raise Refusal("forbidden", detail, "Ask whoever runs your identity provider.")
@@ -113,11 +120,15 @@ def _enrol(owner: Owner, db: Connection, issuer: str, claims: dict[str, Any]) ->
 
 
 def _follow(
-    owner: Owner, db: Connection, account: Account, claims: dict[str, Any], groups: list[str]
+    owner: Owner,
+    transaction: Transaction,
+    account: Account,
+    claims: dict[str, Any],
+    groups: list[str],
 ) -> None:
-    username, admins = account.username, owner.settings.oidc_admin_group
+    db, username, admins = transaction.db, account.username, owner.settings.oidc_admin_group
     site_admin = admins in groups if admins else account.site_admin
     accounts.update(db, username, site_admin=site_admin, display_name=label(claims.get("name")))
     accounts.set_groups(db, username, groups)
     for case_id in group_roles.cases_touching(db, username):
-        follow_groups(owner, db, case_id, actor=username, only=username)
+        follow_groups(transaction.change(cases.by_id(db, case_id), username), only=username)

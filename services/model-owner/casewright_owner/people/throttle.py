@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
-from casewright_owner.store import guesses
+from casewright_owner.people import guesses
 
 # How many guesses an allowance holds, and how long it takes to regain one.
 _OWN = (10, timedelta(seconds=30))
@@ -27,7 +27,7 @@ class PasswordAttempts:
 
     def require_allowance(self, db: Connection, now: datetime) -> None:
         wait = max(
-            guesses.whole_at(db, self.username, key, now) - now - (size - 1) * interval
+            self._whole_at(db, key, now) - now - (size - 1) * interval
             for key, (size, interval) in self._allowances().items()
         )
         if (seconds := math.ceil(wait.total_seconds())) > 0:
@@ -40,8 +40,14 @@ class PasswordAttempts:
 
     def count(self, db: Connection, now: datetime, wrong: int) -> None:
         for key, (_, interval) in self._allowances().items():
-            whole_at = guesses.whole_at(db, self.username, key, now) + wrong * interval
+            whole_at = self._whole_at(db, key, now) + wrong * interval
             guesses.set_whole_at(db, self.username, key, whole_at, now)
+
+    def _whole_at(self, db: Connection, key: str, now: datetime) -> datetime:
+        size, interval = self._allowances()[key]
+        time = guesses.whole_at(db, self.username, key, now)
+        # No guessing puts it that far ahead, even between replicas: the clock has gone back.
+        return now if time > now + 2 * size * interval else time
 
     def _allowances(self) -> dict[str, tuple[int, timedelta]]:
         if self.known:

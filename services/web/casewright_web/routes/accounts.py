@@ -15,22 +15,21 @@ def add(api: Api, mcp_url: str) -> None:
         identity = await api.bus.call(incoming.message(accounts.Identify))
         return Me(**dict(identity), mcp_url=mcp_url)
 
-    api.relay("POST /users", accounts.CreateUser, "Create a user", status=201, callers="person")
+    api.relay("POST /users", accounts.CreateUser, "Create a user", status=201)
     for address, kind, summary in (
         ("PUT /me/password", accounts.ChangePassword, "Change the caller's password"),
         ("GET /users", accounts.ListUsers, "List the users"),
         ("PUT /users/{username}", accounts.UpdateUser, "Disable, enable, promote or demote a user"),
         ("PUT /users/{username}/password", accounts.ResetPassword, "Reset a user's password"),
     ):
-        api.relay(address, kind, summary, callers="person")
+        api.relay(address, kind, summary)
     api.relay(
         "POST /tokens",
         accounts.IssueToken,
         "Issue a token, whose secret is shown this once",
         status=201,
-        callers="person",
     )
-    api.relay("GET /tokens", accounts.ListTokens, "List the caller's tokens", callers="person")
+    api.relay("GET /tokens", accounts.ListTokens, "List the caller's tokens")
     api.relay(
         "DELETE /tokens/{token_id}",
         accounts.RevokeToken,

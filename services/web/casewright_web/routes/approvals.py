@@ -72,7 +72,7 @@ def add(api: Api) -> None:
         takes=ApplyRequest,
         gives=Result,
         conflict=FailedResult,
-        callers="delegate",
+        sends=approvals.ApplyPlan,
     )
     async def apply_plan(incoming: Incoming[ApplyRequest]) -> Result | Response:
         call = incoming.message(approvals.ApplyPlan, request=incoming.given)
@@ -84,7 +84,7 @@ def add(api: Api) -> None:
         takes=shape_of(approvals.DirectEdit),
         gives=Result,
         conflict=FailedResult,
-        callers="person",
+        sends=approvals.EditAccepted,
     )
     async def edit_accepted(incoming: Incoming[BaseModel]) -> Result | Response:
         call = incoming.message(approvals.EditAccepted, edit=dict(incoming.given))
@@ -101,7 +101,7 @@ def add(api: Api) -> None:
         "GET /signing-key",
         "The public key that receipts are checked against",
         gives=approvals.SigningKey,
-        callers="anyone",
+        public=True,
     )
     async def get_signing_key(_: Incoming[Body]) -> approvals.SigningKey:
         return await api.bus.call(approvals.GetSigningKey())

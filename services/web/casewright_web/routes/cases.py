@@ -54,7 +54,7 @@ def add(api: Api) -> None:
         (f"PUT {CASE}/group-roles", cases.SetGroupRoles, "Give roles to single-sign-on groups"),
         (f"PUT {CASE}/archived", cases.SetArchived, "Archive the case, or unarchive it"),
     ):
-        api.relay(address, kind, summary, callers="person")
+        api.relay(address, kind, summary)
 
     export_query = shape_of(cases.Export, without=["case_id"])
 

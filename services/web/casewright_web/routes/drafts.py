@@ -29,10 +29,8 @@ def add(api: Api) -> None:
     api.relay(f"POST {GROUP}/submit", drafts.SubmitGroup, "Mark a group ready for approval")
     api.relay(f"POST {GROUP}/reject", drafts.RejectGroup, "Take a group out of the draft")
     api.relay(f"POST {GROUP}/restore", drafts.RestoreGroup, "Stage an inactive group again")
-    api.relay(
-        f"POST {DRAFT}/undo", drafts.UndoLastBatch, "Undo the caller's last batch", callers="person"
-    )
-    api.relay(f"POST {DRAFT}/discard", drafts.DiscardDraft, "Reject every group", callers="person")
+    api.relay(f"POST {DRAFT}/undo", drafts.UndoLastBatch, "Undo the caller's last batch")
+    api.relay(f"POST {DRAFT}/discard", drafts.DiscardDraft, "Reject every group")
 
     @api.route(
         f"POST {DRAFT}/proposals",

@@ -1,4 +1,4 @@
-"""A case's revisions as server-sent events."""
+"""A case's event log as server-sent events."""
 
 import asyncio
 import json
@@ -10,18 +10,19 @@ from pydantic import Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.responses import Response
 
-from casewright_core.limits import MAX_PAGE
 from casewright_core.refusal import Refusal
 from casewright_web.api import Api, Incoming
 from casewright_web.shapes import Body
 from casewright_wire.bus import Bus, CaseEvent
-from casewright_wire.messages.drafts import DraftEvent, ListEvents
+from casewright_wire.messages.drafts import DraftEvent, FollowEvents
 
 # The longest that a lost notification delays an event, or a stream outlives its access.
 _TICK_SECONDS = 2.0
 # Reads count against the caller's rate limit, so a burst of revisions is read in one.
 _PAUSE_SECONDS = 0.1
 _RECONNECT_MILLISECONDS = 1_000
+# An event is named for its topic, but for these.
+_NAMES = {"clearance": "impact"}
 
 
 class Resumption(Body):
@@ -42,45 +43,44 @@ def add(api: Api) -> None:
         if last := incoming.request.headers.get("last-event-id"):
             after = Resumption.model_validate({"after_revision": last}).after_revision
         # Read once before the stream opens, while a refusal can still have its status.
-        now = await api.bus.call(incoming.message(ListEvents, limit=1))
+        now = await api.bus.call(incoming.message(FollowEvents))
         # A client can be ahead of a server that was restored from a backup.
         start = now.working_revision if after is None else min(after, now.working_revision)
-        listing = incoming.message(ListEvents, after_revision=start, limit=MAX_PAGE)
-        return EventSourceResponse(_follow(api.bus, listing), sep="\n", send_timeout=30)
+        cursor = incoming.message(FollowEvents, after_revision=start, after_number=now.number)
+        return EventSourceResponse(_follow(api.bus, cursor), sep="\n", send_timeout=30)
 
 
-async def _follow(bus: Bus, listing: ListEvents) -> AsyncIterator[ServerSentEvent]:
+async def _follow(bus: Bus, cursor: FollowEvents) -> AsyncIterator[ServerSentEvent]:
     """Notifications only wake the loop: what is sent was read with the caller's own rights."""
-    async with bus.events(listing.case_id) as notifications:
+    async with bus.events(cursor.case_id) as notifications:
         # The id gives a client that has heard nothing yet a place to resume from.
-        yield ServerSentEvent(id=str(listing.after_revision), retry=_RECONNECT_MILLISECONDS)
+        yield ServerSentEvent(id=str(cursor.after_revision), retry=_RECONNECT_MILLISECONDS)
         while True:
             try:
-                page = await bus.call(listing)
+                news = await bus.call(cursor)
             except Refusal as refusal:
                 if refusal.code not in ("rate-limited", "unavailable"):
                     yield ServerSentEvent(json.dumps(refusal.problem()), event="refused")
                     return
                 await asyncio.sleep(_TICK_SECONDS)
                 continue
-            for event in page.items:
-                yield ServerSentEvent(event.model_dump_json(), id=str(event.revision))
-                listing.after_revision = event.revision
+            hinted = set[str]()
+            for each in news.events:
+                if each.event:
+                    yield ServerSentEvent(each.event.model_dump_json(), id=str(each.event.revision))
+                elif each.topic not in hinted:
+                    hinted.add(each.topic)
+                    yield ServerSentEvent("{}", event=_NAMES.get(each.topic, each.topic))
+            cursor.after_revision = news.working_revision
+            cursor.after_number = max(cursor.after_number or 0, news.number)
             await asyncio.sleep(_PAUSE_SECONDS)
-            if page.next_cursor is None:
-                news = await _news(notifications, page.working_revision)
-                # An assessor is not told of work on the draft.
-                if news and (news.for_assessors or page.view == "working"):
-                    yield ServerSentEvent("{}", event=news.topic)
+            if not news.more:
+                await _wait_for_news(notifications, news.number)
 
 
-async def _news(notifications: AsyncIterator[CaseEvent], known_revision: int) -> CaseEvent | None:
-    """Waits for a notification that says something new. Gives it unless it is of a revision."""
+async def _wait_for_news(notifications: AsyncIterator[CaseEvent], known: int) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_TICK_SECONDS):
             async for each in notifications:
-                if each.topic != "revision":
-                    return each
-                if each.working_revision > known_revision:
-                    break
-    return None
+                if each.number > known:
+                    return

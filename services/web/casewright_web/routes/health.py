@@ -17,11 +17,11 @@ class Health(BaseModel):
 
 
 def add(api: Api) -> None:
-    @api.route("GET /healthz", "The web service is up", gives=Health, callers="anyone", prefix="")
+    @api.route("GET /healthz", "The web service is up", gives=Health, public=True, prefix="")
     async def check_health(_: Incoming[Body]) -> Health:
         return Health()
 
-    @api.route("GET /readyz", "Every service answers", gives=Health, callers="anyone", prefix="")
+    @api.route("GET /readyz", "Every service answers", gives=Health, public=True, prefix="")
     async def check_readiness(_: Incoming[Body]) -> Health:
         if missing := await silent(api.bus, _SERVICES):
             detail = f"{', '.join(missing)} did not answer."

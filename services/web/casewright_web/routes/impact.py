@@ -10,18 +10,14 @@ GRANTS = f"{CASE}/standing-approvals"
 def add(api: Api) -> None:
     api.relay(f"GET {CASE}/status", impact.GetStatus, "Say whether the case holds, and why not")
     api.relay(f"GET {CASE}/impact", impact.GetImpact, "List the claims that need another look")
-    api.relay(f"POST {CASE}/impact/clear", impact.ClearClaims, "Clear claims", callers="person")
+    api.relay(f"POST {CASE}/impact/clear", impact.ClearClaims, "Clear claims")
     api.relay(f"GET {GRANTS}", grants.ListStandingApprovals, "List the standing approvals")
     api.relay(
         f"POST {GRANTS}",
         grants.GrantStandingApproval,
         "Let an automation token promote evidence records",
         status=201,
-        callers="person",
     )
     api.relay(
-        f"DELETE {GRANTS}/{{grant_id}}",
-        grants.RevokeStandingApproval,
-        "Revoke a standing approval",
-        callers="person",
+        f"DELETE {GRANTS}/{{grant_id}}", grants.RevokeStandingApproval, "Revoke a standing approval"
     )

@@ -10,6 +10,4 @@ BASELINES = f"{CASE}/baselines"
 def add(api: Api) -> None:
     api.relay(f"GET {CASE}/evidence", reports.ListEvidence, "Read the evidence register")
     api.relay(f"GET {BASELINES}", reports.ListBaselines, "List the baselines")
-    api.relay(
-        f"POST {BASELINES}", reports.NameBaseline, "Name a version", status=201, callers="person"
-    )
+    api.relay(f"POST {BASELINES}", reports.NameBaseline, "Name a version", status=201)

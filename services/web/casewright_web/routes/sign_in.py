@@ -46,7 +46,7 @@ class Arrival(Body):
 
 
 def add(api: Api) -> None:
-    @api.route("GET /login", "The ways to sign in", gives=accounts.SignInWays, callers="anyone")
+    @api.route("GET /login", "The ways to sign in", gives=accounts.SignInWays, public=True)
     async def get_sign_in_ways(_: Incoming[Body]) -> accounts.SignInWays:
         return await api.bus.call(accounts.GetSignInWays())
 
@@ -55,7 +55,7 @@ def add(api: Api) -> None:
         "Sign in, for a session cookie",
         takes=shape_of(accounts.SignIn, without=["address", "known_by"]),
         gives=SignedIn,
-        callers="anyone",
+        public=True,
     )
     async def sign_in(incoming: Incoming[BaseModel]) -> Response:
         request = incoming.request
@@ -68,7 +68,7 @@ def add(api: Api) -> None:
         keep_private(request, response, _DEVICE, session.device, f"{PREFIX}/login", _DEVICE_SECONDS)
         return response
 
-    @api.route("POST /logout", "End the session", gives=Done, callers="person")
+    @api.route("POST /logout", "End the session", gives=Done, sends=accounts.SignOut)
     async def sign_out(incoming: Incoming[Body]) -> Response:
         await api.bus.call(incoming.message(accounts.SignOut))
         response = respond(Done())
@@ -81,7 +81,7 @@ def add(api: Api) -> None:
         takes=Destination,
         gives="text/html",
         status=303,
-        callers="anyone",
+        public=True,
     )
     async def begin_single_sign_on(incoming: Incoming[Destination]) -> Response:
         try:
@@ -99,7 +99,7 @@ def add(api: Api) -> None:
         takes=Arrival,
         gives="text/html",
         status=303,
-        callers="anyone",
+        public=True,
     )
     async def finish_single_sign_on(incoming: Incoming[Arrival]) -> Response:
         request, given = incoming.request, incoming.given

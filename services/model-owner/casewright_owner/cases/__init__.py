@@ -1,0 +1,1 @@
+"""Cases: their members, settings, versions and history."""

@@ -1,0 +1,141 @@
+"""Creating and listing cases."""
+
+import asyncio
+from pathlib import PureWindowsPath
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.digests import digest_json
+from casewright_core.queries.paging import Page
+from casewright_core.refusal import Refusal
+from casewright_owner.cases import versions
+from casewright_owner.drafts import groups
+from casewright_owner.kernel import accounts, cases
+from casewright_owner.kernel.access import Admitted, consents, in_scope
+from casewright_owner.kernel.accounts import Caller
+from casewright_owner.kernel.cases import CaseRow
+from casewright_owner.kernel.owner import new_id
+from casewright_owner.kernel.transactions import Transaction
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.status.handlers import statuses_of
+from casewright_wire.messages import cases as messages
+from casewright_wire.messages.files import Upload
+from casewright_wire.messages.snapshots import Opened, OpenFiles
+
+
+def _described(db: Connection, admitted: Admitted) -> messages.Case:
+    case, pending = admitted.case, {}
+    if admitted.is_at_least("viewer"):
+        pending = groups.count_in_states(db, case.id, ("building", "ready", "needs_attention"))
+    return messages.Case(
+        id=case.id,
+        name=case.name,
+        dialect=case.dialect,
+        working_revision=case.revision,
+        accepted_version=case.accepted_version,
+        accepted_digest=case.accepted_digest,
+        warnings=case.warnings,
+        role=admitted.role,
+        consent=messages.Consent(mcp=case.mcp_consent, ai_review=case.ai_review_consent),
+        rules=messages.Rules(independent_approver=case.independent_approver),
+        pending=pending,
+        archived=case.archived,
+    )
+
+
+@handles(messages.CreateCase)
+async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
+    def require_creator(_: Connection, caller: Caller) -> None:
+        if caller.agent or caller.access == "read":
+            detail = "Creating a case needs a person, or a personal token with draft access."
+            raise Refusal("forbidden", detail, "Sign in.")
+
+    await work.read_site(require_creator)
+    if not (call.files or call.name):
+        raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
+    id = new_id("case")
+    opened = await work.owner.bus.call(
+        OpenFiles(case_id=id, name=call.name or "", files=call.files)
+    )
+    name = opened.name[:300]
+    as_uploaded = call.files and not opened.converted
+    case = CaseRow(
+        id=id,
+        name=name,
+        file_name=base_name(call.files[0]) if as_uploaded else f"{name}.sacm.xmi",
+        dialect=opened.dialect,
+        created_at=work.owner.now(),
+        accepted_digest=opened.digest,
+        accepted_key=opened.key,
+        working_key=opened.key,
+        counters=opened.counters,
+        warnings=opened.warnings,
+    )
+
+    # Before the transaction, in which no other write goes on.
+    files = await asyncio.to_thread(_listed, call.files, opened)
+
+    def decide(transaction: Transaction, caller: Caller) -> messages.Case:
+        db = transaction.db
+        cases.add(db, case)
+        versions.add_uploads(db, id, call.files if opened.converted else [])
+        versions.add(db, id, 1, opened.document)
+        cases.set_member(db, id, caller.username, "admin")
+        if caller.cases is not None:
+            accounts.set_token_cases(db, caller.id, [*caller.cases, id])
+        names = ", ".join(map(base_name, call.files))
+        entry = AuditEntry(
+            case_id=id,
+            kind="import",
+            at=work.owner.clock(),
+            actor=caller.username,
+            summary=f"Imported {names}" if files else "Started an empty case",
+            details={"files": files},
+            version=1,
+            result_digest=case.accepted_digest,
+            id_map_digest=digest_json(opened.document.id_map),
+        )
+        transaction.change(case, caller.username).add_entry(entry)
+        return _described(db, Admitted(caller, "admin", case))
+
+    described = await work.commit_site(decide)
+    described.status = (await statuses_of(work.owner, [case]))[id]
+    return described
+
+
+def _listed(files: list[Upload], opened: Opened) -> list[dict[str, str]]:
+    digests = map(Upload.digest, files) if opened.converted else [opened.digest] * len(files)
+    return [{"name": base_name(f), "digest": each} for f, each in zip(files, digests, strict=True)]
+
+
+@handles(messages.ListCases)
+async def list_cases(work: Work, call: messages.ListCases) -> Page[messages.Case]:
+    def load(db: Connection, caller: Caller) -> tuple[Page[messages.Case], dict[str, CaseRow]]:
+        visible = [
+            Admitted(caller, role, case)
+            for case, role in cases.memberships(db, caller.username)
+            if case.archived == call.archived
+            and in_scope(caller, case.id)
+            and consents(caller, case)
+        ]
+        page = Page[messages.Case](**call.page(visible, lambda each: _described(db, each)))
+        return page, {each.case.id: each.case for each in visible}
+
+    page, rows = await work.read_site(load)
+    statuses = await statuses_of(work.owner, [rows[each.id] for each in page.items])
+    for each in page.items:
+        each.status = statuses[each.id]
+    return page
+
+
+@handles(messages.GetCase)
+async def get_case(work: Work, call: messages.GetCase) -> messages.Case:
+    described, case = await work.read(lambda db, by: (_described(db, by), by.case))
+    described.status = (await statuses_of(work.owner, [case]))[case.id]
+    return described
+
+
+def base_name(file: Upload) -> str:
+    # Windows paths know both separators.
+    return PureWindowsPath(file.name).name[-200:].lstrip(".") or "case.xml"

@@ -1,0 +1,123 @@
+"""An accepted version as a file, in any format."""
+
+import asyncio
+import io
+import zipfile
+from contextlib import suppress
+from pathlib import PurePath
+
+from sqlalchemy import Connection
+
+from casewright_core.impact.memory import Memory, latest_reasons
+from casewright_core.refusal import Refusal
+from casewright_owner.cases import versions
+from casewright_owner.cases.catalogue import base_name
+from casewright_owner.cases.moments import Moment, moment_of
+from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.cases import CaseRow
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.reports.printing import report
+from casewright_wire.messages.cases import Export
+from casewright_wire.messages.files import Document, Download, Upload
+from casewright_wire.messages.reports import TabulateRegister
+from casewright_wire.messages.snapshots import Assess, Draw, Standardise
+
+_MOST_NAMED = 10
+
+
+@handles(Export)
+async def export(work: Work, call: Export) -> Download:
+    if call.format in ("pdf", "docx"):
+        return await report(work, call, call.format)
+    case = (await work.admit()).case
+    if call.baseline:
+        raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
+    if call.language and call.format != "csv":
+        detail = "Only a pdf, docx or csv export is made in a chosen language."
+        raise Refusal("invalid-request", detail, "Leave out `language`.")
+    if call.format == "original":
+        return await _original(work.owner, case, call)
+
+    def load(db: Connection, by: Admitted) -> tuple[Moment, Memory, Document]:
+        moment = moment_of(db, by.case, call, work.owner.clock())
+        return moment, moment.memory(db), versions.document(db, by.case, moment.version)
+
+    moment, memory, document = await work.read(load)
+    if call.format == "csv":
+        return await work.owner.bus.call(
+            TabulateRegister(
+                name=f"{case.name} evidence v{moment.version}.csv",
+                document=document,
+                language=call.language,
+                now=moment.at,
+                uncleared=latest_reasons(memory.raised),
+            )
+        )
+    if call.format == "svg":
+        name, uncleared = f"{case.name}.svg", latest_reasons(memory.raised)
+        return await work.owner.bus.call(
+            Draw(name=name, document=document, now=moment.at, uncleared=uncleared)
+        )
+    if call.format == "sacm23":
+        file = await work.owner.bus.call(
+            Standardise(name=f"{case.name}.sacm.xmi", document=document)
+        )
+    else:
+        file = await _as_stored(case, document)
+    # First, so that it is never the one that a header has no room for.
+    file.losses[:0] = await _suspicion_left_behind(work.owner, moment, memory)
+    return file
+
+
+async def _as_stored(case: CaseRow, document: Document) -> Download:
+    content = await asyncio.to_thread(document.content)
+    return Download(name=case.file_name, content=content, media_type="application/xml")
+
+
+async def _suspicion_left_behind(owner: Owner, moment: Moment, memory: Memory) -> list[str]:
+    """Challenges and expiries are in the file. What changed since a person looked is not."""
+    claims = sorted(memory.raised)
+    if claims:
+        # Only the materializer knows which of them the version still has, but the stored file
+        # can be exported without it.
+        with suppress(Refusal):
+            source = await owner.database.read(lambda db: moment.source(owner, db))
+            asked = Assess(now=moment.at, memory=memory, elements=claims, limit=0)
+            claims = list((await source.send(asked)).keys)
+    if not claims:
+        return []
+    named = ", ".join(id[:40] for id in claims[:_MOST_NAMED])
+    named += ", …" if claims[_MOST_NAMED:] else ""
+    count = "1 suspect claim stays" if len(claims) == 1 else f"{len(claims):,} suspect claims stay"
+    return [
+        f"{count} behind ({named}). The file does not say that something changed under a claim, "
+        "so a copy imported from it looks cleaner than this case."
+    ]
+
+
+async def _original(owner: Owner, case: CaseRow, call: Export) -> Download:
+    if call.version not in (None, 1) or call.at_baseline:
+        asked = f"version {call.version}" if call.version else "a baseline"
+        detail = f"The original is the upload that made version 1, not {asked}."
+        raise Refusal("invalid-request", detail, "Leave out `version` or `format`.")
+    if uploads := await owner.database.read(lambda db: versions.uploads(db, case.id)):
+        return await asyncio.to_thread(_as_one_file, case, uploads)
+    return await _as_stored(
+        case, await owner.database.read(lambda db: versions.document(db, case, 1))
+    )
+
+
+def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:
+    if len(uploads) == 1:
+        name, content = base_name(uploads[0]), uploads[0].content()
+        return Download(name=name, content=content, media_type="application/octet-stream")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for number, upload in enumerate(uploads, 1):
+            name = base_name(upload)
+            taken = name in archive.namelist()
+            archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content())
+    return Download(
+        name=f"{case.name}.zip", content=buffer.getvalue(), media_type="application/zip"
+    )

@@ -1,0 +1,120 @@
+"""A case's accepted versions, and the uploads that a converted case was made from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import zstandard
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    select,
+)
+
+from casewright_core.queries.views import Change
+from casewright_core.refusal import Refusal
+from casewright_owner.kernel.cases import CaseRow
+from casewright_owner.kernel.tables import case_column, metadata, optional, required
+from casewright_wire.messages.files import Document, Upload
+
+# `packed` is a file as one Zstandard frame, here and below.
+versions = Table(
+    "versions",
+    metadata,
+    case_column(key=True),
+    Column("version", Integer, primary_key=True),
+    # The version whose content it continues: the one before it, or the one it reverted to.
+    *optional(Integer, "based_on"),
+    *required(JSON, "authors", "id_map"),
+    *required(LargeBinary, "packed"),
+    # The audit entry that made it, and its changes as packed JSON. The first version has neither.
+    *optional(Integer, "sequence"),
+    *optional(LargeBinary, "changes"),
+)
+
+# The uploads that a converted case was made from.
+originals = Table(
+    "originals",
+    metadata,
+    case_column(key=True),
+    Column("position", Integer, primary_key=True),
+    *required(Text, "name"),
+    *required(LargeBinary, "packed"),
+)
+
+_CHANGES = TypeAdapter(list[Change])
+
+
+def add(
+    db: Connection,
+    case_id: str,
+    version: int,
+    document: Document,
+    based_on: int | None = None,
+    authors: Sequence[str] = (),
+    sequence: int | None = None,
+    changes: list[Change] | None = None,
+) -> None:
+    place: dict[str, Any] = {
+        "case_id": case_id,
+        "version": version,
+        "based_on": based_on,
+        "sequence": sequence,
+    }
+    place["changes"] = None if changes is None else zstandard.compress(_CHANGES.dump_json(changes))
+    db.execute(versions.insert(), place | dict(document) | {"authors": sorted(set(authors))})
+
+
+def document(db: Connection, case: CaseRow, version: int | None = None) -> Document:
+    query = select(versions.c.packed, versions.c.id_map).where(
+        versions.c.case_id == case.id, versions.c.version == (version or case.accepted_version)
+    )
+    if row := db.execute(query).mappings().first():
+        return Document(**row)
+    raise no_such_version(case, version)
+
+
+def no_such_version(case: CaseRow, version: int | None) -> Refusal:
+    detail = f"There is no version {version}; the latest is {case.accepted_version}."
+    return Refusal("not-found", detail)
+
+
+def sequence_of(db: Connection, case_id: str, version: int) -> int | None:
+    """Of the audit entry that made a version after the first, if there is such a version."""
+    query = select(versions.c.sequence).filter_by(case_id=case_id, version=version)
+    sequence: int | None = db.scalar(query)
+    return sequence
+
+
+def changes_by_version(db: Connection, case: CaseRow) -> dict[int, list[Change]]:
+    query = select(versions.c.version, versions.c.changes).where(
+        versions.c.case_id == case.id, versions.c.version.between(2, case.accepted_version)
+    )
+    rows = db.execute(query.order_by(versions.c.version))
+    return {number: _CHANGES.validate_json(zstandard.decompress(each)) for number, each in rows}
+
+
+def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list[str]]:
+    """The versions whose changes a version holds, each with their authors."""
+    query = select(versions.c.version, versions.c.based_on, versions.c.authors)
+    rows = {row.version: row for row in db.execute(query.where(versions.c.case_id == case_id))}
+    held = {}
+    while version:
+        held[version] = rows[version].authors
+        version = rows[version].based_on
+    return held
+
+
+def add_uploads(db: Connection, case_id: str, files: Sequence[Upload]) -> None:
+    for position, upload in enumerate(files):
+        db.execute(originals.insert(), {"case_id": case_id, "position": position, **dict(upload)})
+
+
+def uploads(db: Connection, case_id: str) -> list[Upload]:
+    query = select(originals.c.name, originals.c.packed).where(originals.c.case_id == case_id)
+    return [Upload(**row) for row in db.execute(query.order_by(originals.c.position)).mappings()]

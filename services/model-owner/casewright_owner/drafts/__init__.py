@@ -1,0 +1,1 @@
+"""The working draft: its groups, and each revision of it."""

@@ -1,0 +1,143 @@
+"""Groups and their batches."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import Field, ValidationError
+from sqlalchemy import (
+    JSON,
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Index,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+)
+
+from casewright_core.drafts.groups import ACTIVE, Group, State
+from casewright_core.drafts.steps import Batch, Conflict, draft_conflict
+from casewright_owner.kernel.tables import SERIAL, case_column, metadata, optional, required
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("position", SERIAL, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    case_column(),
+    *required(Text, "state"),
+    # The token that the group belongs to. A person's own groups have none.
+    *optional(Text, "token_id"),
+    *required(JSON, "record"),
+    Index("groups_by_state", "case_id", "state"),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    Column("position", SERIAL, primary_key=True),
+    Column("group_id", Text, ForeignKey("groups.id"), nullable=False, index=True),
+    *required(Text, "batch"),
+    *required(JSON, "elements"),
+    sqlite_autoincrement=True,
+)
+
+
+class HeldGroup(Group):
+    """A group with what only the owner knows of it."""
+
+    case_id: str = Field(exclude=True)
+    token_id: str | None = Field(exclude=True)
+
+
+@dataclass(frozen=True)
+class StoredBatch:
+    position: int
+    group_id: str
+    text: str
+    elements: list[str]
+
+    @cached_property
+    def batch(self) -> Batch:
+        """Read only when needed, so that a damaged batch can still be rejected."""
+        try:
+            return Batch.model_validate_json(self.text)
+        except ValidationError:
+            conflict = Conflict(
+                group_id=self.group_id,
+                index=0,
+                operation="unknown",
+                subject="stored batch",
+                expected="readable",
+                actual="damaged",
+            )
+            raise draft_conflict([conflict], broken=True) from None
+
+
+_GROUPS = select(groups.c.record, groups.c.case_id, groups.c.token_id).order_by(groups.c.position)
+_BY_ID = _GROUPS.where(groups.c.id == bindparam("id"))
+_UPDATE = groups.update().where(groups.c.id == bindparam("group_id"))
+_ADD_BATCH = batches.insert().returning(batches.c.position)
+_BATCHES = (
+    select(batches.c.position, batches.c.group_id, batches.c.batch, batches.c.elements)
+    .join(groups)
+    .order_by(batches.c.position)
+)
+
+
+def group(db: Connection, id: str) -> HeldGroup | None:
+    row = db.execute(_BY_ID, {"id": id}).first()
+    return HeldGroup(**row.record, case_id=row.case_id, token_id=row.token_id) if row else None
+
+
+def in_states(db: Connection, case_id: str, states: Sequence[State]) -> dict[str, HeldGroup]:
+    rows = db.execute(_GROUPS.where(groups.c.case_id == case_id, groups.c.state.in_(states)))
+    held = (HeldGroup(**row.record, case_id=case_id, token_id=row.token_id) for row in rows)
+    return {each.id: each for each in held}
+
+
+def count_in_states(db: Connection, case_id: str, states: Sequence[State]) -> dict[str, int]:
+    query = select(groups.c.state, func.count()).where(
+        groups.c.case_id == case_id, groups.c.state.in_(states)
+    )
+    counted = dict(db.execute(query.group_by(groups.c.state)).all())
+    return {state: counted.get(state, 0) for state in states}
+
+
+def save(db: Connection, changed: Iterable[HeldGroup]) -> None:
+    for each in changed:
+        row = {"state": each.state, "record": each.model_dump(mode="json")}
+        if not db.execute(_UPDATE, row | {"group_id": each.id}).rowcount:
+            place = {"id": each.id, "case_id": each.case_id, "token_id": each.token_id}
+            db.execute(groups.insert(), row | place)
+
+
+def active_batches(db: Connection, case_id: str) -> list[StoredBatch]:
+    return _batches(db, groups.c.case_id == case_id, groups.c.state.in_(ACTIVE))
+
+
+def batches_of(db: Connection, group_ids: Iterable[str]) -> list[StoredBatch]:
+    return _batches(db, groups.c.id.in_(list(group_ids)))
+
+
+def _batches(db: Connection, *where: ColumnElement[bool]) -> list[StoredBatch]:
+    return [StoredBatch(*row) for row in db.execute(_BATCHES.where(*where))]
+
+
+def add_batch(db: Connection, batch: Batch, elements: list[str]) -> int:
+    row = {"group_id": batch.group, "batch": batch.model_dump_json(), "elements": elements}
+    position: int = db.execute(_ADD_BATCH, row).scalar_one()
+    return position
+
+
+def rewrite_batch(db: Connection, position: int, batch: Batch) -> None:
+    text = batch.model_dump_json()
+    db.execute(batches.update().where(batches.c.position == position), {"batch": text})
+
+
+def drop_batch(db: Connection, position: int) -> None:
+    db.execute(batches.delete().where(batches.c.position == position))

@@ -1,0 +1,205 @@
+"""One step of a case's revision: decided outside any transaction, then committed in one."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from casewright_core.argument.labels import highest_of
+from casewright_core.drafts.groups import ACTIVE, Move
+from casewright_core.drafts.steps import Batch
+from casewright_core.timestamps import written
+from casewright_owner.drafts import groups, provenance
+from casewright_owner.drafts.authorship import find_group
+from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.owner import new_id
+from casewright_owner.kernel.transactions import CaseChange
+from casewright_owner.kernel.unit_of_work import Work
+from casewright_wire.bus import R
+from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall
+from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized
+
+_ELEMENTS_IN_EVENT = 200
+
+
+@dataclass(frozen=True)
+class WorkingChanged:
+    """Told in the transaction of each revision."""
+
+    at: datetime
+    # Those that change in the working view, by what is staged or withdrawn.
+    records: set[str]
+
+
+@dataclass
+class Revision:
+    """Everything that the next revision changes."""
+
+    by: Admitted
+    at: datetime
+    kind: EventKind
+    group_id: str | None = None
+    groups: dict[str, HeldGroup] = field(default_factory=dict)
+    elements: list[str] = field(default_factory=list)
+    # Columns of the case.
+    columns: dict[str, Any] = field(default_factory=dict)
+    _added: list[Applied] = field(default_factory=list)
+    _rewritten: dict[int, Batch] = field(default_factory=dict)
+
+    @property
+    def number(self) -> int:
+        return self.by.case.revision + 1
+
+    @property
+    def group(self) -> HeldGroup:
+        assert self.group_id
+        return self.groups[self.group_id]
+
+    def begin(self, **fields: Any) -> HeldGroup:
+        caller = self.by.caller
+        attribution = {
+            "id": new_id("grp"),
+            "case_id": self.by.case.id,
+            "source": caller.source,
+            "author": caller.username,
+            "agent": caller.agent,
+            "token_id": caller.group_token,
+            "created_at": self.at,
+            "updated_at": self.at,
+        }
+        group = HeldGroup.model_validate(attribution | fields)
+        self.groups[group.id] = group
+        return group
+
+    def change(self, group: HeldGroup, **fields: Any) -> None:
+        self.groups[group.id] = self.groups.get(group.id, group).model_copy(update=fields)
+
+    def move(self, group: HeldGroup, move: Move, reason: str | None = None, **fields: Any) -> None:
+        self.change(group, state=group.after(move), reason=reason, updated_at=self.at, **fields)
+
+    def add(self, applied: Applied) -> None:
+        self._count(applied.batch.group, len(applied.batch.steps))
+        self._added.append(applied)
+        self.elements += applied.elements
+
+    def shorten(self, stored: StoredBatch, length: int) -> Batch:
+        """Keeps a batch's first steps; with none left, the batch goes."""
+        batch = stored.batch
+        self._count(batch.group, length - len(batch.steps))
+        self._rewritten[stored.position] = Batch(group=batch.group, steps=batch.steps[:length])
+        self.elements += stored.elements
+        return self._rewritten[stored.position]
+
+    def _count(self, group_id: str, more: int) -> None:
+        group = self.groups[group_id]
+        self.change(group, operation_count=group.operation_count + more)
+
+    def adopt(self, result: Materialized, known: Iterable[HeldGroup] = ()) -> None:
+        """Makes the materializer's result the working snapshot."""
+        self.columns["working_key"] = result.key
+        self.columns["counters"] = highest_of(self.by.case.counters, result.counters)
+        self._depend(result.dependencies, [*self.groups.values(), *known])
+
+    def rebased(
+        self, result: Materialized, stored: list[StoredBatch], active: Iterable[HeldGroup]
+    ) -> None:
+        """Adopts a replay of the whole draft, `stored` being the batches that were replayed."""
+        active = [g for g in active if self.groups.get(g.id, g).state in ACTIVE]
+        self._depend({group.id: {} for group in active} | result.dependencies, active)
+        self.columns["working_key"] = result.key
+        for old, new in zip(stored, result.applied, strict=True):
+            if new.batch != old.batch:
+                self._rewritten[old.position] = new.batch
+
+    def _depend(self, dependencies: Dependencies, candidates: Iterable[HeldGroup]) -> None:
+        for group in candidates:
+            reasons = dependencies.get(group.id)
+            if reasons not in (None, self.groups.get(group.id, group).dependency_reasons):
+                self.change(group, depends_on=list(reasons or ()), dependency_reasons=reasons)
+
+    def attribution(self, by: BaseModel, title: str, group_id: str | None) -> dict[str, Any]:
+        """What the provenance of this revision's touches has in common."""
+        who = by.model_dump(include={"author", "agent", "source"})
+        when = {"revision": self.number, "at": written(self.at)}
+        return who | when | {"group_id": group_id, "group_title": title}
+
+    def commit(self, change: CaseChange) -> list[int]:
+        """Returns the positions of the batches that it added."""
+        db, case, caller, positions = change.db, self.by.case, self.by.caller, []
+        change.rely_on(case)
+        change.update_case(revision=self.number, **self.columns)
+        change.tell(WorkingChanged(self.at, self._changed(db)))
+        groups.save(db, self.groups.values())
+        for position, batch in self._rewritten.items():
+            provenance.forget_steps(db, position, len(batch.steps))
+            if batch.steps:
+                groups.rewrite_batch(db, position, batch)
+            else:
+                groups.drop_batch(db, position)
+        for applied in self._added:
+            if applied.batch.steps:
+                positions.append(groups.add_batch(db, applied.batch, applied.elements))
+                group = self.groups[applied.batch.group]
+                attribution = self.attribution(group, group.title, group.id)
+                provenance.add(db, case.id, applied.touches, attribution, batch=positions[-1])
+        elements = list(dict.fromkeys(self.elements))
+        event = DraftEvent(
+            revision=self.number,
+            kind=self.kind,
+            group_id=self.group_id,
+            elements=elements[:_ELEMENTS_IN_EVENT],
+            element_count=len(elements),
+            actor=caller.username,
+            agent=caller.agent,
+            at=self.at,
+        )
+        change.publish(
+            "revision", self.group_id, for_assessors=self.kind == "accepted", event=event
+        )
+        return positions
+
+    def _changed(self, db: Connection) -> set[str]:
+        rejected = [group.id for group in self.groups.values() if group.state == "rejected"]
+        withdrawn = {position: len(batch.steps) for position, batch in self._rewritten.items()}
+        if rejected:
+            withdrawn |= {stored.position: 0 for stored in groups.batches_of(db, rejected)}
+        undone = (id for each in withdrawn.items() for id in provenance.subjects_of(db, *each))
+        return {*undone, *(touch.id for applied in self._added for touch in applied.touches)}
+
+    def summary(self) -> dict[str, Any]:
+        """The fields that every answer to a revising call has."""
+        changed = list(self.groups.values())
+        return {"working_revision": self.number, "group_id": self.group_id, "groups": changed}
+
+
+async def revise(
+    work: Work,
+    call: CaseCall[R],
+    kind: EventKind,
+    decide: Callable[[Revision], Awaitable[R]],
+    may: Callable[[Admitted, HeldGroup], None] | None = None,
+) -> R:
+    """Runs a call that raises the revision. `may` guards the group that it names."""
+
+    def start(db: Connection, by: Admitted) -> Revision:
+        revision = Revision(by, work.owner.clock(), kind)
+        if isinstance(call, GroupCall):
+            assert may
+            group = find_group(db, by, call.group_id)
+            may(by, group)
+            revision.group_id, revision.groups[group.id] = group.id, group
+        return revision
+
+    def finish(change: CaseChange, _: Admitted) -> R:
+        revision.commit(change)
+        return answer
+
+    # The case is read first, so its stamp tells at the commit if anything after it was newer.
+    revision = await work.read(start, loosely=True)
+    answer = await decide(revision)
+    return await work.commit(finish)

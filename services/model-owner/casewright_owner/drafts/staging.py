@@ -1,0 +1,151 @@
+"""Putting operations into the draft."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from casewright_core.drafts.groups import closure
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.steps import Batch
+from casewright_core.refusal import Refusal
+from casewright_owner.drafts import groups
+from casewright_owner.drafts.authorship import require_authorship, require_stewardship
+from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.revision import Revision, revise
+from casewright_owner.kernel.access import require_person
+from casewright_owner.kernel.owner import Owner, new_id
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.snapshots.sources import SnapshotSource
+from casewright_wire.messages import drafts
+from casewright_wire.messages.snapshots import Append, AppendLegacy
+
+_MAX_PROPOSALS = 1_000
+
+
+def batch_of(group_id: str, operations: list[Any]) -> Batch:
+    if not operations:
+        raise Refusal("invalid-request", "`operations` is empty.")
+    return Batch.of(group_id, parse_operations(operations))
+
+
+async def append(
+    owner: Owner, revision: Revision, batches: list[Batch], source: SnapshotSource | None = None
+) -> drafts.Staged:
+    case = revision.by.case
+    result = await (source or SnapshotSource.of(owner, case)).send(
+        Append(batches=batches, counters=case.counters)
+    )
+    revision.adopt(result)
+    for applied in result.applied:
+        revision.add(applied)
+    return drafts.Staged(
+        **revision.summary(),
+        created={ref: id for applied in result.applied for ref, id in applied.created.items()},
+        ids=[step.pins.get("id") for applied in result.applied for step in applied.batch.steps],
+        findings=result.findings,
+    )
+
+
+@handles(drafts.BeginGroup, in_turn=True)
+async def begin_group(work: Work, call: drafts.BeginGroup) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        group = revision.begin(title=call.title, summary=call.summary, rationale=call.rationale)
+        revision.group_id = group.id
+        if not call.operations:
+            return drafts.Staged(**revision.summary())
+        return await append(work.owner, revision, [batch_of(group.id, call.operations)])
+
+    return await revise(work, call, "begun", decide)
+
+
+@handles(drafts.StageOperations, in_turn=True)
+async def stage_operations(work: Work, call: drafts.StageOperations) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        revision.move(revision.group, "change")
+        return await append(work.owner, revision, [batch_of(call.group_id, call.operations)])
+
+    return await revise(work, call, "staged", decide, require_authorship)
+
+
+@handles(drafts.SubmitGroup, in_turn=True)
+async def submit_group(work: Work, call: drafts.SubmitGroup) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        if described := call.model_dump(include={"title", "rationale"}, exclude_none=True):
+            require_authorship(revision.by, revision.group)
+        revision.move(revision.group, "submit", **described)
+        return drafts.Revised(**revision.summary())
+
+    return await revise(work, call, "submitted", decide, require_stewardship)
+
+
+@handles(drafts.RestoreGroup, in_turn=True)
+async def restore_group(work: Work, call: drafts.RestoreGroup) -> drafts.Staged:
+    async def decide(revision: Revision) -> drafts.Staged:
+        def load(db: Connection) -> tuple[list[HeldGroup], list[str], list[StoredBatch]]:
+            inactive = groups.in_states(db, call.case_id, ("rejected", "needs_attention"))
+            needed = closure([target.id], inactive | {target.id: target})
+            ids = needed if call.with_dependencies else [target.id]
+            left = [id for id in needed if id not in ids]
+            return [inactive.get(id, target) for id in ids], left, groups.batches_of(db, ids)
+
+        target = revision.group
+        if target.source == "legacy_proposal" and not target.operation_count:
+            detail = f"Group {target.id} has no operation that Casewright could read."
+            raise Refusal("invalid-request", detail, "Stage what its rationale quotes by hand.")
+        restored, left_out, stored = await work.owner.database.read(load)
+        for group in restored:
+            require_stewardship(revision.by, group)
+            if group.source == "legacy_proposal" or group.promoted_in:
+                # It confirms a doubted proposal, or overrules a person's revert.
+                require_person(revision.by.caller)
+            revision.move(group, "restore", promoted_in=None)
+        for batch in stored:
+            revision.shorten(batch, 0)
+        try:
+            return await append(work.owner, revision, [each.batch for each in stored])
+        except Refusal as refusal:
+            if left_out and refusal.code == "draft-conflict":
+                needs = ", ".join(left_out)
+                refusal.next_action = f"Restore {needs} first, or use with_dependencies."
+            raise
+
+    return await revise(work, call, "restored", decide, require_stewardship)
+
+
+@handles(drafts.ImportProposals, in_turn=True)
+async def import_proposals(work: Work, call: drafts.ImportProposals) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        if not 0 < len(call.files) <= _MAX_PROPOSALS:
+            raise Refusal("invalid-request", f"Send from 1 to {_MAX_PROPOSALS:,} files.")
+        case, files = revision.by.case, {new_id("grp"): file for file in call.files}
+        result = await SnapshotSource.of(work.owner, case).send(
+            AppendLegacy(files=files, counters=case.counters)
+        )
+        for id, proposal in zip(files, result.proposals, strict=True):
+            state = "needs_attention" if proposal.reason else "ready"
+            told = proposal.model_dump(include={"title", "summary", "rationale", "reason"})
+            revision.begin(id=id, source="legacy_proposal", state=state, **told)
+            revision.add(proposal.applied)
+            revision.group_id = id if len(files) == 1 else None
+        revision.adopt(result)
+        return drafts.Revised(**revision.summary())
+
+    return await revise(work, call, "imported", decide)
+
+
+@handles(drafts.CheckOperations)
+async def check_operations(work: Work, call: drafts.CheckOperations) -> drafts.DryRun:
+    case = (await work.admit()).case
+    batches = [batch_of("dry-run", call.operations)]
+    source = SnapshotSource.of(work.owner, case)
+    if call.view == "accepted":
+        source = source.with_draft(case.accepted_key, [])
+    result = await source.send(Append(batches=batches, counters=case.counters, dry_run=True))
+    return drafts.DryRun(
+        view=call.view,
+        working_revision=case.revision,
+        created=result.applied[0].created,
+        changes=result.changes,
+        change_count=result.change_count,
+        findings=result.findings,
+    )

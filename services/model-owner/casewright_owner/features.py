@@ -1,0 +1,17 @@
+"""The owner's features. Importing a module registers its handlers, subscribers and tables."""
+
+# ruff: noqa: F401
+
+from casewright_owner.cases import catalogue, exporting, history, members, switches
+from casewright_owner.comments import reading as comment_reading
+from casewright_owner.comments import writing as comment_writing
+from casewright_owner.drafts import listing, staging, withdrawing
+from casewright_owner.impact import handlers as impact
+from casewright_owner.people import passwords, single_sign_on, tokens, users
+from casewright_owner.plans import checking, committing, planning
+from casewright_owner.reports import handlers as reports
+from casewright_owner.reviews import previews, runs, suggestions
+from casewright_owner.snapshots import reading
+from casewright_owner.standing_approvals import handlers as standing_approvals
+from casewright_owner.status import handlers as status
+from casewright_owner.waivers import handlers as waivers

@@ -1,0 +1,43 @@
+"""What one process of the owner has, and every call shares."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from casewright_core.timestamps import written
+from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.hashing import Hashing
+from casewright_owner.settings import Settings
+from casewright_wire.bus import Bus
+from casewright_wire.clock import Clock
+
+if TYPE_CHECKING:
+    from casewright_owner.kernel.issuer import Issuer
+
+
+def new_id(prefix: str) -> str:
+    return f"{prefix}-{secrets.token_hex(6)}"
+
+
+@dataclass(frozen=True)
+class Owner:
+    bus: Bus
+    database: Database
+    clock: Clock
+    settings: Settings
+    issuer: "Issuer | None"
+    hashing: Hashing = field(default_factory=Hashing)
+    _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def now(self) -> str:
+        return written(self.clock())
+
+    def after(self, span: timedelta) -> str:
+        return written(self.clock() + span)
+
+    def turn(self, case_id: str) -> asyncio.Lock:
+        """Spares this process's writers a race. Between replicas the case's stamp decides."""
+        return self._locks.setdefault(case_id, asyncio.Lock())

@@ -1,0 +1,91 @@
+"""Pruning what can no longer be used. Every replica tries, and the first one does it.
+
+Deleting is for good, and a clock can jump ahead and come back. So a job has a time of its own,
+which follows the clock but gains at most two intervals in each run.
+"""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+from sqlalchemy import Column, ColumnElement, Connection, select, tuple_
+
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.tables import timers
+
+log = logging.getLogger(__name__)
+INTERVAL = timedelta(minutes=10)
+_POLL_SECONDS = 60
+# In one transaction, for which other writers wait.
+_ROWS = 2_000
+
+
+@dataclass(frozen=True)
+class _Pruning:
+    name: str
+    time: Column[str]
+    after: timedelta
+    only: tuple[ColumnElement[bool], ...]
+
+
+_JOBS: list[_Pruning] = []
+
+
+def prune(
+    name: str, time: Column[str], *only: ColumnElement[bool], after: timedelta = timedelta()
+) -> None:
+    """Has the rows of a table deleted once their `time` lies more than `after` in the past."""
+    _JOBS.append(_Pruning(name, time, after, only))
+
+
+async def keep_running(owner: Owner) -> None:
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        try:
+            await run_due(owner)
+        except Refusal as refusal:
+            log.warning("pruning is put off. %s", refusal)
+        except Exception:
+            log.exception("pruning failed")
+
+
+async def run_due(owner: Owner) -> None:
+    database, now = owner.database, owner.clock()
+    for job in _JOBS:
+        # Looked at first, since a write takes the whole site's lock.
+        if await database.read(partial(_due, job=job, now=now)) is None:
+            continue
+        reached = await database.write(partial(_take_lease, job=job, now=now))
+        more = reached is not None
+        while reached and more:
+            more = await database.write(partial(_delete_some, job=job, reached=reached))
+
+
+def _due(db: Connection, job: _Pruning, now: datetime) -> datetime | None:
+    """The time that the job may reach now, unless some replica has run it within the interval."""
+    last = db.execute(select(timers).filter_by(name=job.name)).first()
+    if last is None:
+        return now
+    if abs(now - datetime.fromisoformat(last.ran_at)) < INTERVAL:
+        return None
+    return min(now, datetime.fromisoformat(last.reached) + 2 * INTERVAL)
+
+
+def _take_lease(db: Connection, job: _Pruning, now: datetime) -> datetime | None:
+    if reached := _due(db, job, now):
+        row = {"name": job.name, "ran_at": written(now), "reached": written(reached)}
+        db.execute(timers.delete().filter_by(name=job.name))
+        db.execute(timers.insert(), row)
+    return reached
+
+
+def _delete_some(db: Connection, job: _Pruning, reached: datetime) -> bool:
+    """Returns whether there may be more."""
+    table = job.time.table
+    old = select(*table.primary_key).where(job.time < written(reached - job.after), *job.only)
+    deletion = table.delete().where(tuple_(*table.primary_key).in_(old.limit(_ROWS)))
+    return db.execute(deletion).rowcount == _ROWS

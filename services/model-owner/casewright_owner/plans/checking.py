@@ -1,0 +1,107 @@
+"""A stored plan beside the case as it now stands."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.evaluation import PlanState
+from casewright_core.approval.plans import PlanKind
+from casewright_core.drafts.groups import ACTIVE, GroupRecord, record_of
+from casewright_core.drafts.steps import Replay, conflicts_in
+from casewright_core.refusal import Refusal
+from casewright_owner.drafts import groups
+from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.repeats import require_revision
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.plans import store as plans
+from casewright_owner.plans.reverting import Reversal, reversal
+from casewright_owner.plans.store import StoredPlan
+from casewright_owner.snapshots.sources import SnapshotSource
+from casewright_owner.standing_approvals.handlers import covering
+from casewright_wire.messages import commits
+from casewright_wire.messages.snapshots import Materialized, Rebase
+
+
+@dataclass(frozen=True)
+class CheckedPlan:
+    by: Admitted
+    stored: StoredPlan
+    state: PlanState
+    active: dict[str, HeldGroup]
+    # Those of the plan's groups that are ready, with their batches in the draft.
+    records: list[GroupRecord]
+    promoted: list[StoredBatch]
+    remainder: list[StoredBatch]
+    reversal: Reversal
+
+
+def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> CheckedPlan:
+    case = by.case
+    stored = plans.get(db, case.id, plan_id)
+    plan, edit = stored.plan, stored.pending.edit
+    active, draft = groups.in_states(db, case.id, ACTIVE), groups.active_batches(db, case.id)
+    promoted = [batch for batch in draft if batch.group_id in plan.group_digests]
+    batches = [each.batch for each in promoted]
+    ready = [g for g in active.values() if g.id in plan.group_digests and g.state == "ready"]
+    records = [record_of(group, batches) for group in ready]
+    if edit:
+        if not stored.receipt:
+            require_revision(db, by, edit.revision)
+        records = [record_of(edit.group, [edit.applied.batch])]
+    grant = None
+    delegated = stored.receipt and stored.receipt.standing_approval
+    # A token that lost the answer may ask again, although that use may have been its last.
+    if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
+        grant = covering(db, by, stored, ready, batches, now)
+    reversed_ = reversal(db, case, plan.revert_to)
+    uploader = [stored.pending.planner.author] if plan.kind == "revised_file" else []
+    state = PlanState(
+        terms=plan.terms(),
+        plan_digest=plan.plan_digest,
+        receipt=stored.receipt,
+        accepted_version=case.accepted_version,
+        accepted_digest=case.accepted_digest,
+        ready_groups={record.id: record.digest() for record in records},
+        conflicts=[],
+        approver=grant.granted_by if grant else by.caller.username,
+        standing_approval=grant.delegation() if grant else None,
+        independent_approver=case.independent_approver,
+        authors=[*(record.author for record in records), *uploader, *reversed_.authors],
+    )
+    remainder = [batch for batch in draft if batch.group_id not in plan.group_digests]
+    return CheckedPlan(by, stored, state, active, records, promoted, remainder, reversed_)
+
+
+async def replay_remainder(owner: Owner, checked: CheckedPlan) -> Materialized | None:
+    """The rest of the draft on the plan's result. What breaks is entered in the state."""
+    state, stored = checked.state, checked.stored
+    plan = stored.plan
+    alive = plan.accepted_version == state.accepted_version and owner.clock() < plan.expires_at
+    if not alive or state.ready_groups != plan.group_digests:
+        return None
+    source = SnapshotSource.of(owner, checked.by.case).with_accepted(
+        stored.pending.key, lambda db: plans.document(db, stored)
+    )
+    try:
+        return await replay_on(source, checked.remainder, plan.kind)
+    except Refusal as refusal:
+        state.conflicts = conflicts_in(refusal)
+        return None
+
+
+async def replay_on(
+    result: SnapshotSource, remainder: list[StoredBatch], kind: PlanKind
+) -> Materialized:
+    batches = [each.batch for each in remainder]
+    mode: Replay = "overtaken" if kind == "promotion" else "exact"
+    return await result.send(Rebase(batches=batches, mode=mode))
+
+
+@handles(commits.GetPlanState)
+async def get_plan_state(work: Work, call: commits.GetPlanState) -> PlanState:
+    found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, work.owner.clock()))
+    await replay_remainder(work.owner, found)
+    return found.state

@@ -1,0 +1,260 @@
+"""Working out what the next version would be, and keeping that for the gate."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from casewright_core.approval.evaluation import Result
+from casewright_core.approval.plans import Plan, Prospect
+from casewright_core.approval.revised_file import require_current
+from casewright_core.argument.labels import highest_of
+from casewright_core.drafts.groups import ACTIVE, closure, record_of
+from casewright_core.impact import Raised
+from casewright_core.queries.views import Change
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.cases import versions
+from casewright_owner.drafts import groups
+from casewright_owner.drafts.authorship import find_group
+from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.revision import Revision
+from casewright_owner.drafts.staging import batch_of
+from casewright_owner.impact import store as impact
+from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.database import Raced
+from casewright_owner.kernel.owner import Owner, new_id
+from casewright_owner.kernel.repeats import Repeat, require_revision
+from casewright_owner.kernel.transactions import CaseChange
+from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.plans import store as plans
+from casewright_owner.plans.checking import replay_on
+from casewright_owner.plans.reverting import Reversal, reversal
+from casewright_owner.plans.store import Attribution, Pending, PendingEdit
+from casewright_owner.snapshots.sources import SnapshotSource
+from casewright_wire.bus import Done
+from casewright_wire.messages import approvals, commits
+from casewright_wire.messages.files import Document
+from casewright_wire.messages.snapshots import (
+    ByBatches,
+    ByRevert,
+    ByRevisedFile,
+    Intent,
+    Propose,
+    Proposed,
+)
+
+# How long a proposed file is kept if the gate never comes back to seal it.
+_UNSEALED_LIFE = timedelta(hours=1)
+
+
+@dataclass
+class _Planning:
+    """The case as it was read, and what is to become of it."""
+
+    by: Admitted
+    intent: Intent
+    current: Document
+    current_digest: str
+    draft: list[StoredBatch]
+    raised: dict[str, Raised]
+    chosen: list[HeldGroup] = field(default_factory=list)
+    revert_to: int | None = None
+    reversal: Reversal = field(default_factory=Reversal)
+    # For a revised file: the version that it is said to come from, and each version's changes.
+    base_version: int | None = None
+    history: dict[int, list[Change]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, db: Connection, by: Admitted, intent: Intent) -> "_Planning":
+        draft, raised = groups.active_batches(db, by.case.id), impact.raised(db, by.case.id)
+        current = versions.document(db, by.case)
+        return cls(by, intent, current, current.digest(), draft, raised)
+
+
+@handles(commits.PreparePlan)
+async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
+    selection = call.selection
+
+    def load(db: Connection, by: Admitted) -> _Planning:
+        if number := selection.revert_to:
+            planning = _Planning.of(
+                db, by, ByRevert(earlier=versions.document(db, by.case, number))
+            )
+            planning.revert_to, planning.reversal = number, reversal(db, by.case, number)
+        elif selection.file:
+            if (selection.base_version or 1) > by.case.accepted_version:
+                raise versions.no_such_version(by.case, selection.base_version)
+            planning = _Planning.of(db, by, ByRevisedFile(file=selection.file))
+            planning.base_version = selection.base_version
+            if selection.base_version != by.case.accepted_version:
+                planning.history = versions.changes_by_version(db, by.case)
+        else:
+            chosen, promoted = (
+                _choose(db, by, selection.groups),
+                ByBatches(kind="promotion", batches=[]),
+            )
+            planning = _Planning.of(db, by, promoted)
+            planning.chosen = list(chosen.values())
+            promoted.batches += (each.batch for each in planning.draft if each.group_id in chosen)
+        return planning
+
+    planning = await work.read(load)
+    return await _keep(work, planning, await _propose(work.owner, planning))
+
+
+def _choose(db: Connection, by: Admitted, ids: list[str] | None) -> dict[str, HeldGroup]:
+    known = groups.in_states(db, by.case.id, ACTIVE)
+    if ids is None:
+        ids = [group.id for group in known.values() if group.state == "ready"]
+    known |= {id: find_group(db, by, id) for id in ids if id not in known}
+    if not ids:
+        raise Refusal("nothing-to-promote", "No group is chosen and ready.")
+    chosen = {id: known[id] for id in closure(ids, known)}
+    if unready := [group for group in chosen.values() if group.state != "ready"]:
+        sentences = (
+            f"Group {g.id} ({g.title}){'' if g.id in ids else ', which the others need,'} "
+            f"is {g.state}."
+            for g in unready[:10]
+        )
+        raise Refusal("group-not-ready", " ".join(sentences), groups=[g.id for g in unready])
+    return chosen
+
+
+@handles(commits.PrepareEdit)
+async def prepare_edit(work: Work, call: commits.PrepareEdit) -> commits.PreparedEdit:
+    edit = call.edit
+
+    def load(db: Connection, by: Admitted) -> tuple[_Planning, Repeat] | str:
+        # The answer is kept by another call, the one that commits.
+        repeat = Repeat.of(by, call, edit.idempotency_key)
+        if first_answer := repeat.first_answer(db):
+            return first_answer
+        require_revision(db, by, edit.expected_working_revision)
+        revision = Revision(by, work.owner.clock(), "accepted")
+        group = revision.begin(title=edit.title, rationale=edit.rationale, state="ready")
+        batches = [batch_of(group.id, edit.operations)]
+        planning = _Planning.of(db, by, ByBatches(kind="edit", batches=batches))
+        planning.chosen = [group]
+        return planning, repeat
+
+    loaded = await work.read(load)
+    if isinstance(loaded, str):
+        return commits.PreparedEdit(repeated=Result.model_validate_json(loaded))
+    planning, repeat = loaded
+    proposed = await _propose(work.owner, planning)
+    pending = PendingEdit(
+        group=planning.chosen[0],
+        applied=proposed.applied[0],
+        revision=planning.by.case.revision,
+        repeat_place=repeat.place,
+        request_digest=repeat.request_digest,
+    )
+    return commits.PreparedEdit(prospect=await _keep(work, planning, proposed, pending))
+
+
+async def _propose(owner: Owner, planning: _Planning) -> Proposed:
+    """Makes the next version, and tries the rest of the draft on it."""
+    case, chosen = planning.by.case, {group.id for group in planning.chosen}
+    source = SnapshotSource.of(owner, case)
+    proposed = await source.send(
+        Propose(
+            current=planning.current,
+            version=case.accepted_version + 1,
+            now=owner.clock(),
+            raised=planning.raised,
+            counters=case.counters,
+            intent=planning.intent,
+        )
+    )
+    if (proposed.digest, proposed.document.id_map) == (
+        planning.current_digest,
+        planning.current.id_map,
+    ):
+        raise Refusal(
+            "nothing-to-promote",
+            "The result would be the accepted file exactly as it is.",
+            "Reject groups that change nothing."
+            if planning.intent.kind == "promotion"
+            else "Do nothing.",
+        )
+    if planning.history:
+        await asyncio.to_thread(
+            require_current, proposed.changes, planning.history, planning.base_version
+        )
+    result = source.with_accepted(proposed.key, lambda _: proposed.document)
+    remainder = [stored for stored in planning.draft if stored.group_id not in chosen]
+    await replay_on(result, remainder, planning.intent.kind)
+    return proposed
+
+
+async def _keep(
+    work: Work,
+    planning: _Planning,
+    proposed: Proposed,
+    edit: PendingEdit | None = None,
+) -> Prospect:
+    case, batches = planning.by.case, [applied.batch for applied in proposed.applied]
+    prospect = Prospect(
+        id=new_id("plan"),
+        kind=planning.intent.kind,
+        revert_to=planning.revert_to,
+        case_id=case.id,
+        accepted_version=case.accepted_version,
+        project_state_digest=planning.current_digest,
+        result_digest=proposed.digest,
+        groups=[group.id for group in planning.chosen],
+        undone_groups=[group.id for group in planning.reversal.undone],
+        reinstated_groups=[group.id for group in planning.reversal.reinstated],
+        group_digests={group.id: record_of(group, batches).digest() for group in planning.chosen},
+        changes=proposed.changes,
+        diff=proposed.diff,
+        findings=proposed.findings,
+        warnings=proposed.warnings,
+        suspects=proposed.suspects,
+        suspect_count=proposed.suspect_count,
+        status_changes=proposed.status_changes,
+        status_change_count=proposed.status_change_count,
+        lifted_doubts=proposed.lifted_doubts,
+    )
+    caller = planning.by.caller
+    pending = Pending(
+        key=proposed.key,
+        id_map=proposed.document.id_map,
+        dialect=proposed.dialect,
+        counters=proposed.counters,
+        planner=Attribution(author=caller.username, agent=caller.agent, source=caller.source),
+        touches=proposed.touches,
+        consequences=proposed.consequences,
+        edit=edit,
+    )
+
+    def decide(change: CaseChange, by: Admitted) -> None:
+        if planning.intent.kind == "revised_file":
+            # Its new ids are taken now, so that nothing staged before the approval gets them too.
+            issued, before = by.case.counters, case.counters
+            taken = (prefix for prefix, n in proposed.counters.items() if n > before.get(prefix, 0))
+            if any(issued.get(prefix, 0) != before.get(prefix, 0) for prefix in taken):
+                raise Raced
+            change.rely_on(by.case)
+            change.update_case(counters=highest_of(issued, proposed.counters))
+        until = written(change.now + _UNSEALED_LIFE)
+        plans.add(change.db, case.id, prospect.id, pending, proposed.document.packed, until)
+
+    # Or a busy draft would starve its approver.
+    await work.commit(decide, guarded=False)
+    return prospect
+
+
+@handles(commits.StorePlan, counted=False)
+async def store_plan(work: Work, call: commits.StorePlan) -> Done:
+    await work.commit(
+        lambda change, _: plans.seal(change.db, call.case_id, call.plan), guarded=False
+    )
+    return Done()
+
+
+@handles(approvals.GetPlan)
+async def get_plan(work: Work, call: approvals.GetPlan) -> Plan:
+    return await work.read(lambda db, by: plans.get(db, by.case.id, call.plan_id).plan)

@@ -1,0 +1,1 @@
+"""Baselines, the evidence register and the report."""

@@ -1,1 +1,0 @@
-"""AI review: its previews, its runs, and staging what they suggest."""

@@ -1,0 +1,1 @@
+"""AI reviews, as far as the owner takes part in them."""

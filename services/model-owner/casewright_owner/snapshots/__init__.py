@@ -1,0 +1,1 @@
+"""Asking the materializer about a case, and answering questions about its argument."""
