@@ -30,7 +30,7 @@ def _expired_chain(site, depth):
     argument = cases.chain(depth)
     goals = argument.of_role("goal")
     for goal in goals:
-        argument.add("solution", f"Trial of {goal.id}", goal, evidence={"valid_until": "2001-01-01"})
+        argument.add("solution", f"Trial {goal.id}", goal, evidence={"valid_until": "2001-01-01"})
     case = site.add(cases.as_sacm(argument))
     assert case.get("impact")["total"] == depth
     case.submit(case.stage(reword(goals[0].id, "It holds")))
