@@ -38,7 +38,8 @@ async def commit_plan(work: Work, call: commits.CommitPlan) -> Result:
             raise Raced
         return _commit(change, call, found, remainder, result)
 
-    return await work.commit(decide)
+    # A refusal changes nothing. What passes is guarded by its revision.
+    return await work.commit(decide, guarded=False)
 
 
 def _commit(
