@@ -18,7 +18,7 @@ from casewright_core.status.circumstances import Circumstances
 from casewright_materializer.bulk import giving_way, in_bulk
 from casewright_materializer.documents import read
 from casewright_materializer.keys import key_of
-from casewright_materializer.recent import Recent
+from casewright_materializer.recent import Recent, Revision, weigh
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.messages.snapshots import SnapshotAddress
@@ -64,8 +64,11 @@ class Library:
             self._uncleared[snapshot.accepted] = address.suspicion_key, uncleared
         return Circumstances(now, uncleared)
 
-    async def add_version(self, key: str, accepted: Snapshot, packed: Checkpoint) -> None:
-        self._recent.put(key, key, accepted)
+    async def add_version(
+        self, case_id: str, key: str, accepted: Snapshot, packed: Checkpoint, *, is_current: bool
+    ) -> None:
+        weight = weigh(accepted, packed)
+        self._recent.put_version(case_id, key, accepted, weight, is_current=is_current)
         await self._shared.put(key, msgpack.encode(packed))
 
     async def add_revision(
@@ -75,61 +78,67 @@ class Library:
             return since
         increment = Increment(since=since, batches=list(batches)).model_dump_json().encode()
         key = key_of(address.case_id, address.next_revision, increment)
-        self._recent.put(address.accepted_key, key, snapshot)
+        earlier = self._recent.get(address, since)
+        draft_bytes = len(increment) + (earlier.draft_bytes if earlier else 0)
+        self._recent.put_revision(address, key, Revision(snapshot, draft_bytes))
         await self._shared.put(key, increment)
         return key
 
     async def accepted(self, address: SnapshotAddress) -> Snapshot:
         key, document = address.accepted_key, address.document
         async with self._loading.setdefault(key, asyncio.Lock()):
-            if snapshot := self._recent.get(key, key):
-                return snapshot
+            if held := self._recent.get(address, key):
+                return held.snapshot
             if payload := await self._shared.get(key):
                 packed = msgpack.decode(payload, type=Checkpoint)
                 argument = await in_bulk(unpack_argument, giving_way(packed.argument))
-                snapshot = await snapshot_of(argument, packed)
-                self._recent.put(key, key, snapshot)
-                return snapshot
-            if document is None:
+            elif document:
+                parsed = await self.workers.parse(document.size, partial(read, document))
+                argument, packed = parsed.argument, Checkpoint(parsed.packed, parsed.result)
+            else:
                 raise _missing("accepted")
-            parsed = await self.workers.parse(document.size, partial(read, document))
-            packed = Checkpoint(parsed.packed, parsed.result)
-            snapshot = await snapshot_of(parsed.argument, packed)
-            await self.add_version(key, snapshot, packed)
+            snapshot = await snapshot_of(argument, packed)
+            weight, case_id = weigh(snapshot, packed), address.case_id
+            self._recent.put_version(case_id, key, snapshot, weight, is_current=address.is_current)
+            if not payload:
+                await self._shared.put(key, msgpack.encode(packed))
             return snapshot
 
     async def working(self, address: SnapshotAddress) -> Snapshot:
         key = address.working_key
-        if snapshot := self._recent.get(address.accepted_key, key):
-            return snapshot
+        if held := self._recent.get(address, key):
+            return held.snapshot
         accepted = await self.accepted(address)
         async with self._loading.setdefault(key, asyncio.Lock()):
             if address.batches is None:
-                start, batches = await self._trace(address, accepted)
+                start, batches, draft_bytes = await self._trace(address, accepted)
+                increment = None
             else:
                 start, batches = accepted, address.batches
+                whole = Increment(since=address.accepted_key, batches=batches)
+                increment = whole.model_dump_json().encode()
+                draft_bytes = len(increment)
             try:
                 snapshot, _ = await in_bulk(start.rebase, batches, trusted=True)
             except Refusal as refusal:
                 detail = "The stored draft cannot be applied."
                 raise draft_conflict(conflicts_in(refusal), detail, broken=True) from None
-            self._recent.put(address.accepted_key, key, snapshot)
-            if address.batches:
-                increment = Increment(since=address.accepted_key, batches=batches)
-                await self._shared.put(key, increment.model_dump_json().encode())
+            self._recent.put_revision(address, key, Revision(snapshot, draft_bytes))
+            if increment and batches:
+                await self._shared.put(key, increment)
             return snapshot
 
     async def _trace(
         self, address: SnapshotAddress, accepted: Snapshot
-    ) -> tuple[Snapshot, list[Batch]]:
-        """Follows increments back to a snapshot at hand."""
-        key, increments = address.working_key, []
-        while not (start := self._recent.get(address.accepted_key, key)):
-            if key == address.accepted_key:
-                break
+    ) -> tuple[Snapshot, list[Batch], int]:
+        """Follows increments back to a snapshot at hand. The last is the whole draft's size."""
+        key, increments, size = address.working_key, [], 0
+        while not (start := self._recent.get(address, key)) and key != address.accepted_key:
             payload = await self._shared.get(key)
             if payload is None:
                 raise _missing("working")
             increments.append(Increment.model_validate_json(payload))
-            key = increments[-1].since
-        return start or accepted, [b for each in reversed(increments) for b in each.batches]
+            key, size = increments[-1].since, size + len(payload)
+        start = start or Revision(accepted)
+        batches = [batch for each in reversed(increments) for batch in each.batches]
+        return start.snapshot, batches, start.draft_bytes + size

@@ -18,7 +18,8 @@ async def open_files(library: Library, request: messages.OpenFiles) -> messages.
         await in_bulk(documents.screen, request.files)
     parsed = await library.workers.parse(size, partial(documents.open_files, request))
     opened, packed = parsed.result.reply, Checkpoint(parsed.packed, parsed.result.findings)
-    await library.add_version(opened.key, await snapshot_of(parsed.argument, packed), packed)
+    snapshot = await snapshot_of(parsed.argument, packed)
+    await library.add_version(request.case_id, opened.key, snapshot, packed, is_current=True)
     return opened
 
 
