@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import socket
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import httpx
@@ -11,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from casewright.running.services import SERVICES
 from casewright_wire.settings import variable
+from tests.benchmarks import cases
 from tests.integration import surface
 from tests.integration.clients import ok
 from tests.integration.observing import ready
@@ -134,6 +137,27 @@ def test_one_id_follows_a_request_through_every_service(job):
         }
     refused = (stack.anonymous().http.get(path) for path in ("/me", "/me", "/absent"))
     assert len({response.headers["x-request-id"] for response in refused}) == 3
+
+
+def test_abandoned_reports_stop_in_every_service_and_free_the_worker(job):
+    stack = job.stack
+    case = stack.admin.import_case(cases.as_sacm(cases.realistic(2_500)))
+    cookies = "; ".join(map("=".join, stack.admin.http.cookies.items()))
+    ids = [f"0123456789abcdef-a{number}" for number in range(3)]
+    with ExitStack() as clients:
+        for id in ids:
+            client = clients.enter_context(socket.create_connection(("127.0.0.1", stack.port)))
+            request = f"GET /api/v1/cases/{case.id}/export?format=docx HTTP/1.1\r\nHost: here\r\n"
+            client.sendall(f"{request}Cookie: {cookies}\r\nX-Request-ID: {id}\r\n\r\n".encode())
+        all_open = 'casewright_requests_open{service="materializer",transport="bus"} 3.0'
+        wait_until(lambda: all_open in scrape(job.metrics_ports[0]), "the reports to be asked for")
+    stopped = {
+        ("web", "GET /api/v1/cases/{case_id}/export", "499"),
+        ("model-owner", "Export", "abandoned"),
+        ("materializer", "PrintReport", "abandoned"),
+    }
+    wait_until(lambda: all(traced(stack, id) >= stopped for id in ids), "the reports to stop")
+    assert stack.admin.import_case(ROBOT).export(format="pdf").startswith(b"%PDF")
 
 
 def test_every_service_is_measured_and_not_on_a_public_port(job):

@@ -1,4 +1,7 @@
-"""How a route is declared, and what happens to every request before its handler runs."""
+"""How a route is declared, and what happens to every request before its handler runs.
+
+Not FastAPI's path operations: they read a body whole, and refuse bad JSON, before any other check.
+"""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -14,6 +17,7 @@ from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal, explain
 from casewright_web import bodies
 from casewright_web.credentials import credential_of, refuse_foreign_write
+from casewright_web.leaving import while_wanted
 from casewright_web.shapes import Body, shape_of
 from casewright_wire import bus as wire
 from casewright_wire.messages.accounts import Identify
@@ -116,9 +120,13 @@ class Api:
                 events=events,
             )
 
-            async def endpoint(request: Request) -> Response:
+            async def answer(request: Request) -> Response:
                 reply = await handler(Incoming(request, await self._admit(route, request)))
                 return reply if isinstance(reply, Response) else respond(reply, route.status)
+
+            async def endpoint(request: Request) -> Response:
+                answering = answer(request)
+                return await (while_wanted(request, answering) if method == "GET" else answering)
 
             self._routes.append(route)
             self._app.add_route(route.path, endpoint, [method], route.name)

@@ -1,4 +1,7 @@
-"""The OpenAPI document, made from the same declarations that serve the routes."""
+"""The OpenAPI document, made from the same declarations that serve the routes.
+
+Not FastAPI's: it describes only the parameters and bodies that FastAPI itself reads (see api.py).
+"""
 
 import re
 from collections.abc import Iterable, Sequence
