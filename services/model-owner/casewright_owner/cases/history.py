@@ -57,10 +57,10 @@ async def compare_versions(work: Work, call: approvals.CompareVersions) -> Compa
 
 @handles(commits.GetTrail)
 async def get_trail(work: Work, call: commits.GetTrail) -> commits.Trail:
-    def decide(db: Connection, admitted: Admitted) -> commits.Trail:
+    def load(db: Connection, admitted: Admitted) -> commits.Trail:
         case = admitted.case
         documents = [versions.document(db, case, n) for n in range(1, case.accepted_version + 1)]
         entries, _ = audit_log.entries(db, case.id)
         return commits.Trail(name=case.name, entries=entries, versions=documents)
 
-    return await work.read(decide)
+    return await work.read(load)

@@ -29,7 +29,7 @@ async def get_draft(work: Work, call: drafts.GetDraft) -> drafts.Draft:
 
 @handles(drafts.DescribeGroup)
 async def describe_group(work: Work, call: drafts.DescribeGroup) -> drafts.GroupDetail:
-    def decide(db: Connection, admitted: Admitted) -> drafts.GroupDetail:
+    def load(db: Connection, admitted: Admitted) -> drafts.GroupDetail:
         group = find_group(db, admitted, call.group_id)
         batches = (stored.batch for stored in groups.batches_of(db, [group.id]))
         return drafts.GroupDetail(
@@ -40,4 +40,4 @@ async def describe_group(work: Work, call: drafts.DescribeGroup) -> drafts.Group
             working_revision=admitted.case.revision,
         )
 
-    return await work.read(decide)
+    return await work.read(load)

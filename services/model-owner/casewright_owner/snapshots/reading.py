@@ -108,9 +108,9 @@ async def read_case(work: Work, call: ReadCase) -> Answered:
 
 @handles(GetProvenance)
 async def get_provenance(work: Work, call: GetProvenance) -> Provenance:
-    def decide(db: Connection, admitted: Admitted) -> Provenance:
+    def load(db: Connection, admitted: Admitted) -> Provenance:
         case, view = admitted.case, view_for(admitted, call.view)
         found = _provenance(db, admitted, call.id, view)
         return Provenance(**call.page(found), view=view, working_revision=case.revision)
 
-    return await work.read(decide)
+    return await work.read(load)

@@ -89,7 +89,7 @@ def _live_tokens(db: Connection, case_id: str, now: datetime) -> _Tokens:
 
 @handles(messages.ListStandingApprovals)
 async def list_grants(work: Work, call: messages.ListStandingApprovals) -> Page[ListedGrant]:
-    def decide(db: Connection, by: Admitted) -> Page[ListedGrant]:
+    def load(db: Connection, by: Admitted) -> Page[ListedGrant]:
         now, given = work.owner.clock(), grants.listed(db, by.case.id)
         tokens = _live_tokens(db, by.case.id, now) if given else {}
 
@@ -99,7 +99,7 @@ async def list_grants(work: Work, call: messages.ListStandingApprovals) -> Page[
 
         return Page[ListedGrant](**call.page(given, shown))
 
-    return await work.read(decide)
+    return await work.read(load)
 
 
 def _hindrances(
