@@ -76,6 +76,13 @@ async def fill_in(page, submit, **fields):
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+async def choose_file(page, control, name, content):
+    async with page.expect_file_chooser() as chooser:
+        await button(page, control).click()
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    await (await chooser.value).set_files(file)
+
+
 async def start_rewording(page, text):
     await action(page, "Reword").click()
     field = page.get_by_role("textbox", name="Reword")

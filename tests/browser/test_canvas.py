@@ -42,7 +42,7 @@ async def test_the_draft_is_marked_in_words_with_its_source(stack, visit, author
         )
     canvas = await Canvas.open(visit, case)
     await expect(canvas.box("G4")).to_have_accessible_name(
-        "Goal G4: <img src=x> holds. Added by Agent drafter. 1 advisory"
+        "Goal G4: <img src=x> holds. Added by Agent drafter. Status: incomplete. 1 advisory"
     )
     await expect(canvas.box("G4")).to_contain_text("+ Addeddrafter")
     await expect(canvas.box("Sn1")).to_contain_text("− Removed")

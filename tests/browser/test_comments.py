@@ -81,12 +81,13 @@ async def test_a_thread_is_live_and_nothing_half_typed_is_lost(stack, visit):
 async def test_an_assessor_comments_and_sees_nothing_of_the_teams(stack, visit):
     case = stack.person().import_case(ROBOT)
     assessor = case.add_member(stack.person("assessor"), "assessor")
-    post(case, "comments", subject_id="G3", text="Between ourselves", audience="team")
+    team = await visit(case.client, f"/cases/{case.id}?element=G3")
+    await comment(region(inspector(team), "Comments"), "Between ourselves")
     page = await visit(assessor.client, f"/cases/{case.id}?element=G3")
     await comment(region(inspector(page), "Comments"), "Which floor was this on?")
     await go_to(page, "Comments")
 
-    team = await visit(case.client, f"/cases/{case.id}/comments")
+    await go_to(team, "Comments")
     asked = threads(team).filter(has_text="Which floor")
     for text, audience in (("Ask the lab", "team"), ("On concrete", "everyone")):
         await button(asked, "Reply").click()
@@ -98,3 +99,7 @@ async def test_an_assessor_comments_and_sees_nothing_of_the_teams(stack, visit):
 
     said = threads(page).get_by_role("listitem").get_by_role("paragraph")
     await expect(said).to_have_text(["Which floor was this on?", "On concrete"])
+
+    await expect(button(asked, "Resolve")).to_have_count(0)
+    await button(threads(page), "Resolve").click()
+    await expect(asked).to_have_count(0)

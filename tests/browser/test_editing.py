@@ -103,6 +103,7 @@ async def test_wording_languages_evidence_terms_modules_and_challenges(visit, au
     await fill_in(page, "Add challenge", Statement="The trials used new tyres.")
     await region(inspector(page), "Challenges").get_by_role("link", name="The link with").click()
     await action(page, "Settle").click()
+    await dialog(page).get_by_label("State").select_option("Resolved")
     await fill_in(page, "Save", Reason="Repeated with worn tyres.")
     [challenge] = authored.get("links", kind="challenged_by")["items"]
     assert (challenge["parent"], challenge["state"]) == (trials["parents"][0]["link"], "resolved")
@@ -153,7 +154,7 @@ async def test_the_view_never_changes_the_target_and_editing_needs_them_to_agree
     await button(page, "Add strategy").click()
     await expect(dialog(page)).to_contain_text("has nothing beneath it")
     assert case.get()["accepted_version"] == 1
-    await dialog(page).get_by_label("I accept these problems").check()
+    await dialog(page).get_by_label("I accept the new problems").check()
     await fill_in(page, "Accept the edit")
     await expect(banner(page)).to_contain_text("Accepted case, version 2")
     assert case.get("draft")["groups"] == []

@@ -2,11 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.browser.screens import box, button, fill_in, go_to, inspector, region
+from tests.browser.screens import box, button, dialog, fill_in, go_to, inspector, region
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.observing import promote
-from tests.integration.test_impact import evidence
-from tests.integration.writing import ROBOT, solution
+from tests.integration.writing import ROBOT, evidence, solution
 
 ADDRESS = "https://reports.example/stop?issue=C"
 
@@ -39,6 +38,8 @@ async def test_the_register_is_sorted_filtered_exported_and_leads_to_the_record(
     await page.get_by_label("Which solutions").select_option("Expired")
     await expect(names).to_have_text(["Trials"])
     await expect(table).to_contain_text("Expired")
+    await expect(page.get_by_role("rowheader")).to_contain_text("In doubt")
+    await expect(page.get_by_role("cell").last).to_have_text("StoppingIn doubt")
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Export CSV").click()
     assert (await (await download.value).path()).read_bytes() == case.export(format="csv")
@@ -50,10 +51,23 @@ async def test_the_register_is_sorted_filtered_exported_and_leads_to_the_record(
     await expect(record.get_by_role("link")).to_have_attribute("href", ADDRESS)
     await button(page.get_by_role("group", name="Edit target"), "Working draft").click()
     await button(record, "Edit: Evidence record").click()
-    await fill_in(page, "Save", **{"Valid until": "2998-01-01", "Location": "trials/stop.pdf"})
+    await dialog(page).get_by_label("Location").fill("trials/stop.pdf")
+    await dialog(page).get_by_label("It is the same content").check()
+    await fill_in(page, "Save", **{"Valid until": "2998-01-01"})
     await expect(record).to_contain_text("2998-01-01")
     await expect(record).not_to_contain_text("Expired")
     await expect(record.get_by_role("link")).to_have_count(0)
+    await expect(record).to_contain_text("sha256:")
+    assert case.get("elements/G3", view="working")["status"] == "supported"
+
+    await button(record, "Edit: Evidence record").click()
+    await dialog(page).get_by_label("Version").fill("D")
+    await expect(dialog(page).get_by_role("radio")).to_have_count(2)
+    assert await dialog(page).locator("form:invalid").count() == 1
+    await dialog(page).get_by_label("It is other content").check()
+    await fill_in(page, "Save")
+    await expect(record).not_to_contain_text("sha256:")
+    assert case.get("elements/G3", view="working")["status"] == "in_doubt"
 
     await go_to(page, "Evidence")
     await expect(table).to_contain_text("2001-01-01")

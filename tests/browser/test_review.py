@@ -9,6 +9,7 @@ from tests.browser.screens import (
     approve,
     box,
     button,
+    choose_file,
     dialog,
     fill_in,
     go_to,
@@ -123,20 +124,14 @@ async def test_groups_are_rejected_restored_and_discarded(visit, case):
 
 
 async def test_legacy_proposals_and_a_revised_file_are_taken(visit, case):
-    async def choose(control, name, content):
-        async with page.expect_file_chooser() as chooser:
-            await button(page, control).click()
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        await (await chooser.value).set_files(file)
-
     page = await visit(case.client, f"/cases/{case.id}/review")
     lost = [{"type": "SetUndeveloped", "element_id": "G404"}]
     proposal = {"schema": "assurance-forge.review-proposal.v1", "title": "Old", "operations": lost}
-    await choose("Import proposals…", "old.afpatch.json", json.dumps(proposal).encode())
+    await choose_file(page, "Import proposals…", "old.afpatch.json", json.dumps(proposal).encode())
     await expect(group(region(page, "Set aside"), "Old")).to_contain_text("G404")
 
     revised = case.export().replace(b"70 mm", b"50 mm")
-    await choose("Take a revised file…", "revised.xml", revised)
+    await choose_file(page, "Take a revised file…", "revised.xml", revised)
     await expect(region(page, "Changes").locator("ins")).to_have_text("50")
     await approve(page, version=2)
     assert case.export() == revised

@@ -2817,6 +2817,9 @@ export interface components {
             link: string;
             /** @enum {string} */
             kind: "supported_by" | "in_context_of" | "challenged_by";
+            /** @enum {string} */
+            link_status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            state: ("open" | "resolved" | "upheld") | null;
         };
         /**
          * OfficialText

@@ -41,7 +41,6 @@ export function Baselines() {
                     <li key={id} aria-label={name}>
                       <div className="entry-head">
                         <bdi>{name}</bdi> <span className="badge">Version {version}</span>
-                        <StatusAt moment={{ at_baseline: id }} eager />
                       </div>
                       <p className="prose" dir="auto">
                         {note}
@@ -49,6 +48,7 @@ export function Baselines() {
                       <p className="muted">
                         Named by {author} · <When at={created_at} />
                       </p>
+                      <StatusAt moment={{ at_baseline: id }} eager />
                       <div className="row compact">
                         {version < kase.accepted_version && (
                           <Link className="button" to={`?from=${version}`} replace>

@@ -52,6 +52,8 @@ function ArrowLine({ arrow }: { arrow: Arrow }) {
   // A link that came or went with its child need not repeat the child's source.
   const repeats = child?.change === arrow.change && makers(child, groups) === by;
   const beside = child?.beside && child.home === arrow.id;
+  // The draft's sign would hide the cross, which is drawn at the same point.
+  const aside = arrow.change && arrow.status === "defeated" ? 22 : 0;
   return (
     <g
       className="gsn-arrow"
@@ -68,7 +70,7 @@ function ArrowLine({ arrow }: { arrow: Arrow }) {
       <path className="gsn-reach" d={arrow.path} />
       <path className="gsn-path" d={arrow.path} />
       <Ink figures={arrow.figures} captions={arrow.captions} />
-      <g transform={`translate(${arrow.x} ${arrow.y})`}>
+      <g transform={`translate(${arrow.x - aside} ${arrow.y})`}>
         <circle className="gsn-spot" r={8} />
         {arrow.change && (
           <text className="gsn-sign" y={4.5}>

@@ -18,8 +18,10 @@ const SMALL = 0.5;
 const NONE: Box["captions"] = [];
 
 export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
-  const { groups, suspects, selectedId, commands } = useBoard();
-  const suspect = suspects?.get(box.id);
+  const { scene, groups, suspects, selectedId, commands } = useBoard();
+  // Suspicion is of the accepted case. The draft may have answered what caused it.
+  const answered = scene.frame.view !== "accepted" && box.status === "supported";
+  const suspect = answered ? undefined : suspects?.get(box.id);
   const far = useViewportStore((state) => state.transform[2] < FAR);
   const small = useViewportStore((state) => state.transform[2] < SMALL);
   const wanting = box.status !== "supported" && box.change !== "removed";
@@ -29,7 +31,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
     <div
       className={editable ? "gsn-box nopan" : "gsn-box"}
       role="group"
-      aria-label={spoken(box, groups, suspects)}
+      aria-label={spoken(box, groups, suspect && suspects)}
       aria-current={selected}
       title={box.cut ? box.text.slice(0, 1000) : undefined}
       data-box={box.id}

@@ -57,20 +57,22 @@ export function SettleChallenge({ link, ...dialog }: DialogProps & { link: LinkD
       <p className="prose quoted" dir="auto">
         {link.ends[1]?.text}
       </p>
+      {link.state && link.reason && (
+        <p className="prose muted" dir="auto">
+          {CHALLENGE_STATES[link.state]} so far: {link.reason}
+        </p>
+      )}
       <Field
         label="State"
         hint="Resolved: it has been answered. Upheld: it stands, and defeats its target."
       >
-        <select
-          name="state"
-          defaultValue={link.state === "upheld" ? "upheld" : "resolved"}
-          data-autofocus
-        >
+        <select name="state" defaultValue="" required data-autofocus>
+          <option value="">Choose…</option>
           <Options labels={CHALLENGE_STATES} />
         </select>
       </Field>
       <Field label="Reason">
-        <textarea name="reason" dir="auto" defaultValue={link.reason ?? ""} required />
+        <textarea name="reason" dir="auto" required />
       </Field>
     </EditDialog>
   );

@@ -14,7 +14,12 @@ export function Admitted({ entry }: { entry: AuditEntry }) {
   const { accepted_problems, lifted_doubts = [], status_changes = [] } = entry.details as Details;
   return (
     <div className="admitted">
-      {status_changes.length > 0 && <StatusChanges changes={status_changes} brief />}
+      {status_changes.length > 0 && (
+        <>
+          <h3>Status when accepted</h3>
+          <StatusChanges changes={status_changes} brief />
+        </>
+      )}
       {lifted_doubts.length > 0 && (
         <>
           <h3>Doubts lifted</h3>

@@ -35,15 +35,15 @@ export function Entry({ entry }: { entry: AuditEntry }) {
           </span>
         )}
         <bdi>{summaryOf(entry)}</bdi>
-        {version && (
-          <StatusAt moment={{ version }} eager={version > kase.accepted_version - RECENT} />
-        )}
       </div>
       <p className="muted">
         {approvalOf(entry)} · <When at={entry.at} />
       </p>
       {!version && <Particulars entry={entry} />}
       {version && <Admitted entry={entry} />}
+      {version && (
+        <StatusAt moment={{ version }} eager={version > kase.accepted_version - RECENT} />
+      )}
       {version && <VersionActions version={version} />}
       {version && (
         <Disclosure summary={entry.receipt ? "Groups and receipt" : "Digests"}>

@@ -31,9 +31,15 @@ export function SuspectTag({ suspect }: { suspect: Suspect }) {
 export function SuspectPart({ id }: { id: string }) {
   const suspect = useSuspects().data?.get(id);
   if (!suspect) return null;
+  // Challenges and expiries are spelled out just above, as causes of the status.
+  const standing = { ...suspect, reasons: suspect.reasons.filter(({ version }) => !version) };
+  const changes = { ...suspect, reasons: suspect.reasons.filter(({ version }) => version) };
   return (
     <Part title="Suspect" action={<ClearButton chosen={[suspect]} />}>
-      <Reasons suspect={suspect} linked step={2} />
+      {standing.reasons.length > 0 && (
+        <p>Not yet looked at, in the accepted case: {causesOf(standing)}.</p>
+      )}
+      <Reasons suspect={changes} linked step={2} />
     </Part>
   );
 }

@@ -52,7 +52,7 @@ export const CAUSES: Record<Schemas["Reason"]["cause"], string> = {
   "context-changed": "Context changed",
   "term-changed": "Term changed",
   "challenge-open": "Open challenge",
-  "challenge-upheld": "Defeat",
+  "challenge-upheld": "Upheld challenge or defeat",
 };
 
 export const causesOf = ({ reasons }: Suspect) =>

@@ -11,7 +11,7 @@ import { CanvasLink } from "../argument/ElementLink";
 import { FindingList } from "../argument/FindingList";
 import { isLinkId } from "../argument/naming";
 import { WordDiff } from "../argument/WordDiff";
-import { counted, MARKS } from "../argument/words";
+import { CHALLENGE_STATES, counted, MARKS } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { When } from "../controls/When";
@@ -148,7 +148,10 @@ export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps)
       <ul>
         {neighbours.map((each) => (
           <li key={each.link} className="neighbour">
-            <End end={each} />
+            <div>
+              <End end={each} />
+              <LinkNote neighbour={each} />
+            </div>
             <CanvasLink to={{ id: each.link, kind: "link" }} className="button quiet">
               <Link2 />
               <span className="unseen">The link with {each.name || each.text}</span>
@@ -158,6 +161,22 @@ export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps)
       </ul>
       {unlisted > 0 && <p className="muted">And {counted(unlisted, "other")}, on the canvas.</p>}
     </Part>
+  );
+}
+
+/** A sound element may hang by a link that is not, and its own status does not say so. */
+function LinkNote({ neighbour: { state, link_status } }: { neighbour: Schemas["Neighbour"] }) {
+  const wanting = link_status !== "supported";
+  if (!state && !wanting) return null;
+  return (
+    <p className="link-note">
+      {state && `${CHALLENGE_STATES[state]} challenge. `}
+      {wanting && (
+        <>
+          The link is <StatusBadge status={link_status} />
+        </>
+      )}
+    </p>
   );
 }
 

@@ -59,7 +59,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
             {plan.lifted_doubts.length > 0 && (
               <Section
                 title="Doubts that it lifts"
-                lead="Each is on record against the case, and this takes it away with no new evidence."
+                lead="Each is on record against the case, and would no longer count."
               >
                 <div className="card flush conflicts">
                   <LiftedDoubts doubts={plan.lifted_doubts} />

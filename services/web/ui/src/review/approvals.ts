@@ -11,6 +11,6 @@ export const APPROVALS: Record<Approval, { label: string; hint: string }> = {
   },
   "accept-lifted-doubt": {
     label: "I accept that these doubts are lifted",
-    hint: "They leave the status with no new evidence. The history and the report name them.",
+    hint: "They no longer count against the case. The history and the report name them.",
   },
 };

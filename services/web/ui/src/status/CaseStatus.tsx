@@ -87,5 +87,17 @@ export function StatusAt({ moment, eager }: { moment: Moment; eager: boolean }) 
 
 function ReadAt({ moment }: { moment: Moment }) {
   const read = useStatusAt(moment);
-  return read.isPending ? "Its status" : <Read read={read} />;
+  const latest = useOpenCase().kase.accepted_version;
+  if (read.isPending) return "Its status";
+  // A clearance or an expiry moves the status within one version, so it says when this held.
+  const when = moment.at_baseline
+    ? "When named"
+    : moment.version === latest
+      ? "Now"
+      : "When superseded";
+  return (
+    <>
+      <span className="muted">{when}</span> <Read read={read} />
+    </>
+  );
 }

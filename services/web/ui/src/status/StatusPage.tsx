@@ -17,20 +17,20 @@ import { causesQuery, type CaseStatus, type Moment } from "./queries";
 import { StatusBadge } from "./StatusBadge";
 import { MEANINGS, WORST_FIRST } from "./words";
 
-function useAsked(): { view: Target; past?: Moment } | null {
+export function StatusPage() {
   const { kase, applied } = useOpenCase();
   const [address] = useSearchParams();
-  const [view, baseline] = [address.get("view"), address.get("baseline")];
+  const [asked, baseline] = [address.get("view"), address.get("baseline")];
   const version = Number(address.get("version"));
-  if (baseline) return { view: "accepted", past: { at_baseline: baseline } };
-  if (version && version !== kase.accepted_version) return { view: "accepted", past: { version } };
-  return view === "accepted" || (view === "working" && applied.length) ? { view } : null;
-}
-
-export function StatusPage() {
-  const asked = useAsked();
-  // The links to the canvas take their view from the address, so it has to name the one shown.
-  return asked ? <StatusSheet {...asked} /> : <Navigate to="?view=accepted" replace />;
+  if (baseline) return <StatusSheet view="accepted" past={{ at_baseline: baseline }} />;
+  if (version && version !== kase.accepted_version) {
+    return <StatusSheet view="accepted" past={{ version }} />;
+  }
+  // The links to the canvas take their view from the address, so it names the one shown. With no
+  // draft it names none, and they lead to the view in which the person can edit.
+  const view = !applied.length ? null : asked === "working" ? asked : "accepted";
+  if (view !== asked) return <Navigate to={{ search: view ? `?view=${view}` : "" }} replace />;
+  return <StatusSheet view={view ?? "accepted"} />;
 }
 
 function StatusSheet({ view, past }: { view: Target; past?: Moment }) {
@@ -65,7 +65,7 @@ function StatusSheet({ view, past }: { view: Target; past?: Moment }) {
           <div className="with-aside">
             <div className="stack loose">
               <section className="card stack" aria-label="The case">
-                <div className="row verdict">
+                <div className="row">
                   <StatusBadge status={status.status} size="large" />
                   <Subject status={status} past={past} />
                   {!past && <OtherView view={view} />}
@@ -159,21 +159,29 @@ function Counts({ status }: { status: CaseStatus }) {
 
 function Trusted({ status, linked }: { status: CaseStatus; linked: boolean }) {
   const { kase } = useOpenCase();
-  const unrecorded = `${counted(status.unrecorded_solution_count, "solution")} with no evidence record`;
+  const unrecorded = "Solutions with no evidence record";
   return (
     <section className="card stack" aria-label="Taken on trust">
       <h2>Taken on trust</h2>
-      <p>
-        The supported claims still rest on {counted(status.assumption_count, "assumption")} and{" "}
-        {linked && status.unrecorded_solution_count ? (
-          <Link to={`/cases/${kase.id}/evidence?show=unrecorded&view=${status.view}`}>
-            {unrecorded}
-          </Link>
-        ) : (
-          unrecorded
-        )}
-        .
-      </p>
+      <p className="muted">What the supported claims still rest on.</p>
+      <dl className="status-counts">
+        <div>
+          <dt>Assumptions</dt>
+          <dd>{status.assumption_count.toLocaleString()}</dd>
+        </div>
+        <div>
+          <dt>
+            {linked && status.unrecorded_solution_count ? (
+              <Link to={`/cases/${kase.id}/evidence?show=unrecorded&view=${status.view}`}>
+                {unrecorded}
+              </Link>
+            ) : (
+              unrecorded
+            )}
+          </dt>
+          <dd>{status.unrecorded_solution_count.toLocaleString()}</dd>
+        </div>
+      </dl>
     </section>
   );
 }

@@ -7,6 +7,9 @@ import { CauseList } from "./Causes";
 import { Remedy } from "./Remedy";
 import type { Cause } from "./words";
 
+// As many as the server gives.
+const NEAREST = 20;
+
 interface Props {
   subject: ElementDetail | LinkDetail;
   editor: Editor;
@@ -30,6 +33,9 @@ export function Why({ subject, editor }: Props) {
           />
         )}
       </Gradually>
+      {causes.length >= NEAREST && (
+        <p className="muted">It may have more causes than these {NEAREST}.</p>
+      )}
     </Part>
   );
 }

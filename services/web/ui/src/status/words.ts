@@ -31,7 +31,7 @@ export const CAUSES: Record<Cause["cause"], string> = {
   "challenge-upheld": "Upheld challenge",
   "challenge-open": "Open challenge",
   "challenge-reopened": "Challenge open again",
-  "evidence-expired": "Evidence expiry",
+  "evidence-expired": "Evidence expired",
   "unknown-value": "Value not understood",
   suspect: "Suspect after a change",
   undeveloped: "Undeveloped",
