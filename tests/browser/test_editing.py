@@ -10,6 +10,7 @@ from tests.browser.screens import (
     banner,
     box,
     button,
+    caught_up,
     dialog,
     fill_in,
     inspector,
@@ -55,12 +56,15 @@ async def test_structure_is_edited_by_keys_and_lands_in_one_group_of_ones_own(vi
     await expect(heading).to_have_text("G5")
     assert parents(authored, "G5") == [("S1", "supported_by")]
 
+    await caught_up(page, authored)
     await page.keyboard.press("m")
     await pick(page, "Stopping", "Move")
     assert parents(authored, "G5") == [("G3", "supported_by")]
+    await caught_up(page, authored)
     await page.keyboard.press("l")
     await pick(page, "Site", "Link")
     assert ("G5", "in_context_of") in parents(authored, "C1")
+    await caught_up(page, authored)
     await page.keyboard.press("l")
     await pick(page, "Self-test", "Link")
     [away] = authored.get("elements/G4")["cited_by"]
@@ -69,8 +73,10 @@ async def test_structure_is_edited_by_keys_and_lands_in_one_group_of_ones_own(vi
     await page.keyboard.press("Control+z")
     await expect(inspector(page)).to_contain_text("is not in the working draft")
     await select(page, "G5")
+    await caught_up(page, authored)
     await page.keyboard.press("u")
     await expect(inspector(page)).to_contain_text("Goal, undeveloped")
+    await caught_up(page, authored)
     await page.keyboard.press("r")
     await dialog(page).get_by_role("radio", name="Strategy").check()
     await fill_in(page, "Change role")
