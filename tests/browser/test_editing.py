@@ -10,6 +10,7 @@ from tests.browser.screens import (
     banner,
     box,
     button,
+    caught_up,
     dialog,
     fill_in,
     inspector,
@@ -55,12 +56,15 @@ async def test_structure_is_edited_by_keys_and_lands_in_one_group_of_ones_own(vi
     await expect(heading).to_have_text("G5")
     assert parents(authored, "G5") == [("S1", "supported_by")]
 
+    await caught_up(page, authored)
     await page.keyboard.press("m")
     await pick(page, "Stopping", "Move")
     assert parents(authored, "G5") == [("G3", "supported_by")]
+    await caught_up(page, authored)
     await page.keyboard.press("l")
     await pick(page, "Site", "Link")
     assert ("G5", "in_context_of") in parents(authored, "C1")
+    await caught_up(page, authored)
     await page.keyboard.press("l")
     await pick(page, "Self-test", "Link")
     [away] = authored.get("elements/G4")["cited_by"]
@@ -69,8 +73,10 @@ async def test_structure_is_edited_by_keys_and_lands_in_one_group_of_ones_own(vi
     await page.keyboard.press("Control+z")
     await expect(inspector(page)).to_contain_text("is not in the working draft")
     await select(page, "G5")
+    await caught_up(page, authored)
     await page.keyboard.press("u")
     await expect(inspector(page)).to_contain_text("Goal, undeveloped")
+    await caught_up(page, authored)
     await page.keyboard.press("r")
     await dialog(page).get_by_role("radio", name="Strategy").check()
     await fill_in(page, "Change role")
@@ -103,6 +109,7 @@ async def test_wording_languages_evidence_terms_modules_and_challenges(visit, au
     await fill_in(page, "Add challenge", Statement="The trials used new tyres.")
     await region(inspector(page), "Challenges").get_by_role("link", name="The link with").click()
     await action(page, "Settle").click()
+    await dialog(page).get_by_label("State").select_option("Resolved")
     await fill_in(page, "Save", Reason="Repeated with worn tyres.")
     [challenge] = authored.get("links", kind="challenged_by")["items"]
     assert (challenge["parent"], challenge["state"]) == (trials["parents"][0]["link"], "resolved")
@@ -153,7 +160,7 @@ async def test_the_view_never_changes_the_target_and_editing_needs_them_to_agree
     await button(page, "Add strategy").click()
     await expect(dialog(page)).to_contain_text("has nothing beneath it")
     assert case.get()["accepted_version"] == 1
-    await dialog(page).get_by_label("I accept these problems").check()
+    await dialog(page).get_by_label("I accept the new problems").check()
     await fill_in(page, "Accept the edit")
     await expect(banner(page)).to_contain_text("Accepted case, version 2")
     assert case.get("draft")["groups"] == []
