@@ -11,7 +11,7 @@ from casewright_core import sacm
 from casewright_core.queries.questions import ListFindings
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
-from casewright_owner.store import groups
+from casewright_owner.drafts import groups
 from tests.integration.in_process import Services
 from tests.integration.processes import RedisServer
 from tests.integration.writing import ROBOT, claim, remove, reword
