@@ -6,6 +6,7 @@ Whatever happens later, working must be accepted plus exactly those changes.
 
 from random import Random
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -20,6 +21,7 @@ from hypothesis.stateful import (
 )
 
 from casewright_core.approval.bundle import verify
+from casewright_core.approval.plans import Approval
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Term
 from casewright_core.digests import digest
@@ -90,6 +92,8 @@ class Lifecycle(RuleBasedStateMachine):
         self.versions[0].content = (FIXTURES / file).read_bytes()
         # (group, patch) in the order staged, of every group whatever its state.
         self.batches, self.states, self.revision = [], {}, 0
+        # By group: its promotion, which a version holds. A group that is restored starts anew.
+        self.promotions = {}
         self.issued = {id for id, _ in self.versions[0].fields}
 
     def groups(self, *states):
@@ -135,7 +139,9 @@ class Lifecycle(RuleBasedStateMachine):
         del self.batches[max(i for i, (g, _) in enumerate(self.batches) if g == group)]
         self.states[group] = "building"
 
-    def accept(self, fields, groups):
+    def accept(self, fields, promoted):
+        self.promotions |= {group: (group, len(self.versions)) for group in promoted}
+        groups = self.versions[-1].groups | {self.promotions[group] for group in promoted}
         content = self.case.export()
         self.versions.append(SimpleNamespace(fields=fields, groups=groups, content=content))
 
@@ -189,6 +195,7 @@ class Lifecycle(RuleBasedStateMachine):
             back = [each.id for each in done.groups]
             self.batches.sort(key=lambda batch: batch[0] in back)
             self.states |= dict.fromkeys(back, "building")
+            self.promotions |= dict.fromkeys(back)
 
     @precondition(lambda self: self.groups("building", "ready"))
     @rule(seed=seeds)
@@ -202,7 +209,7 @@ class Lifecycle(RuleBasedStateMachine):
         if plan := self.apply("promote", groups=[random.choice(self.groups("building", "ready"))]):
             assert set(plan.groups) <= set(self.groups("ready"))
             latest, patches = self.versions[-1], (p for g, p in self.batches if g in plan.groups)
-            self.accept(patched(latest.fields, patches), latest.groups | set(plan.groups))
+            self.accept(patched(latest.fields, patches), plan.groups)
             self.states |= dict.fromkeys(plan.groups, "promoted")
             assert self.working() == working
 
@@ -226,22 +233,23 @@ class Lifecycle(RuleBasedStateMachine):
         if self.apply("revert", revert_to=number):
             target = self.versions[number - 1]
             self.versions.append(target)
-            for group in self.groups("promoted", "needs_attention"):
-                self.states[group] = "promoted" if group in target.groups else "needs_attention"
+            self.states |= dict.fromkeys(self.groups("promoted"), "needs_attention")
+            held = (group for group, each in self.promotions.items() if each in target.groups)
+            self.states |= dict.fromkeys(held, "promoted")
 
     @rule(seed=seeds)
     def edit_accepted(self, seed):
         latest = self.versions[-1]
         edit = approvals.DirectEdit(
             operations=self.operations(Random(seed), latest.fields),
-            granted_approvals=["atomic-commit-approval", "accept-new-problems"],
+            granted_approvals=list(get_args(Approval)),
             expected_working_revision=self.revision,
         )
         if result := self.attempt(
             "edit", lambda: self.case.call(approvals.EditAccepted, edit=edit)
         ):
             [group] = self.case.call(approvals.ListHistory, limit=1000).items[-1].groups
-            self.accept(self.case.fields("accepted"), latest.groups | {group.id})
+            self.accept(self.case.fields("accepted"), [group.id])
             assert digest(self.versions[-1].content) == result.receipt.result_digest
             self.batches.append((group.id, patch_between(latest.fields, self.versions[-1].fields)))
             self.states[group.id] = "promoted"

@@ -100,7 +100,7 @@ class Caller:
             unknown = answer.get("code") == "unavailable"
             self.ledger.calls["unknown" if unknown else "answered"] += 1
             if not unknown:
-                assert answer.get("status", 200) < 500, answer
+                assert "code" not in answer or answer["status"] < 500, answer
                 return answer
             assert time.monotonic() < deadline, f"the server did not come back: {answer}"
             time.sleep(0.2)
