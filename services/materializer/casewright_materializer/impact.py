@@ -16,12 +16,12 @@ async def assess_claims(library: Library, request: Assess) -> Assessment:
         found = assess(
             accepted.argument, request.now, request.memory.raised, request.memory.cleared
         )
-        keys = {}
         if request.elements is not None:
             named = set(request.elements)
             found = [each for each in found if each.id in named]
-            keys = {each.id: each.keys for each in found}
-        shown = [each.suspect() for each in found[request.offset :][: request.limit]]
+        page = found[request.offset :][: request.limit]
+        keys = {} if request.elements is None else {each.id: each.keys for each in page}
+        shown = [each.suspect() for each in page]
         return Assessment(suspects=shown, total=len(found), keys=keys)
 
     return await in_bulk(work)

@@ -230,7 +230,7 @@ class Standardise(ToMaterializer[Download]):
 class Assessment(BaseModel):
     suspects: list[Suspect]
     total: int
-    # By claim, when `elements` were named: the keys of its standing causes.
+    # By listed claim, when `elements` were named: the keys of its standing causes.
     keys: dict[str, list[str]]
 
 

@@ -78,18 +78,20 @@ async def _as_stored(case: CaseRow, document: Document) -> Download:
 async def _suspicion_left_behind(owner: Owner, moment: Moment, memory: Memory) -> list[str]:
     """Challenges and expiries are in the file. What changed since a person looked is not."""
     claims = sorted(memory.raised)
+    total = len(claims)
     if claims:
         # Only the materializer knows which of them the version still has, but the stored file
         # can be exported without it.
         with suppress(Refusal):
             source = await owner.database.read(lambda db: moment.source(owner, db))
-            asked = Assess(now=moment.at, memory=memory, elements=claims, limit=0)
-            claims = list((await source.send(asked)).keys)
-    if not claims:
+            asked = Assess(now=moment.at, memory=memory, elements=claims, limit=_MOST_NAMED)
+            found = await source.send(asked)
+            claims, total = [each.element for each in found.suspects], found.total
+    if not total:
         return []
     named = ", ".join(id[:40] for id in claims[:_MOST_NAMED])
-    named += ", …" if claims[_MOST_NAMED:] else ""
-    count = "1 suspect claim stays" if len(claims) == 1 else f"{len(claims):,} suspect claims stay"
+    named += ", …" if total > _MOST_NAMED else ""
+    count = "1 suspect claim stays" if total == 1 else f"{total:,} suspect claims stay"
     return [
         f"{count} behind ({named}). The file does not say that something changed under a claim, "
         "so a copy imported from it looks cleaner than this case."
