@@ -1,6 +1,10 @@
+import gc
 import os
 
 from hypothesis import settings
+
+# As the `casewright` command has it.
+gc.set_threshold(20_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,6 +1,9 @@
 import pytest
 from lxml import etree
 
+# Neither the transport nor the database has a part in these.
+pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+
 
 @pytest.fixture
 def case(stack):

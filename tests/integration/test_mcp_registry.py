@@ -8,6 +8,9 @@ import pytest
 
 from tests.integration.clients import ok
 
+# Neither the transport nor the database has a part in these.
+pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+
 CONTRACT = {
     *("get_connection_status", "list_cases", "get_case_overview", "find_elements", "get_element"),
     *("get_argument_tree", "suggest_placement", "get_draft_status", "describe_change_group"),

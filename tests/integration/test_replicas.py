@@ -77,7 +77,7 @@ def test_a_stopped_owner_finishes_the_call_that_it_holds(cluster, admins):
     waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
     with ThreadPoolExecutor(1) as thread:
         with database(cluster) as db:
-            db.execute(text("LOCK TABLE events IN SHARE MODE"))
+            db.execute(text("LOCK TABLE event_log IN SHARE MODE"))
             staging = thread.submit(case.stage, claim("Held"))
             wait_until(lambda: db.scalar(waiting), "the call to reach the database")
             for owner in owners:

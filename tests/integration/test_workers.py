@@ -16,6 +16,7 @@ from casewright_materializer import bulk, worker
 from casewright_materializer.workers import HEAVY, LARGE, Workers
 from casewright_wire.messages.health import silent
 from tests.integration.in_process import Services
+from tests.integration.writing import ROBOT
 
 
 @pytest.fixture
@@ -88,6 +89,10 @@ async def test_an_idle_worker_that_was_stopped_or_killed_fails_no_call(workers, 
 def test_the_materializer_is_not_ready_until_its_lost_worker_is_replaced(tmp_path):
     others = set(psutil.Process().children())
     with Services(tmp_path / "data") as services:
+        assert set(psutil.Process().children()) <= others
+        padded = tmp_path / "large.xml"
+        padded.write_bytes(ROBOT.read_bytes() + b" " * LARGE)
+        services.import_case(padded)
         [idle] = set(psutil.Process().children()) - others
         idle.suspend()
         os.waitid(os.P_PID, idle.pid, os.WSTOPPED | os.WNOWAIT)

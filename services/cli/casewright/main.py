@@ -1,5 +1,6 @@
 """The `casewright` command."""
 
+import gc
 import sys
 from contextlib import suppress
 from importlib.metadata import version
@@ -76,6 +77,8 @@ app.add_typer(evidence, name="evidence")
 
 def main() -> None:
     """Every error exits with 2, because 1 is a command's own answer of no."""
+    # What imports build stays, and nearly all that a request builds is freed without a collection.
+    gc.set_threshold(20_000)
     try:
         app(prog_name="casewright")
     except Refusal as refusal:

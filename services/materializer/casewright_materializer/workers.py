@@ -45,8 +45,8 @@ class Workers:
     def __init__(self, count: int) -> None:
         self._free = asyncio.Semaphore(count)
         self._is_closed = False
-        # One is started ahead, since its imports take longer than many a job.
-        self._idle = [Worker()]
+        # From the first large job on, one is kept ahead: its imports take longer than many a job.
+        self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
 
     def would_wait(self, size: int) -> bool:

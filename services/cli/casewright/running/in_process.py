@@ -55,6 +55,4 @@ async def _running(services: Sequence[Service], bus: Bus, given: Given) -> Async
                 await stack.enter_async_context(service.module("service").running(bus, settings))
         # What the imports built stays for good, so no collection need walk it again.
         gc.freeze()
-        # Nearly all that a request builds is freed when it ends, with no collection at all.
-        gc.set_threshold(20_000)
         yield

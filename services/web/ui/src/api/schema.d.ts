@@ -2945,7 +2945,7 @@ export interface components {
             plan_digest: string;
         };
         /**
-         * Terms
+         * PlanTerms
          * @description Exactly what a plan's digest covers.
          */
         PlanTerms: {
