@@ -1,10 +1,12 @@
 """A real `casewright serve`, embedded or hosted over its own NATS, Redis and database."""
 
 import itertools
+import os
 import re
 import signal
 from contextlib import ExitStack
 from functools import cached_property
+from pathlib import Path
 
 from tests.integration.agents import connected_agent
 from tests.integration.clients import Client, ok
@@ -12,6 +14,8 @@ from tests.integration.postgres import shared_postgres
 from tests.integration.processes import CASEWRIGHT, NatsServer, Process, RedisServer, free_port
 
 ADMIN_PASSWORD = "admin password for tests"
+_PATH = [str(Path(__file__).with_name("cheap_passwords")), os.environ.get("PYTHONPATH")]
+CHEAP_PASSWORDS = {"PYTHONPATH": os.pathsep.join(filter(None, _PATH))}
 
 
 class Stack:

@@ -1,0 +1,11 @@
+"""Python runs this first in a server that has this folder on its path.
+
+The shared servers hash a password twice for each of hundreds of test users. They use the same
+algorithm at its least cost. A server that a test starts for itself pays the real cost.
+"""
+
+from functools import partial
+
+import argon2
+
+argon2.PasswordHasher = partial(argon2.PasswordHasher, time_cost=1, memory_cost=8, parallelism=1)
