@@ -59,10 +59,10 @@ async def run_due(owner: Owner) -> None:
         # Looked at first, since a write takes the whole site's lock.
         if await database.read(partial(_due, job=job, now=now)) is None:
             continue
-        reached = await database.write(partial(_take_lease, job=job, now=now))
-        more = reached is not None
-        while reached and more:
-            more = await database.write(partial(_delete_some, job=job, reached=reached))
+        if reached := await database.write(partial(_take_lease, job=job, now=now)):
+            more = True
+            while more:
+                more = await database.write(partial(_delete_some, job=job, reached=reached))
 
 
 def _due(db: Connection, job: _Pruning, now: datetime) -> datetime | None:

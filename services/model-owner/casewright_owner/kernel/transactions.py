@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -92,16 +92,19 @@ class CaseChange:
             subscriber(self, fact)
 
     def finish(self) -> CaseEvent | None:
-        case = replace(self.case, **self._columns) if self._events else self.case
-        numbered = list(enumerate(self._events, case.last_event + 1))
-        if numbered:
-            shared = {"case_id": case.id, "revision": case.revision, "actor": self.actor}
+        """Writes the events and the case's row. Returns what to announce after the commit."""
+        case, announcement = self.case, None
+        if self._events:
+            revision = self._columns.get("revision", case.revision)
+            shared = {"case_id": case.id, "revision": revision, "actor": self.actor}
             shared["at"] = written(self.now)
+            numbered = enumerate(self._events, case.last_event + 1)
             event_log.add(self.db, [each | shared | {"number": n} for n, each in numbered])
-            self.update_case(last_event=numbered[-1][0])
+            announcement = CaseEvent(case_id=case.id, number=case.last_event + len(self._events))
+            self.update_case(last_event=announcement.number)
         if self._columns:
             cases.update(self.db, case.id, self._columns)
-        return CaseEvent(case_id=case.id, number=numbered[-1][0]) if numbered else None
+        return announcement
 
 
 @dataclass
