@@ -1,7 +1,6 @@
 """A Podman engine with its own storage and socket, which can reach nothing but itself."""
 
 import os
-import shutil
 import subprocess
 import threading
 from contextlib import ExitStack
@@ -43,7 +42,6 @@ class Engine:
         self._env["CONTAINERS_CONF"].write_text(configuration)
         command = [*self._podman, "system", "service", "--time", 0, self.url]
         service = Process(command, self._folder / "podman.log", self._env).start()
-        self._cleanup.callback(self._remove_storage)
         self._cleanup.callback(service.stop)
         wait_until(self._socket.exists, "the engine's socket")
 
@@ -84,11 +82,6 @@ class Engine:
                 listing = ["ps", "--quiet", f"--filter=health={state}"]
                 for container in self.podman(*listing, check=False).split():
                     self.podman("healthcheck", "run", container, check=False)
-
-    def _remove_storage(self):
-        self.podman("rm", "--all", "--force", "--time=0")
-        _run("umount", "--lazy", self._folder / "root" / "overlay", check=False)
-        shutil.rmtree(self._folder / "root")
 
 
 def _run(*command, check=True, **options):
