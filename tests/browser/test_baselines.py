@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from tests.browser.screens import button, dialog, fill_in, go_to, region
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.observing import promote, ready, refusal, try_plan
-from tests.integration.test_impact import Pipeline, evidence
+from tests.integration.status.test_impact import Pipeline, evidence
 from tests.integration.writing import ROBOT, reword
 from tests.unit.report.reading import squeezed, words_of
 

@@ -8,7 +8,7 @@ from tests.browser.screens import approve, box, button, dialog, fill_in, go_to, 
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.clients import ok
 from tests.integration.observing import promote, ready
-from tests.integration.test_impact import clear, evidence, suspects
+from tests.integration.status.test_impact import clear, evidence, suspects
 from tests.integration.writing import ROBOT, remove, reword
 
 

@@ -23,7 +23,7 @@ from tests.browser.screens import (
 from tests.browser.test_every_screen import examine, markup
 from tests.integration.clients import ok
 from tests.integration.observing import promote, ready
-from tests.integration.test_impact import clear, suspects
+from tests.integration.status.test_impact import clear, suspects
 from tests.integration.writing import ROBOT, challenge, claim, operation, reword, solution
 from tests.unit.report.reading import squeezed, words_of
 

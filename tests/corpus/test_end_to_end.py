@@ -13,7 +13,7 @@ from tests.integration.clients import Case, ok
 from tests.integration.observing import everything, ready, texts
 from tests.integration.processes import CASEWRIGHT
 from tests.integration.stack import CHEAP_PASSWORDS, Stack
-from tests.integration.test_main_job_status import mend_the_worst_cause
+from tests.integration.status.test_main_job_status import mend_the_worst_cause
 from tests.integration.writing import claim, remove, reword, solution
 from tests.unit.approval.test_filediff import patched
 

@@ -11,8 +11,8 @@ from casewright_wire.bus import Bus
 from casewright_wire.memory import MemoryTransport
 from tests.integration import access_rules
 from tests.integration.clients import ok
+from tests.integration.mcp.test_mcp_admission import OLD, message
 from tests.integration.observing import promote, ready
-from tests.integration.test_mcp_admission import OLD, message
 from tests.integration.writing import ROBOT, claim
 
 APP = create_app(Bus(MemoryTransport()), Settings())

@@ -5,10 +5,10 @@ import pytest
 from casewright_core.refusal import Refusal
 from casewright_owner.settings import Settings
 from casewright_wire.settings import load
+from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
+from tests.integration.mcp.test_mcp_admission import message
 from tests.integration.observing import attempt, ready, refusal, try_plan
-from tests.integration.test_cli import Terminal
-from tests.integration.test_mcp_admission import message
 from tests.integration.writing import ROBOT, claim
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from casewright_core.status.values import in_words
-from tests.integration.test_cli import Terminal
+from tests.integration.cli.test_cli import Terminal
 from tests.integration.writing import ROBOT, solution
 from tests.unit.report.reading import squeezed
 

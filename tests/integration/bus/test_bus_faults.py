@@ -45,7 +45,7 @@ async def join(start_broker):
 
 @pytest.fixture
 def replica(broker, tmp_path):
-    script = Path(__file__).with_name("replica.py")
+    script = Path(__file__).parents[1] / "replica.py"
     process = Process([sys.executable, "-P", script, broker.url], tmp_path / "replica.log")
     yield process.start().wait_for("answering")
     process.stop(signal.SIGKILL)

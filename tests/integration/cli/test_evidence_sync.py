@@ -16,7 +16,7 @@ from tests.integration.clients import ok
 from tests.integration.observing import promote, ready
 from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.relay import Relay
-from tests.integration.test_impact import Pipeline, evidence
+from tests.integration.status.test_impact import Pipeline, evidence
 from tests.integration.writing import ROBOT, remove, reword, solution
 
 pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")

@@ -9,7 +9,7 @@ import pytest
 from casewright_mcp.tools import TOOLS
 from tests.integration.processes import environment
 
-FOLDER = Path(__file__).with_name("typescript-client")
+FOLDER = Path(__file__).parents[1] / "typescript-client"
 
 
 @pytest.mark.parametrize(

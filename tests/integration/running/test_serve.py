@@ -158,6 +158,6 @@ def test_a_reset_names_a_missing_user_or_directory_and_creates_neither(stack, tm
 
 def test_the_manual_lists_exactly_the_settings_there_are():
     kinds = [Settings, *(service.module("settings").Settings for service in SERVICES)]
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text(encoding="utf-8")
     listed = set(re.findall(r"^\| `(CASEWRIGHT_\w+)`", manual, re.MULTILINE))
     assert listed == {variable(field) for kind in kinds for field in kind.model_fields}

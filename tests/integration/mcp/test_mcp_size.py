@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.integration.clients import ok
-from tests.integration.test_mcp_admission import NEW, message
+from tests.integration.mcp.test_mcp_admission import NEW, message
 
 JAPANESE = "制動距離は十分に短い" * 2_000
 

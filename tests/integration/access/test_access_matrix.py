@@ -8,9 +8,9 @@ import pytest
 from casewright_mcp.tools import TOOLS
 from tests.integration import access_rules as rules
 from tests.integration import surface
+from tests.integration.api.test_events import following
 from tests.integration.clients import ok
 from tests.integration.observing import everything
-from tests.integration.test_events import following
 from tests.integration.writing import claim
 
 RANKS = ["assessor", "viewer", "author", "approver", "admin"]

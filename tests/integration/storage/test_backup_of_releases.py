@@ -11,7 +11,7 @@ from tests.integration.faults.reckoning import verify
 from tests.integration.kept_data import KEPT, observed
 from tests.integration.observing import ready, texts
 from tests.integration.stack import Stack
-from tests.integration.test_backup import run
+from tests.integration.storage.test_backup import run
 from tests.integration.writing import claim
 
 RELEASES = sorted(path.name for path in KEPT.iterdir() if path.is_dir())

@@ -12,7 +12,7 @@ from tests.integration.clients import approval_of, ok
 
 CLAIM = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with a door open."}
 JSON = {"Content-Type": "application/json"}
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "sacm"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "sacm"
 
 
 @pytest.fixture(scope="module")

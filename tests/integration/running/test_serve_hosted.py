@@ -10,8 +10,8 @@ import httpx
 from casewright.running.services import SERVICES
 from tests.integration.clients import Client
 from tests.integration.processes import CASEWRIGHT, NatsServer, Process, free_port, wait_until
+from tests.integration.running.test_serve import CLAIM, ports, refusal
 from tests.integration.stack import ADMIN_PASSWORD
-from tests.integration.test_serve import CLAIM, ports, refusal
 
 
 def is_ready(web_url):

@@ -13,7 +13,7 @@ import pytest
 from tests.integration.processes import environment
 from tests.integration.stack import Stack
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 # Each build installs the app's packages and bundles them.
 pytestmark = pytest.mark.timeout(600)
 

@@ -17,13 +17,13 @@ from mcp.shared.auth import (
     OAuthClientMetadata,
 )
 
+from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
 from tests.integration.identity_provider import AGENTS, CLIENT_SECRET, IdentityProvider
+from tests.integration.mcp.test_mcp_admission import message
 from tests.integration.observing import ready, refusal, try_plan
 from tests.integration.processes import wait_until
 from tests.integration.stack import ADMIN_PASSWORD, Stack
-from tests.integration.test_cli import Terminal
-from tests.integration.test_mcp_admission import message
 from tests.integration.writing import ROBOT, claim
 
 _numbers = itertools.count(1)

@@ -10,7 +10,7 @@ import pytest
 from tests.integration.databases import new_database
 from tests.integration.observing import attempt, groups, refusal, texts
 from tests.integration.stack import Stack
-from tests.integration.test_backup import run
+from tests.integration.storage.test_backup import run
 from tests.integration.writing import FIXTURES, evidence
 
 KEPT = FIXTURES.parent / "upgrades" / "0.1.0-open-draft"

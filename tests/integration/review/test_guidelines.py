@@ -8,8 +8,8 @@ from mcp.shared.exceptions import MCPError
 from casewright_core.refusal import Refusal
 from casewright_wire.guidelines import GuidelineSettings
 from tests.integration.clients import ok
+from tests.integration.mcp.test_mcp_stdio import started
 from tests.integration.observing import refusal
-from tests.integration.test_mcp_stdio import started
 from tests.integration.writing import ROBOT
 
 

@@ -15,7 +15,7 @@ import pytest
 from tests.integration.clients import ok
 from tests.integration.processes import CASEWRIGHT, environment, free_port
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "sacm"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "sacm"
 TOP = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with a door open."}
 HOSTILE = "[bold red]x[/] \x9b2J \u202egnp.exe :smile:"
 

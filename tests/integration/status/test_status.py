@@ -14,7 +14,7 @@ from casewright_wire.messages.impact import GetStatus
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
 from tests.integration.observing import attempt, diagnostics, promote, ready, refusal, try_plan
-from tests.integration.test_impact import Pipeline, clear, suspects
+from tests.integration.status.test_impact import Pipeline, clear, suspects
 from tests.integration.writing import (
     challenge,
     claim,

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
-from tests.integration.test_cli import Terminal
 from tests.integration.writing import claim, remove, reword, solution
 
 pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
