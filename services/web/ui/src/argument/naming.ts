@@ -1,7 +1,7 @@
 /** Putting names where the server's sentences have ids. */
 import type { Group } from "../api/types";
 
-export function groupNaming(groups: Group[]): (sentence: string) => string {
+export function groupNaming(groups: Pick<Group, "id" | "title">[]): (sentence: string) => string {
   const titles = new Map(groups.map((group) => [group.id, group.title]));
   return (sentence) => {
     let named = sentence;
@@ -13,11 +13,11 @@ export function groupNaming(groups: Group[]): (sentence: string) => string {
   };
 }
 
-/** The server writes an element as "id (name)" when the two differ. */
+/** The server writes an element as "id (name)" when the two differ. Quotations stay as they are. */
 export function withoutIds(sentence: string, ids: string[]): string {
   return sentence.replace(
-    /(?<![\w.-])([\w.-]+) \(((?:[^()]|\([^()]*\))+)\)/g,
-    (whole, id: string, name: string) => (ids.includes(id) ? name : whole),
+    /“[^”]*”|(?<![\w.-])([\w.-]+) \(((?:[^()]|\([^()]*\))+)\)/g,
+    (whole, id: string | undefined, name: string) => (id && ids.includes(id) ? name : whole),
   );
 }
 

@@ -9,7 +9,7 @@ import type { Values } from "../controls/Form";
 import { ROLE_OPTIONS } from "./AddElement";
 import { EditDialog, TargetedDialog, type DialogProps } from "./EditDialog";
 import { edit, mayChallenge, NO_CHALLENGER, wordingOf, type NewRole } from "./edits";
-import type { Wording } from "./staleness";
+import type { Wording } from "./types";
 
 type Props = DialogProps & { element: ElementDetail };
 

@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 
 import { FormDialog, type Values } from "../controls/Form";
 import type { Editor } from "./editor";
-import type { Structural } from "./staleness";
+import type { Structural } from "./types";
 
 export interface DialogProps {
   editor: Editor;

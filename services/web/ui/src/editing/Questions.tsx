@@ -12,8 +12,7 @@ import { Field, Tick } from "../controls/Field";
 import { FormDialog } from "../controls/Form";
 import { APPROVALS } from "../review/approvals";
 import { isOfTopClaim, LiftedDoubts, StatusChanges } from "../status/Effects";
-import type { Destination } from "./sending";
-import type { Structural } from "./staleness";
+import type { Destination, Structural } from "./types";
 
 interface ConsequencesProps {
   /** The approvals that the edit still needs. */

@@ -5,7 +5,7 @@ import { Field } from "../controls/Field";
 import { Reword } from "./Details";
 import { EditDialog, type DialogProps } from "./EditDialog";
 import { edit } from "./edits";
-import type { Wording } from "./staleness";
+import type { Wording } from "./types";
 
 type Term = Schemas["TermView"];
 

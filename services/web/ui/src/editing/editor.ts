@@ -7,7 +7,8 @@ import { useOpenCase, type OpenCase, type Target } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { useAsk, type Ask } from "../controls/Prompts";
 import { useGo, usePlace, type Place, type View } from "../workbench/place";
-import { sendSince, sendWording, type Structural, type Wording } from "./staleness";
+import { sendSince, sendWording } from "./staleness";
+import type { Structural, Wording } from "./types";
 
 /**
  * Editing as of one frame. A dialog keeps the editor that it was opened with, and so the target and

@@ -11,7 +11,7 @@ import type {
   TextField,
 } from "../api/types";
 import { LINK_KINDS, nameOf, TEXT_FIELDS } from "../argument/words";
-import type { Structural, Wording } from "./staleness";
+import type { Structural, Wording } from "./types";
 
 export type Named = Pick<Brief, "id" | "name" | "role">;
 

@@ -1,32 +1,12 @@
 /** Sending one batch to the edit target, at one revision. Neither route falls back to the other. */
 import { answer, api, refusedWith, type Schemas } from "../api/client";
 import { CASE, inCase } from "../api/queries";
-import type { Approval, Finding, Group, Operation, StatusChange } from "../api/types";
+import type { Approval, Finding, Group, StatusChange } from "../api/types";
 import { counted, nameOf } from "../argument/words";
-import type { Target } from "../cases/openCase";
 import { notify } from "../controls/Notices";
-import type { Ask } from "../controls/Prompts";
 import { inWords } from "../status/words";
 import { Consequences } from "./Questions";
-
-export interface Destination {
-  caseId: string;
-  target: Target;
-  username: string;
-  ask: Ask;
-}
-
-export interface Edit {
-  /** What the history calls it, when it goes straight to the accepted case. */
-  title: string;
-  operations: Operation[];
-}
-
-export interface Sent {
-  revision: number;
-  /** The new ids, by `$ref`. */
-  created: Record<string, string>;
-}
+import type { Destination, Edit, Sent } from "./types";
 
 export const isOwn = (group: Group, username: string) =>
   group.source === "human" && group.author === username;

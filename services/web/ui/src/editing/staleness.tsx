@@ -2,7 +2,8 @@
 import { answer, api, refusedWith } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import { BothTexts, Overtaken } from "./Questions";
-import { sendAt, type Destination, type Edit, type Sent } from "./sending";
+import { sendAt } from "./sending";
+import type { Destination, Edit, Sent, Structural, Wording } from "./types";
 
 const MOST_TRIES = 12;
 
@@ -18,13 +19,6 @@ async function attempt(to: Destination, edit: Edit, revision: number, tries: num
     if (refusedWith(error, "stale-revision") && tries < MOST_TRIES) return "stale";
     throw error;
   }
-}
-
-export interface Structural extends Edit {
-  /** The elements that it rests on, with their names. Null when that cannot be said. */
-  touches: Record<string, string> | null;
-  /** It was agreed to for its exact effect, so nobody can insist on it once that may differ. */
-  previewed?: boolean;
 }
 
 /** Sends an edit that was made while looking at revision `seen`. */
@@ -59,14 +53,6 @@ export async function sendSince(to: Destination, edit: Structural, seen: number)
     }
     revision = since.items.at(-1)?.revision ?? revision;
   }
-}
-
-export interface Wording {
-  /** Such as "the statement of G2". */
-  subject: string;
-  /** The text as it now is, or null if its holder has gone. */
-  read: () => Promise<{ text: string; revision: number } | null>;
-  edit: (text: string) => Edit;
 }
 
 /** Replaces a text, if it still is what the person started from. */
