@@ -39,6 +39,11 @@ x-mcp-url: &mcp-url
 
 x-database: &database
   CASEWRIGHT_DATABASE: postgresql://casewright:${DATABASE_PASSWORD:?run deploy/up}@postgres/casewright
+  CASEWRIGHT_STORE: ${CASEWRIGHT_STORE:-/files}
+  CASEWRIGHT_STORE_ENDPOINT:
+  CASEWRIGHT_STORE_REGION:
+  CASEWRIGHT_STORE_ACCESS_KEY:
+  CASEWRIGHT_STORE_SECRET_KEY:
 
 services:
   web:
@@ -135,10 +140,9 @@ services:
       CASEWRIGHT_OIDC_GROUPS_CLAIM:
       CASEWRIGHT_OIDC_USER_GROUP:
       CASEWRIGHT_OIDC_ADMIN_GROUP:
-      # It keeps no file.
-      CASEWRIGHT_DATA: /tmp
-    # Outbound, to reach the issuer of single sign-on.
+    # Outbound, to reach the issuer of single sign-on, or a bucket.
     networks: [broker, database, outbound]
+    volumes: ["files:/files"]
     healthcheck:
       <<: *often
       test: [CMD, casewright, service, model-owner, --check]
@@ -159,7 +163,8 @@ services:
       <<: *often
       test: [CMD, casewright, service, materializer, --check]
 
-  # For backup and restore, which need the database and the key together. `up` does not start it.
+  # For backup and restore, which need the database, the files and the key together.
+  # `up` does not start it.
   maintenance:
     <<: *service
     profiles: [maintenance]
@@ -168,8 +173,8 @@ services:
     # A backup goes to standard output, and must not be kept as a log.
     logging: { driver: none }
     environment: *database
-    networks: [database]
-    volumes: ["signing-key:/data"]
+    networks: [database, outbound]
+    volumes: ["signing-key:/data", "files:/files"]
 
   nats:
     <<: *confined
@@ -241,4 +246,5 @@ networks:
 
 volumes:
   database:
+  files:
   signing-key:

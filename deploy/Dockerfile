@@ -20,7 +20,7 @@ COPY --from=installed /opt/casewright /opt/casewright
 # A new volume takes its owner and mode from the directory that it is mounted on.
 RUN python3 -m compileall -qq -x 'site-packages|/tests?/' \
         "$(python3 -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')" \
-    && install --directory --owner 10001 --group 10001 --mode 700 /data
+    && install --directory --owner 10001 --group 10001 --mode 700 /data /files
 ENV PATH=/opt/casewright/bin:$PATH CASEWRIGHT_DATA=/data
 USER 10001:10001
 ENTRYPOINT ["casewright"]

@@ -16,7 +16,12 @@ def created(path: Path) -> Iterator[BinaryIO]:
         written.flush()
         os.fsync(written.fileno())
         os.link(written.name, path)
-    directory = os.open(path.parent, os.O_RDONLY)
+    sync_directory(path.parent)
+
+
+def sync_directory(path: Path) -> None:
+    """A file's name is on disk only once this has returned for its directory."""
+    directory = os.open(path, os.O_RDONLY)
     try:
         os.fsync(directory)
     finally:

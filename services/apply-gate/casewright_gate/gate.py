@@ -1,6 +1,5 @@
 """The one door to accepted. Any error on the way, here or elsewhere, means no."""
 
-import asyncio
 from datetime import timedelta
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -19,8 +18,7 @@ from casewright_core.drafts.steps import conflicts_in
 from casewright_core.refusal import Refusal
 from casewright_wire.bus import Bus
 from casewright_wire.clock import Clock
-from casewright_wire.messages import approvals, commits
-from casewright_wire.messages.files import Download
+from casewright_wire.messages import approvals, bundles, commits
 
 _EDIT_TTL_SECONDS = 600
 
@@ -64,15 +62,18 @@ class Gate:
         result = await self._apply(call, plan.id, request)
         return result.of_edit(plan)
 
-    async def get_bundle(self, call: approvals.GetBundle) -> Download:
+    async def begin_bundle(self, call: bundles.BeginBundle) -> bundles.BundleHead:
         trail = await self._bus.call(commits.GetTrail(**call.caller()))
-        # One at a time, since a case may have hundreds.
-        versions = ((version.content(), version.id_map) for version in trail.versions)
-        content = await asyncio.to_thread(
-            bundle.build, trail.entries, versions, self._key, self._clock()
+        manifest = bundle.Manifest(
+            case_id=call.case_id, entries=trail.entries, head=trail.head, exported_at=self._clock()
         )
-        name = f"{trail.name}.bundle.zip"
-        return Download(name=name, content=content, media_type="application/zip")
+        return bundles.BundleHead(
+            case_name=trail.name,
+            manifest=manifest.signed(self._key).model_dump_json(indent=2).encode(),
+            public_key=bundle.public_pem(self._key.public_key()),
+            entries=trail.entries,
+            versions=trail.versions,
+        )
 
     async def get_signing_key(self, _: approvals.GetSigningKey) -> approvals.SigningKey:
         key = self._key.public_key()

@@ -8,7 +8,7 @@ from casewright_gate.keys import load_key
 from casewright_gate.settings import Settings
 from casewright_wire.bus import Bus
 from casewright_wire.clock import Clock, now
-from casewright_wire.messages import approvals
+from casewright_wire.messages import approvals, bundles
 from casewright_wire.messages.health import answer_pings
 
 
@@ -18,7 +18,7 @@ async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIter
     await bus.serve(approvals.MakePlan, gate.make_plan)
     await bus.serve(approvals.ApplyPlan, gate.apply_plan)
     await bus.serve(approvals.EditAccepted, gate.edit_accepted)
-    await bus.serve(approvals.GetBundle, gate.get_bundle)
+    await bus.serve(bundles.BeginBundle, gate.begin_bundle)
     await bus.serve(approvals.GetSigningKey, gate.get_signing_key)
     await answer_pings(bus, "apply-gate")
     yield

@@ -1,96 +1,97 @@
-"""A backup: gzip of JSON lines, being a heading, each row, and a digest of all before it."""
+"""Copying the database and its files into a backup, and out of one."""
 
 import gzip
-import hashlib
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
-from typing import Any, BinaryIO, TypeVar
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from typing import BinaryIO
 
-import msgspec
-from sqlalchemy import Connection
+from sqlalchemy import Connection, MetaData, select
 
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
-from casewright_owner.kernel import copying, schema
+from casewright_owner.backup_format import VERSION, Heading, Reader, Writer
+from casewright_owner.kernel import copying, files, schema
 from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.file_store import Damaged, FileStore
+from casewright_owner.kernel.tables import file_store
 from casewright_owner.settings import Settings
+from casewright_owner.upgrading import new_folder, store_of
 from casewright_wire.clock import now
-
-T = TypeVar("T")
-_FORMAT = 1
-_LONGEST_HEADING = 1 << 16
-
-
-class _Format(msgspec.Struct):
-    casewright_backup: int
-
-
-class Heading(_Format):
-    schema: str
-    made_at: str
-    # In PEM. It is the gate's, and only passes through here.
-    signing_key: str | None
 
 
 @dataclass(frozen=True)
 class Contents:
     heading: Heading
     # By table.
-    rows: Counter[str]
+    rows: Counter[str] = field(default_factory=Counter)
+    # The digests of files that the store had lost when the backup was made.
+    lacking: list[str] = field(default_factory=list)
 
 
 def write(settings: Settings, signing_key: str | None, target: BinaryIO) -> Contents:
-    """From one transaction, which holds up no writer and sees none."""
+    """The rows are from one transaction, which holds up no writer and sees none.
 
-    def work(db: Connection) -> Contents:
-        revision = schema.revision_of(db)
-        if revision is None:
-            detail = "Casewright has never used this database."
-            raise Refusal("not-found", detail, "Name the server's own with --database.")
-        schema.require_known(revision, "The database")
-        contents = Contents(Heading(_FORMAT, revision, written(now()), signing_key), Counter())
-        digest, packed = hashlib.sha256(), gzip.GzipFile("", "wb", 6, target)
+    A lost file does not stop it, or there would be no more backups of all the rest.
+    """
 
-        def put(value: object) -> None:
-            line = msgspec.json.encode(value) + b"\n"
-            digest.update(line)
-            packed.write(line)
-
-        with packed:
-            put(contents.heading)
-            for row in copying.read_rows(db):
-                put(row)
+    def rows(db: Connection) -> tuple[Contents, FileStore | None, list[str]]:
+        contents = Contents(Heading(VERSION, _revision(db), written(now()), signing_key))
+        if store := store_of(db, settings):
+            store.require_own()
+        backup.line(contents.heading)
+        for row in copying.read_rows(db):
+            # A restored database gets a folder of its own.
+            if row[0] != file_store.name:
+                backup.line(row)
                 contents.rows[row[0]] += 1
-            put(digest.hexdigest())
-        return contents
+        return contents, store, _named_files(db) if store else []
 
-    with closing(Database(settings, patient=True)) as database:
-        return database.read_now(work)
+    with (
+        closing(Database(settings, patient=True)) as database,
+        gzip.GzipFile("", "wb", 6, target) as packed,
+    ):
+        backup = Writer(packed)
+        contents, store, digests = database.read_now(rows)
+        for digest in digests:
+            assert store
+            try:
+                backup.file(digest, store.read(digest))
+            except Damaged:
+                contents.lacking.append(digest)
+        backup.seal()
+    return contents
 
 
 def restore(settings: Settings, source: BinaryIO, keep_key: Callable[[str], None]) -> Contents:
     """In one transaction. `keep_key` is called last in it, and may refuse it all."""
-    packed = gzip.GzipFile(fileobj=source)
-    first = _line(packed, _LONGEST_HEADING)
-    if _decoded(first, _Format).casewright_backup != _FORMAT:
-        detail = "The backup was written by a newer Casewright."
-        raise Refusal("invalid-request", detail, "Upgrade Casewright.")
-    contents = Contents(_decoded(first, Heading), Counter())
-    schema.require_known(contents.heading.schema, "The backup")
+    backup, store = Reader(source), FileStore(settings, new_folder())
+    contents = Contents(backup.heading)
+    schema.require_known(backup.heading.schema, "The backup")
 
     def rows() -> Iterator[copying.Row]:
-        digest = hashlib.sha256(first)
-        while (line := _line(packed)).startswith(b"["):
-            digest.update(line)
-            row = _decoded(line, tuple[str, dict[str, Any]])
+        for row in backup.rows():
             contents.rows[row[0]] += 1
             yield row
-        # Reading on to the end also has gzip check its own sum.
-        if _decoded(line, str) != digest.hexdigest() or _line(packed):
-            raise _damaged("its digest does not match")
+
+    def fill(db: Connection) -> None:
+        schema.migrate(db, store, backup.heading.schema)
+        try:
+            copying.write_rows(db, rows())
+        except Exception:
+            # Damage is known only at the end, and until then can look like any other fault.
+            backup.finish()
+            raise
+        for digest, pieces in backup.files():
+            try:
+                store.write(digest, pieces)
+            except Damaged:
+                contents.lacking.append(digest)
+        backup.finish()
+        schema.migrate(db, store)
+        if backup.heading.signing_key:
+            keep_key(backup.heading.signing_key)
 
     def work(db: Connection) -> None:
         if schema.revision_of(db) or copying.holds_rows(db):
@@ -99,38 +100,54 @@ def restore(settings: Settings, source: BinaryIO, keep_key: Callable[[str], None
                 "The database is already in use, and restore overwrites nothing.",
                 "Restore into a new data directory or an empty database.",
             )
-        schema.migrate(db, contents.heading.schema)
-        reading = rows()
         try:
-            copying.write_rows(db, reading)
-        except Exception:
-            # Damage is known only at the end, and until then can look like any other fault.
-            for _ in reading:
-                pass
+            fill(db)
+        except BaseException:
+            # Not around the commit, which may have happened although it seemed to fail.
+            with suppress(Refusal):
+                store.destroy()
             raise
-        schema.migrate(db)
-        if contents.heading.signing_key:
-            keep_key(contents.heading.signing_key)
 
     with closing(Database(settings, patient=True)) as database:
         database.write_now(work)
     return contents
 
 
-def _line(packed: gzip.GzipFile, limit: int = -1) -> bytes:
-    try:
-        return packed.readline(limit)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise _damaged(str(error)) from None
+def restore_files(settings: Settings, source: BinaryIO) -> tuple[int, list[str]]:
+    """Returns how many lost or damaged files it put back, and the digests of those it could not."""
+
+    def wanted(db: Connection) -> tuple[FileStore, list[str]]:
+        _revision(db)
+        if store := store_of(db, settings):
+            return store, _named_files(db)
+        raise Refusal("not-found", "This database has no file store yet.", "Start the server.")
+
+    backup = Reader(source)
+    with closing(Database(settings, patient=True)) as database:
+        store, digests = database.read_now(wanted)
+    store.create()
+    lacking, mended = {digest for digest in digests if not store.holds(digest)}, 0
+    for digest, pieces in backup.files():
+        if digest in lacking:
+            with suppress(Damaged):
+                store.write(digest, pieces)
+                lacking.remove(digest)
+                mended += 1
+    return mended, sorted(lacking)
 
 
-def _decoded(line: bytes, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(line, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise _damaged("a line is missing or unreadable") from None
+def _revision(db: Connection) -> str:
+    revision = schema.revision_of(db)
+    if revision is None:
+        detail = "Casewright has never used this database."
+        raise Refusal("not-found", detail, "Name the server's own with --database.")
+    schema.require_known(revision, "The database")
+    return revision
 
 
-def _damaged(cause: str) -> Refusal:
-    detail = f"The file is damaged, or is no Casewright backup ({cause}). Nothing was restored."
-    return Refusal("unreadable-file", detail, "Use another copy.")
+def _named_files(db: Connection) -> list[str]:
+    # As the database has its tables, since it may be of an earlier release.
+    found = MetaData()
+    found.reflect(db)
+    digest = found.tables["files"].c.digest
+    return list(db.scalars(select(digest).where(files.is_named(digest.table)).order_by(digest)))

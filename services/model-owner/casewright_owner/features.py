@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 
-from casewright_owner.cases import catalogue, exporting, history, members, switches
+from casewright_owner.cases import catalogue, exporting, history, members, switches, trail
 from casewright_owner.comments import reading as comment_reading
 from casewright_owner.comments import writing as comment_writing
 from casewright_owner.drafts import listing, staging, withdrawing

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import closing
+from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection
@@ -12,10 +13,10 @@ from casewright_owner.kernel import accounts
 from casewright_owner.kernel.accounts import Account
 from casewright_owner.kernel.database import Database
 from casewright_owner.kernel.hashing import HASHER
-from casewright_owner.kernel.schema import migrate
 from casewright_owner.people.passwords import set_password
 from casewright_owner.people.tokens import start_session
 from casewright_owner.settings import Settings
+from casewright_owner.upgrading import upgrade
 from casewright_wire.clock import now
 from casewright_wire.messages.accounts import Password
 
@@ -31,7 +32,7 @@ def prepare(settings: Settings) -> str | None:
         return None if settings.admin_password else password
 
     with closing(Database(settings, patient=True)) as database:
-        database.write_now(migrate)
+        database.write_now(partial(upgrade, settings=settings)).require_own()
         return database.write_now(create_admin)
 
 
@@ -43,7 +44,7 @@ def reset_password(settings: Settings, username: str, password: str) -> None:
         accounts.update(db, username, disabled=False)
 
     with closing(Database(settings, patient=True)) as database:
-        database.write_now(migrate)
+        database.write_now(partial(upgrade, settings=settings))
         database.write_now(work)
 
 

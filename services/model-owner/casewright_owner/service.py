@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import BaseModel
 
 import casewright_owner.features  # noqa: F401
-from casewright_owner.kernel import timers
+from casewright_owner.kernel import files, timers
 from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.file_store import FileStore
 from casewright_owner.kernel.owner import Owner
 from casewright_owner.kernel.rates import RateLimit
 from casewright_owner.kernel.unit_of_work import HANDLERS, carry_out
 from casewright_owner.people import agents
-from casewright_owner.readiness import prepare_when_up, require_answer
+from casewright_owner.readiness import prepare_when_up, require_answers
 from casewright_owner.settings import Settings
 from casewright_wire.bus import Bus, Request
 from casewright_wire.clock import Clock, now
@@ -39,13 +40,14 @@ async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIter
 
         issuer = Issuer(settings.oidc_issuer, settings)
     with closing(Database(settings)) as database:
-        owner = Owner(bus, database, clock, settings, issuer)
         if password := await prepare_when_up(database, settings):
             print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
+        store = FileStore(settings, await database.read(files.folder_of))
+        owner = Owner(bus, database, store, clock, settings, issuer)
         handle = partial(_handle, owner, RateLimit(settings.rate_limit))
         for kind in HANDLERS:
             await bus.serve(kind, handle)
-        await answer_pings(bus, "model-owner", partial(require_answer, database))
+        await answer_pings(bus, "model-owner", partial(require_answers, owner))
         pruning = asyncio.create_task(timers.keep_running(owner))
         try:
             yield

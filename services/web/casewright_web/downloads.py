@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import AsyncIterable
 from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from casewright_wire.messages.files import Download
 
@@ -13,15 +14,21 @@ _LOSSES_ROOM = 2_000
 
 
 def attachment(download: Download, *, with_losses: bool = False) -> Response:
-    headers = {
-        "Content-Disposition": _disposition(download.name),
-        # Set as a header, or a charset would be added that the bytes may not be in.
-        "Content-Type": download.media_type,
-    }
+    headers = _headers(download.name, download.media_type)
     if with_losses:
         headers["Casewright-Loss-Count"] = str(len(download.losses))
         headers["Casewright-Losses"] = _first_losses(download.losses)
     return Response(download.content, headers=headers)
+
+
+def streamed_attachment(name: str, media_type: str, pieces: AsyncIterable[bytes]) -> Response:
+    """If `pieces` raises, the connection is cut, so that no client takes a part for the whole."""
+    return StreamingResponse(pieces, headers=_headers(name, media_type))
+
+
+def _headers(name: str, media_type: str) -> dict[str, str]:
+    # The type is set as a header, or a charset would be added that the bytes may not be in.
+    return {"Content-Disposition": _disposition(name), "Content-Type": media_type}
 
 
 def _disposition(name: str) -> str:

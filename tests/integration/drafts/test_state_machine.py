@@ -27,6 +27,7 @@ from casewright_core.argument.records import Element, Link, Module, Term
 from casewright_core.digests import digest
 from casewright_core.refusal import Refusal
 from casewright_wire.messages import approvals, cases, drafts
+from tests.integration.bundles import bundle_of
 from tests.integration.in_process import Services
 from tests.integration.writing import FIXTURES
 from tests.operations import random_operation
@@ -270,7 +271,7 @@ class Lifecycle(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "case"):
-            bundle = self.case.call(approvals.GetBundle).content
+            bundle = bundle_of(self.case)
             assert verify(bundle, None).versions == self.case.call(cases.GetCase).accepted_version
 
 

@@ -21,8 +21,9 @@ from casewright_owner.drafts.groups import batches
 from casewright_owner.kernel.database import Database
 from casewright_owner.kernel.tables import metadata
 from casewright_owner.plans.store import plans
-from casewright_wire.messages import approvals, cases, commits, drafts
+from casewright_wire.messages import cases, commits, drafts
 from casewright_wire.messages.files import Compressed
+from tests.integration.bundles import bundle_of
 from tests.integration.databases import KINDS, database, dump, new_database
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, claim, reword, solution
@@ -44,7 +45,7 @@ def planned(services):
 def assert_wholly_new(case, plan):
     assert digest(case.export()) == plan.result_digest
     assert [group.state for group in case.call(drafts.GetDraft).groups] == ["ready"]
-    assert verify(case.call(approvals.GetBundle).content, None).versions == 2
+    assert verify(bundle_of(case), None).versions == 2
     case.services.forget_snapshots()
     assert case.ask(FindElements(query="Trial 12")).total == 1
     again = case.apply(plan)
@@ -123,14 +124,15 @@ def test_the_owner_evaluates_again_whatever_the_gate_concluded(services):
 def test_a_plan_altered_in_the_database_is_not_applied(services):
     case, plan = planned(services)
     with database(services) as connection:
-        content = Compressed(packed=connection.scalar(select(plans.c.packed))).content()
-        longer = Compressed.of(content + b"<!-- slipped in -->")
-        connection.execute(plans.update(), {"packed": longer.packed})
+        # The file of version 1 is whole and in the store, but is not the one that was approved.
+        connection.execute(plans.update(), {"digest": plan.project_state_digest})
     with pytest.raises(Refusal, match="not the one that was approved"):
         case.apply(plan)
     with database(services) as connection:
-        altered = json.loads(connection.scalar(select(plans.c.plan))) | {"required_approvals": []}
-        connection.execute(plans.update(), {"plan": json.dumps(altered)})
+        altered = plan.model_dump(mode="json") | {"required_approvals": []}
+        connection.execute(
+            plans.update(), {"plan": Compressed.of(json.dumps(altered).encode()).packed}
+        )
     assert [d.code for d in case.apply(plan).diagnostics] == ["plan-digest-mismatch"]
     assert case.export() == ROBOT.read_bytes()
 

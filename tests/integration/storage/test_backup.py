@@ -16,10 +16,17 @@ from casewright_core.refusal import Refusal
 from casewright_owner import backups
 from casewright_owner.settings import Settings
 from casewright_wire.messages import approvals
-from tests.integration.databases import KINDS, dump, new_database
+from tests.integration import databases
+from tests.integration.bundles import bundle_of
+from tests.integration.databases import KINDS, new_database
 from tests.integration.in_process import OpenCase, Services
 from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.writing import ROBOT, claim
+
+
+def dump(place):
+    """But for the name of its folder in the file store, which every copy has to itself."""
+    return {name: rows for name, rows in databases.dump(place).items() if name != "file_store"}
 
 
 def run(place, *arguments, **options):
@@ -73,7 +80,7 @@ def test_a_running_server_is_copied_whole_and_the_copy_goes_on(case, kind, tmp_p
         assert copy.fields("working") == case.fields("working")
         copy.ready(claim("New rows get new numbers"))
         assert copy.apply(copy.plan()).passed
-        assert bundle.verify(copy.call(approvals.GetBundle).content, key).versions == 3
+        assert bundle.verify(bundle_of(copy), key).versions == 3
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -84,7 +91,8 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(kind, tmp_path):
 
         class Interrupted(io.BytesIO):
             def write(self, data):
-                if next(numbers) == 0:
+                # gzip's own heading comes before the transaction.
+                if len(data) > 100 and next(numbers) == 0:
                     case.ready(claim("Meanwhile"))
                     assert case.apply(case.plan()).passed
                 return super().write(data)
@@ -117,15 +125,19 @@ def test_a_damaged_or_newer_backup_is_refused_and_leaves_nothing(case, tmp_path)
         edited(good, lambda body: body.replace(b"The horn", b"The bell")),
         edited(good, lambda body: body.replace(b'["users"', b'["people"')),
         edited(good, lambda body: body[: body.rindex(b"\n[") + 1]),
+        edited(good, lambda body: body[: body.rindex(b'{"file"')]),
+        edited(good, lambda body: body.replace(b'"bytes":', b'"bytes":-', 1)),
+        edited(good, lambda body: body.replace(b"\x28\xb5\x2f\xfd", b"junk", 1)),
     ]
     newer = [
         edited(good, lambda body: body.replace(b'"schema":"', b'"schema":"9', 1), sealed=True),
-        edited(good, lambda body: body.replace(b'backup":1', b'backup":2', 1), sealed=True),
+        edited(good, lambda body: body.replace(b'backup":2', b'backup":3', 1), sealed=True),
     ]
     for cause, files in (("is damaged", damaged), ("newer Casewright", newer)):
         for file in files:
             with pytest.raises(Refusal, match=cause):
                 backups.restore(settings(target), io.BytesIO(file), pytest.fail)
+    assert not [path for path in target.data.glob("files/**/*") if path.is_file()]
     keys = []
     backups.restore(settings(target), io.BytesIO(good), keys.append)
     assert (dump(target), keys) == (dump(case.services), ["a key"])

@@ -24,8 +24,8 @@ def test_some_data_is_kept():
 @pytest.mark.parametrize("release", RELEASES)
 def test_its_bundle_verifies(release):
     expected = json.loads((KEPT / release / "expected.json").read_text())
-    content = (KEPT / release / "bundle.zip").read_bytes()
-    verified = bundle.verify(content, expected["public_key"].encode())
+    with (KEPT / release / "bundle.zip").open("rb") as content:
+        verified = bundle.verify(content, expected["public_key"].encode())
     case = expected["cases"][verified.case_id]
     assert (verified.versions, verified.entries) == (len(case["versions"]), len(case["history"]))
 

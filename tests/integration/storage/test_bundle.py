@@ -5,7 +5,6 @@ import io
 import json
 import re
 import zipfile
-from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
@@ -21,7 +20,8 @@ from casewright_core.drafts.groups import GroupRecord
 from casewright_core.refusal import Refusal
 from casewright_gate.keys import load_key
 from casewright_gate.settings import Settings
-from casewright_wire.messages import approvals, cases
+from casewright_wire.messages import cases
+from tests.integration.bundles import bundle_of
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, claim
 
@@ -34,7 +34,7 @@ def exported(tmp_path_factory):
             case.ready(claim(text))
             case.apply(case.plan())
         case.call(cases.SetConsent, mcp=True)
-        archive = zipfile.ZipFile(io.BytesIO(case.call(approvals.GetBundle).content))
+        archive = zipfile.ZipFile(bundle_of(case))
         files = {name: archive.read(name) for name in archive.namelist()}
         return files, load_key(Settings(data=services.data))
 
@@ -45,7 +45,7 @@ def verified(files, key):
         for name, content in files.items():
             if content is not None:
                 archive.writestr(name, content)
-    return bundle.verify(buffer.getvalue(), bundle.public_pem(key.public_key()))
+    return bundle.verify(buffer, bundle.public_pem(key.public_key()))
 
 
 def test_an_untouched_bundle_verifies_against_its_key_alone(exported):
@@ -53,7 +53,7 @@ def test_an_untouched_bundle_verifies_against_its_key_alone(exported):
     with pytest.raises(bundle.Altered, match="not signed by the key"):
         verified(exported[0], Ed25519PrivateKey.generate())
     with pytest.raises(Refusal, match="not a zip"):
-        bundle.verify(b"text", None)
+        bundle.verify(io.BytesIO(b"text"), None)
 
 
 def test_it_still_verifies_once_its_records_have_gained_optional_fields(exported, monkeypatch):
@@ -156,6 +156,12 @@ def test_history_rewritten_in_the_database_fails_on_its_receipt(exported, forge,
     for previous, entry in pairwise(entries):
         entry["previous_hash"] = previous["hash"]
         entry["hash"] = entry_hash(entry)
-    forged = bundle.build(entries, versions, key, datetime.now(UTC))
+    manifest = bundle.Manifest.model_validate_json(files["manifest.json"])
+    manifest = manifest.model_copy(update={"head": entries[-1]["hash"]}).signed(key)
+    forged = {
+        "manifest.json": manifest.model_dump_json(),
+        "log.jsonl": b"".join(rfc8785.dumps(entry) + b"\n" for entry in entries),
+        "versions/2.xml": versions[1][0],
+    }
     with pytest.raises(bundle.Altered, match=f"Log entry 2 differs in its {named}"):
-        bundle.verify(forged, bundle.public_pem(key.public_key()))
+        verified(files | forged, key)

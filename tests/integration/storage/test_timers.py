@@ -6,12 +6,11 @@ import pytest
 
 from casewright_core.refusal import Refusal
 from casewright_owner.kernel import timers
-from casewright_owner.kernel.database import Database
-from casewright_owner.kernel.owner import Owner
 from casewright_wire.messages import accounts, approvals, drafts
 from casewright_wire.messages.calls import Credential
 from tests.integration.databases import new_database
 from tests.integration.in_process import Services
+from tests.integration.storage.stores import another_owner
 from tests.integration.writing import ROBOT, claim
 
 
@@ -23,12 +22,8 @@ def services(request, tmp_path):
             credential=services.admin, name="t", kind="personal", access="draft"
         )
         services.token = Credential(secret=call(services, issue).token, door="bearer")
-        database = Database(services.settings)
-        services.replica = Owner(
-            services.bus, database, lambda: services.time, services.settings, None
-        )
-        yield services
-        database.close()
+        with another_owner(services) as services.replica:
+            yield services
 
 
 def call(services, message):

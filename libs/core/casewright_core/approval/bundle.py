@@ -1,18 +1,17 @@
 """The audit bundle: every version, the log and the receipts in one zip, checkable offline."""
 
-import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, TypeVar
+from typing import IO, BinaryIO, TypeVar
 
 import rfc8785
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from casewright_core.approval.audit import AuditEntry, entry_hash
@@ -60,34 +59,9 @@ def public_pem(key: Ed25519PublicKey) -> bytes:
     return key.public_bytes(pem, serialization.PublicFormat.SubjectPublicKeyInfo)
 
 
-def build(
-    entries: Sequence[dict[str, Any]],
-    versions: Iterable[tuple[bytes, dict[str, str]]],
-    key: Ed25519PrivateKey,
-    now: datetime,
-) -> bytes:
-    last = entries[-1]
-    manifest = Manifest(
-        case_id=last["case_id"], entries=len(entries), head=last["hash"], exported_at=now
-    )
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("manifest.json", manifest.signed(key).model_dump_json(indent=2))
-        archive.writestr("public-key.pem", public_pem(key.public_key()))
-        archive.writestr("log.jsonl", b"".join(rfc8785.dumps(entry) + b"\n" for entry in entries))
-        for number, (content, id_map) in enumerate(versions, 1):
-            archive.writestr(f"versions/{number}.xml", content)
-            archive.writestr(f"versions/{number}.ids.json", rfc8785.dumps(id_map))
-        for entry in entries:
-            if entry["receipt"]:
-                receipt = json.dumps(entry["receipt"], indent=2)
-                archive.writestr(f"receipts/{entry['version']}.json", receipt)
-    return buffer.getvalue()
-
-
-def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
+def verify(source: BinaryIO, public_key_pem: bytes | None) -> Verified:
     """With no key, the bundle's own is used, which shows only that it agrees with itself."""
-    files = _Files(content)
+    files = _Files(source)
     written = files.take("manifest.json")
     signed = _parse(_AnyManifest, written, "manifest.json")
     own_key = files.take("public-key.pem")
@@ -108,9 +82,8 @@ def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
             "Verify it with a later release of Casewright.",
         )
     manifest = _parse(Manifest, written, "manifest.json")
-    head, latest = None, None
-    lines = files.take("log.jsonl").splitlines()
-    for sequence, line in enumerate(lines, 1):
+    head, latest, sequence = None, None, 0
+    for sequence, line in enumerate(files.lines("log.jsonl"), 1):
         name = f"Log entry {sequence}"
         entry = _parse(AuditEntry, line, name)
         if not _hashes_to(line, entry.hash):
@@ -121,14 +94,14 @@ def verify(content: bytes, public_key_pem: bytes | None) -> Verified:
             _check_version(files, entry, latest, key)
             latest = entry
         head = entry.hash
-    if (len(lines), head) != (manifest.entries, manifest.head):
+    if (sequence, head) != (manifest.entries, manifest.head):
         raise Altered(
-            f"log.jsonl is not the log that was signed: it has {len(lines)} entries ending in "
+            f"log.jsonl is not the log that was signed: it has {sequence} entries ending in "
             f"{head}, the manifest {manifest.entries} ending in {manifest.head}."
         )
     if files.unread:
         raise Altered(f"{files.unread[0]!r} was added to the bundle.")
-    return Verified(manifest.case_id, (latest and latest.version) or 0, len(lines), key_id(key))
+    return Verified(manifest.case_id, (latest and latest.version) or 0, sequence, key_id(key))
 
 
 def _hashes_to(line: bytes, expected: str) -> bool:
@@ -196,21 +169,33 @@ def _parse(model: type[M], content: bytes, name: str) -> M:
 class _Files:
     """The zip's members, each to be read exactly once."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, source: BinaryIO) -> None:
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            self._archive = zipfile.ZipFile(source)
         except zipfile.BadZipFile as error:
             action = "Give the file that `casewright export --bundle` saved."
             raise Refusal("unreadable-file", "The bundle is not a zip file.", action) from error
         self.unread = [name for name in self._archive.namelist() if not name.endswith("/")]
 
     def take(self, name: str) -> bytes:
+        with self._open(name) as member:
+            if self._archive.getinfo(name).file_size > _LARGEST_MEMBER:
+                raise Altered(f"{name} is larger than anything Casewright writes.")
+            return member.read()
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        """One that is longer than any that Casewright writes comes cut, and so does not parse."""
+        with self._open(name) as member:
+            while line := member.readline(_LARGEST_MEMBER):
+                yield line.removesuffix(b"\n")
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[IO[bytes]]:
         if name not in self.unread:
             raise Altered(f"{name} is missing.")
         self.unread.remove(name)
-        if self._archive.getinfo(name).file_size > _LARGEST_MEMBER:
-            raise Altered(f"{name} is larger than anything Casewright writes.")
         try:
-            return self._archive.read(name)
+            with self._archive.open(name) as member:
+                yield member
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
             raise Altered(f"{name} is damaged.") from error

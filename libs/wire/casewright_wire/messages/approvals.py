@@ -20,7 +20,7 @@ from casewright_wire.messages.calls import (
     Title,
     Version,
 )
-from casewright_wire.messages.files import Download, Upload
+from casewright_wire.messages.files import Upload
 
 Ttl = Annotated[int, Field(ge=1, le=3_600)]
 
@@ -88,10 +88,6 @@ class ApplyPlan(GateCall[Result]):
 class EditAccepted(GateCall[Result]):
     needs: ClassVar[Need] = Need("approver", person=True)
     edit: DirectEdit
-
-
-class GetBundle(GateCall[Download]):
-    stoppable = True
 
 
 class GetSigningKey(ToGate[SigningKey]):

@@ -1,7 +1,5 @@
 """What only the gate may ask of the owner."""
 
-from typing import Any
-
 from pydantic import BaseModel
 
 from casewright_core.approval.evaluation import ApplyRequest, PlanState, Result
@@ -10,7 +8,6 @@ from casewright_core.approval.receipts import Receipt
 from casewright_wire.bus import Done, R
 from casewright_wire.messages.approvals import ApplyPlan, DirectEdit, EditAccepted, Selection
 from casewright_wire.messages.calls import CaseCall, Need
-from casewright_wire.messages.files import Document
 
 
 class FromGate(CaseCall[R]):
@@ -26,11 +23,12 @@ class PreparedEdit(BaseModel):
 
 
 class Trail(BaseModel):
+    """Where a case's audit log ends, and how many versions it has made by then."""
+
     name: str
-    # The audit entries exactly as they were hashed.
-    entries: list[dict[str, Any]]
-    # Every accepted version, the first first.
-    versions: list[Document]
+    entries: int
+    head: str
+    versions: int
 
 
 class PreparePlan(FromGate[Prospect]):

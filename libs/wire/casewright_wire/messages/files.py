@@ -1,6 +1,7 @@
 """Files as they pass between services."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Any, Self
 
 import zstandard
@@ -12,7 +13,7 @@ from casewright_core.digests import spelled
 class Compressed(BaseModel):
     """A case shrinks tenfold, and only the service that reads it ever holds it whole."""
 
-    # One Zstandard frame, which is also what the database keeps.
+    # One Zstandard frame, which is also what the file store keeps.
     packed: bytes = Field(repr=False)
 
     @classmethod
@@ -28,11 +29,15 @@ class Compressed(BaseModel):
     def content(self) -> bytes:
         return zstandard.decompress(self.packed)
 
+    def pieces(self) -> Iterator[bytes]:
+        """Of the content."""
+        return zstandard.ZstdDecompressor().read_to_iter(self.packed)
+
     def digest(self) -> str:
         """Of the content."""
         hashed = hashlib.sha256()
-        for chunk in zstandard.ZstdDecompressor().read_to_iter(self.packed):
-            hashed.update(chunk)
+        for piece in self.pieces():
+            hashed.update(piece)
         return spelled(hashed.hexdigest())
 
 

@@ -58,12 +58,17 @@ class Server:
             with suppress(Refusal):
                 server.send("POST", "/logout")
 
-    def send(self, method: str, path: str, **options: Any) -> httpx2.Response:
-        """The response, when it is a success or the gate's reasoned no."""
+    def send(
+        self, method: str, path: str, *, stream: bool = False, **options: Any
+    ) -> httpx2.Response:
+        """The response, when it is a success or the gate's reasoned no.
+
+        With `stream`, the body of a success is left for `pieces`.
+        """
         if "params" in options:
             options["params"] = {k: v for k, v in options["params"].items() if v is not None}
         for remaining in reversed(range(_ATTEMPTS)):
-            response = self._exchange(method, path, options)
+            response = self._exchange(method, path, stream, options)
             brief = response.status_code == 429 and response.headers.get("retry-after") == "1"
             if not (brief and remaining):
                 break
@@ -78,6 +83,13 @@ class Server:
         if response.status_code == 401 and self.token:
             problem["next_action"] = _LOG_IN
         raise Refusal.from_problem(problem)
+
+    def pieces(self, response: httpx2.Response) -> Iterator[bytes]:
+        try:
+            yield from response.iter_bytes()
+        except httpx2.RequestError as error:
+            detail = f"{self.url} broke off in the middle of the download: {error}"
+            raise Refusal("unavailable", detail, "Try again.") from error
 
     def call(self, reply: type[M], method: str, path: str, **options: Any) -> M:
         response = self.send(method, path, **options)
@@ -108,9 +120,15 @@ class Server:
                 raise
         return choose_case(self.whole(Page[Case], "/cases", archived=True).items, wanted)
 
-    def _exchange(self, method: str, path: str, options: dict[str, Any]) -> httpx2.Response:
+    def _exchange(
+        self, method: str, path: str, stream: bool, options: dict[str, Any]
+    ) -> httpx2.Response:
         try:
-            return self._http.request(method, path, **options)
+            request = self._http.build_request(method, path, **options)
+            response = self._http.send(request, stream=stream)
+            if not response.is_success:
+                response.read()
+            return response
         except UnicodeEncodeError as error:
             detail = "An argument or answer is not valid text in this terminal's encoding."
             raise Refusal("invalid-request", detail, "Type it again.") from error

@@ -27,7 +27,10 @@ def backup(
         bool, typer.Option("--without-key", help="Leave out the signing key.")
     ] = False,
 ) -> None:
-    """Copy the database and the signing key. Run it where the data is; the server may be up."""
+    """Copy the database, its files and the signing key. Run it where the data is.
+
+    The server may be up. Exits with 1 when the backup was made but files were found to be lost.
+    """
     from casewright.client.terminal import warn
     from casewright_gate import keys, settings
     from casewright_owner import backups
@@ -48,34 +51,57 @@ def backup(
         target.flush()
     held = "It holds the signing key: keep it secret." if key else "It holds no signing key."
     warn(f"Backed up {_summary(contents)}. {held}")
+    _require_none(contents.lacking, "The file store has lost these, so the backup lacks them")
 
 
 def restore(
     file: Annotated[Path, typer.Argument(help="From `backup`, or - for standard input.")],
     data: Data = DEFAULT_DATA,
     database: Database = None,
+    files_only: Annotated[
+        bool,
+        typer.Option("--files-only", help="Only put back files that are lost or damaged."),
+    ] = False,
 ) -> None:
     """Fill a new data directory or an empty database from a backup. Overwrites nothing."""
-    from casewright.client.terminal import warn
+    from casewright.client.terminal import counted, warn
     from casewright.running.data import sole_use
     from casewright_gate import keys, settings
     from casewright_owner import backups
     from casewright_owner.settings import Settings
     from casewright_wire.settings import load
 
-    keep_key = partial(keys.adopt, load(settings.Settings, data=data))
+    owner = load(Settings, data=data, database=database)
     with (
         _system_errors_named("The backup could not be restored"),
         nullcontext(sys.stdin.buffer) if file == _STREAM else file.open("rb") as source,
-        sole_use(data),
     ):
-        contents = backups.restore(load(Settings, data=data, database=database), source, keep_key)
+        if files_only:
+            require_database(data, database)
+            mended, lacking = backups.restore_files(owner, source)
+            warn(f"Put back {counted(mended, 'file')}.")
+            _require_none(lacking, "These are still lost, since the backup lacks them too")
+            return
+        keep_key = partial(keys.adopt, load(settings.Settings, data=data))
+        with sole_use(data):
+            contents = backups.restore(owner, source, keep_key)
     warn(f"Restored {_summary(contents)}.")
     if not contents.heading.signing_key:
         warn(
             "The backup holds no signing key. Put the server's own in place before starting: "
             "receipts signed so far verify against no other."
         )
+    _require_none(contents.lacking, "These files were already lost when the backup was made")
+
+
+def _require_none(digests: list[str], why: str) -> None:
+    from casewright.client.terminal import warn
+
+    if digests:
+        more = f" and {len(digests) - 10:,} more" if digests[10:] else ""
+        warn(f"{why}: {', '.join(digests[:10])}{more}.")
+        warn("Run `casewright restore --files-only` on a backup that has them.")
+        raise typer.Exit(1)
 
 
 def _summary(contents: "Contents") -> str:

@@ -84,8 +84,9 @@ def export(
     server = Server.logged_in()
     path = f"/cases/{server.case(case).id}/{'bundle' if bundle else 'export'}"
     chosen = {**when, "format": format, "baseline": baseline, "language": language}
-    response = server.send("GET", path, params=chosen)
-    saved = files.save(response.content, output, response.headers.get("content-disposition", ""))
+    response = server.send("GET", path, params=chosen, stream=True)
+    disposition = response.headers.get("content-disposition", "")
+    saved = files.save(server.pieces(response), output, disposition)
     losses = json.loads(response.headers.get("casewright-losses", "[]"))
     # The header holds as many as fit. The full list is always that of a conversion.
     if len(losses) < int(response.headers.get("casewright-loss-count", 0)):
@@ -93,4 +94,4 @@ def export(
     for loss in losses:
         warn(f"Not carried over: {loss}")
     if saved:
-        warn(f"Saved {saved} ({len(response.content):,} bytes).")
+        warn(f"Saved {saved} ({saved.stat().st_size:,} bytes).")

@@ -1,5 +1,6 @@
 """`casewright verify`."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +30,9 @@ def verify(
             raise Refusal(
                 "invalid-request", f"{public_key} is empty, and so holds no key.", "Fetch it again."
             )
-        verified = bundle.verify(files.read(path, limit=None), key)
+        with files.opened(path) as file:
+            # A zip is read from its end, which a pipe does not allow.
+            verified = bundle.verify(file if file.seekable() else BytesIO(file.read()), key)
     except bundle.Altered as altered:
         say(("Altered: ", "bold red"), str(altered))
         raise typer.Exit(1) from None

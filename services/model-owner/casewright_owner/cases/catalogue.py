@@ -6,12 +6,11 @@ from pathlib import PureWindowsPath
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
-from casewright_core.digests import digest_json
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
-from casewright_owner.cases import versions
+from casewright_owner.cases import documents, versions
 from casewright_owner.drafts import groups
-from casewright_owner.kernel import accounts, cases
+from casewright_owner.kernel import accounts, cases, files
 from casewright_owner.kernel.access import Admitted, consents, in_scope
 from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.cases import CaseRow
@@ -74,13 +73,18 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
     )
 
     # Before the transaction, in which no other write goes on.
-    files = await asyncio.to_thread(_listed, call.files, opened)
+    digests = await asyncio.to_thread(_digests, call.files, opened)
+    uploads = list(zip(digests, call.files, strict=True))
+    originals = uploads if opened.converted else []
+    if originals:
+        await files.keep(work.owner, dict(originals))
+    document = await documents.keep(work.owner, opened.document, opened.digest, "version 1")
 
     def decide(transaction: Transaction, caller: Caller) -> messages.Case:
         db = transaction.db
         cases.add(db, case)
-        versions.add_uploads(db, id, call.files if opened.converted else [])
-        versions.add(db, id, 1, opened.document)
+        versions.add_uploads(db, id, ((file.name, digest) for digest, file in originals))
+        versions.add(db, id, 1, document)
         cases.set_member(db, id, caller.username, "admin")
         if caller.cases is not None:
             accounts.set_token_cases(db, caller.id, [*caller.cases, id])
@@ -90,11 +94,11 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
             kind="import",
             at=work.owner.clock(),
             actor=caller.username,
-            summary=f"Imported {names}" if files else "Started an empty case",
-            details={"files": files},
+            summary=f"Imported {names}" if uploads else "Started an empty case",
+            details={"files": [{"name": base_name(f), "digest": each} for each, f in uploads]},
             version=1,
             result_digest=case.accepted_digest,
-            id_map_digest=digest_json(opened.document.id_map),
+            id_map_digest=document.id_map_digest,
         )
         transaction.change(case, caller.username).add_entry(entry)
         return _described(db, Admitted(caller, "admin", case))
@@ -104,9 +108,8 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
     return described
 
 
-def _listed(files: list[Upload], opened: Opened) -> list[dict[str, str]]:
-    digests = map(Upload.digest, files) if opened.converted else [opened.digest] * len(files)
-    return [{"name": base_name(f), "digest": each} for f, each in zip(files, digests, strict=True)]
+def _digests(uploads: list[Upload], opened: Opened) -> list[str]:
+    return [each.digest() if opened.converted else opened.digest for each in uploads]
 
 
 @handles(messages.ListCases)

@@ -12,7 +12,9 @@ from casewright_core.impact.memory import Memory, latest_reasons
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
 from casewright_owner.cases.catalogue import base_name
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.cases.moments import Moment, moment_of
+from casewright_owner.kernel import files
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.cases import CaseRow
 from casewright_owner.kernel.owner import Owner
@@ -39,11 +41,12 @@ async def export(work: Work, call: Export) -> Download:
     if call.format == "original":
         return await _original(work.owner, case, call)
 
-    def load(db: Connection, by: Admitted) -> tuple[Moment, Memory, Document]:
+    def load(db: Connection, by: Admitted) -> tuple[Moment, Memory, StoredDocument]:
         moment = moment_of(db, by.case, call, work.owner.clock())
         return moment, moment.memory(db), versions.document(db, by.case, moment.version)
 
-    moment, memory, document = await work.read(load)
+    moment, memory, stored = await work.read(load)
+    document = await stored.load(work.owner)
     if call.format == "csv":
         return await work.owner.bus.call(
             TabulateRegister(
@@ -103,11 +106,14 @@ async def _original(owner: Owner, case: CaseRow, call: Export) -> Download:
         asked = f"version {call.version}" if call.version else "a baseline"
         detail = f"The original is the upload that made version 1, not {asked}."
         raise Refusal("invalid-request", detail, "Leave out `version` or `format`.")
-    if uploads := await owner.database.read(lambda db: versions.uploads(db, case.id)):
+    uploads = []
+    for name, digest in await owner.database.read(lambda db: versions.uploads(db, case.id)):
+        file = await files.read(owner, digest, f"The upload that made version 1 of case {case.id}")
+        uploads.append(Upload(name=name, packed=file.packed))
+    if uploads:
         return await asyncio.to_thread(_as_one_file, case, uploads)
-    return await _as_stored(
-        case, await owner.database.read(lambda db: versions.document(db, case, 1))
-    )
+    first = await owner.database.read(lambda db: versions.document(db, case, 1))
+    return await _as_stored(case, await first.load(owner))
 
 
 def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:

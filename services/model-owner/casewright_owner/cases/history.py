@@ -10,7 +10,7 @@ from casewright_owner.kernel import audit_log, event_log
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.snapshots.reading import view_for
-from casewright_wire.messages import approvals, commits, drafts
+from casewright_wire.messages import approvals, drafts
 from casewright_wire.messages.snapshots import Compare
 
 
@@ -49,18 +49,8 @@ async def list_history(work: Work, call: approvals.ListHistory) -> Page[AuditEnt
 @handles(approvals.CompareVersions)
 async def compare_versions(work: Work, call: approvals.CompareVersions) -> Comparison:
     old, new = call.from_version, call.to_version
-    documents = await work.read(
+    before, after = await work.read(
         lambda db, by: (versions.document(db, by.case, old), versions.document(db, by.case, new))
     )
+    documents = await before.load(work.owner), await after.load(work.owner)
     return await work.owner.bus.call(Compare(from_version=old, to_version=new, documents=documents))
-
-
-@handles(commits.GetTrail)
-async def get_trail(work: Work, call: commits.GetTrail) -> commits.Trail:
-    def load(db: Connection, admitted: Admitted) -> commits.Trail:
-        case = admitted.case
-        documents = [versions.document(db, case, n) for n in range(1, case.accepted_version + 1)]
-        entries, _ = audit_log.entries(db, case.id)
-        return commits.Trail(name=case.name, entries=entries, versions=documents)
-
-    return await work.read(load)

@@ -1,6 +1,6 @@
 """A case's accepted versions, and the uploads that a converted case was made from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import zstandard
@@ -18,11 +18,11 @@ from sqlalchemy import (
 
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.kernel.cases import CaseRow
+from casewright_owner.kernel.files import file_column
 from casewright_owner.kernel.tables import case_column, metadata, optional, required
-from casewright_wire.messages.files import Document, Upload
 
-# `packed` is a file as one Zstandard frame, here and below.
 versions = Table(
     "versions",
     metadata,
@@ -30,8 +30,9 @@ versions = Table(
     Column("version", Integer, primary_key=True),
     # The version whose content it continues: the one before it, or the one it reverted to.
     *optional(Integer, "based_on"),
-    *required(JSON, "authors", "id_map"),
-    *required(LargeBinary, "packed"),
+    *required(JSON, "authors"),
+    file_column("digest"),
+    file_column("id_map_digest"),
     # The audit entry that made it, and its changes as packed JSON. The first version has neither.
     *optional(Integer, "sequence"),
     *optional(LargeBinary, "changes"),
@@ -44,7 +45,7 @@ originals = Table(
     case_column(key=True),
     Column("position", Integer, primary_key=True),
     *required(Text, "name"),
-    *required(LargeBinary, "packed"),
+    file_column("digest"),
 )
 
 _CHANGES = TypeAdapter(list[Change])
@@ -54,7 +55,7 @@ def add(
     db: Connection,
     case_id: str,
     version: int,
-    document: Document,
+    document: StoredDocument,
     based_on: int | None = None,
     authors: Sequence[str] = (),
     sequence: int | None = None,
@@ -67,15 +68,15 @@ def add(
         "sequence": sequence,
     }
     place["changes"] = None if changes is None else zstandard.compress(_CHANGES.dump_json(changes))
-    db.execute(versions.insert(), place | dict(document) | {"authors": sorted(set(authors))})
+    db.execute(versions.insert(), place | document.columns() | {"authors": sorted(set(authors))})
 
 
-def document(db: Connection, case: CaseRow, version: int | None = None) -> Document:
-    query = select(versions.c.packed, versions.c.id_map).where(
-        versions.c.case_id == case.id, versions.c.version == (version or case.accepted_version)
-    )
+def document(db: Connection, case: CaseRow, version: int | None = None) -> StoredDocument:
+    version = version or case.accepted_version
+    query = select(versions.c.digest, versions.c.id_map_digest)
+    query = query.filter_by(case_id=case.id, version=version)
     if row := db.execute(query).mappings().first():
-        return Document(**row)
+        return StoredDocument(**row, name=f"version {version} of case {case.id}")
     raise no_such_version(case, version)
 
 
@@ -110,11 +111,13 @@ def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list
     return held
 
 
-def add_uploads(db: Connection, case_id: str, files: Sequence[Upload]) -> None:
-    for position, upload in enumerate(files):
-        db.execute(originals.insert(), {"case_id": case_id, "position": position, **dict(upload)})
+def add_uploads(db: Connection, case_id: str, files: Iterable[tuple[str, str]]) -> None:
+    """Each is a name and a digest."""
+    for position, (name, digest) in enumerate(files):
+        row = {"case_id": case_id, "position": position, "name": name, "digest": digest}
+        db.execute(originals.insert(), row)
 
 
-def uploads(db: Connection, case_id: str) -> list[Upload]:
-    query = select(originals.c.name, originals.c.packed).where(originals.c.case_id == case_id)
-    return [Upload(**row) for row in db.execute(query.order_by(originals.c.position)).mappings()]
+def uploads(db: Connection, case_id: str) -> list[tuple[str, str]]:
+    query = select(originals.c.name, originals.c.digest).where(originals.c.case_id == case_id)
+    return [(name, digest) for name, digest in db.execute(query.order_by(originals.c.position))]

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from casewright_core.timestamps import written
 from casewright_owner.kernel.database import Database
+from casewright_owner.kernel.file_store import FileStore
 from casewright_owner.kernel.hashing import Hashing
 from casewright_owner.settings import Settings
 from casewright_wire.bus import Bus
@@ -26,6 +27,7 @@ def new_id(prefix: str) -> str:
 class Owner:
     bus: Bus
     database: Database
+    store: FileStore
     clock: Clock
     settings: Settings
     issuer: "Issuer | None"

@@ -7,6 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from casewright_core.refusal import Refusal
+from casewright_owner.kernel.file_store import FileStore
 
 
 def revision_of(db: Connection) -> str | None:
@@ -24,14 +25,14 @@ def require_known(revision: str, holder: str) -> None:
         )
 
 
-def migrate(db: Connection, to: str = "head") -> None:
+def migrate(db: Connection, store: FileStore, to: str = "head") -> None:
     """Within the caller's transaction, so that a migration is whole or absent."""
     if revision := revision_of(db):
         require_known(revision, "The database")
-    command.upgrade(_config(db), to)
+    command.upgrade(_config(connection=db, store=store), to)
 
 
-def _config(db: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": db})
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
     config.set_main_option("script_location", "casewright_owner.kernel:migrations")
     return config

@@ -140,3 +140,18 @@ timers = Table(
     Column("name", Text, primary_key=True),
     *required(Text, "ran_at", "reached"),
 )
+
+# One row: the folder of the file store that holds this database's files.
+file_store = Table("file_store", metadata, Column("folder", Text, primary_key=True))
+
+# The files that are in the store, or about to be.
+files = Table(
+    "files",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    # When pruning first saw that no row names it.
+    *optional(Text, "unnamed_since"),
+)
+
+# The files that pruning is deleting.
+discarded_files = Table("discarded_files", metadata, Column("digest", Text, primary_key=True))

@@ -6,7 +6,7 @@ which follows the clock but gains at most two intervals in each run.
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -24,22 +24,27 @@ _POLL_SECONDS = 60
 _ROWS = 2_000
 
 
-@dataclass(frozen=True)
-class _Pruning:
-    name: str
-    time: Column[str]
-    after: timedelta
-    only: tuple[ColumnElement[bool], ...]
+# It is given its own time.
+Job = Callable[[Owner, datetime], Awaitable[None]]
+_JOBS: dict[str, Job] = {}
 
 
-_JOBS: list[_Pruning] = []
+def regularly(name: str) -> Callable[[Job], Job]:
+    return lambda job: _JOBS.setdefault(name, job)
 
 
 def prune(
     name: str, time: Column[str], *only: ColumnElement[bool], after: timedelta = timedelta()
 ) -> None:
     """Has the rows of a table deleted once their `time` lies more than `after` in the past."""
-    _JOBS.append(_Pruning(name, time, after, only))
+
+    @regularly(name)
+    async def _(owner: Owner, reached: datetime) -> None:
+        table = time.table
+        old = select(*table.primary_key).where(time < written(reached - after), *only)
+        deletion = table.delete().where(tuple_(*table.primary_key).in_(old.limit(_ROWS)))
+        while await owner.database.write(lambda db: db.execute(deletion).rowcount) == _ROWS:
+            pass
 
 
 async def keep_running(owner: Owner) -> None:
@@ -55,19 +60,17 @@ async def keep_running(owner: Owner) -> None:
 
 async def run_due(owner: Owner) -> None:
     database, now = owner.database, owner.clock()
-    for job in _JOBS:
+    for name, job in _JOBS.items():
         # Looked at first, since a write takes the whole site's lock.
-        if await database.read(partial(_due, job=job, now=now)) is None:
+        if await database.read(partial(_due, name=name, now=now)) is None:
             continue
-        if reached := await database.write(partial(_take_lease, job=job, now=now)):
-            more = True
-            while more:
-                more = await database.write(partial(_delete_some, job=job, reached=reached))
+        if reached := await database.write(partial(_take_lease, name=name, now=now)):
+            await job(owner, reached)
 
 
-def _due(db: Connection, job: _Pruning, now: datetime) -> datetime | None:
+def _due(db: Connection, name: str, now: datetime) -> datetime | None:
     """The time that the job may reach now, unless some replica has run it within the interval."""
-    last = db.execute(select(timers).filter_by(name=job.name)).first()
+    last = db.execute(select(timers).filter_by(name=name)).first()
     if last is None:
         return now
     if abs(now - datetime.fromisoformat(last.ran_at)) < INTERVAL:
@@ -75,17 +78,9 @@ def _due(db: Connection, job: _Pruning, now: datetime) -> datetime | None:
     return min(now, datetime.fromisoformat(last.reached) + 2 * INTERVAL)
 
 
-def _take_lease(db: Connection, job: _Pruning, now: datetime) -> datetime | None:
-    if reached := _due(db, job, now):
-        row = {"name": job.name, "ran_at": written(now), "reached": written(reached)}
-        db.execute(timers.delete().filter_by(name=job.name))
+def _take_lease(db: Connection, name: str, now: datetime) -> datetime | None:
+    if reached := _due(db, name, now):
+        row = {"name": name, "ran_at": written(now), "reached": written(reached)}
+        db.execute(timers.delete().filter_by(name=name))
         db.execute(timers.insert(), row)
     return reached
-
-
-def _delete_some(db: Connection, job: _Pruning, reached: datetime) -> bool:
-    """Returns whether there may be more."""
-    table = job.time.table
-    old = select(*table.primary_key).where(job.time < written(reached - job.after), *job.only)
-    deletion = table.delete().where(tuple_(*table.primary_key).in_(old.limit(_ROWS)))
-    return db.execute(deletion).rowcount == _ROWS

@@ -80,10 +80,11 @@ async def replay_remainder(owner: Owner, checked: CheckedPlan) -> Materialized |
     state, stored = checked.state, checked.stored
     plan = stored.plan
     alive = plan.accepted_version == state.accepted_version and owner.clock() < plan.expires_at
-    if not alive or state.ready_groups != plan.group_digests:
+    document = stored.document
+    if not (alive and document) or state.ready_groups != plan.group_digests:
         return None
     source = SnapshotSource.of(owner, checked.by.case).with_accepted(
-        stored.pending.key, lambda db: plans.document(db, stored)
+        stored.pending.key, lambda _: document
     )
     try:
         return await replay_on(source, checked.remainder, plan.kind)

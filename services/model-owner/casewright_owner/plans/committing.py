@@ -6,7 +6,6 @@ from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.evaluation import Result, evaluate
 from casewright_core.approval.plans import Plan
 from casewright_core.argument.labels import highest_of
-from casewright_core.digests import digest_json
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
@@ -28,6 +27,9 @@ from casewright_wire.messages.snapshots import Materialized
 async def commit_plan(work: Work, call: commits.CommitPlan) -> Result:
     found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, work.owner.clock()))
     remainder = await replay_remainder(work.owner, found)
+    if remainder and found.stored.document:
+        # A file that has been lost or damaged since the plan was made must not become a version.
+        await found.stored.document.parts(work.owner)
 
     def decide(change: CaseChange, _: Admitted) -> Result:
         # The case's stamp guards all else that was read; the clock alone moves by itself.
@@ -52,13 +54,13 @@ def _commit(
     case, plan, pending = found.by.case, found.stored.plan, found.stored.pending
     version, edit, receipt = case.accepted_version + 1, pending.edit, call.receipt
     db, revision = change.db, Revision(found.by, receipt.approved_at, "accepted")
-    document = plans.document(db, found.stored)
+    document = found.stored.document
     signed = (receipt.case_id, receipt.plan_digest, receipt.version, receipt.approver)
     if signed != (case.id, plan.plan_digest, version, found.state.approver) or (
         receipt.standing_approval != found.state.standing_approval
     ):
         raise Refusal("invalid-request", "The receipt is not for this approval.")
-    if {receipt.result_digest, document.digest()} != {plan.result_digest}:
+    if not document or {receipt.result_digest, document.digest} != {plan.result_digest}:
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
 
     _move_groups(found, revision, version)
@@ -77,7 +79,7 @@ def _commit(
     summary = _summary(found)
     attribution = revision.attribution(pending.planner, summary, None)
     provenance.add(db, case.id, pending.touches, attribution, version=version)
-    plans.spend(db, plan, receipt)
+    plans.spend(db, found.stored, receipt)
     if delegation := receipt.standing_approval:
         summary += f", applied by {delegation.token_name} under a standing approval"
     entry = AuditEntry(
@@ -96,7 +98,7 @@ def _commit(
         },
         version=version,
         result_digest=plan.result_digest,
-        id_map_digest=digest_json(document.id_map),
+        id_map_digest=document.id_map_digest,
         approver=receipt.approver,
         project_state_digest=plan.project_state_digest,
         plan_digest=plan.plan_digest,

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import Result
-from casewright_core.approval.plans import Plan, Prospect
+from casewright_core.approval.plans import Plan, PlanKind, Prospect
 from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
 from casewright_core.drafts.groups import ACTIVE, closure, record_of
@@ -15,7 +15,8 @@ from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
-from casewright_owner.cases import versions
+from casewright_owner.cases import documents, versions
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import find_group
 from casewright_owner.drafts.groups import HeldGroup, StoredBatch
@@ -35,12 +36,10 @@ from casewright_owner.plans.store import Attribution, Pending, PendingEdit
 from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_wire.bus import Done
 from casewright_wire.messages import approvals, commits
-from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import (
     ByBatches,
     ByRevert,
     ByRevisedFile,
-    Intent,
     Propose,
     Proposed,
 )
@@ -54,9 +53,9 @@ class _Planning:
     """The case as it was read, and what is to become of it."""
 
     by: Admitted
-    intent: Intent
-    current: Document
-    current_digest: str
+    # For a revert, the version to go back to.
+    intent: ByBatches | ByRevisedFile | StoredDocument
+    current: StoredDocument
     draft: list[StoredBatch]
     raised: dict[str, Raised]
     chosen: list[HeldGroup] = field(default_factory=list)
@@ -67,10 +66,15 @@ class _Planning:
     history: dict[int, list[Change]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, db: Connection, by: Admitted, intent: Intent) -> "_Planning":
+    def of(
+        cls, db: Connection, by: Admitted, intent: ByBatches | ByRevisedFile | StoredDocument
+    ) -> "_Planning":
         draft, raised = groups.active_batches(db, by.case.id), impact.raised(db, by.case.id)
-        current = versions.document(db, by.case)
-        return cls(by, intent, current, current.digest(), draft, raised)
+        return cls(by, intent, versions.document(db, by.case), draft, raised)
+
+    @property
+    def kind(self) -> PlanKind:
+        return "revert" if isinstance(self.intent, StoredDocument) else self.intent.kind
 
 
 @handles(commits.PreparePlan)
@@ -79,9 +83,7 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
 
     def load(db: Connection, by: Admitted) -> _Planning:
         if number := selection.revert_to:
-            planning = _Planning.of(
-                db, by, ByRevert(earlier=versions.document(db, by.case, number))
-            )
+            planning = _Planning.of(db, by, versions.document(db, by.case, number))
             planning.revert_to, planning.reversal = number, reversal(db, by.case, number)
         elif selection.file:
             if (selection.base_version or 1) > by.case.accepted_version:
@@ -158,26 +160,25 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
     """Makes the next version, and tries the rest of the draft on it."""
     case, chosen = planning.by.case, {group.id for group in planning.chosen}
     source = SnapshotSource.of(owner, case)
+    current, given = await planning.current.load(owner), planning.intent
+    intent = (
+        ByRevert(earlier=await given.load(owner)) if isinstance(given, StoredDocument) else given
+    )
     proposed = await source.send(
         Propose(
-            current=planning.current,
+            current=current,
             version=case.accepted_version + 1,
             now=owner.clock(),
             raised=planning.raised,
             counters=case.counters,
-            intent=planning.intent,
+            intent=intent,
         )
     )
-    if (proposed.digest, proposed.document.id_map) == (
-        planning.current_digest,
-        planning.current.id_map,
-    ):
+    if (proposed.digest, proposed.document.id_map) == (planning.current.digest, current.id_map):
         raise Refusal(
             "nothing-to-promote",
             "The result would be the accepted file exactly as it is.",
-            "Reject groups that change nothing."
-            if planning.intent.kind == "promotion"
-            else "Do nothing.",
+            "Reject groups that change nothing." if planning.kind == "promotion" else "Do nothing.",
         )
     if planning.history:
         await asyncio.to_thread(
@@ -185,7 +186,7 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
         )
     result = source.with_accepted(proposed.key, lambda _: proposed.document)
     remainder = [stored for stored in planning.draft if stored.group_id not in chosen]
-    await replay_on(result, remainder, planning.intent.kind)
+    await replay_on(result, remainder, planning.kind)
     return proposed
 
 
@@ -198,11 +199,11 @@ async def _keep(
     case, batches = planning.by.case, [applied.batch for applied in proposed.applied]
     prospect = Prospect(
         id=new_id("plan"),
-        kind=planning.intent.kind,
+        kind=planning.kind,
         revert_to=planning.revert_to,
         case_id=case.id,
         accepted_version=case.accepted_version,
-        project_state_digest=planning.current_digest,
+        project_state_digest=planning.current.digest,
         result_digest=proposed.digest,
         groups=[group.id for group in planning.chosen],
         undone_groups=[group.id for group in planning.reversal.undone],
@@ -221,7 +222,6 @@ async def _keep(
     caller = planning.by.caller
     pending = Pending(
         key=proposed.key,
-        id_map=proposed.document.id_map,
         dialect=proposed.dialect,
         counters=proposed.counters,
         planner=Attribution(author=caller.username, agent=caller.agent, source=caller.source),
@@ -229,9 +229,11 @@ async def _keep(
         consequences=proposed.consequences,
         edit=edit,
     )
+    name = f"plan {prospect.id}"
+    document = await documents.keep(work.owner, proposed.document, proposed.digest, name)
 
     def decide(change: CaseChange, by: Admitted) -> None:
-        if planning.intent.kind == "revised_file":
+        if planning.kind == "revised_file":
             # Its new ids are taken now, so that nothing staged before the approval gets them too.
             issued, before = by.case.counters, case.counters
             taken = (prefix for prefix, n in proposed.counters.items() if n > before.get(prefix, 0))
@@ -240,7 +242,7 @@ async def _keep(
             change.rely_on(by.case)
             change.update_case(counters=highest_of(issued, proposed.counters))
         until = written(change.now + _UNSEALED_LIFE)
-        plans.add(change.db, case.id, prospect.id, pending, proposed.document.packed, until)
+        plans.add(change.db, case.id, prospect.id, pending, document, until)
 
     # Or a busy draft would starve its approver.
     await work.commit(decide, guarded=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+import zstandard
 from pydantic import BaseModel
 from sqlalchemy import (
     Column,
@@ -23,10 +24,10 @@ from casewright_core.drafts.steps import Touch
 from casewright_core.impact import Consequences
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
-from casewright_owner.kernel.database import Raced
+from casewright_owner.cases.documents import StoredDocument
+from casewright_owner.kernel.files import file_column
 from casewright_owner.kernel.tables import case_column, metadata, optional, required
 from casewright_owner.kernel.timers import prune
-from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import Applied, Counters
 
 plans = Table(
@@ -34,12 +35,17 @@ plans = Table(
     metadata,
     Column("id", Text, primary_key=True),
     case_column(),
-    *required(Text, "expires_at", "pending"),
-    *optional(Text, "plan", "receipt"),
-    # The proposed file, until the plan can no longer be applied.
-    *optional(LargeBinary, "packed"),
+    *required(Text, "expires_at"),
+    # Both are packed JSON.
+    *required(LargeBinary, "pending"),
+    *optional(LargeBinary, "plan"),
+    *optional(Text, "receipt"),
+    # The proposed document, until the plan can no longer be applied.
+    file_column("digest", nullable=True),
+    file_column("id_map_digest", nullable=True),
     Index("plans_by_case", "case_id"),
-)  # An approver who comes back to a plan is told for a day that it expired. An applied one is kept.
+)
+# An approver who comes back to a plan is told for a day that it expired. An applied one is kept.
 prune("plans", plans.c.expires_at, plans.c.receipt.is_(None), after=timedelta(days=1))
 
 
@@ -66,7 +72,6 @@ class Pending(BaseModel):
     """What committing a plan needs beyond the plan itself."""
 
     key: str
-    id_map: dict[str, str]
     dialect: Dialect
     counters: Counters
     planner: Attribution
@@ -80,46 +85,49 @@ class StoredPlan:
     plan: Plan
     pending: Pending
     receipt: Receipt | None
+    # None once the case has a later version than the plan was made on.
+    document: StoredDocument | None
 
 
 def _is(case_id: str, id: str) -> ColumnElement[bool]:
     return (plans.c.case_id == case_id) & (plans.c.id == id)
 
 
-def add(db: Connection, case_id: str, id: str, pending: Pending, packed: bytes, until: str) -> None:
-    row = {"id": id, "case_id": case_id, "expires_at": until, "packed": packed}
-    db.execute(plans.insert(), row | {"pending": pending.model_dump_json()})
+def _packed(value: BaseModel) -> bytes:
+    return zstandard.compress(value.model_dump_json().encode())
+
+
+def add(
+    db: Connection, case_id: str, id: str, pending: Pending, document: StoredDocument, until: str
+) -> None:
+    row = {"id": id, "case_id": case_id, "expires_at": until, "pending": _packed(pending)}
+    db.execute(plans.insert(), row | document.columns())
 
 
 def seal(db: Connection, case_id: str, plan: Plan) -> None:
-    sealed = {"plan": plan.model_dump_json(), "expires_at": written(plan.expires_at)}
+    sealed = {"plan": _packed(plan), "expires_at": written(plan.expires_at)}
     unsealed = _is(case_id, plan.id) & plans.c.plan.is_(None)
     if not db.execute(plans.update().where(unsealed), sealed).rowcount:
         raise Refusal("not-found", "No prospect with that id is waiting to become a plan.")
 
 
 def get(db: Connection, case_id: str, id: str) -> StoredPlan:
-    query = select(plans.c.plan, plans.c.pending, plans.c.receipt).where(_is(case_id, id))
-    row = db.execute(query).first()
+    row = db.execute(select(plans).where(_is(case_id, id))).first()
     if row is None or row.plan is None:
         raise Refusal("not-found", f"This case has no plan {id[:80]!r}.")
     return StoredPlan(
-        Plan.model_validate_json(row.plan),
-        Pending.model_validate_json(row.pending),
+        Plan.model_validate_json(zstandard.decompress(row.plan)),
+        Pending.model_validate_json(zstandard.decompress(row.pending)),
         Receipt.model_validate_json(row.receipt) if row.receipt else None,
+        StoredDocument(row.digest, row.id_map_digest, f"plan {id}") if row.digest else None,
     )
 
 
-def document(db: Connection, stored: StoredPlan) -> Document:
-    packed = db.scalar(select(plans.c.packed).where(plans.c.id == stored.plan.id))
-    if packed is None:
-        # It expired or was overtaken just now, as evaluating it again will say.
-        raise Raced
-    return Document(packed=packed, id_map=stored.pending.id_map)
-
-
-def spend(db: Connection, plan: Plan, receipt: Receipt) -> None:
+def spend(db: Connection, stored: StoredPlan, receipt: Receipt) -> None:
     """A new version also ends every other plan of the case."""
-    open_plans = (plans.c.case_id == plan.case_id) & plans.c.packed.is_not(None)
-    db.execute(plans.update().where(open_plans), {"packed": None})
-    db.execute(plans.update().where(plans.c.id == plan.id), {"receipt": receipt.model_dump_json()})
+    open_plans = (plans.c.case_id == stored.plan.case_id) & plans.c.digest.is_not(None)
+    db.execute(plans.update().where(open_plans), {"digest": None, "id_map_digest": None})
+    # The commit has put these where they belong.
+    rest = stored.pending.model_copy(update={"touches": [], "consequences": Consequences()})
+    spent = {"receipt": receipt.model_dump_json(), "pending": _packed(rest)}
+    db.execute(plans.update().where(plans.c.id == stored.plan.id), spent)

@@ -26,7 +26,7 @@ async def name_baseline(work: Work, call: messages.NameBaseline) -> Baseline:
             id=new_id("bsl"),
             name=call.name,
             version=version,
-            digest=versions.document(db, case, version).digest(),
+            digest=versions.document(db, case, version).digest,
             note=call.note,
             author=by.caller.username,
             created_at=change.now,

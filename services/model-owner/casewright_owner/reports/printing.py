@@ -12,6 +12,7 @@ from casewright_core.report.baselines import Baseline
 from casewright_core.report.dossier import MOST_ELEMENTS, Dossier, require_within
 from casewright_core.timestamps import written
 from casewright_owner.cases import versions
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.cases.moments import Moment, find_baseline
 from casewright_owner.impact.handlers import recall
 from casewright_owner.kernel import audit_log, cases
@@ -35,7 +36,7 @@ async def report(work: Work, call: Export, format: Literal["pdf", "docx"]) -> Do
     require_within(size.answer["element_count"], MOST_ELEMENTS, "elements")
     suspects = (await source.send(Assess(now=moment.at, memory=memory))).suspects
 
-    def gather(db: Connection) -> messages.PrintReport:
+    def gather(db: Connection) -> tuple[Dossier, StoredDocument, StoredDocument | None]:
         current = cases.by_id(db, case.id)
         if (current.accepted_key, current.suspicion_key) != (case.accepted_key, case.suspicion_key):
             raise Raced
@@ -47,7 +48,7 @@ async def report(work: Work, call: Export, format: Literal["pdf", "docx"]) -> Do
             name=case.name,
             version=version,
             latest_version=case.accepted_version,
-            digest=document.digest(),
+            digest=document.digest,
             made_at=owner.clock(),
             now=moment.at,
             as_baseline=moment.baseline,
@@ -62,16 +63,19 @@ async def report(work: Work, call: Export, format: Literal["pdf", "docx"]) -> Do
             suspects=suspects,
             uncleared=latest_reasons(memory.raised),
         )
-        return messages.PrintReport(
+        return dossier, document, versions.document(db, case, since.version) if since else None
+
+    dossier, document, baseline = await owner.database.read(gather)
+    return await owner.bus.call(
+        messages.PrintReport(
             name=f"{case.name} report v{version}.{format}",
             format=format,
             language=call.language,
-            document=document,
-            baseline=versions.document(db, case, since.version) if since else None,
+            document=await document.load(owner),
+            baseline=await baseline.load(owner) if baseline else None,
             dossier=dossier,
         )
-
-    return await owner.bus.call(await owner.database.read(gather))
+    )
 
 
 def _baselines_at(db: Connection, moment: Moment) -> list[Baseline]:

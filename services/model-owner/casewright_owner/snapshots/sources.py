@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.drafts import groups
 from casewright_owner.impact import store as impact
 from casewright_owner.kernel import cases
@@ -20,6 +21,8 @@ from casewright_wire.bus import R
 from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import OnSnapshot, SnapshotAddress
 
+FindDocument = Callable[[Connection], Document | StoredDocument]
+
 
 @dataclass(frozen=True)
 class SnapshotSource:
@@ -27,7 +30,7 @@ class SnapshotSource:
 
     owner: Owner
     address: SnapshotAddress
-    document: Callable[[Connection], Document]
+    document: FindDocument
     batches: Callable[[Connection], list[Batch]]
     uncleared: Callable[[Connection], dict[str, str]]
     # A case whose stored draft must be read again before it is used.
@@ -63,7 +66,7 @@ class SnapshotSource:
     def with_draft(self, key: str, batches: list[Batch]) -> Self:
         return replace(self._with_keys(working_key=key), batches=lambda _: batches)
 
-    def with_accepted(self, key: str, document: Callable[[Connection], Document]) -> Self:
+    def with_accepted(self, key: str, document: FindDocument) -> Self:
         other = self.with_draft(key, [])._with_keys(accepted_key=key, is_current=False)
         return replace(other, document=document)
 
@@ -85,7 +88,10 @@ class SnapshotSource:
             except Refusal as refusal:
                 missing = refusal.facts.get("missing")
                 if missing == "accepted" and address.document is None:
-                    address.document = await read(self.document)
+                    found = await read(self.document)
+                    address.document = (
+                        found if isinstance(found, Document) else await found.load(self.owner)
+                    )
                 elif missing == "working" and address.batches is None:
                     address.batches = await read(self.batches)
                 elif missing == "uncleared" and address.uncleared is None:

@@ -8,11 +8,13 @@ from starlette.responses import Response
 from casewright_core.approval.evaluation import ApplyRequest, DiagnosticCode, Result
 from casewright_core.approval.plans import Plan
 from casewright_web.api import Api, Incoming
-from casewright_web.downloads import attachment
+from casewright_web.bundles import zipped
+from casewright_web.downloads import streamed_attachment
 from casewright_web.problems import problem_response
 from casewright_web.routes.cases import CASE
 from casewright_web.shapes import Body, Files, shape_of
 from casewright_wire.messages import approvals
+from casewright_wire.messages.bundles import BeginBundle
 from casewright_wire.messages.calls import Version
 
 
@@ -95,7 +97,10 @@ def add(api: Api) -> None:
 
     @api.route(f"GET {CASE}/bundle", "Download the audit bundle", gives="application/zip")
     async def get_bundle(incoming: Incoming[Body]) -> Response:
-        return attachment(await api.bus.call(incoming.message(approvals.GetBundle)))
+        call = incoming.message(BeginBundle)
+        head = await api.bus.call(call)
+        name = f"{head.case_name}.bundle.zip"
+        return streamed_attachment(name, "application/zip", zipped(api.bus, call, head))
 
     @api.route(
         "GET /signing-key",

@@ -1,0 +1,132 @@
+"""Keeping files for rows to name, reading them back, and pruning those that no row names.
+
+A writer calls `keep`, outside any transaction, and then commits a row with the digest in a
+`file_column`. Every such column refers to the table `files`, so the database itself refuses to
+forget a file that a row names, and to name a file that it has forgotten.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Table,
+    Text,
+    exists,
+    or_,
+    select,
+)
+
+from casewright_core.refusal import Refusal
+from casewright_core.timestamps import written
+from casewright_owner.kernel import timers
+from casewright_owner.kernel.file_store import Damaged
+from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.tables import discarded_files, file_store, files
+from casewright_wire.messages.files import Compressed
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+# Longer than a writer takes from `keep` to its commit, and than a backup takes.
+UNNAMED_LIFE = timedelta(days=1)
+_DISCARDED_AT_ONCE = 100
+# Its own, so that a store that hangs holds up nothing else.
+_THREADS = ThreadPoolExecutor(8, thread_name_prefix="file-store")
+
+
+def file_column(name: str, *, nullable: bool = False) -> Column[str]:
+    return Column(name, Text, ForeignKey("files.digest"), nullable=nullable, index=True)
+
+
+def folder_of(db: Connection) -> str:
+    """Of this database's files, within the store."""
+    return str(db.execute(select(file_store.c.folder)).scalar_one())
+
+
+def is_named(known: Table = files) -> ColumnElement[bool]:
+    keys = (key for table in known.metadata.tables.values() for key in table.foreign_keys)
+    return or_(*(exists().where(k.parent == known.c.digest) for k in keys if k.references(known)))
+
+
+async def keep(owner: Owner, contents: Mapping[str, Compressed]) -> None:
+    """By digest. A file that is there already is left alone, or mended if it is damaged."""
+
+    def write() -> None:
+        owner.store.require_own()
+        for digest, file in contents.items():
+            if not owner.store.holds(digest):
+                owner.store.write(digest, [file.packed])
+
+    # Claims take turns with each other and with pruning, as if they were one more case.
+    await owner.database.write(partial(claim, digests=set(contents)), "files")
+    await in_thread(write)
+
+
+def claim(db: Connection, digests: set[str]) -> None:
+    """Comes before the write, so that pruning neither misses these files nor takes them."""
+    if db.scalar(select(exists().where(discarded_files.c.digest.in_(digests)))):
+        detail = "An unused copy of this file is being deleted just now."
+        raise Refusal("unavailable", detail, service="file store")
+    known = files.update().where(files.c.digest.in_(digests)).values(unnamed_since=None)
+    if new := digests - set(db.scalars(known.returning(files.c.digest))):
+        db.execute(files.insert(), [{"digest": digest} for digest in new])
+
+
+async def read(owner: Owner, digest: str, what: str) -> Compressed:
+    """`what` names the file for a person, such as "The file of version 3"."""
+    try:
+        return Compressed(packed=await in_thread(lambda: b"".join(owner.store.read(digest))))
+    except Damaged as fault:
+        detail = f"{what} is {fault} in the file store ({digest})."
+        log.error("%s", detail)
+        action = "Tell the operator, who can mend it with `casewright restore --files-only`."
+        raise Refusal("internal-error", detail, action) from None
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_THREADS, work)
+    except Refusal as refusal:
+        # The cause names paths and hosts, and is for the log.
+        log.error("%s", refusal)
+        detail = "The file store failed, or is not this database's."
+        raise Refusal("unavailable", detail, service="file store") from None
+
+
+@timers.regularly("files")
+async def _prune(owner: Owner, reached: datetime) -> None:
+    """A file stays in `discarded_files` until it is gone, and cannot be claimed meanwhile."""
+    await in_thread(owner.store.require_own)
+    await owner.database.write(partial(_note_unnamed, reached=reached))
+    while digests := await owner.database.write(partial(_discard_some, reached=reached)):
+        await in_thread(partial(owner.store.delete, digests))
+        await owner.database.write(partial(_forget, digests=digests))
+    await in_thread(partial(owner.store.delete_half_written, UNNAMED_LIFE))
+
+
+def _note_unnamed(db: Connection, reached: datetime) -> None:
+    since = files.c.unnamed_since
+    db.execute(files.update().where(since.is_not(None), is_named()).values(unnamed_since=None))
+    newly = files.update().where(since.is_(None), ~is_named())
+    db.execute(newly.values(unnamed_since=written(reached)))
+
+
+def _discard_some(db: Connection, reached: datetime) -> list[str]:
+    """Also returns those that an earlier run did not live to delete."""
+    overdue = files.c.unnamed_since < written(reached - UNNAMED_LIFE)
+    old = select(files.c.digest).where(overdue, ~is_named()).limit(_DISCARDED_AT_ONCE)
+    db.execute(discarded_files.insert().from_select(["digest"], old))
+    db.execute(files.delete().where(files.c.digest.in_(select(discarded_files.c.digest))))
+    return list(db.scalars(select(discarded_files.c.digest)))
+
+
+def _forget(db: Connection, digests: list[str]) -> None:
+    db.execute(discarded_files.delete().where(discarded_files.c.digest.in_(digests)))
