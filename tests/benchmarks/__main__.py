@@ -10,7 +10,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import ageing, crowds, editing, files, shapes
+from tests.benchmarks import ageing, crowds, editing, files, shapes, storage
 from tests.benchmarks.site import Site
 from tests.integration.stack import Stack
 
@@ -28,6 +28,7 @@ SECTIONS = {
         crowds.one_case,
         shapes.shapes,
         ageing.ageing,
+        storage.storage,
     )
 }
 

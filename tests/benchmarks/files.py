@@ -7,6 +7,7 @@ from redis import Redis
 
 from tests.benchmarks import baselines, table
 from tests.benchmarks.site import edits, generated, megabytes
+from tests.benchmarks.storage import file_bytes
 from tests.benchmarks.timing import in_turns, shown, timed
 
 SIZES = MEDIUM, LARGE = 10_000, 100_000
@@ -96,13 +97,13 @@ def memory(site):
         return f"{sum(redis.memory_usage(key, 0) for key in redis.scan_iter()) / 1e6:.1f} MB"
 
     argument, content = generated(LARGE)
-    stored = site.stored_bytes()
+    stored = site.stored_bytes() + file_bytes(site)
     case, supply = site.add(content), edits(argument)
     imported = site.megabytes("materializer")
     table.row("Materializer, idle and then with 100,000 elements", f"{idle:.0f}, {imported:.0f} MB")
     table.row("Redis, for that case", in_redis())
-    stored = site.stored_bytes() - stored
-    table.row("Database, for that version", f"{stored / 1e6:.1f} MB")
+    stored = site.stored_bytes() + file_bytes(site) - stored
+    table.row("Database and file store, for that version", f"{stored / 1e6:.1f} MB")
     for promotions in (0, 4):
         for _ in range(promotions):
             author = site.agent(case)

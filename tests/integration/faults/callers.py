@@ -88,7 +88,7 @@ class Caller:
         return answer
 
     def _until_answered(self, path, body):
-        """Repeats the very same call for as long as its outcome is unknown."""
+        """Repeats the very same call for as long as its outcome is unknown, or a file is lost."""
         deadline = time.monotonic() + 3 * HANG_SECONDS
         while True:
             began = time.monotonic()
@@ -98,8 +98,11 @@ class Caller:
                 answer = {"code": "unavailable", "detail": repr(error)}
             self.ledger.longest = max(self.ledger.longest, time.monotonic() - began)
             unknown = answer.get("code") == "unavailable"
-            self.ledger.calls["unknown" if unknown else "answered"] += 1
-            if not unknown:
+            harmed = "in the file store (sha256:" in answer.get("detail", "")
+            self.ledger.calls[
+                "unknown" if unknown else "harmed file" if harmed else "answered"
+            ] += 1
+            if not (unknown or harmed):
                 assert "code" not in answer or answer["status"] < 500, answer
                 return answer
             assert time.monotonic() < deadline, f"the server did not come back: {answer}"

@@ -54,6 +54,9 @@ class Campaign:
                     if _enough.is_set():
                         break
 
+    def told_of_harm(self):
+        return sum(caller.ledger.calls["harmed file"] for caller in self._callers[self.busy])
+
     def figures(self, folder):
         """Fails unless every case holds just what its callers were told."""
         for case, callers in self._callers.items():
@@ -75,6 +78,7 @@ class Campaign:
     @contextmanager
     def _at_work(self):
         busy, quiet = (self._admin.import_case(ROBOT) for _ in range(2))
+        self.busy = busy
         busy.consent(mcp=True)
         token, seed = self._admin.token(cases=[busy]), partial(self.random.getrandbits, 64)
         jobs = {
@@ -125,6 +129,7 @@ def hosted(folder, seed, count=None):
         with _admin_behind_relay(web.port) as (admin, relay):
             campaign = Campaign(admin, f"{gateway.url}/mcp", seed)
             faults = mishaps.on_cluster(cluster, relay, campaign.random)
+            faults |= mishaps.on_file_store(cluster, campaign)
             campaign.suffer(faults, count or len(faults))
             # The reckoning must read what the database holds, and nothing that a cache does.
             with faults["materializer killed"](), faults["Redis flushed"]():
@@ -137,6 +142,7 @@ def embedded(folder, seed, count=None):
     with Stack(folder, "embedded") as stack, _admin_behind_relay(stack.port) as (admin, relay):
         campaign = Campaign(admin, stack.mcp_url, seed)
         faults = mishaps.on_embedded(stack, relay, campaign.random)
+        faults |= mishaps.on_file_store(stack, campaign)
         campaign.suffer(faults, count or len(faults))
         stack.restart(signal.SIGKILL)
         return campaign.figures(folder)

@@ -5,11 +5,15 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 import redis
 
+from casewright_core.digests import digest
+from tests.integration.clients import ok
 from tests.integration.processes import wait_until
 from tests.integration.relay import lose_commit
+from tests.integration.storage.stores import stored
 
 # No file may be written past this many bytes, which leaves no room for a database's log.
 _ROOM = 4096
@@ -91,6 +95,38 @@ def on_embedded(stack, to_web, random):
         "server killed": server_killed,
         "disk full": disk_full,
         "HTTP reply lost": partial(_http_reply_lost, to_web, random),
+    }
+
+
+def on_file_store(holder, campaign):
+    """The busy case's accepted file is harmed, until importing the same content mends it."""
+
+    def cut_short(path):
+        half = path.read_bytes()[: path.stat().st_size // 2]
+        path.write_bytes(half)
+        (path.parents[1] / "incoming" / path.stem).write_bytes(half)
+
+    @contextmanager
+    def harmed(harm, fault):
+        case, told, contents = campaign.busy, campaign.told_of_harm(), {}
+
+        def a_caller_has_met_it():
+            # A plan that was made before may yet pass, and then its version is the one to harm.
+            if (version := case.get()["accepted_version"]) not in contents:
+                contents[version] = case.export(version=version)
+                harm(stored(holder)[digest(contents[version])])
+            return campaign.told_of_harm() > told
+
+        wait_until(a_caller_has_met_it, "a caller to need the file")
+        yield
+        for version, content in contents.items():
+            problem = case.request("GET", "export", params={"version": version}).json()
+            assert f"version {version} of case {case.id} is {fault}" in problem["detail"]
+            ok(case.client.http.post("/cases", files={"file": ("again.xml", content)}))
+
+    return {
+        "stored file lost": partial(harmed, Path.unlink, "missing"),
+        "stored file half written": partial(harmed, cut_short, "damaged"),
     }
 
 

@@ -29,9 +29,11 @@ def dump(place):
     return {name: rows for name, rows in databases.dump(place).items() if name != "file_store"}
 
 
-def run(place, *arguments, **options):
+def run(place, *arguments, variables=None, **options):
     env = environment(CASEWRIGHT_DATA=place.data, CASEWRIGHT_DATABASE=place.database)
-    return subprocess.run([CASEWRIGHT, *arguments], env=env, capture_output=True, **options)
+    return subprocess.run(
+        [CASEWRIGHT, *arguments], env=env | (variables or {}), capture_output=True, **options
+    )
 
 
 def refusal(place, *arguments, **options):

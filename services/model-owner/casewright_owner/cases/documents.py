@@ -35,9 +35,17 @@ class StoredDocument:
         return {"digest": self.digest, "id_map_digest": self.id_map_digest}
 
 
-async def keep(owner: Owner, document: Document, its_digest: str, name: str) -> StoredDocument:
-    """Versions with the same id map share one copy of it."""
+async def keep(
+    owner: Owner,
+    document: Document,
+    its_digest: str,
+    name: str,
+    after: StoredDocument | None = None,
+) -> StoredDocument:
+    """`after` is the accepted version that it follows. Equal id maps are kept once."""
     ids = await asyncio.to_thread(rfc8785.dumps, document.id_map)
     stored = StoredDocument(its_digest, digest(ids), name)
-    await files.keep(owner, {stored.digest: document, stored.id_map_digest: Compressed.of(ids)})
+    contents = {stored.digest: document, stored.id_map_digest: Compressed.of(ids)}
+    like = {stored.digest: after.digest, stored.id_map_digest: after.id_map_digest} if after else {}
+    await files.keep(owner, contents, like)
     return stored

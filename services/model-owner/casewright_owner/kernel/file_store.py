@@ -1,12 +1,14 @@
 """Where large content is kept: a folder, or a bucket of S3-compatible storage.
 
-Each file is one Zstandard frame, named by the SHA-256 of its content. It passes in pieces, and
-is checked against its name on the way in and on the way out. Calls block; `files.py` has what a
-handler uses.
+A file is named by the SHA-256 of its content. It goes in and comes out as one Zstandard frame, in
+pieces, and is checked against its name both ways. Calls block; `files.py` has what a handler uses.
 """
 
 import hashlib
 import os
+import re
+import shutil
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -20,17 +22,21 @@ from obstore.store import LocalStore, S3Store
 
 from casewright_core.digests import spelled
 from casewright_core.refusal import Refusal
+from casewright_owner.kernel import deltas
 from casewright_owner.settings import Settings
 from casewright_wire.files import sync_directory
+from casewright_wire.messages.files import Compressed
 
 PIECE_BYTES = 4 << 20
 # A frame can unpack to 32,768 times its size, so this bounds the memory that checking takes.
 _UNPACKED_AT_ONCE = 1 << 10
+# A base is whole, unless it was lost and then written again as a delta.
+_DEEPEST = 8
 _MARKER, _INCOMING = "casewright-store", "incoming"
 
 
 class Damaged(Exception):
-    """The argument is "missing" or "damaged"."""
+    """The argument says what the file is, such as "missing"."""
 
 
 class WrongStore(Refusal):
@@ -69,15 +75,26 @@ class FileStore:
         with self._failures_named():
             self._put(self._path(digest), _checked(digest, packed))
 
+    def write_like(self, digest: str, file: Compressed, similar: str) -> None:
+        """As `write`, but as a delta if that saves much. `similar` must never be deleted."""
+        if deltas.is_worth_trying(file):
+            with suppress(Damaged):
+                base = deltas.base_of(next(self._pieces(similar), b"")) or similar
+                whole = self._whole(base)
+                if delta := deltas.made(file, whole, base):
+                    deque(_checked(digest, [deltas.applied(delta, whole).packed]), 0)
+                    with self._failures_named():
+                        return self._put(self._path(digest), [delta])
+        return self.write(digest, [file.packed])
+
     def read(self, digest: str) -> Iterator[bytes]:
         """May raise Damaged after the last piece, so trust none until the end."""
-        return _checked(digest, self._pieces(digest))
+        return _checked(digest, self._resolved(digest, 0))
 
     def holds(self, digest: str) -> bool:
         """Whole, and on disk."""
         try:
-            for _ in self.read(digest):
-                pass
+            deque(self.read(digest), 0)
         except Damaged:
             return False
         if self._root:
@@ -94,7 +111,10 @@ class FileStore:
 
     def destroy(self) -> None:
         """For a folder that no database has come to name."""
-        self._delete_under(self.folder, datetime.max.replace(tzinfo=UTC))
+        if self._root:
+            shutil.rmtree(self._root / self.folder, ignore_errors=True)
+        else:
+            self._delete_under(self.folder, datetime.max.replace(tzinfo=UTC))
 
     def _path(self, digest: str) -> str:
         hexadecimal = digest.removeprefix("sha256:")
@@ -106,6 +126,26 @@ class FileStore:
         if not (self._root and self._root.is_dir()):
             raise FileNotFoundError(self._root)
         return LocalStore(self._root)
+
+    def _whole(self, digest: str, depth: int = 0) -> Compressed:
+        return Compressed(packed=b"".join(_checked(digest, self._resolved(digest, depth))))
+
+    def _resolved(self, digest: str, depth: int) -> Iterator[bytes]:
+        pieces = self._pieces(digest)
+        first = next(pieces, b"")
+        if (base := deltas.base_of(first)) is None:
+            yield from chain([first] if first else [], pieces)
+            return
+        if depth == _DEEPEST or not re.fullmatch("sha256:[0-9a-f]{64}", base):
+            raise Damaged("damaged")
+        try:
+            packed = deltas.applied(first, self._whole(base, depth + 1)).packed
+        except zstandard.ZstdError:
+            raise Damaged("damaged") from None
+        except Damaged as fault:
+            raise Damaged(f"built on {base}, which is {fault}") from None
+        for start in range(0, len(packed), PIECE_BYTES):
+            yield packed[start : start + PIECE_BYTES]
 
     def _pieces(self, digest: str) -> Iterator[bytes]:
         path = self._path(digest)

@@ -37,7 +37,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 # Longer than a writer takes from `keep` to its commit, and than a backup takes.
 UNNAMED_LIFE = timedelta(days=1)
-_DISCARDED_AT_ONCE = 100
+_DISCARDED_AT_ONCE = 20
+# Far longer than the store's timeouts let a run take over that many, so its run has died.
+_ABANDONED_AFTER = timedelta(hours=1)
 # Its own, so that a store that hangs holds up nothing else.
 _THREADS = ThreadPoolExecutor(8, thread_name_prefix="file-store")
 
@@ -56,28 +58,39 @@ def is_named(known: Table = files) -> ColumnElement[bool]:
     return or_(*(exists().where(k.parent == known.c.digest) for k in keys if k.references(known)))
 
 
-async def keep(owner: Owner, contents: Mapping[str, Compressed]) -> None:
-    """By digest. A file that is there already is left alone, or mended if it is damaged."""
+async def keep(
+    owner: Owner, contents: Mapping[str, Compressed], like: Mapping[str, str] = {}
+) -> None:
+    """By digest. A file that is there already is left alone, or mended if it is damaged.
+
+    `like` may give, for a digest, that of a similar file which a row names for good.
+    """
 
     def write() -> None:
         owner.store.require_own()
         for digest, file in contents.items():
-            if not owner.store.holds(digest):
+            if owner.store.holds(digest):
+                continue
+            if digest in like:
+                owner.store.write_like(digest, file, like[digest])
+            else:
                 owner.store.write(digest, [file.packed])
 
     # Claims take turns with each other and with pruning, as if they were one more case.
-    await owner.database.write(partial(claim, digests=set(contents)), "files")
+    if not await owner.database.write(partial(_claim, digests=set(contents)), "files"):
+        detail = "An unused copy of this file is being deleted just now."
+        raise Refusal("unavailable", detail, service="file store")
     await in_thread(write)
 
 
-def claim(db: Connection, digests: set[str]) -> None:
+def _claim(db: Connection, digests: set[str]) -> bool:
     """Comes before the write, so that pruning neither misses these files nor takes them."""
     if db.scalar(select(exists().where(discarded_files.c.digest.in_(digests)))):
-        detail = "An unused copy of this file is being deleted just now."
-        raise Refusal("unavailable", detail, service="file store")
+        return False
     known = files.update().where(files.c.digest.in_(digests)).values(unnamed_since=None)
     if new := digests - set(db.scalars(known.returning(files.c.digest))):
         db.execute(files.insert(), [{"digest": digest} for digest in new])
+    return True
 
 
 async def read(owner: Owner, digest: str, what: str) -> Compressed:
@@ -120,12 +133,17 @@ def _note_unnamed(db: Connection, reached: datetime) -> None:
 
 
 def _discard_some(db: Connection, reached: datetime) -> list[str]:
-    """Also returns those that an earlier run did not live to delete."""
+    """First come those that an earlier run did not live to delete."""
     overdue = files.c.unnamed_since < written(reached - UNNAMED_LIFE)
-    old = select(files.c.digest).where(overdue, ~is_named()).limit(_DISCARDED_AT_ONCE)
-    db.execute(discarded_files.insert().from_select(["digest"], old))
-    db.execute(files.delete().where(files.c.digest.in_(select(discarded_files.c.digest))))
-    return list(db.scalars(select(discarded_files.c.digest)))
+    query = select(files.c.digest).where(overdue, ~is_named()).limit(_DISCARDED_AT_ONCE)
+    abandoned = discarded_files.c.since < written(reached - _ABANDONED_AFTER)
+    left = select(discarded_files.c.digest).where(abandoned).limit(_DISCARDED_AT_ONCE)
+    if digests := list(db.scalars(left).all() or db.scalars(query)):
+        _forget(db, digests)
+        db.execute(files.delete().where(files.c.digest.in_(digests)))
+        rows = [{"digest": digest, "since": written(reached)} for digest in digests]
+        db.execute(discarded_files.insert(), rows)
+    return digests
 
 
 def _forget(db: Connection, digests: list[str]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import psycopg
 from psycopg.abc import RV, PQGen
+from psycopg.pq import TransactionStatus
 from sqlalchemy import URL, Engine, create_engine, event
 from sqlalchemy.exc import DisconnectionError
 
@@ -27,7 +28,10 @@ class _Impatient(psycopg.Connection[Any]):
     def wait(self, gen: PQGen[RV], interval: float = 0.1, timeout: float | None = None) -> RV:
         try:
             return super().wait(gen, interval, timeout or SILENCE_SECONDS)
-        except psycopg.errors._WaitTimeout:
+        except psycopg.OperationalError:
+            # Any other failure has ended the statement, or the connection.
+            if self.info.transaction_status != TransactionStatus.ACTIVE:
+                raise
             self.pgconn.finish()
             raise psycopg.OperationalError(f"no answer within {SILENCE_SECONDS} s") from None
 

@@ -1,4 +1,7 @@
-"""The limit on calls per credential."""
+"""The limit on calls per credential.
+
+Not `limits`, which reads the wall clock: setting that back would lock busy callers out.
+"""
 
 import time
 from collections import OrderedDict

@@ -154,4 +154,6 @@ files = Table(
 )
 
 # The files that pruning is deleting.
-discarded_files = Table("discarded_files", metadata, Column("digest", Text, primary_key=True))
+discarded_files = Table(
+    "discarded_files", metadata, Column("digest", Text, primary_key=True), *required(Text, "since")
+)

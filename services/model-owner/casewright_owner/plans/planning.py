@@ -230,7 +230,9 @@ async def _keep(
         edit=edit,
     )
     name = f"plan {prospect.id}"
-    document = await documents.keep(work.owner, proposed.document, proposed.digest, name)
+    document = await documents.keep(
+        work.owner, proposed.document, proposed.digest, name, planning.current
+    )
 
     def decide(change: CaseChange, by: Admitted) -> None:
         if planning.kind == "revised_file":

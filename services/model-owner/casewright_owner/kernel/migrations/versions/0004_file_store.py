@@ -27,7 +27,11 @@ def upgrade() -> None:
         sa.Column("digest", sa.Text(), primary_key=True),
         sa.Column("unnamed_since", sa.Text()),
     )
-    op.create_table("discarded_files", sa.Column("digest", sa.Text(), primary_key=True))
+    op.create_table(
+        "discarded_files",
+        sa.Column("digest", sa.Text(), primary_key=True),
+        sa.Column("since", sa.Text(), nullable=False),
+    )
     kept: set[str] = set()
 
     def keep(packed: bytes) -> str:
