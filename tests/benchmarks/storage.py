@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+import psycopg
+
 from tests.benchmarks import table
 from tests.benchmarks.site import generated
 from tests.benchmarks.timing import shown, timed
@@ -16,7 +18,9 @@ def storage(site):
     before = site.stored_bytes()
     argument, content = generated(SIZE)
     case, solutions, chance = site.add(content), argument.of_role("solution"), random.Random(1)
-    for _ in range(NIGHTS):
+    for night in range(NIGHTS):
+        if night % 5 == 0:
+            _vacuum(site)
         rerun = chance.sample(solutions, RECORDS)
         case.submit(case.stage(*(evidence(each.id, chance.getrandbits(256)) for each in rerun)))
         assert case.apply(case.plan())["passed"]
@@ -28,6 +32,13 @@ def storage(site):
         rows + files < 50,
     )
     _bundle(site, case)
+
+
+def _vacuum(site):
+    """PostgreSQL does this by itself within a minute, and so between any two real nights."""
+    if not (site.stack.data / "casewright.db").exists():
+        with psycopg.connect(site.stack.database, autocommit=True) as db:
+            db.execute("VACUUM suspicions, plans, touches, batches, groups, cases")
 
 
 def file_bytes(site):

@@ -58,6 +58,8 @@ def test_each_secret_is_made_once_and_given_only_to_those_who_need_it(deployment
         assert secrets[variable] not in logs
     keyed = {name for name, facts in containers.items() if "signing-key" in str(facts["Mounts"])}
     assert keyed == {"apply-gate"}
+    stores = {name for name, facts in containers.items() if "'/files'" in str(facts["Mounts"])}
+    assert stores == {"model-owner"}
     assert (deployment.folder / ".env").stat().st_mode & 0o077 == 0
 
     unset = ["docker", "compose", "--env-file", "/dev/null", "config"]
@@ -130,14 +132,16 @@ def test_it_answers_to_its_public_names_behind_a_proxy(deployment):
         assert (ours.status_code, theirs.status_code) == (200, 421)
 
 
-def test_a_killed_database_and_a_changed_password_lose_nothing(deployment):
+def test_a_killed_database_a_new_owner_and_a_changed_password_lose_nothing(deployment):
     case = deployment.admin().import_case(ROBOT)
     promote(case, claim("The horn sounds"))
     before, password = everything(case), deployment.variables()["DATABASE_PASSWORD"]
+    deployment.shell("docker compose rm --stop --force model-owner")
     deployment.shell("docker compose kill postgres && sed -i /^DATABASE_PASSWORD/d .env")
     deployment.shell("deploy/up --no-build --wait-timeout 300")
     assert deployment.variables()["DATABASE_PASSWORD"] != password
     assert everything(case) == before
+    assert b"The horn sounds" in case.export()
 
 
 def test_a_backup_brings_back_a_stack_that_lost_its_volumes(deployment, tmp_path):

@@ -94,6 +94,7 @@ def make():
         backup = [CASEWRIGHT, "backup", kept / "backup.gz", "--data", stack.data]
         subprocess.run(backup, env=environment(), check=True)
         shutil.copy(stack.data / "signing-key.pem", kept / "data")
+        shutil.copytree(stack.data / "files", kept / "data" / "files")
         with closing(sqlite3.connect(stack.data / "casewright.db")) as database:
             database.execute("VACUUM INTO ?", [str(kept / "data" / "casewright.db")])
     (kept / "bundle.zip").write_bytes(bundle)

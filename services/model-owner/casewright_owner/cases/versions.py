@@ -3,20 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import zstandard
-from pydantic import TypeAdapter
-from sqlalchemy import (
-    JSON,
-    Column,
-    Connection,
-    Integer,
-    LargeBinary,
-    Table,
-    Text,
-    select,
-)
+from sqlalchemy import JSON, Column, Connection, Integer, Table, Text, select
 
-from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
 from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.kernel.cases import CaseRow
@@ -33,9 +21,8 @@ versions = Table(
     *required(JSON, "authors"),
     file_column("digest"),
     file_column("id_map_digest"),
-    # The audit entry that made it, and its changes as packed JSON. The first version has neither.
+    # The audit entry that made it. The first version has none.
     *optional(Integer, "sequence"),
-    *optional(LargeBinary, "changes"),
 )
 
 # The uploads that a converted case was made from.
@@ -48,8 +35,6 @@ originals = Table(
     file_column("digest"),
 )
 
-_CHANGES = TypeAdapter(list[Change])
-
 
 def add(
     db: Connection,
@@ -59,7 +44,6 @@ def add(
     based_on: int | None = None,
     authors: Sequence[str] = (),
     sequence: int | None = None,
-    changes: list[Change] | None = None,
 ) -> None:
     place: dict[str, Any] = {
         "case_id": case_id,
@@ -67,7 +51,6 @@ def add(
         "based_on": based_on,
         "sequence": sequence,
     }
-    place["changes"] = None if changes is None else zstandard.compress(_CHANGES.dump_json(changes))
     db.execute(versions.insert(), place | document.columns() | {"authors": sorted(set(authors))})
 
 
@@ -90,14 +73,6 @@ def sequence_of(db: Connection, case_id: str, version: int) -> int | None:
     query = select(versions.c.sequence).filter_by(case_id=case_id, version=version)
     sequence: int | None = db.scalar(query)
     return sequence
-
-
-def changes_by_version(db: Connection, case: CaseRow) -> dict[int, list[Change]]:
-    query = select(versions.c.version, versions.c.changes).where(
-        versions.c.case_id == case.id, versions.c.version.between(2, case.accepted_version)
-    )
-    rows = db.execute(query.order_by(versions.c.version))
-    return {number: _CHANGES.validate_json(zstandard.decompress(each)) for number, each in rows}
 
 
 def lineage(db: Connection, case_id: str, version: int | None) -> dict[int, list[str]]:

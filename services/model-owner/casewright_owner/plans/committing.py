@@ -111,7 +111,7 @@ def _commit(
     sequence = change.add_entry(entry)
     based_on = plan.revert_to or case.accepted_version
     authors = [] if plan.revert_to else found.state.authors
-    versions.add(db, case.id, version, document, based_on, authors, sequence, plan.changes)
+    versions.add(db, case.id, version, document, based_on, authors, sequence)
     change.tell(VersionAccepted(plan, pending, receipt, sequence))
     result.receipt, result.accepted_version = receipt, version
     result.working_revision = revision.number

@@ -91,7 +91,7 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
             planning = _Planning.of(db, by, ByRevisedFile(file=selection.file))
             planning.base_version = selection.base_version
             if selection.base_version != by.case.accepted_version:
-                planning.history = versions.changes_by_version(db, by.case)
+                planning.history = plans.changes_by_version(db, by.case.id)
         else:
             chosen, promoted = (
                 _choose(db, by, selection.groups),

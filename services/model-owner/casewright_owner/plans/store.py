@@ -22,6 +22,7 @@ from casewright_core.argument.records import Dialect
 from casewright_core.drafts.groups import Group, Source
 from casewright_core.drafts.steps import Touch
 from casewright_core.impact import Consequences
+from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.cases.documents import StoredDocument
@@ -80,6 +81,13 @@ class Pending(BaseModel):
     edit: PendingEdit | None = None
 
 
+class _Changes(BaseModel):
+    """Only these of a plan's fields."""
+
+    accepted_version: int
+    changes: list[Change]
+
+
 @dataclass(frozen=True)
 class StoredPlan:
     plan: Plan
@@ -94,7 +102,7 @@ def _is(case_id: str, id: str) -> ColumnElement[bool]:
 
 
 def _packed(value: BaseModel) -> bytes:
-    return zstandard.compress(value.model_dump_json().encode())
+    return zstandard.compress(value.model_dump_json().encode(), 7)
 
 
 def add(
@@ -121,6 +129,13 @@ def get(db: Connection, case_id: str, id: str) -> StoredPlan:
         Receipt.model_validate_json(row.receipt) if row.receipt else None,
         StoredDocument(row.digest, row.id_map_digest, f"plan {id}") if row.digest else None,
     )
+
+
+def changes_by_version(db: Connection, case_id: str) -> dict[int, list[Change]]:
+    """Each version after the first was made by a plan, which is kept."""
+    query = select(plans.c.plan).where(plans.c.case_id == case_id, plans.c.receipt.is_not(None))
+    applied = (_Changes.model_validate_json(zstandard.decompress(p)) for p in db.scalars(query))
+    return dict(sorted((each.accepted_version + 1, each.changes) for each in applied))
 
 
 def spend(db: Connection, stored: StoredPlan, receipt: Receipt) -> None:

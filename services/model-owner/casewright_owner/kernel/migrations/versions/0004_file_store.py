@@ -54,6 +54,8 @@ def upgrade() -> None:
     versions, originals, plans = _create_tables()
     for row in _rows(db, "old_versions"):
         row |= document(row.pop("packed"), row.pop("id_map"))
+        # Its plan has them too.
+        del row["changes"]
         db.execute(versions.insert(), row)
     for row in _rows(db, "old_originals"):
         row["digest"] = keep(row.pop("packed"))
@@ -97,7 +99,6 @@ def _create_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
         file("digest"),
         file("id_map_digest"),
         sa.Column("sequence", sa.Integer()),
-        sa.Column("changes", sa.LargeBinary()),
     )
     originals = op.create_table(
         "originals",
