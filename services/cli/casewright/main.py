@@ -1,5 +1,6 @@
 """The `casewright` command."""
 
+import atexit
 import gc
 import sys
 from contextlib import suppress
@@ -79,6 +80,8 @@ def main() -> None:
     """Every error exits with 2, because 1 is a command's own answer of no."""
     # What imports build stays, and nearly all that a request builds is freed without a collection.
     gc.set_threshold(20_000)
+    # Python's last collection would free what the exit frees anyway, in a third of a short run.
+    atexit.register(gc.freeze)
     try:
         app(prog_name="casewright")
     except Refusal as refusal:
