@@ -19,8 +19,9 @@ def build_app(folder):
 
 @asynccontextmanager
 async def chromium():
-    executable = shutil.which("chromium")
-    assert executable, "chromium is not on PATH: `apt-get install chromium`."
+    # The same engine without the browser's own windows, which triple the cost of a new profile.
+    executable = shutil.which("chromium-headless-shell")
+    assert executable, "chromium-headless-shell is not installed; `make test` installs it"
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=executable)
 

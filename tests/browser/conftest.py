@@ -4,6 +4,7 @@ The tests are async, because Playwright's blocking API would keep an event loop 
 every later test of the run. They share one browser, and so one loop.
 """
 
+import fcntl
 import inspect
 import re
 
@@ -25,8 +26,15 @@ def pytest_pycollect_makeitem(name, obj):
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory):
-    return build_app(tmp_path_factory.mktemp("app"))
+def app(tmp_path_factory, worker_id):
+    """Built once in a run, by the first of its processes to need it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    with (shared / "app.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (shared / "app").exists():
+            build_app(own / "unfinished-app").rename(shared / "app")
+    return shared / "app"
 
 
 @pytest.fixture(scope="session")
