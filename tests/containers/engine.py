@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
 from tests.integration.processes import Process, environment, wait_until
 
@@ -26,8 +27,8 @@ class Engine:
     def __init__(self, folder, gathered):
         self._folder, self._gathered = folder, gathered
         self._socket = folder / "podman.sock"
-        self._podman = ["podman", "--root", folder / "root", "--runroot", "/run/engine"]
-        self._env = {"CONTAINERS_CONF": folder / "containers.conf"}
+        self._podman = ["podman", "--root", "/run/storage", "--runroot", "/run/engine"]
+        self._env = {"CONTAINERS_CONF": folder / "containers.conf", "TMPDIR": "/run"}
         self.url = f"unix://{self._socket}"
         self._cleanup = ExitStack()
 
@@ -35,14 +36,17 @@ class Engine:
         assert os.getppid() == 1, "only tests/containers/run gives the engine its namespaces"
         assert not _run("ip", "-oneline", "link", "show", "up"), "this network is in use"
         _run("ip", "link", "set", "lo", "up")
-        # Podman keeps state in these whatever it is told. The mounts are this namespace's alone.
-        for shared in ("/run", "/dev/shm"):
-            _run("mount", "-t", "tmpfs", "tmpfs", shared)
+        # Podman keeps state in these whatever it is told. The mounts are this namespace's alone,
+        # and end with it. So do the images, which on a disk take a minute to write and remove.
+        for shared in ("/run", "/dev/shm", "/var/lib/containers"):
+            _run("mount", "--mkdir", "-t", "tmpfs", "-o", "size=8g", "tmpfs", shared)
         configuration = _CONFIGURATION.format(limits=_LIMITS, folder=self._folder)
         self._env["CONTAINERS_CONF"].write_text(configuration)
         command = [*self._podman, "system", "service", "--time", 0, self.url]
         service = Process(command, self._folder / "podman.log", self._env).start()
         self._cleanup.callback(service.stop)
+        # The namespaces' end would stop the containers, but leave their control groups.
+        self._cleanup.callback(self.podman, "rm", "--all", "--force", "--time=0", check=False)
         wait_until(self._socket.exists, "the engine's socket")
 
         stopping = threading.Event()
@@ -63,7 +67,7 @@ class Engine:
         path = "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/usr/lib/postgresql/15/bin"
         variables = [f"PATH={path}", "LANG=C.UTF-8", "PIP_NO_INDEX=1", "PIP_FIND_LINKS=/wheels"]
         variables += ["npm_config_offline=true", "npm_config_cache=/npm"]
-        archive = self._folder / "root.tar"
+        archive = Path("/run/root.tar")
         _run("tar", "--create", "--file", archive, "--directory", self._gathered / "root", ".")
         self.podman("import", *(f"--change=ENV {each}" for each in variables), archive, STAND_IN)
         archive.unlink()
@@ -78,10 +82,9 @@ class Engine:
     def _check_health(self, stopping):
         """Podman leaves the timing of health checks to systemd, which it does not have here."""
         while not stopping.wait(2):
-            for state in ("starting", "unhealthy"):
-                listing = ["ps", "--quiet", f"--filter=health={state}"]
-                for container in self.podman(*listing, check=False).split():
-                    self.podman("healthcheck", "run", container, check=False)
+            listing = ["ps", "--quiet", "--filter=health=starting", "--filter=health=unhealthy"]
+            for container in self.podman(*listing, check=False).split():
+                self.podman("healthcheck", "run", container, check=False)
 
 
 def _run(*command, check=True, **options):
