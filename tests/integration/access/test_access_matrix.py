@@ -10,6 +10,7 @@ from tests.integration import access_rules as rules
 from tests.integration import surface
 from tests.integration.api.test_events import following
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.observing import everything
 from tests.integration.writing import claim
 
@@ -18,9 +19,6 @@ ACCEPTED, DRAFTED = "vermilion", "turquoise"
 DOORS = {"rest": (rules.ROUTES, *surface.REST), "mcp": (rules.TOOLS, *surface.MCP)}
 DENIALS = {"unauthenticated", "forbidden", "human-approval-required", "consent-required"}
 DENIALS |= {"case-archived", "no such case"}
-
-# The owner decides alike over either bus, and the matrix is thousands of calls.
-embedded = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
 
 
 @dataclass
@@ -114,7 +112,8 @@ def case(stack):
     return surface.furnished_case(stack.person("creator"), ACCEPTED, DRAFTED)
 
 
-@embedded
+# The owner decides alike over either bus, and the matrix is thousands of calls.
+@embedded_only
 def test_every_caller_gets_what_the_rules_give(stack, case):
     account = {"username": rules.ROUTES["sign_in"].sent["username"], "password": "long enough"}
     ok(stack.admin.http.post("/users", json=account))
@@ -137,7 +136,7 @@ def test_every_caller_gets_what_the_rules_give(stack, case):
     try_everything(stack, case, callers)
 
 
-@embedded
+@embedded_only
 @pytest.mark.parametrize("state", ["no consent", "archived"])
 def test_a_cases_state_binds_even_its_admin(stack, case, state):
     if state == "archived":

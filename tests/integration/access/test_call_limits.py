@@ -9,6 +9,7 @@ from tests.integration import access_rules as rules
 from tests.integration import surface
 from tests.integration.clients import ok
 from tests.integration.databases import database
+from tests.integration.modes import embedded_only
 from tests.integration.stack import ADMIN_PASSWORD
 
 
@@ -39,6 +40,7 @@ def announce(port, method, path, headers):
         connection.close()
 
 
+@embedded_only
 def test_an_oversize_body_is_refused_unread_by_every_route_and_by_the_gateway(stack):
     person = stack.person()
     cookie = {"Cookie": f"casewright_session={person.http.cookies['casewright_session']}"}

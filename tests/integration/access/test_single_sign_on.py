@@ -21,6 +21,7 @@ from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
 from tests.integration.identity_provider import AGENTS, CLIENT_SECRET, IdentityProvider
 from tests.integration.mcp.test_mcp_admission import message
+from tests.integration.modes import embedded_only
 from tests.integration.observing import ready, refusal, try_plan
 from tests.integration.processes import wait_until
 from tests.integration.stack import ADMIN_PASSWORD, Stack
@@ -43,9 +44,10 @@ def _site(folder, mode, **settings):
 
 
 @pytest.fixture(scope="module")
-def issuer(mode, tmp_path_factory):
+def issuer(tmp_path_factory):
+    """Hosted, as such a site is. The last test and the browser's sign on to an embedded one."""
     settings = {"CASEWRIGHT_OIDC_ADMIN_GROUP": "operators", "CASEWRIGHT_LOG_REQUESTS": "true"}
-    with _site(tmp_path_factory.mktemp(mode), mode, **settings) as issuer:
+    with _site(tmp_path_factory.mktemp("hosted"), "hosted", **settings) as issuer:
         yield issuer
 
 
@@ -63,6 +65,7 @@ def mcp_status(site, token):
     return site.anonymous().http.post(site.mcp_url, **message(token)).status_code
 
 
+@embedded_only
 def test_the_sign_in_page_is_told_the_ways(site, stack):
     assert ok(stack.anonymous().http.get("/login")) == {"password": True, "oidc": None}
     refusal(stack.anonymous().http.get("/login/oidc"), 404, "not-found")
@@ -251,7 +254,6 @@ def test_disabling_ends_the_issuers_tokens_too(issuer, site, sub):
     assert mcp_status(site, issuer.signed(sub, iat=int(time.time()) + 2)) == 200
 
 
-@pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
 def test_the_terminal_takes_a_pasted_token_and_sends_approval_to_the_browser(
     issuer, site, sub, tmp_path
 ):

@@ -9,10 +9,14 @@ import pytest
 
 from casewright_core.limits import MAX_FILE_BYTES
 from tests.integration.clients import approval_of, ok
+from tests.integration.modes import embedded_only
 
 CLAIM = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with a door open."}
 JSON = {"Content-Type": "application/json"}
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "sacm"
+
+# The edge does the same whatever is behind it.
+pytestmark = embedded_only
 
 
 @pytest.fixture(scope="module")
@@ -257,8 +261,8 @@ def test_the_losses_of_an_export_are_in_a_header_and_at_their_own_address(person
     assert int(headers["casewright-loss-count"]) == len(losses)
 
 
-def test_a_caller_past_the_rate_limit_is_told_when_to_retry(start_stack):
-    admin = start_stack(env={"CASEWRIGHT_RATE_LIMIT": 2}).admin
+def test_a_caller_past_the_rate_limit_is_told_when_to_retry(start_stack, mode):
+    admin = start_stack(mode, env={"CASEWRIGHT_RATE_LIMIT": 2}).admin
     responses = (admin.http.get("/me") for _ in range(200))
     refused = next(response for response in responses if not response.is_success)
     problem(refused, 429, "rate-limited")

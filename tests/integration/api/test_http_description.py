@@ -13,6 +13,7 @@ from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages.health import answer_pings
 from tests.integration import access_rules
 from tests.integration.clients import approval_of, ok
+from tests.integration.modes import embedded_only
 
 CLAIM = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with a door open."}
 EVIDENCE = {"type": "CreateSolution", "parent": "$top", "text": "Interlock test report, table 2."}
@@ -148,6 +149,7 @@ def test_proposals_arrive_as_files(stack):
     assert damaged.json()["code"] == "unreadable-file"
 
 
+@embedded_only
 def test_without_a_credential_every_guarded_route_is_401_before_anything_else(stack, document):
     nobody = stack.anonymous().http
     public = set()
@@ -163,6 +165,7 @@ def test_without_a_credential_every_guarded_route_is_401_before_anything_else(st
     assert public == ways_in | {"get_signing_key", "check_health", "check_readiness"}
 
 
+@embedded_only
 def test_a_token_is_offered_exactly_where_one_may_be_let_in(document):
     for name, (*_, operation) in operations(document).items():
         rule = access_rules.ROUTES[name]
@@ -172,6 +175,7 @@ def test_a_token_is_offered_exactly_where_one_may_be_let_in(document):
             assert ({"token": []} in operation["security"]) == let_in, name
 
 
+@embedded_only
 def test_the_document_is_fit_to_generate_types_from(document):
     names = list(operations(document))
     assert len(names) == sum(map(len, document["paths"].values()))

@@ -12,6 +12,7 @@ from casewright_mcp.tools import TOOLS
 from tests.integration import access_rules as rules
 from tests.integration import surface
 from tests.integration.clients import ok
+from tests.integration.modes import hosted_only
 from tests.integration.observing import ready
 from tests.integration.writing import ROBOT, claim
 
@@ -53,6 +54,8 @@ def text_fields(model):
     return [name for name, kind in kinds.items() if kind.get("type") == "string"]
 
 
+# Thousands of calls, so only on the database that takes the fewest values.
+@hosted_only
 def test_nul_half_a_surrogate_pair_and_great_length_are_harmless_anywhere(stack, case):
     agent, failed = stack.bearer(case.client.token()), []
     routes = {name: route.takes for name, route in surface.ROUTES.items() if name not in SPARED}
@@ -112,7 +115,8 @@ def test_the_same_holds_for_keys_files_and_operations(stack, odd):
         assert each.apply(each.plan())["passed"]
 
 
-@pytest.mark.parametrize("mode", ["hosted"], indirect=True, scope="session")
+@hosted_only
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(stack, case):
     client = case.client
     schema = schemathesis.openapi.from_dict(ok(client.http.get("/openapi.json")))

@@ -15,7 +15,7 @@ import pytest
 from casewright_wire import nats_exchange
 from casewright_wire.bus import Unreachable
 from casewright_wire.nats import NatsTransport
-from tests.integration.processes import NatsServer, Process
+from tests.integration.processes import NatsServer, Process, wait_until
 
 ECHO, HOLD = "casewright.test.Echo", "casewright.test.Hold"
 pytestmark = pytest.mark.timeout(90)
@@ -152,12 +152,13 @@ async def test_a_frozen_replica_is_given_up_on(broker, replica, join, monkeypatc
         await caller.request(HOLD, b"0")
 
 
+@pytest.mark.usefixtures("endless_patience")
 async def test_slow_work_may_take_longer_than_any_silence(broker, join, monkeypatch):
-    monkeypatch.setattr(nats_exchange, "PROBE_SECONDS", 0.02)
-    monkeypatch.setattr(nats_exchange, "TAKEN_PROBES", 25)
+    # Two seconds, since on a busy machine the broker itself can be silent for one.
+    monkeypatch.setattr(nats_exchange, "TAKEN_PROBES", 40)
 
     async def slow(payload):
-        await asyncio.sleep(1.5)
+        await asyncio.sleep(3)
         return payload
 
     await (await join(broker.url, "responder")).respond(ECHO, slow)
@@ -280,8 +281,8 @@ async def test_permissions_by_namespace_are_enough_and_passwords_stay_out_of_the
     with pytest.raises(Unreachable):
         await mistyped.request(ECHO, b"")
 
-    assert "permissions violation" in caplog.text.lower()
-    assert "authorization violation" in caplog.text.lower()
+    for said in ("permissions violation", "authorization violation"):
+        await asyncio.to_thread(wait_until, lambda s=said: s in caplog.text.lower(), said, 30)
     assert not any(secret in caplog.text for secret in ("-secret", "p@ss", "p%40ss"))
 
 

@@ -16,6 +16,9 @@ from tests.integration.observing import ready, refusal
 from tests.integration.processes import CASEWRIGHT, Process, wait_until
 from tests.integration.writing import ROBOT, claim
 
+# Fourteen services, which are stopped and started under load.
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.processes import CASEWRIGHT, environment, free_port
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "sacm"
@@ -20,7 +21,7 @@ TOP = {"type": "CreateClaim", "ref": "$top", "text": "The lift never moves with 
 HOSTILE = "[bold red]x[/] \x9b2J \u202egnp.exe :smile:"
 
 # The commands see only HTTP, whose own tests run both ways.
-pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+pytestmark = embedded_only
 
 
 class Terminal:

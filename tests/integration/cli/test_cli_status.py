@@ -4,9 +4,10 @@ import pytest
 
 from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.writing import claim, remove, reword, solution
 
-pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+pytestmark = embedded_only
 
 CHALLENGE = (
     claim("The door switch welds shut in frost.", None, ref="$frost"),

@@ -13,13 +13,14 @@ from casewright.client.sync_differences import differences
 from casewright.client.syncing import Sync
 from casewright_core.refusal import Refusal
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.observing import promote, ready
 from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.relay import Relay
 from tests.integration.status.test_impact import Pipeline, evidence
 from tests.integration.writing import ROBOT, remove, reword, solution
 
-pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+pytestmark = embedded_only
 
 
 def digest(content):

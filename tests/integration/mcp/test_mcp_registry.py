@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 
 # Neither the transport nor the database has a part in these.
-pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+pytestmark = embedded_only
 
 CONTRACT = {
     *("get_connection_status", "list_cases", "get_case_overview", "find_elements", "get_element"),

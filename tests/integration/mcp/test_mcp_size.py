@@ -6,8 +6,12 @@ import pytest
 
 from tests.integration.clients import ok
 from tests.integration.mcp.test_mcp_admission import NEW, message
+from tests.integration.modes import embedded_only
 
 JAPANESE = "制動距離は十分に短い" * 2_000
+
+# The gateway shortens results, whatever is behind it.
+pytestmark = embedded_only
 
 
 class Measured:

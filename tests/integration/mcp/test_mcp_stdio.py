@@ -14,10 +14,10 @@ from casewright_core.refusal import Refusal
 from casewright_mcp.tools import TOOLS
 from tests.integration.agents import Agent
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.processes import CASEWRIGHT, environment, free_port
 
 # How the services behind the gateway are run makes no difference to a stdio client.
-embedded = pytest.mark.parametrize("mode", ["embedded"], indirect=True)
 both_protocols = pytest.mark.parametrize(
     ("negotiation", "protocol"), [("legacy", "2025-11-25"), ("auto", "2026-07-28")]
 )
@@ -47,7 +47,7 @@ def failure(*arguments, token=None):
     return run.stderr
 
 
-@embedded
+@embedded_only
 @both_protocols
 async def test_the_bridge_relays_all_until_revocation(stack, tmp_path, negotiation, protocol):
     case = stack.admin.new_case()
@@ -100,7 +100,7 @@ async def forwarding(port, to_port):
                 writer.close()
 
 
-@embedded
+@embedded_only
 async def test_the_bridge_outlives_a_gateway_that_goes_away(stack, tmp_path):
     port, token, log = free_port(), stack.admin.token(), tmp_path / "stderr"
     url = f"http://127.0.0.1:{port}/mcp"
@@ -115,7 +115,7 @@ async def test_the_bridge_outlives_a_gateway_that_goes_away(stack, tmp_path):
     assert url in log.read_text()
 
 
-@embedded
+@embedded_only
 async def test_the_bridge_says_why_it_cannot_start(stack):
     closed = f"http://127.0.0.1:{free_port()}/mcp"
     for url, token, cause in [
@@ -134,7 +134,7 @@ async def test_the_bridge_says_why_it_cannot_start(stack):
     assert personal not in printed
 
 
-@embedded
+@embedded_only
 @both_protocols
 async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, protocol):
     case = stack.admin.new_case("Tram")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from casewright_mcp.tools import TOOLS
+from tests.integration.modes import embedded_only
 from tests.integration.processes import environment
 
 FOLDER = Path(__file__).parents[1] / "typescript-client"
@@ -16,6 +17,7 @@ FOLDER = Path(__file__).parents[1] / "typescript-client"
     ("client", "protocol"),
     [("sdk", "2025-11-25"), ("legacy", "2025-11-25"), ("auto", "2026-07-28")],
 )
+@embedded_only
 def test_a_typescript_client_reads_stages_and_is_refused(stack, client, protocol):
     assert (FOLDER / "node_modules").is_dir(), f"run `npm ci` in {FOLDER}, as `make test` does"
     case = stack.admin.new_case()

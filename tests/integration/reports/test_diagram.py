@@ -1,8 +1,10 @@
 import pytest
 from lxml import etree
 
+from tests.integration.modes import embedded_only
+
 # Neither the transport nor the database has a part in these.
-pytestmark = pytest.mark.parametrize("mode", ["embedded"], indirect=True, scope="session")
+pytestmark = embedded_only
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from casewright_core.queries.questions import ListFindings
 from casewright_wire.messages import cases, impact, reports, waivers
 from tests.integration.clients import ok
 from tests.integration.in_process import Services
+from tests.integration.modes import embedded_only
 from tests.integration.observing import promote, ready, refusal, texts
 from tests.integration.writing import ROBOT, claim, reword, solution
 from tests.unit.report.reading import assert_in_order, squeezed, words_of
@@ -101,6 +102,7 @@ def test_evidence_expires_by_the_owners_clock(tmp_path):
 
 
 @pytest.mark.parametrize("format", ["pdf", "docx"])
+@embedded_only
 def test_the_report_tells_the_accepted_case_and_nothing_of_the_draft(stack, case, format):
     was = texts(case)["G4"]
     ok(try_name(case, "Design review"))

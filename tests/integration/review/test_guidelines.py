@@ -9,6 +9,7 @@ from casewright_core.refusal import Refusal
 from casewright_wire.guidelines import GuidelineSettings
 from tests.integration.clients import ok
 from tests.integration.mcp.test_mcp_stdio import started
+from tests.integration.modes import embedded_only
 from tests.integration.observing import refusal
 from tests.integration.writing import ROBOT
 
@@ -37,7 +38,7 @@ async def test_agents_read_the_guidelines_as_resources(stack):
             await agent.client.read_resource(f"{whole.uri}/XX.1")
 
 
-@pytest.mark.parametrize("mode", ["embedded"], indirect=True)
+@embedded_only
 async def test_the_stdio_bridge_relays_the_resources(stack, tmp_path):
     arguments = ("legacy", "--url", stack.mcp_url)
     async with started(tmp_path / "stderr", *arguments, token=stack.admin.token()) as agent:

@@ -40,8 +40,11 @@ BOUND = {"type": "CreateContext", "parent": "G2", "text": "Legs are clothed.", "
 OFFICIAL = "guidelines: [{id: CL.4, title: One reading, guideline: Leave no room for doubt.}]"
 AT_ONCE = 2
 EMBEDDED, HOSTED = "openai-compatible embedded", "anthropic hosted"
+# Each protocol once, since it is only ai-provider that speaks them.
 everywhere = pytest.mark.parametrize(
-    "scene", [*(f"{protocol} embedded" for protocol in PROTOCOLS), HOSTED], indirect=True
+    "scene",
+    [HOSTED if each == "anthropic" else f"{each} embedded" for each in PROTOCOLS],
+    indirect=True,
 )
 
 

@@ -98,7 +98,7 @@ def test_the_demo_shows_every_status_and_the_manual_brings_it_to_supported(start
     assert case.get("findings", severity="problem")["items"] == []
 
 
-def test_a_later_start_leaves_withdrawn_consent_withdrawn(start_stack):
+def test_a_later_start_leaves_consent_withdrawn_and_an_archived_demo_archived(start_stack):
     stack = start_stack(arguments=["--demo"])
     [case] = stack.admin.cases()
     case.consent(mcp=False)
@@ -106,10 +106,6 @@ def test_a_later_start_leaves_withdrawn_consent_withdrawn(start_stack):
     assert case.get()["consent"]["mcp"] is False
     assert "MCP access to the case has been turned off" in stack.server.output()
 
-
-def test_an_archived_demo_is_not_imported_again(start_stack):
-    stack = start_stack(arguments=["--demo"])
-    [case] = stack.admin.cases()
     ok(case.request("PUT", "archived", json={"archived": True}))
     stack.restart()
     assert stack.admin.cases() == []

@@ -14,8 +14,8 @@ from tests.integration.processes import environment
 from tests.integration.stack import Stack
 
 ROOT = Path(__file__).parents[3]
-# Each build installs the app's packages and bundles them.
-pytestmark = pytest.mark.timeout(600)
+# A build installs the app's packages and bundles them.
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
 
 
 def run(*command, cwd=None, **variables):
@@ -74,19 +74,17 @@ def assert_serves_the_app(programs, folder):
     assert {kind.partition(";")[0] for kind in served} >= {"text/javascript", "text/css"}
 
 
-def test_a_wheel_serves_the_app(clone, programs, tmp_path):
-    run(programs / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-    assert not run("git", "status", "--porcelain", "--ignored", "services/web/ui", cwd=clone)
-    shutil.rmtree(clone)
+def test_a_wheel_built_from_a_git_url_serves_the_app(clone, programs, tmp_path):
+    (tmp_path / "builds").mkdir()
+    options = ["--no-deps", "--no-clean", "--wheel-dir", tmp_path]
+    run(programs / "pip", "wheel", *options, f"git+{clone.as_uri()}", TMPDIR=tmp_path / "builds")
+    [checkout] = (each.parent for each in tmp_path.glob("builds/*/.git"))
+    assert not run("git", "status", "--porcelain", "--ignored", "services/web/ui", cwd=checkout)
+    for sources in (clone, checkout):
+        shutil.rmtree(sources)
     [wheel] = tmp_path.glob("*.whl")
     # With no Node to be found.
     run(programs / "pip", "install", "--no-deps", wheel, PATH=programs)
-    assert_serves_the_app(programs, tmp_path)
-
-
-def test_an_install_from_a_git_url_serves_the_app(clone, programs, tmp_path):
-    run(programs / "pip", "install", "--no-deps", f"git+{clone.as_uri()}")
-    shutil.rmtree(clone)
     assert_serves_the_app(programs, tmp_path)
 
 

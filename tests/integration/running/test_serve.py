@@ -13,11 +13,11 @@ import pytest
 
 from casewright.running.services import SERVICES
 from casewright_wire.settings import Settings, variable
+from tests.integration.modes import embedded_only
 from tests.integration.processes import CASEWRIGHT, Process, environment, free_port
 from tests.integration.stack import ADMIN_PASSWORD
 
 CLAIM = {"type": "CreateClaim", "text": "The interlock opens the contactor."}
-embedded_only = pytest.mark.parametrize("mode", ["embedded"], indirect=True)
 
 
 def casewright(*arguments, cwd, stdin="", **env):
@@ -74,10 +74,12 @@ def test_sigterm_ends_event_streams_quietly_and_work_survives_any_stop(start_sta
     assert [entry for entry in entries if entry["level"] != "info"] == []
     assert "Traceback" not in stack.server.output()
 
-    stack.restart()
-    assert case.get("elements") == before
-    stack.restart(signal.SIGKILL)
-    assert case.get("elements") == before
+    # The test of the main job starts a hosted server again, after each kind of stop.
+    if mode == "embedded":
+        stack.restart()
+        assert case.get("elements") == before
+        stack.restart(signal.SIGKILL)
+        assert case.get("elements") == before
 
 
 def test_the_log_holds_no_case_text_and_no_secret(stack):
