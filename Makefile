@@ -2,27 +2,40 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Passed on to `casewright serve`, pytest, the benchmark or uv: make run ARGS="--port 9000"
 ARGS ?=
-MCP_CLIENTS := tests/integration/typescript-client
-ISSUER := tests/integration/issuer
-# More processes than cores, since much of the time goes in waiting for servers.
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
+# More processes than cores, since some of the time goes in waiting for servers. Files are dealt
+# out in their order, so that the short unit tests come last and fill the gaps.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+# The tests start hundreds of processes, which would each compile the sources.
+unexport PYTHONDONTWRITEBYTECODE
+# Not named in the recipe, which `make -n` would then run.
+CHECKS := $(MAKE) --keep-going lint test-ui
 UI := services/web/ui
+NODE_MODULES := $(addsuffix /node_modules,$(UI) tests/integration/issuer tests/integration/typescript-client)
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test test-containers bench lint servers browser fonts pins
+.PHONY: run test test-all test-ui test-containers test-tools bench lint servers browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
 
 run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
-# The tests start hundreds of processes, which under PYTHONDONTWRITEBYTECODE would each compile.
-test: servers browser fonts lint $(MCP_CLIENTS)/node_modules $(ISSUER)/node_modules
-	$(BIN)/python -m compileall -q -x node_modules libs services
-	$(if $(ARGS),$(PYTEST) $(ARGS),scripts/side-by-side "exec tests/containers/run" "$(PYTEST)")
+test: test-tools
+	$(if $(ARGS),,scripts/side-by-side "$(CHECKS)") $(PYTEST) -m "not slow" $(ARGS)
+
+# All that `make test` leaves out.
+test-all: test-tools
+	$(if $(ARGS),,scripts/side-by-side "exec tests/containers/run") $(PYTEST) -m slow $(ARGS)
+
+test-ui: $(UI)/node_modules
+	cd $(UI) && npm test --silent
 
 test-containers: .venv/installed-dev
 	tests/containers/run $(ARGS)
+
+test-tools:
+	@scripts/side-by-side "$(MAKE) $(NODE_MODULES) servers browser" $(MAKE) fonts
 
 bench: servers .venv/installed-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -38,13 +51,13 @@ servers:
 	@scripts/require-programs nats-server redis-server pg_ctlcluster:postgresql
 
 browser:
-	@scripts/require-programs chromium git
+	@scripts/require-programs chromium-headless-shell git
 
 fonts: .venv/installed-dev
 	@$(BIN)/python -c 'import typst; exit("Noto Sans CJK JP" not in typst.Fonts().families())' \
 		|| scripts/install-packages fonts-noto-cjk fonts-liberation
 
-$(addsuffix /node_modules,$(MCP_CLIENTS) $(ISSUER) $(UI)): %/node_modules: %/package-lock.json
+$(NODE_MODULES): %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 

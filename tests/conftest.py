@@ -1,6 +1,7 @@
 import gc
 import os
 
+import pytest
 from hypothesis import settings
 
 # As the `casewright` command has it.
@@ -16,6 +17,14 @@ HAS_ENGINE = bool(os.environ.get("CASEWRIGHT_GATHERED")) and os.getppid() == 1
 collect_ignore += [] if HAS_ENGINE else ["containers"]
 
 
+# Before `-m` selects.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(("tests/corpus/", "tests/integration/faults/test_faults.py")):
+            item.add_marker("slow")
+
+
 def pytest_terminal_summary(terminalreporter):
-    if not HAS_CORPUS:
+    if not HAS_CORPUS and not HAS_ENGINE:
         terminalreporter.write_line("NOT RUN: tests/corpus (CASEWRIGHT_CORPUS is not set)")
