@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit_details import CaseImported
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, link_id
 from casewright_core.digests import digest
@@ -55,7 +56,13 @@ def atlas_of(argument):
 def report_of(argument, name="Case", language=None, **known):
     stored = digest(b"file")
     imported = AuditEntry(
-        case_id="case", kind="import", at=NOW, actor="author", summary="Imported", version=1
+        case_id="case",
+        kind="import",
+        at=NOW,
+        actor="author",
+        summary="Imported",
+        version=1,
+        details=CaseImported(files=[]),
     )
     dossier = Dossier(
         case_id="case",

@@ -157,8 +157,12 @@ def test_a_finding_about_terms_names_them():
 
 def approved(granted=(), **details):
     receipt = Receipt.model_construct(approver="approver", standing_approval=None)
-    entry = AuditEntry(case_id="case", kind="import", at=NOW, actor="a", summary="Edit", version=1)
-    told = {"receipt": receipt, "granted_approvals": granted, "details": details}
+    planner = {"author": "a", "agent": None, "source": "human"}
+    details |= {"plan_id": "p", "planned_by": planner, "revert_to": None}
+    details |= {"undone_groups": [], "reinstated_groups": []}
+    made = {"kind": "edit", "summary": "Edit", "version": 1, "details": details}
+    entry = AuditEntry(case_id="case", at=NOW, actor="a", **made)
+    told = {"receipt": receipt, "granted_approvals": granted}
     report = report_of(case(), log=[entry.model_copy(update=told)])
     return under(report, "Approvals")[1][2]
 
@@ -171,8 +175,10 @@ def test_an_approval_from_before_doubts_were_recorded_does_not_claim_to_have_lif
 
 def test_an_approval_counts_what_it_has_no_room_to_name(monkeypatch):
     monkeypatch.setattr(history, "MOST_NAMED", 2)
-    doubts = [{"detail": f"Doubt {n}"} for n in range(5)]
-    assert approved(accepted_problems=[], lifted_doubts=doubts).split(" / ")[1:] == [
+    about = {"cause": "marked-defeated", "subject": "G1", "challenger": None}
+    doubts = [about | {"detail": f"Doubt {n}"} for n in range(5)]
+    said = approved(accepted_problems=[], lifted_doubts=doubts, status_changes=[])
+    assert said.split(" / ")[1:] == [
         "Lifted 5 doubts:",
         "– Doubt 0",
         "– Doubt 1",

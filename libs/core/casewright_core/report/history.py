@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit_details import PlanApproved
 from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
 from casewright_core.drafts.groups import GroupRecord
@@ -22,7 +23,7 @@ from casewright_core.report.content import (
     one_line,
 )
 from casewright_core.report.dossier import Dossier, when
-from casewright_core.status.values import in_words
+from casewright_core.status.values import StatusChange, in_words
 
 _SOURCES = {
     "human": "",
@@ -82,15 +83,17 @@ def _approval(entry: AuditEntry) -> list[Cell]:
 def _admitted(entry: AuditEntry) -> Cell:
     """What the approver was warned of, and what became of the top claims."""
     details = entry.details
-    if entry.receipt and "accepted_problems" not in details:
+    if entry.receipt is None:
+        return []
+    if not isinstance(details, PlanApproved):
         said = "The release that recorded this version did not note which doubts it lifted"
         if "accept-new-problems" not in entry.granted_approvals:
             return cell(f"{said}, if any.", "muted")
         warning = cell("Accepted although it brought in new problems.", "alert")
         return warning + cell(f"{said}, if any, or which problems these were.", "muted")
-    problems = [f"{p['message']} ({p['check']})" for p in details.get("accepted_problems", ())]
-    doubts = [doubt["detail"] for doubt in details.get("lifted_doubts", ())]
-    moves = [_move(change) for change in details.get("status_changes", ())]
+    problems = [f"{problem.message} ({problem.check})" for problem in details.accepted_problems]
+    doubts = [doubt.detail for doubt in details.lifted_doubts]
+    moves = [_move(change) for change in details.status_changes]
     return (
         _named(f"Accepted with {counted(len(problems), 'new problem')}:", "alert", problems)
         + _named(f"Lifted {counted(len(doubts), 'doubt')}:", "alert", doubts)
@@ -105,17 +108,17 @@ def _named(heading: str, style: Style, texts: list[str]) -> Cell:
     return cell(heading, style) + lines if lines else []
 
 
-def _move(change: dict[str, Any]) -> str:
-    id, name = change["element"], one_line(change["name"], 40)
+def _move(change: StatusChange) -> str:
+    id, name = change.element, one_line(change.name, 40)
     claim = id if name in ("", id) else f"{id} ({name})"
-    before, after = (change[side] and in_words(change[side]) for side in ("before", "after"))
+    before, after = (side and in_words(side) for side in (change.before, change.after))
     if not before:
         return f"{claim} was added, and was {after}."
     if not after:
         return f"{claim} was {before}, and was removed."
     how = f"stayed {after}" if before == after else f"went from {before} to {after}"
-    if change["top"] != change["was_top"]:
-        how += ", and became a top claim" if change["top"] else ", and ceased to be a top claim"
+    if change.top != change.was_top:
+        how += ", and became a top claim" if change.top else ", and ceased to be a top claim"
     return f"{claim} {how}."
 
 

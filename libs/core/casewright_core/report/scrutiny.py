@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from casewright_core.approval.audit_details import ClaimsCleared
 from casewright_core.checks import CHECKS, Finding
 from casewright_core.impact import Suspect
 from casewright_core.report.content import Block, Cell, Prose, Subheading, Table, cell, table_or
@@ -55,12 +56,12 @@ def suspects(names: Names, dossier: Dossier) -> list[Block]:
     cleared = [
         [
             cell(entry.actor) + cell(when(entry.at), "muted"),
-            cell(str(entry.details["accepted_version"])),
-            names.listed([claim["element"] for claim in entry.details["claims"]]),
-            cell(entry.details["reason"]),
+            cell(str(entry.details.accepted_version)),
+            names.listed([claim.element for claim in entry.details.claims]),
+            cell(entry.details.reason),
         ]
         for entry in dossier.log
-        if entry.kind == "clearance"
+        if isinstance(entry.details, ClaimsCleared)
     ]
     if cleared:
         columns = {"Cleared by": 18, "Version": 8, "Claims": 22, "Reason": 52}

@@ -4,10 +4,11 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit import AuditEntry, EntrySummary
 from casewright_core.approval.evaluation import ApplyRequest, Result
 from casewright_core.approval.plans import Approval, Plan
-from casewright_core.queries.paging import Page, Paged
+from casewright_core.queries.abridging import SummaryLimit
+from casewright_core.queries.paging import Cursor, Page, Paged
 from casewright_core.queries.views import Comparison
 from casewright_wire.bus import R, Request
 from casewright_wire.messages.calls import (
@@ -103,6 +104,21 @@ class ListHistory(CaseCall[Page[AuditEntry]], Paged):
     """Oldest first."""
 
     needs = Need("assessor")
+
+
+class ListHistorySummaries(CaseCall[Page[EntrySummary]]):
+    """Newest first. A cursor keeps its place while the log grows."""
+
+    needs = ListHistory.needs
+    version: Version | None = Field(None, description="Only the entry that made this version.")
+    limit: SummaryLimit = 20
+    cursor: Cursor | None = None
+
+
+class GetHistoryEntry(CaseCall[AuditEntry]):
+    needs = ListHistory.needs
+    # Text, as every id in a path is, so that a bad one is refused only after the caller's rights.
+    sequence: str
 
 
 class CompareVersions(CaseCall[Comparison]):

@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from casewright_core.checks.finding import Finding
-from casewright_core.drafts.groups import Group
+from casewright_core.drafts.groups import Group, State
+from casewright_core.queries.abridging import SummaryLimit
 from casewright_core.queries.answers import Answer
 from casewright_core.queries.paging import Page, Paged
+from casewright_core.queries.questions import Ids
 from casewright_core.queries.views import Change
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import R
@@ -81,6 +83,16 @@ class GroupDetail(Answer, Group, Page[dict[str, Any]]):
     dependents: list[str]
 
 
+class GroupSummary(Group):
+    """A group with its lists and texts cut short."""
+
+    abridged: bool = Field(description="Whether anything was cut.")
+
+
+class GroupSummaries(Answer, Page[GroupSummary]):
+    pass
+
+
 class Revised(BaseModel):
     working_revision: int
     group_id: str | None = None
@@ -112,6 +124,19 @@ class GetDraft(CaseCall[Draft]):
     needs = Need("viewer", agents=True)
     closed: bool = False
     mine: bool = Field(False, description="Only the caller's own groups.")
+
+
+class ListGroups(CaseCall[GroupSummaries]):
+    """The latest begun first. A cursor keeps its place while groups come and go."""
+
+    needs = Need("viewer", agents=True)
+    state: State | None = None
+    ids: Ids = Field("", description="Only these groups, with commas between.")
+    restored_with: str | None = Field(
+        None, description="Only those that restoring this group `with_dependencies` brings back."
+    )
+    limit: SummaryLimit = 20
+    cursor: str | None = None
 
 
 class DescribeGroup(CaseCall[GroupDetail], Paged):

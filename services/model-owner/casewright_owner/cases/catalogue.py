@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit_details import CaseImported, ImportedFile
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import documents, versions
@@ -95,7 +96,9 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
             at=work.owner.clock(),
             actor=caller.username,
             summary=f"Imported {names}" if uploads else "Started an empty case",
-            details={"files": [{"name": base_name(f), "digest": each} for each, f in uploads]},
+            details=CaseImported(
+                files=[ImportedFile(name=base_name(f), digest=each) for each, f in uploads]
+            ),
             version=1,
             result_digest=case.accepted_digest,
             id_map_digest=document.id_map_digest,

@@ -1,10 +1,13 @@
 """Reading what has happened to a case: its events, its audit log and its versions."""
 
+import re
+
 from sqlalchemy import Connection
 
-from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit import AuditEntry, EntrySummary
 from casewright_core.queries.paging import Page
 from casewright_core.queries.views import Comparison
+from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
 from casewright_owner.kernel import audit_log, event_log
 from casewright_owner.kernel.access import Admitted
@@ -44,6 +47,36 @@ async def list_history(work: Work, call: approvals.ListHistory) -> Page[AuditEnt
         lambda db, by: audit_log.entries(db, by.case.id, call.offset, call.limit)
     )
     return Page[AuditEntry](**call.page_of(*page))
+
+
+@handles(approvals.ListHistorySummaries)
+async def list_history_summaries(
+    work: Work, call: approvals.ListHistorySummaries
+) -> Page[EntrySummary]:
+    def load(db: Connection, by: Admitted) -> Page[EntrySummary]:
+        case_id = by.case.id
+        if call.version:
+            made = 1 if call.version == 1 else versions.sequence_of(db, case_id, call.version)
+            items = audit_log.summaries(db, case_id, made, 1) if made else []
+            return Page[EntrySummary](items=items, next_cursor=None, total=len(items))
+        total = audit_log.length(db, case_id)
+        # The cursor is the sequence of the next entry to show.
+        latest = min(int(call.cursor or total), total)
+        return Page[EntrySummary](
+            items=audit_log.summaries(db, case_id, latest, call.limit),
+            next_cursor=str(latest - call.limit) if latest > call.limit else None,
+            total=total,
+        )
+
+    return await work.read(load)
+
+
+@handles(approvals.GetHistoryEntry)
+async def get_history_entry(work: Work, call: approvals.GetHistoryEntry) -> AuditEntry:
+    sequence = int(call.sequence) if re.fullmatch("[0-9]{1,9}", call.sequence) else 0
+    if entry := await work.read(lambda db, by: audit_log.entry(db, by.case.id, sequence)):
+        return entry
+    raise Refusal("not-found", f"The audit log has no entry {call.sequence[:80]!r}.")
 
 
 @handles(approvals.CompareVersions)

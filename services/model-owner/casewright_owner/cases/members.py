@@ -1,5 +1,6 @@
 """A case's members. Each change is audited, and none is a revision."""
 
+from casewright_core.approval.audit_details import GroupRolesSet, MemberSet, MemberSetByGroup
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import group_roles
@@ -47,7 +48,7 @@ def _set_role(change: CaseChange, username: str, role: MemberRole | None) -> Non
     if roles.get(username) != role:
         cases.set_member(db, case_id, username, role)
         summary = f"Made {username} {role}" if role else f"Removed {username}"
-        change.audit("membership", summary, {"username": username, "role": role})
+        change.audit(summary, MemberSet(username=username, role=role))
         follow_groups(change, only=username)
 
 
@@ -75,8 +76,7 @@ def follow_groups(change: CaseChange, only: str | None = None) -> None:
         cases.set_member(db, case_id, username, role, group)
         made = f"Made {username} {role} through the group {group}"
         summary = made if role else f"Removed {username}, whose groups have no role"
-        details = {"username": username, "role": role, "via_group": group}
-        change.audit("membership", summary, details)
+        change.audit(summary, MemberSetByGroup(username=username, role=role, via_group=group))
 
 
 @handles(messages.GetGroupRoles)
@@ -90,7 +90,7 @@ async def set_group_roles(work: Work, call: messages.SetGroupRoles) -> messages.
     def decide(change: CaseChange, _: Admitted) -> messages.GroupRoles:
         if call.roles != group_roles.of_case(change.db, call.case_id):
             group_roles.replace(change.db, call.case_id, call.roles)
-            change.audit("membership", "Changed the roles of groups", {"roles": call.roles})
+            change.audit("Changed the roles of groups", GroupRolesSet(roles=dict(call.roles)))
             follow_groups(change)
         return messages.GroupRoles(roles=call.roles)
 

@@ -1,5 +1,6 @@
 """A case's consents and rules, and whether it is archived. Each change is audited."""
 
+from casewright_core.approval.audit_details import ArchivedSet, ConsentSet, RulesSet
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
@@ -16,7 +17,7 @@ async def set_archived(work: Work, call: messages.SetArchived) -> messages.Archi
         if change.case.archived != call.archived:
             change.update_case(archived=call.archived)
             summary = "Archived the case" if call.archived else "Unarchived the case"
-            change.audit("archive", summary, {"archived": call.archived})
+            change.audit(summary, ArchivedSet(archived=call.archived))
         return messages.Archived(archived=call.archived)
 
     return await work.commit(decide)
@@ -31,7 +32,7 @@ async def set_consent(work: Work, call: messages.SetConsent) -> messages.Consent
         if new != old:
             change.update_case(mcp_consent=new.mcp, ai_review_consent=new.ai_review)
             summary = f"MCP access {_on(new.mcp)}, AI review {_on(new.ai_review)}"
-            change.audit("consent", summary, dict(new))
+            change.audit(summary, ConsentSet(mcp=new.mcp, ai_review=new.ai_review))
         return new
 
     return await work.commit(decide)
@@ -44,7 +45,7 @@ async def set_rules(work: Work, call: messages.SetRules) -> messages.Rules:
         if change.case.independent_approver != rules.independent_approver:
             change.update_case(**dict(rules))
             summary = f"Independent approver {_on(rules.independent_approver)}"
-            change.audit("rules", summary, dict(rules))
+            change.audit(summary, RulesSet(independent_approver=rules.independent_approver))
         return rules
 
     return await work.commit(decide)

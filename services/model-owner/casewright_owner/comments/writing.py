@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit_details import ThreadSettled
 from casewright_core.refusal import Refusal
 from casewright_owner.comments import store as comments
 from casewright_owner.comments.reading import find_thread, quote_group, take_quotes
@@ -148,8 +149,7 @@ def _require_right_to_set(by: Admitted, thread: Thread, state: messages.ThreadSt
 
 
 def _audit_state(change: CaseChange, thread: Thread) -> None:
-    """Ids only: the log travels in bundles and reports, and what people wrote does not."""
     did = "Resolved" if thread.state == "resolved" else "Reopened"
     summary = f"{did} the thread that the assessor {thread.author} began on {thread.subject_id}"
     details = thread.model_dump(include={"subject_id", "author", "state"})
-    change.audit("comment", summary, {"comment_id": thread.id, **details})
+    change.audit(summary, ThreadSettled(comment_id=thread.id, **details))

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit_details import ClaimsCleared
 from casewright_core.impact.memory import ImpactEntry, Memory
 from casewright_core.refusal import Refusal
 from casewright_owner.cases.moments import Moment, moment_of
@@ -53,11 +54,10 @@ async def clear_claims(work: Work, call: messages.ClearClaims) -> messages.Clear
 
     def decide(change: CaseChange, _: Admitted) -> messages.Cleared:
         summary = f"Cleared {', '.join(ids[:5])}" + (f" and {len(ids) - 5} more" if ids[5:] else "")
-        seen = [suspect.model_dump() for suspect in found.suspects]
-        told = {"reason": call.reason, "accepted_version": moment.version, "claims": seen}
-        store.record(
-            change, change.audit("clearance", summary, told), ImpactEntry(cleared=found.keys)
+        told = ClaimsCleared(
+            reason=call.reason, accepted_version=moment.version, claims=found.suspects
         )
+        store.record(change, change.audit(summary, told), ImpactEntry(cleared=found.keys))
         return messages.Cleared(elements=ids)
 
     return await work.commit(decide)

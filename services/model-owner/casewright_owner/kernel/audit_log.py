@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit import AuditEntry, EntrySummary
 from casewright_owner.kernel.tables import audit
 
 
@@ -36,6 +36,23 @@ def entries(
     db: Connection, case_id: str, offset: int = 0, limit: int | None = None
 ) -> tuple[list[dict[str, Any]], int]:
     """One page of them, and how many there are."""
-    mine = audit.c.case_id == case_id
-    query = select(audit.c.entry).where(mine).order_by(audit.c.sequence).offset(offset).limit(limit)
-    return list(db.scalars(query)), db.execute(select(func.count()).where(mine)).scalar_one()
+    query = select(audit.c.entry).where(audit.c.case_id == case_id, audit.c.sequence > offset)
+    return list(db.scalars(query.order_by(audit.c.sequence).limit(limit))), length(db, case_id)
+
+
+def entry(db: Connection, case_id: str, sequence: int) -> AuditEntry | None:
+    written = db.scalar(select(audit.c.entry).filter_by(case_id=case_id, sequence=sequence))
+    return AuditEntry(**written) if written else None
+
+
+def length(db: Connection, case_id: str) -> int:
+    """Sequences have no gaps, so nothing needs counting."""
+    return db.scalar(select(func.max(audit.c.sequence)).filter_by(case_id=case_id)) or 0
+
+
+def summaries(db: Connection, case_id: str, latest: int, limit: int) -> list[EntrySummary]:
+    """From that sequence backwards."""
+    wanted = audit.c.sequence.between(latest - limit + 1, latest)
+    query = select(audit.c.entry).where(audit.c.case_id == case_id, wanted)
+    written = db.scalars(query.order_by(audit.c.sequence.desc()))
+    return [AuditEntry(**each).summarized() for each in written]

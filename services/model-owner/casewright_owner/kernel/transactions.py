@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from casewright_core.approval.audit import AuditEntry, EntryKind
+from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit_details import Details
 from casewright_core.timestamps import written
 from casewright_owner.kernel import audit_log, cases, event_log
 from casewright_owner.kernel.cases import CaseRow
@@ -54,10 +55,9 @@ class CaseChange:
     def update_case(self, **columns: Any) -> None:
         self._columns |= columns
 
-    def audit(
-        self, kind: EntryKind, summary: str, details: dict[str, Any], *, for_assessors: bool = True
-    ) -> int:
+    def audit(self, summary: str, details: Details, *, for_assessors: bool = True) -> int:
         """Adds an audit entry, and an event with its kind as the topic. Returns its sequence."""
+        [kind] = details.kinds
         self.publish(kind, for_assessors=for_assessors)
         return self.add_entry(
             AuditEntry(

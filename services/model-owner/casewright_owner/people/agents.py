@@ -53,6 +53,7 @@ async def recognise(owner: Owner, credential: Credential) -> None:
         agent = Caller(id, account.username, "agent", name, None, _access(claims), *life)
         accounts.add_credential(db, agent, secret)
 
+    # Before the unit of work, which admits the caller by the very row that this writes.
     await owner.database.write(decide)
 
 

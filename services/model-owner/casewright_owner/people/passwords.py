@@ -43,6 +43,7 @@ async def sign_in(work: Work, call: messages.SignIn) -> messages.PasswordSession
         nonce = secrets.token_urlsafe(16)
         return messages.PasswordSession(**dict(session), device=_device(account, nonce))
 
+    # Not `work.commit_site`, which admits a caller: nobody is one yet, and no case changes.
     session = await work.owner.database.write(decide)
     log.info("%s signed in with a password", call.username)
     return session
@@ -115,6 +116,7 @@ async def _check(owner: Owner, attempts: PasswordAttempts, password: str) -> Acc
     def refund(db: Connection) -> None:
         attempts.count(db, owner.clock(), -1)
 
+    # Outside the unit of work: a wrong guess must stay counted although its call is refused.
     # Whoever has no guess left neither waits nor writes.
     await owner.database.read(lambda db: attempts.require_allowance(db, owner.clock()))
     async with owner.hashing.turn(attempts.source):

@@ -67,6 +67,7 @@ async def finish(work: Work, call: messages.FinishSingleSignOn) -> messages.Sess
         accounts.shut_out(db, account.username, work.owner.now())
         return None
 
+    # `work.commit_site` less its admission of a caller, since nobody is one yet.
     session = await transact(work.owner, decide)
     if session is None:
         detail = "Your account is not in the group that may use this site."

@@ -1,10 +1,8 @@
 """The one transaction that changes accepted."""
 
-from typing import Any
-
 from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.audit_details import PlanApproved, Planner
 from casewright_core.approval.evaluation import Result, evaluate
-from casewright_core.approval.plans import Plan
 from casewright_core.argument.labels import highest_of
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
@@ -88,14 +86,12 @@ def _commit(
         at=receipt.approved_at,
         actor=receipt.approver,
         summary=summary,
-        details={
-            "plan_id": plan.id,
-            "planned_by": pending.planner.model_dump(),
-            "revert_to": plan.revert_to,
-            "undone_groups": [group.id for group in found.reversal.undone],
-            "reinstated_groups": [group.id for group in found.reversal.reinstated],
-            **_admitted(plan),
-        },
+        details=PlanApproved.of(
+            plan,
+            Planner(**dict(pending.planner)),
+            undone=[group.id for group in found.reversal.undone],
+            reinstated=[group.id for group in found.reversal.reinstated],
+        ),
         version=version,
         result_digest=plan.result_digest,
         id_map_digest=document.id_map_digest,
@@ -120,17 +116,6 @@ def _commit(
         result.created = edit.applied.created
         Repeat(edit.repeat_place, edit.request_digest).keep(db, result, change.now)
     return result
-
-
-def _admitted(plan: Plan) -> dict[str, Any]:
-    """What the approver was warned of, for the audit entry. The next version may not show it."""
-    problems = (finding for finding in plan.findings if finding.severity == "problem")
-    told = {"id", "check", "message", "elements"}
-    return {
-        "accepted_problems": [problem.model_dump(include=told) for problem in problems],
-        "lifted_doubts": [doubt.model_dump() for doubt in plan.lifted_doubts],
-        "status_changes": [c.model_dump() for c in plan.status_changes if c.top or c.was_top],
-    }
 
 
 def _move_groups(found: CheckedPlan, revision: Revision, version: int) -> None:

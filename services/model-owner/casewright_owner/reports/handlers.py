@@ -1,5 +1,6 @@
 """Naming baselines, and listing the evidence register."""
 
+from casewright_core.approval.audit_details import BaselineNamed
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
@@ -33,7 +34,7 @@ async def name_baseline(work: Work, call: messages.NameBaseline) -> Baseline:
         )
         told = baseline.model_dump(include={"name", "version", "digest", "note"})
         summary = f"Named version {version} {call.name}"
-        sequence = change.audit("baseline", summary, {"baseline_id": baseline.id, **told})
+        sequence = change.audit(summary, BaselineNamed(baseline_id=baseline.id, **told))
         baselines.add(db, case.id, baseline, sequence)
         return baseline
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit_details import ReviewStarted
 from casewright_core.digests import digest_json
 from casewright_core.drafts.groups import ACTIVE
 from casewright_core.refusal import Refusal
@@ -118,5 +119,5 @@ def _open(
     until = written(change.now + timedelta(seconds=call.lease_seconds))
     reviews.add(change.db, change.case.id, review, fingerprints, until)
     summary = f"Started an AI review by {review.provider.model}"
-    change.audit("review", summary, {"review_id": review.id, **told}, for_assessors=False)
+    change.audit(summary, ReviewStarted(review_id=review.id, **told), for_assessors=False)
     return runs.OpenedRun(review=review, requests=preview.requests)

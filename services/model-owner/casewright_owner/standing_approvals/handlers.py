@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit_details import StandingApprovalGiven, StandingApprovalRevoked
 from casewright_core.approval.grants import Grant
 from casewright_core.drafts.steps import Batch
 from casewright_core.queries.paging import Page
@@ -61,7 +62,7 @@ async def grant(work: Work, call: messages.GrantStandingApproval) -> Grant:
         )
         grants.save(db, case.id, made)
         summary = f"Gave {made.token_name} a standing approval"
-        change.audit("standing_approval", summary, made.model_dump(mode="json"))
+        change.audit(summary, StandingApprovalGiven(**dict(made)))
         return made
 
     case, now = (await work.admit()).case, work.owner.clock()
@@ -142,7 +143,7 @@ async def revoke(work: Work, call: messages.RevokeStandingApproval) -> Done:
             found[0].revoked_by = by.caller.username
             grants.save(db, by.case.id, found[0])
             summary = f"Revoked the standing approval of {found[0].token_name}"
-            change.audit("standing_approval", summary, {"id": call.grant_id})
+            change.audit(summary, StandingApprovalRevoked(id=call.grant_id))
         return Done()
 
     return await work.commit(decide)

@@ -2,6 +2,12 @@
 
 from sqlalchemy import Connection
 
+from casewright_core.approval.audit_details import (
+    Details,
+    DraftFindingWaived,
+    FindingWaived,
+    WaiverWithdrawn,
+)
 from casewright_core.checks.finding import Waiver
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.digests import digest_json
@@ -42,12 +48,13 @@ async def waive_finding(work: Work, call: messages.WaiveFinding) -> WaiverDetail
             db, case.id, HeldWaiver(waiver=waiver, waived=waived), of_accepted=examined.accepted
         )
         summary = f"Waived {waived.finding_id}"
-        told = {"waiver_id": waiver.id, "finding_id": waived.finding_id, "reason": call.reason}
+        told: Details = FindingWaived(
+            waiver_id=waiver.id, finding_id=waived.finding_id, reason=call.reason
+        )
         if not examined.accepted:
-            # Assessors read the log. The digest binds what they may not see.
             summary = "Waived a finding of the draft"
-            told = {"waiver_id": waiver.id, "waiver_digest": digest_json(told)}
-        change.audit("waiver", summary, told, for_assessors=False)
+            told = DraftFindingWaived(waiver_id=waiver.id, waiver_digest=digest_json(dict(told)))
+        change.audit(summary, told, for_assessors=False)
         return store.listed(db, case.id, id=waiver.id)[0]
 
     return await work.commit(decide)
@@ -64,8 +71,8 @@ async def withdraw_waiver(work: Work, call: messages.WithdrawWaiver) -> Done:
             raise Refusal("forbidden", f"Only {waiver.author} or an approver may withdraw it.")
         if waiver.state == "active":
             store.end(change.db, [waiver.id], "withdrawn", written(change.now))
-            summary, told = f"Withdrew waiver {waiver.id}", {"waiver_id": waiver.id}
-            change.audit("waiver", summary, told, for_assessors=False)
+            summary, told = f"Withdrew waiver {waiver.id}", WaiverWithdrawn(waiver_id=waiver.id)
+            change.audit(summary, told, for_assessors=False)
         return Done()
 
     return await work.commit(decide)

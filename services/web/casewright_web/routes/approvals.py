@@ -93,6 +93,12 @@ def add(api: Api) -> None:
         return _verdict(await api.bus.call(call))
 
     api.relay(f"GET {CASE}/history", approvals.ListHistory, "List the audit log, oldest first")
+    api.relay(
+        f"GET {CASE}/history/summaries",
+        approvals.ListHistorySummaries,
+        "Summarize the audit log, newest first",
+    )
+    api.relay(f"GET {CASE}/history/{{sequence}}", approvals.GetHistoryEntry, "Read one audit entry")
     api.relay(f"GET {CASE}/compare", approvals.CompareVersions, "Compare two accepted versions")
 
     @api.route(f"GET {CASE}/bundle", "Download the audit bundle", gives="application/zip")

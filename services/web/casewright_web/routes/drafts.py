@@ -21,6 +21,7 @@ def add(api: Api) -> None:
     api.relay(f"POST {GROUP}/operations", drafts.StageOperations, "Stage a batch in a group")
     api.relay(f"POST {DRAFT}/groups", drafts.BeginGroup, "Begin a group")
     api.relay(f"GET {DRAFT}", drafts.GetDraft, "List the draft's groups")
+    api.relay(f"GET {DRAFT}/groups", drafts.ListGroups, "Summarize groups, newest first")
     api.relay(f"GET {GROUP}", drafts.DescribeGroup, "Read a group and its operations")
     api.relay(f"GET {DRAFT}/events", drafts.ListEvents, "List what made each revision")
     api.relay(f"POST {DRAFT}/check", drafts.CheckOperations, "Try a batch without staging it")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, create_model
 
+from casewright_core.limits import MAX_PAGE
 from casewright_core.queries import questions
 from casewright_web.api import Api, Incoming, operation_name
 from casewright_web.credentials import credential_of
@@ -26,6 +27,14 @@ _QUESTIONS: tuple[tuple[str, type[questions.Question[Any]], str], ...] = (
     ("draft/changes", questions.ListChanges, "List how working differs from accepted"),
 )
 _Viewpoint = shape_of(ReadCase, without=["case_id", "question"])
+_OfRecord = create_model(
+    "_OfRecord",
+    __base__=_Viewpoint,
+    latest_provenance=(
+        int | None,
+        Field(None, ge=1, le=MAX_PAGE, description="Only this many of `provenance`, the last."),
+    ),
+)
 
 
 def add(api: Api) -> None:
@@ -37,7 +46,9 @@ def _add_question(api: Api, path: str, kind: type[questions.Question[Any]], summ
     @api.route(
         f"GET /cases/{{case_id}}/{path}",
         summary,
-        takes=shape_of(kind, without=["ask", "id"], base=_Viewpoint),
+        takes=shape_of(
+            kind, without=["ask", "id"], base=_OfRecord if "{id}" in path else _Viewpoint
+        ),
         gives=parameter_of(kind),
         name=operation_name(kind),
     )
@@ -52,4 +63,6 @@ def _add_question(api: Api, path: str, kind: type[questions.Question[Any]], summ
             given["view"],
             given["language"],
         )
+        if most := given.get("latest_provenance"):
+            return answer.model_copy(update={"provenance": dict(answer)["provenance"][-most:]})
         return answer

@@ -9,20 +9,21 @@ import { Failure } from "../controls/Failure";
 import { When } from "../controls/When";
 import { Part } from "../inspector/Parts";
 import { Opinions, Progress, RunBadge } from "./RunParts";
-import { endedRunQuery, isRunning, runAddress, runsQuery, type Run } from "./runs";
+import { endedRunQuery, isRunning, latestRunsQuery, runAddress, type Run } from "./runs";
 import { previewAddress, type Scope } from "./scope";
 
 // A review of a neighbour may speak of this element too, which only its findings can tell.
 const MOST_OF_OTHERS = 10;
+const MOST_OF_ITS_OWN = 20;
 
 /** The runs that may have something to say of an element: none before its last whole review. */
-function runsAbout(id: string, runs: Run[]): Run[] {
+function runsAbout(id: string, own: Run[], latest: Run[]): Run[] {
+  const others = latest.filter((run) => !run.elements.includes(id) && !isRunning(run));
+  const runs = [...own, ...others].sort(
+    (a, b) => Date.parse(b.started_at) - Date.parse(a.started_at),
+  );
   const last = runs.findIndex((run) => run.state === "completed" && run.elements.includes(id));
-  return runs
-    .slice(0, last < 0 ? undefined : last + 1)
-    .filter(
-      (run, index) => run.elements.includes(id) || (index < MOST_OF_OTHERS && !isRunning(run)),
-    );
+  return runs.slice(0, last < 0 ? undefined : last + 1);
 }
 
 /** The inspector's section on AI review. */
@@ -30,7 +31,11 @@ export function ElementReview({ element }: { element: ElementDetail }) {
   const { kase } = useOpenCase();
   const navigate = useNavigate();
   const shown = !lacking(kase, "viewer") && !["module", "other"].includes(element.role);
-  const runs = useQuery({ ...runsQuery(kase.id), enabled: shown });
+  const own = useQuery({
+    ...latestRunsQuery(kase.id, MOST_OF_ITS_OWN, element.id),
+    enabled: shown,
+  });
+  const latest = useQuery({ ...latestRunsQuery(kase.id, MOST_OF_OTHERS), enabled: shown });
   if (!shown) return null;
   const removed = element.change === "removed" ? "The draft removes this." : null;
   const start = (label: string, scope: Scope) => (
@@ -43,8 +48,8 @@ export function ElementReview({ element }: { element: ElementDetail }) {
   );
   return (
     <Part title="AI review">
-      <Failure error={runs.error} />
-      {runsAbout(element.id, runs.data ?? []).map((run) =>
+      <Failure error={own.error ?? latest.error} />
+      {runsAbout(element.id, own.data ?? [], latest.data ?? []).map((run) =>
         isRunning(run) ? (
           <Progress key={run.id} run={run} />
         ) : (

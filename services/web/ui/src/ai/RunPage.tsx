@@ -2,15 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleSlash, TriangleAlert } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { draftQuery } from "../api/queries";
 import { ElementNames } from "../argument/ElementLink";
-import { groupNaming } from "../argument/naming";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded } from "../controls/Loading";
 import { When } from "../controls/When";
+import { useGroupNaming } from "../review/queries";
 import { Section, Sheet } from "../shell/Sheet";
 import { Opinions, Progress, RunBadge } from "./RunParts";
 import { isRunning, PASSES, runQuery, type RunDetail } from "./runs";
@@ -147,7 +146,7 @@ function Failures({ run }: { run: RunDetail }) {
 
 function Dropped({ run }: { run: RunDetail }) {
   // A reason may name a group that has been accepted or rejected.
-  const named = groupNaming(useQuery(draftQuery(useOpenCase().kase.id, true)).data?.groups ?? []);
+  const named = useGroupNaming(run.dropped.map(({ reason }) => reason));
   if (!run.dropped.length) return null;
   return (
     <Section title="Dropped" lead="Parts of the model’s answers that were not used.">

@@ -1,11 +1,11 @@
 /** What a run's page, the list of runs and the inspector have alike. */
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { Link } from "react-router";
 
 import { useMe } from "../account/Session";
 import { answer, api, type Schemas } from "../api/client";
-import { CASE, draftQuery } from "../api/queries";
+import { CASE } from "../api/queries";
 import type { Group } from "../api/types";
 import { StateBadge } from "../argument/Badges";
 import { ElementNames } from "../argument/ElementLink";
@@ -16,6 +16,7 @@ import { Button } from "../controls/Button";
 import { Gradually } from "../controls/Loading";
 import { notifyFailure } from "../controls/Notices";
 import { GuidelineLink } from "../guidelines/GuidelineLink";
+import { useGroups } from "../review/queries";
 import { refreshRuns, runAddress, type Run } from "./runs";
 import "./ai.css";
 
@@ -64,6 +65,7 @@ type Opinion = Schemas["ReviewFinding"];
 
 /** A model's findings. `about` is the element that is shown already. */
 export function Opinions({ findings, about }: { findings: Opinion[]; about?: string }) {
+  const suggested = useGroups(findings.flatMap((finding) => finding.groups));
   return (
     <Gradually items={findings} step={50}>
       {(shown) => (
@@ -78,9 +80,11 @@ export function Opinions({ findings, about }: { findings: Opinion[]; about?: str
                 <div className="finding-facts">
                   <GuidelineLink id={finding.guideline} />
                   {!about && <ElementNames ids={finding.elements} />}
-                  {finding.groups.map((id) => (
-                    <SuggestionState key={id} groupId={id} />
-                  ))}
+                  {suggested
+                    .filter(({ id }) => finding.groups.includes(id))
+                    .map((group) => (
+                      <SuggestionState key={group.id} group={group} />
+                    ))}
                 </div>
               </div>
             </li>
@@ -91,10 +95,8 @@ export function Opinions({ findings, about }: { findings: Opinion[]; about?: str
   );
 }
 
-function SuggestionState({ groupId }: { groupId: string }) {
+function SuggestionState({ group }: { group: Group }) {
   const { kase } = useOpenCase();
-  const group = useQuery(draftQuery(kase.id, true)).data?.groups.find(({ id }) => id === groupId);
-  if (!group) return null;
   return (
     <span>
       {group.state === "promoted" ? (

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 
@@ -7,7 +7,7 @@ import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
-import { Gradually, Loaded } from "../controls/Loading";
+import { Loaded, NextPage } from "../controls/Loading";
 import { When } from "../controls/When";
 import { Sheet } from "../shell/Sheet";
 import { Obstacles } from "./Obstacles";
@@ -18,7 +18,7 @@ import { previewAddress } from "./scope";
 export function RunsPage() {
   const { kase, applied } = useOpenCase();
   const navigate = useNavigate();
-  const runs = useQuery(runsQuery(kase.id));
+  const runs = useInfiniteQuery(runsQuery(kase.id));
   const unchanged = applied.length ? null : "The draft has changed nothing.";
   return (
     <Sheet
@@ -36,11 +36,12 @@ export function RunsPage() {
     >
       <Obstacles>{null}</Obstacles>
       <Loaded read={runs}>
-        {(all) =>
-          all.length ? (
-            <Gradually items={all} step={50}>
-              {(shown) => <RunTable runs={shown} />}
-            </Gradually>
+        {({ pages }) =>
+          pages[0]?.total ? (
+            <>
+              <RunTable runs={pages.flatMap(({ items }) => items)} />
+              <NextPage read={runs} />
+            </>
           ) : (
             <Empty icon={<Sparkles />} title="Nothing has been reviewed yet">
               <p>To review one element or a branch, select it in the argument.</p>

@@ -1,9 +1,10 @@
 /** Reading AI reviews. */
-import { queryOptions } from "@tanstack/react-query";
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 
-import { cache } from "../api/cache";
+import { refresh } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
-import { CASE, caseKey, everyPage, inCase } from "../api/queries";
+import type { News } from "../api/news";
+import { CASE, caseKey, inCase, paged, read, type Paging } from "../api/queries";
 
 export type Run = Schemas["Review"];
 export type RunDetail = Schemas["ReviewDetail"];
@@ -24,23 +25,34 @@ export const runAddress = (caseId: string, runId: string) => `/cases/${caseId}/a
 
 const runsKey = (caseId: string) => [...caseKey(caseId), "runs"];
 
-/** A read that is under way is left to finish, or quick answers would starve it. */
-export const refreshRuns = (caseId: string) =>
-  cache.invalidateQueries({ queryKey: runsKey(caseId) }, { cancelRefetch: false });
+const REVIEWING: News[] = ["review", "reviewed"];
+
+export const refreshRuns = (caseId: string) => refresh({ queryKey: runsKey(caseId) });
 
 export const providerQuery = queryOptions({
   queryKey: ["provider"],
   queryFn: () => answer(api.GET("/api/v1/ai-provider")),
 });
 
+const readRuns = (caseId: string, query: Paging & { element?: string }) =>
+  answer(api.GET(`${CASE}/reviews`, { params: { ...inCase(caseId), query } }));
+
 /** Newest first. */
 export const runsQuery = (caseId: string) =>
+  infiniteQueryOptions({
+    ...paged(runsKey(caseId), (paging) => readRuns(caseId, paging), REVIEWING),
+    refetchInterval: ({ state }) =>
+      state.data?.pages.some(({ items }) => items.some(isRunning)) ? REREAD_MS : false,
+  });
+
+/** The latest few, newest first: of the case, or of those that reviewed an element. */
+export const latestRunsQuery = (caseId: string, limit: number, element?: string) =>
   queryOptions({
-    queryKey: runsKey(caseId),
-    queryFn: () =>
-      everyPage((query) =>
-        answer(api.GET(`${CASE}/reviews`, { params: { ...inCase(caseId), query } })),
-      ),
+    ...read(
+      [...runsKey(caseId), { limit, element }],
+      async () => (await readRuns(caseId, { limit, element })).items,
+      REVIEWING,
+    ),
     refetchInterval: ({ state }) => (state.data?.some(isRunning) ? REREAD_MS : false),
   });
 
@@ -53,6 +65,7 @@ export const runQuery = (caseId: string, runId: string) =>
   queryOptions({
     queryKey: [...runsKey(caseId), runId],
     queryFn: () => readRun(caseId, runId),
+    meta: { changedBy: REVIEWING },
     refetchInterval: ({ state }) => (isRunning(state.data) ? REREAD_MS : false),
   });
 

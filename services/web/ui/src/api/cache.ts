@@ -1,6 +1,7 @@
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, QueryCache, QueryClient, type QueryFilters } from "@tanstack/react-query";
 
 import { refusedWith } from "./client";
+import { USUALLY, type News } from "./news";
 import { caseKey, meQuery } from "./queries";
 
 /** Asking again who is signed in is what brings up the sign-in form. */
@@ -29,6 +30,27 @@ export const cache: QueryClient = new QueryClient({
   },
 });
 
-/** Reads again all that is shown of a case. */
-export const refreshCase = (caseId: string) =>
-  cache.invalidateQueries({ queryKey: caseKey(caseId) });
+/**
+ * Reads again, with never two requests for one thing on their way. One that is under way may be
+ * too old, so it is waited for, and all who waited share the next.
+ */
+export async function refresh(filters: QueryFilters) {
+  const again = cache
+    .getQueryCache()
+    .findAll(filters)
+    .map(async ({ state, promise, queryKey }) => {
+      if (state.fetchStatus !== "idle") await promise?.catch(() => null);
+      await cache.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
+    });
+  await Promise.all(again);
+}
+
+/** Reads again what that news can have changed, and whatever failed. With no news, all of a case. */
+export const refreshCase = (caseId: string, news?: News[]) =>
+  refresh({
+    queryKey: caseKey(caseId),
+    predicate: ({ meta, state }) =>
+      !news ||
+      state.status === "error" ||
+      (meta?.changedBy ?? USUALLY).some((each) => news.includes(each)),
+  });

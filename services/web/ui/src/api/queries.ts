@@ -1,7 +1,8 @@
-/** Every read. Whatever a new revision can change has a key under `caseKey`. */
+/** Reads. Whatever an event can change has a key under `caseKey`, and may say which events do. */
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 
 import { answer, api } from "./client";
+import type { News } from "./news";
 import type { Lens, Page, Role } from "./types";
 
 export const CASE = "/api/v1/cases/{case_id}";
@@ -27,17 +28,19 @@ export async function everyPage<T>(read: (paging: Paging) => Promise<Page<T>>): 
 export function paged<P extends Page<unknown>>(
   key: unknown[],
   read: (paging: Paging) => Promise<P>,
+  changedBy?: News[],
 ) {
   return infiniteQueryOptions({
     queryKey: key,
     queryFn: ({ pageParam }) => read({ limit: 100, cursor: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (last) => last.next_cursor,
+    meta: { changedBy },
   });
 }
 
-export const read = <T>(key: unknown[], queryFn: () => Promise<T>) =>
-  queryOptions({ queryKey: key, queryFn });
+export const read = <T>(key: unknown[], queryFn: () => Promise<T>, changedBy?: News[]) =>
+  queryOptions({ queryKey: key, queryFn, meta: { changedBy } });
 
 const seen = (lens: Lens, ...what: unknown[]) => [...caseKey(lens.caseId), ...what, lens];
 
@@ -45,8 +48,12 @@ function through<Query>({ caseId, view, language }: Lens, query: Query) {
   return { params: { ...inCase(caseId), query: { view, language, ...query } } };
 }
 
+/** A record that a pipeline updates nightly gains provenance without end. */
+export const LATEST_PROVENANCE = 20;
+
 function one({ caseId, view, language }: Lens, id: string) {
-  return { params: { path: { case_id: caseId, id }, query: { view, language } } };
+  const query = { view, language, latest_provenance: LATEST_PROVENANCE };
+  return { params: { path: { case_id: caseId, id }, query } };
 }
 
 export const meQuery = read(["me"], () => answer(api.GET("/api/v1/me")));
@@ -81,9 +88,10 @@ export const membersQuery = (caseId: string) =>
     ),
   );
 
-export const draftQuery = (caseId: string, closed = false) =>
-  read([...caseKey(caseId), "draft", closed], () =>
-    answer(api.GET(`${CASE}/draft`, { params: { ...inCase(caseId), query: { closed } } })),
+/** The groups that are neither promoted nor rejected. */
+export const draftQuery = (caseId: string) =>
+  read([...caseKey(caseId), "draft"], () =>
+    answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) })),
   );
 
 export const operationsQuery = (caseId: string, groupId: string) =>
@@ -101,13 +109,6 @@ export const changesQuery = (caseId: string, groupId?: string) =>
       api.GET(`${CASE}/draft/changes`, {
         params: { ...inCase(caseId), query: { ...paging, group_id: groupId } },
       }),
-    ),
-  );
-
-export const historyQuery = (caseId: string) =>
-  read([...caseKey(caseId), "history"], () =>
-    everyPage((query) =>
-      answer(api.GET(`${CASE}/history`, { params: { ...inCase(caseId), query } })),
     ),
   );
 
@@ -158,6 +159,21 @@ export const elementQuery = (lens: Lens, id: string) =>
 
 export const linkQuery = (lens: Lens, id: string) =>
   read(seen(lens, "link", id), () => readLink(lens, id));
+
+/** All of it, oldest first. */
+export const provenanceQuery = ({ caseId, view }: Lens, id: string) =>
+  queryOptions({
+    queryKey: ["provenance", caseId, view, id],
+    queryFn: () =>
+      everyPage((paging) =>
+        answer(
+          api.GET(`${CASE}/provenance/{id}`, {
+            params: { path: { case_id: caseId, id }, query: { view, ...paging } },
+          }),
+        ),
+      ),
+    gcTime: 0,
+  });
 
 /** A page may name dozens of elements, too many to read again at every revision. */
 export const landmarkQuery = (lens: Lens, id: string) =>

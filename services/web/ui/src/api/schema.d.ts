@@ -229,7 +229,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Summarize groups, newest first */
+        get: operations["list_groups"];
         put?: never;
         /** Begin a group */
         post: operations["begin_group"];
@@ -727,6 +728,40 @@ export interface paths {
         };
         /** List the audit log, oldest first */
         get: operations["list_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/history/summaries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Summarize the audit log, newest first */
+        get: operations["list_history_summaries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/history/{sequence}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one audit entry */
+        get: operations["get_history_entry"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1376,6 +1411,13 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AcceptedProblem */
+        AcceptedProblem: {
+            id: string;
+            check: string;
+            message: string;
+            elements: string[];
+        };
         /** AddCommentRequest */
         AddCommentRequest: {
             text: string;
@@ -1418,35 +1460,37 @@ export interface components {
         Archived: {
             archived: boolean;
         };
+        /** ArchivedSet */
+        ArchivedSet: {
+            archived: boolean;
+        };
         /** AuditEntry */
         AuditEntry: {
-            case_id: string;
             /** @default 0 */
             sequence: number;
-            kind: ("promotion" | "edit" | "revert" | "revised_file") | ("import" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment");
+            /** @enum {string} */
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment";
             at: string;
             actor: string;
             summary: string;
-            /** @default {} */
-            details: {
-                [key: string]: unknown;
-            };
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
             /** @default null */
             version: number | null;
+            /** @default null */
+            approver: string | null;
+            /** @default null */
+            plan_digest: string | null;
+            /** @default [] */
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
+            case_id: string;
             /** @default null */
             result_digest: string | null;
             /** @default null */
             id_map_digest: string | null;
             /** @default null */
-            approver: string | null;
-            /** @default null */
             project_state_digest: string | null;
             /** @default null */
-            plan_digest: string | null;
-            /** @default null */
             plan: components["schemas"]["PlanTerms"] | null;
-            /** @default [] */
-            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default [] */
             groups: components["schemas"]["GroupRecord"][];
             /** @default [] */
@@ -1473,6 +1517,14 @@ export interface components {
             note: string;
             author: string;
             created_at: string;
+        };
+        /** BaselineNamed */
+        BaselineNamed: {
+            baseline_id: string;
+            name: string;
+            version: number;
+            digest: string;
+            note: string;
         };
         /** Page[Baseline] */
         BaselinePage: {
@@ -1542,6 +1594,10 @@ export interface components {
             archived: boolean;
             /** @default null */
             status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
+        };
+        /** CaseImported */
+        CaseImported: {
+            files: components["schemas"]["ImportedFile"][];
         };
         /** Page[Case] */
         CasePage: {
@@ -1637,6 +1693,12 @@ export interface components {
              */
             view?: "working" | "accepted";
         };
+        /** ClaimsCleared */
+        ClaimsCleared: {
+            reason: string;
+            accepted_version: number;
+            claims: components["schemas"]["Suspect"][];
+        };
         /** ClearClaimsRequest */
         ClearClaimsRequest: {
             claims: {
@@ -1689,6 +1751,11 @@ export interface components {
         };
         /** Consent */
         Consent: {
+            mcp: boolean;
+            ai_review: boolean;
+        };
+        /** ConsentSet */
+        ConsentSet: {
             mcp: boolean;
             ai_review: boolean;
         };
@@ -1990,6 +2057,14 @@ export interface components {
             accepted_version: number;
         };
         /**
+         * DraftFindingWaived
+         * @description Assessors read the log, so this has only the digest of what it would otherwise say.
+         */
+        DraftFindingWaived: {
+            waiver_id: string;
+            waiver_digest: string;
+        };
+        /**
          * DraftSource
          * @description A group whose unaccepted work would be sent.
          */
@@ -2127,6 +2202,41 @@ export interface components {
             name: string;
         };
         /**
+         * EntrySummary
+         * @description An entry without its groups, plan and receipt, and with its lists and texts cut short.
+         */
+        EntrySummary: {
+            /** @default 0 */
+            sequence: number;
+            /** @enum {string} */
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment";
+            at: string;
+            actor: string;
+            summary: string;
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            /** @default null */
+            version: number | null;
+            /** @default null */
+            approver: string | null;
+            /** @default null */
+            plan_digest: string | null;
+            /** @default [] */
+            granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
+            standing_approval: components["schemas"]["Delegation"] | null;
+            /** @description The whole length of each list in `details`. */
+            counts: {
+                [key: string]: number;
+            };
+            /** @description Whether anything in `summary` or `details` was cut. */
+            abridged: boolean;
+        };
+        /** Page[EntrySummary] */
+        EntrySummaryPage: {
+            items: components["schemas"]["EntrySummary"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /**
          * EvidenceEntry
          * @description A solution. A field of its record that is empty was not recorded.
          */
@@ -2258,6 +2368,12 @@ export interface components {
             problems: number;
             advisories: number;
             new_problems: number;
+        };
+        /** FindingWaived */
+        FindingWaived: {
+            waiver_id: string;
+            finding_id: string;
+            reason: string;
         };
         /** Findings */
         Findings: {
@@ -2419,6 +2535,71 @@ export interface components {
                 [key: string]: "assessor" | "viewer" | "author" | "approver" | "admin";
             };
         };
+        /** GroupRolesSet */
+        GroupRolesSet: {
+            roles: {
+                [key: string]: string;
+            };
+        };
+        /** GroupSummaries */
+        GroupSummaries: {
+            items: components["schemas"]["GroupSummary"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /**
+         * GroupSummary
+         * @description A group with its lists and texts cut short.
+         */
+        GroupSummary: {
+            id: string;
+            title: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            rationale: string;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
+            author: string;
+            /** @default null */
+            agent: string | null;
+            /** @default null */
+            guideline: string | null;
+            /** @default null */
+            model: string | null;
+            /** @default null */
+            review_id: string | null;
+            /**
+             * @default building
+             * @enum {string}
+             */
+            state: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+            /** @default [] */
+            depends_on: string[];
+            /** @default {} */
+            dependency_reasons: {
+                [key: string]: string;
+            };
+            /** @default null */
+            reason: string | null;
+            /** @default 0 */
+            operation_count: number;
+            created_at: string;
+            updated_at: string;
+            /** @default null */
+            promoted_in: number | null;
+            /** @description Whether anything was cut. */
+            abridged: boolean;
+        };
         /** Guideline */
         Guideline: {
             id: string;
@@ -2488,6 +2669,11 @@ export interface components {
             file: string[];
             /** @default null */
             expected_working_revision?: number | null;
+        };
+        /** ImportedFile */
+        ImportedFile: {
+            name: string;
+            digest: string;
         };
         /** IssueTokenRequest */
         IssueTokenRequest: {
@@ -2748,6 +2934,17 @@ export interface components {
             next_cursor: string | null;
             total: number;
         };
+        /** MemberSet */
+        MemberSet: {
+            username: string;
+            role: string | null;
+        };
+        /** MemberSetByGroup */
+        MemberSetByGroup: {
+            username: string;
+            role: string | null;
+            via_group: string | null;
+        };
         /** ModuleView */
         ModuleView: {
             id: string;
@@ -2945,6 +3142,31 @@ export interface components {
             plan_digest: string;
         };
         /**
+         * PlanApplied
+         * @description All that release 0.1.0 noted of a version.
+         */
+        PlanApplied: {
+            plan_id: string;
+            planned_by: components["schemas"]["Planner"];
+            revert_to: number | null;
+            undone_groups: string[];
+            reinstated_groups: string[];
+        };
+        /**
+         * PlanApproved
+         * @description With what the approver was warned of, which the next version may no longer show.
+         */
+        PlanApproved: {
+            plan_id: string;
+            planned_by: components["schemas"]["Planner"];
+            revert_to: number | null;
+            undone_groups: string[];
+            reinstated_groups: string[];
+            accepted_problems: components["schemas"]["AcceptedProblem"][];
+            lifted_doubts: components["schemas"]["LiftedDoubt"][];
+            status_changes: components["schemas"]["StatusChange"][];
+        };
+        /**
          * PlanTerms
          * @description Exactly what a plan's digest covers.
          */
@@ -2963,6 +3185,13 @@ export interface components {
             };
             required_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             expires_at: string;
+        };
+        /** Planner */
+        Planner: {
+            author: string;
+            agent: string | null;
+            /** @enum {string} */
+            source: "human" | "mcp" | "sccg_review" | "legacy_proposal" | "automation";
         };
         /** Preview */
         Preview: {
@@ -3311,6 +3540,12 @@ export interface components {
             next_cursor: string | null;
             total: number;
         };
+        /** ReviewProvider */
+        ReviewProvider: {
+            name: string;
+            model: string;
+            base_url: string;
+        };
         /**
          * ReviewRequest
          * @description One pass over one element.
@@ -3327,6 +3562,13 @@ export interface components {
             guidelines: string[];
             shown: string[];
             size: number;
+        };
+        /** ReviewStarted */
+        ReviewStarted: {
+            review_id: string;
+            provider: components["schemas"]["ReviewProvider"];
+            preview_digest: string;
+            includes_draft: boolean;
         };
         /** Revised */
         Revised: {
@@ -3358,6 +3600,10 @@ export interface components {
         };
         /** Rules */
         Rules: {
+            independent_approver: boolean;
+        };
+        /** RulesSet */
+        RulesSet: {
             independent_approver: boolean;
         };
         /** SetArchivedRequest */
@@ -3478,6 +3724,24 @@ export interface components {
             ids: (string | null)[];
             /** @default [] */
             findings: components["schemas"]["Finding"][];
+        };
+        /** StandingApprovalGiven */
+        StandingApprovalGiven: {
+            id: string;
+            token_id: string;
+            token_name: string;
+            elements: string[];
+            uses: number;
+            uses_left: number;
+            expires_at: string;
+            granted_by: string;
+            granted_at: string;
+            /** @default null */
+            revoked_by: string | null;
+        };
+        /** StandingApprovalRevoked */
+        StandingApprovalRevoked: {
+            id: string;
         };
         /** StartReviewRequest */
         StartReviewRequest: {
@@ -3600,6 +3864,17 @@ export interface components {
             resolved_at: string | null;
             /** @default [] */
             replies: components["schemas"]["Comment"][];
+        };
+        /**
+         * ThreadSettled
+         * @description Ids only: the log travels in bundles and reports, and what people wrote does not.
+         */
+        ThreadSettled: {
+            comment_id: string;
+            subject_id: string;
+            author: string;
+            /** @enum {string} */
+            state: "open" | "resolved";
         };
         /** Threads */
         Threads: {
@@ -3813,6 +4088,10 @@ export interface components {
             next_cursor: string | null;
             total: number;
         };
+        /** WaiverWithdrawn */
+        WaiverWithdrawn: {
+            waiver_id: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -3827,6 +4106,7 @@ export interface operations {
             query?: {
                 view?: "working" | "accepted" | "presentation";
                 language?: string;
+                latest_provenance?: number;
             };
             header?: never;
             path: {
@@ -3901,6 +4181,7 @@ export interface operations {
             query?: {
                 view?: "working" | "accepted" | "presentation";
                 language?: string;
+                latest_provenance?: number;
             };
             header?: never;
             path: {
@@ -4294,6 +4575,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Staged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_groups: {
+        parameters: {
+            query?: {
+                state?: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+                ids?: string;
+                restored_with?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupSummaries"];
                 };
             };
             /** @description Refused */
@@ -5456,6 +5774,73 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AuditEntryPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_history_summaries: {
+        parameters: {
+            query?: {
+                version?: number;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntrySummaryPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_history_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                sequence: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"];
                 };
             };
             /** @description Refused */

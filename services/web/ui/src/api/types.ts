@@ -17,6 +17,8 @@ export type StatusChange = Schemas["StatusChange"];
 export type LiftedDoubt = Schemas["LiftedDoubt"];
 export type Plan = Schemas["Plan"];
 export type Approval = Plan["required_approvals"][number];
+export type GroupSummary = Schemas["GroupSummary"];
+export type EntrySummary = Schemas["EntrySummary"];
 export type AuditEntry = Schemas["AuditEntry"];
 export type Operation = Schemas["StageOperationsRequest"]["operations"][number];
 

@@ -43,6 +43,7 @@ describe("the names of elements", () => {
 test("a long list counts what it leaves out", () => {
   expect(listed(["a", "b", "c"])).toBe("a, b, and c");
   expect(listed(["a", "b", "c", "d"])).toBe("a, b, c, and 1 other");
+  expect(listed(["a", "b"], 3, 40)).toBe("a, b, and 38 others");
   expect(counted(0, "advisory", "advisories")).toBe("0 advisories");
 });
 

@@ -1,12 +1,16 @@
 /** Putting names where the server's sentences have ids. */
 import type { Group } from "../api/types";
 
+const GROUP_ID = /\bgrp-[0-9a-f]+\b/g;
+
+export const groupIdsIn = (sentence: string): string[] => sentence.match(GROUP_ID) ?? [];
+
 export function groupNaming(groups: Pick<Group, "id" | "title">[]): (sentence: string) => string {
   const titles = new Map(groups.map((group) => [group.id, group.title]));
   return (sentence) => {
     let named = sentence;
     for (const [id, title] of titles) named = named.replaceAll(`${id} (${title})`, id);
-    return named.replace(/\bgrp-[0-9a-f]+\b/g, (id) => {
+    return named.replace(GROUP_ID, (id) => {
       const title = titles.get(id);
       return title === undefined ? id : `“${title}”`;
     });

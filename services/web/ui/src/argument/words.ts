@@ -70,9 +70,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 const LIST = new Intl.ListFormat("en");
 
-export function listed(names: string[], most = 3): string {
-  const others = names.length - most;
-  return LIST.format(others > 0 ? [...names.slice(0, most), counted(others, "other")] : names);
+/** Names the first few. `total` is for a list that was cut already. */
+export function listed(names: string[], most = 3, total = names.length): string {
+  const first = names.slice(0, most);
+  const others = total - first.length;
+  return LIST.format(others > 0 ? [...first, counted(others, "other")] : first);
 }
 
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });

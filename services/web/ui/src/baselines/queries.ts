@@ -5,10 +5,13 @@ import { CASE, caseKey, everyPage, inCase, read } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
 
 const baselinesQuery = (caseId: string) =>
-  read([...caseKey(caseId), "baselines"], () =>
-    everyPage((query) =>
-      answer(api.GET(`${CASE}/baselines`, { params: { ...inCase(caseId), query } })),
-    ),
+  read(
+    [...caseKey(caseId), "baselines"],
+    () =>
+      everyPage((query) =>
+        answer(api.GET(`${CASE}/baselines`, { params: { ...inCase(caseId), query } })),
+      ),
+    ["baseline"],
   );
 
 /** Oldest first. */

@@ -3,7 +3,7 @@ import { Archive, FolderX, WifiOff } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
 
-import { cache, refreshCase } from "../api/cache";
+import { refresh, refreshCase } from "../api/cache";
 import { refusedWith, type Schemas } from "../api/client";
 import { caseQuery, draftQuery } from "../api/queries";
 import type { Case, Group } from "../api/types";
@@ -64,7 +64,7 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
   const [rejudgings, setRejudgings] = useState(0);
   const rejudge = () => {
     setRejudgings((count) => count + 1);
-    void cache.invalidateQueries({ queryKey: impactKey(kase.id) });
+    void refresh({ queryKey: impactKey(kase.id) });
     void refreshCase(kase.id);
   };
   useExpiry(kase.id, "accepted", rejudge);

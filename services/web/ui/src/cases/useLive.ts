@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-import { refreshRuns } from "../ai/runs";
-import { cache, refreshCase } from "../api/cache";
+import { cache, refresh, refreshCase } from "../api/cache";
+import type { Schemas } from "../api/client";
+import { TOPICS, type News } from "../api/news";
+import { caseKey } from "../api/queries";
 import { caseAddress } from "../api/upload";
-import { threadsKey } from "../comments/queries";
 import { impactKey } from "../impact/suspects";
 
 // A round is about a dozen reads, and they count against the person's rate limit.
@@ -19,25 +20,29 @@ export function useLive(caseId: string, revision: number, onCleared: () => void)
   useEffect(() => {
     let source: EventSource | undefined;
     let timer: number | undefined;
-    let wanted = false;
+    let heard: News[] = [];
     let reading = false;
     let dropped = false;
 
     // One round of reads at a time: starting afresh at each event would starve under a busy agent.
-    async function catchUp() {
-      wanted = true;
+    async function catchUp(...news: News[]) {
+      heard.push(...news);
       if (reading) return;
       reading = true;
-      while (wanted) {
-        wanted = false;
-        await refreshCase(caseId);
+      while (heard.length) {
+        const round = heard;
+        heard = [];
+        await refreshCase(caseId, round);
         await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       }
       reading = false;
     }
 
-    const readThreads = () => void cache.invalidateQueries({ queryKey: threadsKey(caseId) });
-    const readImpact = () => void cache.invalidateQueries({ queryKey: impactKey(caseId) });
+    // Reads may have failed meanwhile, or be waiting for an answer that was lost.
+    async function startOver() {
+      await cache.cancelQueries({ queryKey: caseKey(caseId) });
+      await Promise.all([refreshCase(caseId), refresh({ queryKey: impactKey(caseId) })]);
+    }
 
     function disconnect() {
       window.clearTimeout(timer);
@@ -59,22 +64,21 @@ export function useLive(caseId: string, revision: number, onCleared: () => void)
       source = new EventSource(`${caseAddress(caseId)}/events?after_revision=${shown()}`);
       source.onopen = () => {
         setConnected(true);
-        // Reads may have failed meanwhile, and members and consents change without an event.
-        if (dropped) void catchUp();
-        if (dropped) readImpact();
-        // Unlike revisions, comments made before the stream opened are not replayed.
-        else readThreads();
+        if (dropped) void startOver();
+        // Unlike revisions, what else happened before the stream opened is not replayed.
+        else void refreshCase(caseId, ["comment", "review", "baseline"]);
         dropped = false;
       };
-      source.onmessage = () => void catchUp();
-      source.addEventListener("waiver", () => void catchUp());
-      source.addEventListener("review", () => void refreshRuns(caseId));
-      source.addEventListener("comment", readThreads);
-      source.addEventListener("baseline", () => void catchUp());
-      source.addEventListener("impact", () => cleared());
+      source.onmessage = ({ data }: MessageEvent<string>) =>
+        void catchUp("revision", (JSON.parse(data) as Schemas["DraftEvent"]).kind);
+      for (const topic of TOPICS) {
+        source.addEventListener(topic, () =>
+          topic === "impact" ? cleared() : void catchUp(topic),
+        );
+      }
       source.onerror = drop;
       // The session or the membership has ended. Reading again shows which.
-      source.addEventListener("refused", () => void catchUp());
+      source.addEventListener("refused", () => void refreshCase(caseId));
     }
 
     connect();

@@ -1,21 +1,28 @@
-import { useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQueries } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import { useState } from "react";
 
 import { useOpenCase } from "../cases/openCase";
 import { Empty } from "../controls/Empty";
-import { Gradually, Loaded } from "../controls/Loading";
+import { Loaded, NextPage } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
 import { Section, Sheet } from "../shell/Sheet";
 import { Composer } from "./Composer";
-import { threadsQuery, type Thread } from "./queries";
+import { threadPagesQuery, threadQuery, type Thread } from "./queries";
 import { ThreadCard } from "./ThreadCard";
 import { useUnsent } from "./unsent";
 
 export function CommentsPage() {
-  const threads = useQuery(threadsQuery(useOpenCase().kase.id, {}));
+  const { kase } = useOpenCase();
   const { unsent } = useUnsent();
   const [state, setState] = useState<Thread["state"]>("open");
+  const threads = useInfiniteQuery(threadPagesQuery(kase.id, state));
+  // Somebody else may resolve a thread while a reply to it is being written.
+  const answering = useQueries({
+    queries: [...unsent].flatMap(([id, { subject }]) =>
+      subject || state !== "open" ? [] : [threadQuery(kase.id, id)],
+    ),
+  }).flatMap(({ data }) => data ?? []);
   return (
     <Sheet
       title="Comments"
@@ -34,9 +41,10 @@ export function CommentsPage() {
     >
       <NotSent />
       <Loaded read={threads}>
-        {(all) => {
-          const listed = all.filter(
-            (thread) => thread.state === state || (state === "open" && unsent.has(thread.id)),
+        {({ pages }) => {
+          const known = [...answering, ...pages.flatMap(({ items }) => items)];
+          const listed = [...new Map(known.map((thread) => [thread.id, thread])).values()].sort(
+            (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at),
           );
           if (!listed.length) {
             return (
@@ -47,13 +55,10 @@ export function CommentsPage() {
           }
           return (
             <div className="discussion">
-              <Gradually items={listed} step={50}>
-                {(shown) =>
-                  shown.map((thread) => (
-                    <ThreadCard key={thread.id} thread={thread} besideSubject={false} />
-                  ))
-                }
-              </Gradually>
+              {listed.map((thread) => (
+                <ThreadCard key={thread.id} thread={thread} besideSubject={false} />
+              ))}
+              <NextPage read={threads} />
             </div>
           );
         }}

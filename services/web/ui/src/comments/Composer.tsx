@@ -1,7 +1,7 @@
 import { useRef, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 
-import { cache } from "../api/cache";
+import { refresh } from "../api/cache";
 import { answer, api } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
@@ -55,7 +55,7 @@ export function Composer({ subject, thread, children }: Props) {
             body: { ...body, subject_id: id },
           }),
         ));
-    await cache.invalidateQueries({ queryKey: threadsKey(kase.id) });
+    await refresh({ queryKey: threadsKey(kase.id) });
     swap(() => forget(id, sent));
   };
 

@@ -10,7 +10,7 @@ import { Disclosure } from "../controls/Disclosure";
 import { Loaded } from "../controls/Loading";
 import { Part } from "../inspector/Parts";
 import { Composer } from "./Composer";
-import { threadsQuery } from "./queries";
+import { openSubjectsQuery, threadsQuery } from "./queries";
 import { ThreadCard } from "./ThreadCard";
 import { useUnsent, type Subject } from "./unsent";
 
@@ -39,8 +39,8 @@ export function GroupComments({ group: { id, title } }: { group: Group }) {
 }
 
 export function OpenThreadCount({ on }: { on?: string }) {
-  const open = useQuery(threadsQuery(useOpenCase().kase.id, { state: "open" })).data ?? [];
-  const count = open.filter((thread) => !on || thread.subject_id === on).length;
+  const open = useQuery(openSubjectsQuery(useOpenCase().kase.id)).data ?? [];
+  const count = open.filter((subject) => !on || subject === on).length;
   if (!count) return null;
   return (
     <span className="count" title={counted(count, "open thread")}>

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Bot, Check, EyeOff } from "lucide-react";
 
 import { useMe } from "../account/Session";
-import { cache } from "../api/cache";
+import { refresh } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
 import { CASE } from "../api/queries";
 import { CanvasLink } from "../argument/ElementLink";
@@ -116,7 +116,7 @@ function Settle({ thread }: { thread: Thread }) {
   const params = inThread(kase.id, thread.id);
   const settling = useMutation({
     mutationFn: () => answer(api.POST(`${CASE}/comments/{comment_id}/${verb}`, { params })),
-    onSuccess: () => cache.invalidateQueries({ queryKey: threadsKey(kase.id) }),
+    onSuccess: () => refresh({ queryKey: threadsKey(kase.id) }),
     onError: notifyFailure,
   });
   if (thread.by_assessor && !assessing && verb === "resolve") {

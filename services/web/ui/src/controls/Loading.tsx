@@ -19,8 +19,10 @@ export function Loaded<T>({ read, children }: { read: Read<T>; children: (data: 
   );
 }
 
+type PagedRead<T> = UseInfiniteQueryResult<InfiniteData<Page<T>>>;
+
 interface PagesProps<T> {
-  read: UseInfiniteQueryResult<InfiniteData<Page<T>>>;
+  read: PagedRead<T>;
   empty: ReactNode;
   children: (items: T[], total: number) => ReactNode;
 }
@@ -30,16 +32,45 @@ export function Pages<T>({ read, empty, children }: PagesProps<T>) {
     <Loaded read={read}>
       {({ pages }) => {
         const items = pages.flatMap((page) => page.items);
-        const total = pages.at(-1)?.total ?? 0;
         if (!items.length) return <p className="nothing">{empty}</p>;
         return (
           <>
-            {children(items, total)}
-            <More left={total - items.length} onClick={() => void read.fetchNextPage()} />
+            {children(items, pages[0]?.total ?? 0)}
+            <NextPage read={read} />
           </>
         );
       }}
     </Loaded>
+  );
+}
+
+export function NextPage<T>({ read }: { read: PagedRead<T> }) {
+  if (!read.hasNextPage) return null;
+  const pages = read.data?.pages ?? [];
+  // A later page's total may count what has arrived above the first.
+  const left = (pages[0]?.total ?? 0) - pages.flatMap((page) => page.items).length;
+  const next = async () => {
+    // Asking for a page would cancel the reading again, and its news would be lost.
+    if (read.isRefetching) await read.refetch({ cancelRefetch: false });
+    await read.fetchNextPage({ cancelRefetch: false });
+  };
+  return (
+    <>
+      {read.isFetchNextPageError && <Failure error={read.error} />}
+      <More left={Math.max(left, 1)} onClick={() => void next()} />
+    </>
+  );
+}
+
+/** Stands for the rest of a summary. `read` is of the whole record, and waits to be asked. */
+export function ShowAll({ read, onAsk }: { read: UseQueryResult; onAsk: () => void }) {
+  return (
+    <div className="show-all">
+      <Failure error={read.error} />
+      <Button busy={read.isFetching} onClick={read.isError ? () => void read.refetch() : onAsk}>
+        Show all
+      </Button>
+    </div>
   );
 }
 

@@ -58,6 +58,8 @@ export function useEditor(frameRevision: number): Editor {
 
   return useMemo(() => {
     const to = { caseId, target, username, ask };
+    const catchUp = () =>
+      refreshCase(caseId, ["revision", target === "working" ? "staged" : "accepted"]);
     return {
       reason,
       target,
@@ -67,14 +69,14 @@ export function useEditor(frameRevision: number): Editor {
       async send(edit, seen = frameRevision) {
         const sent = await sendSince(to, edit, seen);
         if (!sent) return false;
-        await refreshCase(caseId);
+        await catchUp();
         const id = sent.created.$new;
         if (id) go({ selection: { id, kind: "element" } });
         return true;
       },
       async reword(wording, text, startedFrom) {
         const outcome = await sendWording(to, wording, text, startedFrom);
-        if (outcome && outcome !== "settled") await refreshCase(caseId);
+        if (outcome && outcome !== "settled") await catchUp();
         return outcome !== null;
       },
     };

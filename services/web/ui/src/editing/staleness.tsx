@@ -63,7 +63,7 @@ export async function sendWording(
   startedFrom: string,
 ): Promise<Sent | "settled" | null> {
   let [mine, base] = [text.trim(), startedFrom];
-  if (mine === base) return "settled";
+  if (mine === base.trim()) return "settled";
   for (let tries = 1; ; tries++) {
     const now = await wording.read();
     if (now?.text === mine) return "settled";

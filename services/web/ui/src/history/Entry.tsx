@@ -1,6 +1,7 @@
+import { useState } from "react";
 import { Link } from "react-router";
 
-import type { AuditEntry } from "../api/types";
+import type { AuditEntry, EntrySummary } from "../api/types";
 import { Author } from "../argument/Badges";
 import { Digest } from "../argument/Digest";
 import { ReportButton } from "../baselines/Report";
@@ -8,6 +9,7 @@ import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
+import { Loaded, ShowAll } from "../controls/Loading";
 import { notifyFailure } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
@@ -15,13 +17,17 @@ import { usePlanning } from "../review/usePlanning";
 import { StatusAt } from "../status/CaseStatus";
 import { Admitted } from "./Admitted";
 import { Export } from "./Export";
-import { approvalOf, Particulars, summaryOf } from "./Particulars";
+import { approvalOf, hasMore, Particulars, summaryOf } from "./Particulars";
+import { useWholeEntry } from "./queries";
 
 // The server opens a whole version to tell its status, so older ones wait until they are asked for.
 const RECENT = 5;
 
-export function Entry({ entry }: { entry: AuditEntry }) {
+export function Entry({ summary }: { summary: EntrySummary }) {
   const { kase } = useOpenCase();
+  const [asked, setAsked] = useState(false);
+  const whole = useWholeEntry(summary, asked);
+  const entry = asked && whole.data ? { ...summary, ...whole.data, abridged: false } : summary;
   const { version } = entry;
   return (
     <li
@@ -41,13 +47,14 @@ export function Entry({ entry }: { entry: AuditEntry }) {
       </p>
       {!version && <Particulars entry={entry} />}
       {version && <Admitted entry={entry} />}
+      {hasMore(entry) && <ShowAll read={whole} onAsk={() => setAsked(true)} />}
       {version && (
         <StatusAt moment={{ version }} eager={version > kase.accepted_version - RECENT} />
       )}
       {version && <VersionActions version={version} />}
       {version && (
-        <Disclosure summary={entry.receipt ? "Groups and receipt" : "Digests"}>
-          <Record entry={entry} />
+        <Disclosure summary={entry.approver ? "Groups and receipt" : "Digests"}>
+          <WholeRecord summary={summary} />
         </Disclosure>
       )}
     </li>
@@ -80,6 +87,10 @@ function VersionActions({ version }: { version: number }) {
       )}
     </div>
   );
+}
+
+function WholeRecord({ summary }: { summary: EntrySummary }) {
+  return <Loaded read={useWholeEntry(summary)}>{(entry) => <Record entry={entry} />}</Loaded>;
 }
 
 function Record({ entry }: { entry: AuditEntry }) {

@@ -1,24 +1,26 @@
-import { useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useSearchParams } from "react-router";
 
-import { comparisonQuery, historyQuery } from "../api/queries";
+import { comparisonQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
 import { ChangesAndDiff } from "../argument/ChangesAndDiff";
 import { Baselines } from "../baselines/Baselines";
 import { ReportButton } from "../baselines/Report";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
-import { Gradually, Loaded } from "../controls/Loading";
+import { Loaded, Pages } from "../controls/Loading";
 import { useAsk } from "../controls/Prompts";
 import { Section, Sheet } from "../shell/Sheet";
 import { Entry } from "./Entry";
 import { Export } from "./Export";
+import { historyQuery } from "./queries";
 
 export function HistoryPage() {
   const { kase } = useOpenCase();
   const ask = useAsk();
-  const history = useQuery({ ...historyQuery(kase.id), staleTime: 0 });
+  // Not kept, or coming back would read again every page that was ever shown.
+  const history = useInfiniteQuery({ ...historyQuery(kase.id), gcTime: 0 });
   const actions = (
     <>
       <ReportButton version={kase.accepted_version} />
@@ -49,19 +51,15 @@ export function HistoryPage() {
         <div className="stack loose">
           <Baselines />
           <Section title="Audit log">
-            <Loaded read={history}>
+            <Pages read={history} empty="The log is empty.">
               {(entries) => (
-                <Gradually items={entries.toReversed()} step={50}>
-                  {(shown) => (
-                    <ol className="card flush entries">
-                      {shown.map((entry) => (
-                        <Entry key={entry.sequence} entry={entry} />
-                      ))}
-                    </ol>
-                  )}
-                </Gradually>
+                <ol className="card flush entries">
+                  {entries.map((entry) => (
+                    <Entry key={entry.sequence} summary={entry} />
+                  ))}
+                </ol>
               )}
-            </Loaded>
+            </Pages>
           </Section>
         </div>
         <Comparison />

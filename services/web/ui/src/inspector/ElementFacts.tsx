@@ -18,7 +18,8 @@ import { RecordEvidence } from "../editing/RecordEvidence";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
 import { Why } from "../status/Why";
-import { Actions, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
+import { Actions, Findings, Head, InDraft, Neighbours, Part } from "./Parts";
+import { Provenance } from "./Provenance";
 
 interface Props {
   element: ElementDetail;

@@ -7,7 +7,8 @@ import { CommentsPart } from "../comments/Discussion";
 import { linkActions } from "../editing/actions";
 import type { Editor } from "../editing/editor";
 import { Why } from "../status/Why";
-import { Actions, End, Findings, Head, InDraft, Neighbours, Part, Provenance } from "./Parts";
+import { Actions, End, Findings, Head, InDraft, Neighbours, Part } from "./Parts";
+import { Provenance } from "./Provenance";
 
 export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }) {
   const [parent, child] = link.ends;

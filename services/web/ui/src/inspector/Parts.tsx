@@ -10,11 +10,9 @@ import { ElementLine } from "../argument/ElementLine";
 import { CanvasLink } from "../argument/ElementLink";
 import { FindingList } from "../argument/FindingList";
 import { isLinkId } from "../argument/naming";
-import { WordDiff } from "../argument/WordDiff";
 import { CHALLENGE_STATES, counted, MARKS } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
-import { When } from "../controls/When";
 import type { Action } from "../editing/actions";
 import { StatusBadge } from "../status/StatusBadge";
 import { isArgued } from "../status/words";
@@ -187,30 +185,5 @@ export function End({ end }: { end: Schemas["Brief"] }) {
     <CanvasLink to={{ id: end.id, kind }} className="line">
       <ElementLine element={end} />
     </CanvasLink>
-  );
-}
-
-export function Provenance({ subject }: { subject: Subject }) {
-  return (
-    <Part title="Provenance">
-      {!subject.provenance.length && <p className="muted">Unchanged since it was imported.</p>}
-      <ol className="provenance">
-        {subject.provenance.toReversed().map((entry, index) => (
-          <li key={index}>
-            <p>
-              <b className="action">{entry.action}</b>{" "}
-              {entry.version ? `in version ${entry.version}` : "in the draft"} ·{" "}
-              <bdi>{entry.group_title}</bdi>
-            </p>
-            <p className="muted">
-              <Author of={entry} /> · <When at={entry.at} />
-            </p>
-            {["reworded", "translated", "renamed"].includes(entry.action) && (
-              <WordDiff before={entry.before ?? ""} after={entry.after ?? ""} />
-            )}
-          </li>
-        ))}
-      </ol>
-    </Part>
   );
 }

@@ -6,7 +6,7 @@ import { Link } from "react-router";
 import { refreshCase } from "../api/cache";
 import { answer, api } from "../api/client";
 import { CASE } from "../api/queries";
-import type { Approval, AuditEntry, Plan } from "../api/types";
+import type { Approval, EntrySummary, Plan } from "../api/types";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
@@ -98,7 +98,7 @@ export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean })
 // The button that had the focus has just gone.
 const takeFocus = (heading: HTMLElement | null) => heading?.focus();
 
-export function Applied({ entry }: { entry: AuditEntry }) {
+export function Applied({ entry }: { entry: EntrySummary }) {
   const { kase, groups } = useOpenCase();
   return (
     <>

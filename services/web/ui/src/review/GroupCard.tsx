@@ -19,7 +19,6 @@ import { NamingContext } from "../controls/Failure";
 import { Pages } from "../controls/Loading";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
-import { neededBy } from "./dependencies";
 import { RejectGroup, RestoreGroup, SubmitGroup } from "./GroupDialogs";
 
 interface Props {
@@ -30,9 +29,11 @@ interface Props {
   /** What chooses it for promotion. */
   chooser?: ReactNode;
   startsOpen?: boolean;
+  /** What leads to the whole of a group that is abridged. */
+  rest?: ReactNode;
 }
 
-export function GroupCard({ group, among, findings = [], chooser, startsOpen }: Props) {
+export function GroupCard({ group, among, findings = [], chooser, startsOpen, rest }: Props) {
   const problems = findings.filter((finding) => finding.severity === "problem");
   const advisories = findings.filter((finding) => finding.severity !== "problem");
   const operations = counted(group.operation_count, "operation");
@@ -41,9 +42,10 @@ export function GroupCard({ group, among, findings = [], chooser, startsOpen }: 
       <header className="card-head">
         {chooser}
         <GroupHeading group={group} />
-        <Decisions group={group} among={among} />
+        <Decisions group={group} />
       </header>
       <GroupStory group={group} among={among} />
+      {rest}
       <FindingList findings={problems} linked waivable />
       {advisories.length > 0 && (
         <Disclosure summary={counted(advisories.length, "advisory", "advisories")}>
@@ -112,13 +114,12 @@ export function GroupStory({ group, among }: { group: Group; among: Group[] }) {
   );
 }
 
-function Decisions({ group, among }: { group: Group; among: Group[] }) {
+function Decisions({ group }: { group: Group }) {
   const { kase, groups } = useOpenCase();
   const ask = useAsk();
   const mine = group.author === useMe().username;
   const others = lacking(kase, "approver") && "Only its author or an approver decides this.";
   const reason = lacking(kase, "author") ?? (mine ? null : others);
-  const inactive = among.filter((other) => !isActive(other) && other.state !== "promoted");
   return (
     <div className="row">
       {group.state === "building" && (
@@ -132,11 +133,7 @@ function Decisions({ group, among }: { group: Group; among: Group[] }) {
       {!isActive(group) && (
         <Button
           reason={reason}
-          onClick={() =>
-            void ask((close) => (
-              <RestoreGroup group={group} needed={neededBy([group], inactive)} onClose={close} />
-            ))
-          }
+          onClick={() => void ask((close) => <RestoreGroup group={group} onClose={close} />)}
         >
           Restore…
         </Button>

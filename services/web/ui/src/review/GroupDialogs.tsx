@@ -1,15 +1,19 @@
 /** Deciding what becomes of groups. */
+import { useQuery } from "@tanstack/react-query";
+
 import { useMe } from "../account/Session";
 import { api } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import type { Group } from "../api/types";
 import { counted } from "../argument/words";
 import { isActive, useOpenCase } from "../cases/openCase";
+import { Failure } from "../controls/Failure";
 import { Field, Tick } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { notify } from "../controls/Notices";
 import { isOwn } from "../editing/sending";
 import { dependentsOf } from "./dependencies";
+import { readGroups } from "./queries";
 import { inGroup, revise } from "./revising";
 
 interface Props {
@@ -120,8 +124,17 @@ export function RejectGroup({ group, groups, onClose }: Props & { groups: Group[
   );
 }
 
-export function RestoreGroup({ group, needed, onClose }: Props & { needed: Group[] }) {
+export function RestoreGroup({ group, onClose }: Props) {
   const { kase } = useOpenCase();
+  const {
+    data: needed,
+    error,
+    isPending,
+  } = useQuery({
+    queryKey: ["restored with", kase.id, group.id],
+    queryFn: () => readGroups(kase.id, { restored_with: group.id, limit: 100 }),
+    gcTime: 0,
+  });
   const restore = (value: Values) =>
     revise(kase, [group], (body) =>
       api.POST(`${CASE}/draft/groups/{group_id}/restore`, {
@@ -133,17 +146,20 @@ export function RestoreGroup({ group, needed, onClose }: Props & { needed: Group
     <FormDialog
       title={`Restore “${group.title}”?`}
       action="Restore"
+      reason={isPending ? "Looking for the groups that it needs…" : null}
       onSubmit={restore}
       onClose={onClose}
     >
       <p>It is staged again, provided that what it was written against still holds.</p>
-      {needed.length > 0 && (
+      <Failure error={error} />
+      {needed && needed.total > 0 && (
         <Tick
           name="needed"
-          label={`Also restore the ${counted(needed.length, "group")} it needs`}
+          label={`Also restore the ${counted(needed.total, "group")} it needs`}
           defaultChecked
         >
-          {quoted(needed).join(", ")}
+          {quoted(needed.items.toReversed()).join(", ")}
+          {needed.next_cursor && ", and earlier ones"}
         </Tick>
       )}
     </FormDialog>

@@ -1,23 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "react-router";
 
-import { draftQuery, historyQuery, planQuery } from "../api/queries";
+import { planQuery } from "../api/queries";
 import type { Group, Plan } from "../api/types";
 import { ChangesAndDiff } from "../argument/ChangesAndDiff";
 import { Digest } from "../argument/Digest";
 import { FindingList } from "../argument/FindingList";
-import { groupNaming } from "../argument/naming";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Disclosure } from "../controls/Disclosure";
 import { NamingContext } from "../controls/Failure";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import { versionEntryQuery } from "../history/queries";
 import { PlanImpact } from "../impact/Suspicion";
 import { Section, Sheet } from "../shell/Sheet";
 import { LiftedDoubts, PlanStatus } from "../status/Effects";
 import { Applied, Approve } from "./Approve";
 import { GroupHeading, GroupStory } from "./GroupCard";
+import { useGroupNaming, useGroups } from "./queries";
 import { RevertedGroups } from "./RevertedGroups";
 
 export function PlanPage() {
@@ -39,15 +40,23 @@ function titleOf(plan: Plan): string {
 
 function PlanSheet({ plan }: { plan: Plan }) {
   const { kase } = useOpenCase();
-  const known = useQuery(draftQuery(kase.id, true)).data?.groups ?? [];
+  const groups = useGroups(plan.groups);
+  const naming = useGroupNaming([
+    ...plan.groups,
+    ...plan.findings.flatMap((each) => [each.message, ...each.groups]),
+    ...groups.flatMap((group) => [group.reason ?? "", ...group.depends_on]),
+  ]);
   const overtaken = kase.accepted_version !== plan.accepted_version;
-  const history = useQuery({ ...historyQuery(kase.id), enabled: overtaken });
-  const entry = history.data?.find((each) => each.plan_digest === plan.plan_digest);
+  const next = useQuery({
+    ...versionEntryQuery(kase.id, plan.accepted_version + 1),
+    enabled: overtaken,
+  });
+  const entry = next.data?.plan_digest === plan.plan_digest ? next.data : null;
   const linked = plan.kind === "promotion" && !overtaken;
   const problems = plan.findings.filter((finding) => finding.severity === "problem");
   const advisories = plan.findings.filter((finding) => finding.severity !== "problem");
   return (
-    <NamingContext value={groupNaming(known)}>
+    <NamingContext value={naming}>
       <Sheet
         title={titleOf(plan)}
         lead={`This plan takes the accepted case from version ${plan.accepted_version} to version ${plan.accepted_version + 1}, exactly as shown.`}
@@ -84,7 +93,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
               </div>
             </Section>
             <PlanImpact plan={plan} linked={linked} />
-            <Groups groups={known.filter((group) => plan.groups.includes(group.id))} />
+            <Groups groups={groups} />
             <RevertedGroups title="Groups that it undoes" ids={plan.undone_groups} />
             <RevertedGroups title="Groups that it brings back" ids={plan.reinstated_groups} />
             <Section title="Changes">
@@ -95,10 +104,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
             {entry ? (
               <Applied entry={entry} />
             ) : (
-              <Approve
-                plan={plan}
-                overtaken={overtaken && history.isSuccess && !history.isFetching}
-              />
+              <Approve plan={plan} overtaken={overtaken && next.isSuccess} />
             )}
             <Disclosure summary="Digests">
               <dl className="facts digests">

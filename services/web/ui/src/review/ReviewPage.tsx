@@ -3,20 +3,19 @@ import { Inbox } from "lucide-react";
 
 import { refreshCase } from "../api/cache";
 import type { Schemas } from "../api/client";
-import { draftQuery, newFindingsQuery } from "../api/queries";
+import { newFindingsQuery } from "../api/queries";
 import type { Finding } from "../api/types";
 import { caseAddress, upload } from "../api/upload";
 import { FindingList } from "../argument/FindingList";
-import { groupNaming } from "../argument/naming";
 import { counted } from "../argument/words";
 import { isActive, useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { Empty } from "../controls/Empty";
-import { Failure, NamingContext } from "../controls/Failure";
+import { Failure } from "../controls/Failure";
 import { FileButton } from "../controls/FileButton";
-import { Gradually, Loaded } from "../controls/Loading";
+import { Loaded } from "../controls/Loading";
 import { notify } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { Section, Sheet } from "../shell/Sheet";
@@ -25,6 +24,7 @@ import { WaiverList } from "../waivers/WaiverList";
 import { Choosing } from "./Choosing";
 import { GroupCard } from "./GroupCard";
 import { DiscardDraft } from "./GroupDialogs";
+import { RejectedGroups } from "./RejectedGroups";
 import { TakeRevisedFile } from "./RevisedFile";
 import { usePlanning } from "./usePlanning";
 
@@ -109,7 +109,7 @@ function Review() {
         </Section>
       )}
       <Disclosure summary="Rejected groups">
-        <Rejected />
+        <RejectedGroups />
       </Disclosure>
       <Disclosure summary="Waivers">
         <WaiverList />
@@ -129,28 +129,5 @@ function Conflicts({ findings }: { findings: Finding[] }) {
         <FindingList findings={findings} linked withGroups waivable />
       </div>
     </Section>
-  );
-}
-
-function Rejected() {
-  const draft = useQuery(draftQuery(useOpenCase().kase.id, true));
-  return (
-    <Loaded read={draft}>
-      {({ groups }) => {
-        const rejected = groups.filter((group) => group.state === "rejected").reverse();
-        if (!rejected.length) return <p className="nothing">No group has been rejected.</p>;
-        return (
-          <NamingContext value={groupNaming(groups)}>
-            <div className="stack">
-              <Gradually items={rejected} step={20}>
-                {(shown) =>
-                  shown.map((group) => <GroupCard key={group.id} group={group} among={groups} />)
-                }
-              </Gradually>
-            </div>
-          </NamingContext>
-        );
-      }}
-    </Loaded>
   );
 }

@@ -2,6 +2,7 @@ import { refreshCase } from "../api/cache";
 import { answer, api, Refusal, refusedWith } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import type { Case, Group } from "../api/types";
+import { readGroups } from "./queries";
 
 const MOST_TRIES = 12;
 
@@ -17,13 +18,11 @@ export async function revise<T>(
   call: Call<T>,
   scope?: "all",
 ): Promise<T> {
-  const closed = seen.some((group) => group.state === "rejected");
   const state = (group?: Group) =>
     group && [group.state, group.updated_at, group.operation_count].join();
   try {
     for (let tries = 1; ; tries++) {
-      const params = { ...inCase(kase.id), query: { closed } };
-      const now = await answer(api.GET(`${CASE}/draft`, { params }));
+      const now = await asTheyAre(kase.id, seen);
       const changed = seen.some(
         (old) => state(old) !== state(now.groups.find((g) => g.id === old.id)),
       );
@@ -37,6 +36,14 @@ export async function revise<T>(
   } finally {
     await refreshCase(kase.id);
   }
+}
+
+/** The open groups, unless the decision is about a rejected one. */
+async function asTheyAre(caseId: string, seen: Group[]) {
+  const rejected = seen.find((group) => group.state === "rejected");
+  if (!rejected) return answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) }));
+  const { items, working_revision } = await readGroups(caseId, { ids: rejected.id });
+  return { groups: items, working_revision };
 }
 
 function overtaken(): Refusal {

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 
 import { answer, api, type Schemas } from "../api/client";
+import type { News } from "../api/news";
 import { CASE, caseKey, inCase, paged, read } from "../api/queries";
 import type { operations } from "../api/schema";
 import { useOpenCase, type Target } from "../cases/openCase";
@@ -17,13 +18,23 @@ const CAUSES_AT_ONCE = 20;
 const readStatus = (caseId: string, query: Asked) =>
   answer(api.GET(`${CASE}/status`, { params: { ...inCase(caseId), query } }));
 
+/** Working out a large case's status is slow, and work on the draft moves only the draft's. */
+const changesOf = ({ view, version, at_baseline }: Asked): News[] | undefined =>
+  view === "accepted" || version || at_baseline ? ["accepted"] : undefined;
+
 /** Without the causes, apart from their number. */
 export const statusQuery = (caseId: string, asked: Asked) =>
-  read([...caseKey(caseId), "status", asked], () => readStatus(caseId, { ...asked, limit: 1 }));
+  read(
+    [...caseKey(caseId), "status", asked],
+    () => readStatus(caseId, { ...asked, limit: 1 }),
+    changesOf(asked),
+  );
 
 export const causesQuery = (caseId: string, asked: Asked) =>
-  paged([...caseKey(caseId), "status causes", asked], ({ cursor }) =>
-    readStatus(caseId, { ...asked, cursor, limit: CAUSES_AT_ONCE }),
+  paged(
+    [...caseKey(caseId), "status causes", asked],
+    ({ cursor }) => readStatus(caseId, { ...asked, cursor, limit: CAUSES_AT_ONCE }),
+    changesOf(asked),
   );
 
 /** While the draft is empty, the working status is the accepted one, and is read only once. */

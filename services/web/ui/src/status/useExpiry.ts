@@ -6,10 +6,11 @@ import { statusQuery } from "./queries";
 
 const RECHECK_MS = 60_000;
 
-/** Evidence expires with no event, so this watches for a status that moves within one revision. */
+/** Evidence expires with no event, so this watches for a status that moves within one version or revision. */
 export function useExpiry(caseId: string, view: Target, onMoved: () => void) {
   const { data } = useQuery({ ...statusQuery(caseId, { view }), refetchInterval: RECHECK_MS });
-  const revision = data && `${view} ${data.working_revision}`;
+  const count = view === "accepted" ? data?.accepted_version : data?.working_revision;
+  const revision = data && `${view} ${count ?? ""}`;
   const outcome = data && JSON.stringify([data.total, data.counts]);
   const last = useRef({ revision, outcome });
   const moved = useEffectEvent(onMoved);

@@ -1,0 +1,32 @@
+/** What a case's event stream can say has happened. Each read names the news that can change it. */
+import type { Schemas } from "./client";
+
+type VersionKind = Schemas["Plan"]["kind"] | "import";
+/** The stream names an event for its kind of audit entry, and a clearance's `impact`. */
+type Topic = Exclude<Schemas["AuditEntry"]["kind"], VersionKind | "clearance"> | "impact";
+
+/** Every revision is told as "revision", and also as what made it. */
+export type News = "revision" | Schemas["DraftEvent"]["kind"] | Topic;
+
+// A record, so that the compiler asks for a kind that the server gains.
+export const TOPICS = Object.keys({
+  archive: true,
+  baseline: true,
+  comment: true,
+  consent: true,
+  impact: true,
+  membership: true,
+  review: true,
+  rules: true,
+  standing_approval: true,
+  waiver: true,
+} satisfies Record<Topic, true>) as Topic[];
+
+/** What changes a read that does not say. */
+export const USUALLY: News[] = ["revision", "waiver"];
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    queryMeta: { changedBy?: News[] };
+  }
+}
