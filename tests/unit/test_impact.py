@@ -107,7 +107,8 @@ def test_a_resolved_challenge_passes_nothing_on():
     assert [each.id for each in assess(draft.argument, NOW, {}, {})] == ["G1", "G2", "G4"]
     draft.stage({"type": "SetChallengeState", **ends, "state": "resolved", "reason": "Tested"})
     assert assess(draft.argument, NOW, {}, {}) == []
-    assert not suspects(draft, reword("G5", "A doubt, put better"))
+    draft.stage(claim("A part of the doubt", "G5"))
+    assert not suspects(draft, reword("G6", "A part, put better"))
 
 
 def test_many_changes_in_a_deep_chain_reach_every_claim_with_bounded_reasons():

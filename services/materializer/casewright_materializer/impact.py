@@ -1,7 +1,5 @@
 """The status and the suspect claims of an accepted snapshot."""
 
-from datetime import MAXYEAR
-
 from casewright_core.impact import assess
 from casewright_core.queries.lens import Lens
 from casewright_materializer.bulk import in_bulk
@@ -33,7 +31,6 @@ async def judge(library: Library, request: Judge) -> Judgement:
 
     def work() -> Judgement:
         summary = Lens(accepted, "accepted", None, (), circumstances).summary()
-        until = summary.statuses.lasts[1]
-        return Judgement(status=summary.status, until=until if until.year < MAXYEAR else None)
+        return Judgement(status=summary.status, until=summary.statuses.until)
 
     return await in_bulk(work)

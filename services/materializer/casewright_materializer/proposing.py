@@ -93,6 +93,7 @@ def _judge(
         status_changes=ahead.status_changes,
         status_change_count=ahead.status_change_count,
         lifted_doubts=ahead.lifted_doubts,
+        holds_until=ahead.holds_until,
     )
     packed = Checkpoint(parsed.packed, checkpoint.pack_findings(ahead.version))
     return proposed, ahead.version, packed

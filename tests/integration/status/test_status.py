@@ -133,7 +133,6 @@ def test_a_pipeline_renews_a_date_only_with_that_solutions_own_new_digest(stack,
     for operations in (
         [evidence(valid_until="2100-01-01"), evidence("Sn2", 2)],
         [evidence(valid_until="")],
-        [evidence(digest="")],
     ):
         problem = refusal(pipeline.apply(*operations), 403, "human-approval-required")
         assert "(Sn1)" in problem["detail"]
@@ -143,6 +142,61 @@ def test_a_pipeline_renews_a_date_only_with_that_solutions_own_new_digest(stack,
     # The digest that a revert brings back is no new evidence.
     promote(case, evidence(number=3, valid_until="2020-01-01"))
     assert [doubt["subject"] for doubt in case.plan(revert_to=3)["lifted_doubts"]] == ["Sn1"]
+
+
+@pytest.mark.parametrize("between", [evidence(number=2), evidence(digest="")])
+def test_a_pipeline_cannot_renew_a_digest_by_way_of_another(stack, case, between):
+    promote(case, evidence(number=1, valid_until="2099-01-01"))
+    pipeline = Pipeline(stack, case)
+    ok(pipeline.grant(elements=["Sn1"], uses=5))
+    ok(pipeline.apply(between))
+    again = evidence(number=1, valid_until="2100-01-01")
+    assert "(Sn1)" in refusal(pipeline.apply(again), 403, "human-approval-required")["detail"]
+    [lifted] = case.plan()["lifted_doubts"]
+    assert "valid until 2099-01-01. It is now valid until 2100-01-01" in lifted["detail"]
+    case.revise("draft/discard")
+    # Going back to an earlier build's file is no renewal if it keeps its date.
+    ok(pipeline.apply(evidence(number=1)))
+
+
+def test_a_dated_solution_that_is_made_again_is_known_once(case):
+    def lifted(*operations):
+        ready(case, *operations)
+        case.apply(plan := case.plan())
+        return [doubt["subject"] for doubt in plan["lifted_doubts"]]
+
+    record = {"number": 1, "location": "trial.pdf"}
+    assert lifted(evidence(**record, valid_until="2099-01-01")) == lifted(remove("Sn1")) == []
+    assert lifted(solution("Later trial", "G2"), evidence("Sn2", 2, location="trial.pdf")) == []
+    assert lifted(solution("The trial", "G2"), evidence("Sn3", **record)) == ["Sn3"]
+    assert lifted(solution("The trial, part 2", "G1"), evidence("Sn4", 1)) == []
+
+
+def test_a_plan_ends_when_evidence_expires(tmp_path):
+    (tmp_path / "hoist.xml").write_bytes(hoist())
+    with Services(tmp_path) as services:
+        services.time = datetime.now(UTC).replace(microsecond=0)
+        case, expiry = services.import_case(tmp_path / "hoist.xml"), timedelta(minutes=5)
+        case.ready(evidence(valid_until=(services.time + expiry).isoformat()))
+        case.apply(case.plan())
+        case.ready(remove("Sn1"), solution("Type test", "G2"))
+        plan = case.plan()
+        assert (plan.lifted_doubts, plan.expires_at) == ([], services.time + expiry)
+        services.time += expiry
+        assert [each.code for each in case.apply(plan).diagnostics] == ["plan-expired"]
+        assert [doubt.subject for doubt in case.plan().lifted_doubts] == ["Sn1"]
+
+
+def test_a_file_as_close_to_an_earlier_version_as_to_the_latest(case):
+    exported = case.export()
+    promote(case, reword("C1", "Lifts of up to 3 m."), reword("Sn1", "Brake trial, table 3."))
+    # It agrees with the latest in one change, and with the first in the other.
+    assert refusal(upload(case, edited(exported)), 409, "stale-file")["base_version"] == 1
+    rewritten = case.export().replace(b"3 m", b"2 m").replace(b"table 3", b"table 4")
+    [warning] = ok(upload(case, rewritten))["warnings"]
+    assert "after version 1. It overwrites: Change text of context C1 (version 2)" in warning
+    assert ok(upload(case, rewritten, base_version=2))["warnings"] == []
+    assert ok(upload(case, case.export().replace(b"5 mm", b"6 mm")))["warnings"] == []
 
 
 def test_a_value_that_is_not_understood_does_not_leave_unnamed(stack):

@@ -148,6 +148,29 @@ def test_what_lifts_no_doubt(given, change):
     assert Case(*given).promote(*change).lifted_doubts == []
 
 
+SAME_WORDS, FILED = solution("Brake trial, table 2.", "G2"), {"location": "trial.pdf"}
+
+
+@pytest.mark.parametrize(
+    ("copy", "is_lifted"),
+    [
+        ([SAME_WORDS], True),
+        ([solution("A trial", "G2"), evidence("Sn2", 1, valid_until="2032-01-01")], True),
+        ([solution("A trial", "G2"), evidence("Sn2", **FILED)], True),
+        ([SAME_WORDS, evidence("Sn2", 1, valid_until="2031-01-01")], False),
+        ([SAME_WORDS, evidence("Sn2", 2, **FILED)], False),
+        ([SAME_WORDS, evidence("Sn2", location="other.pdf")], False),
+    ],
+)
+@pytest.mark.parametrize("way", ["together", "copy first", "unlinked"])
+def test_a_copy_does_not_shed_the_date(copy, is_lifted, way):
+    first = copy if way == "copy first" else []
+    case = Case(evidence(number=1, **FILED, valid_until="2031-01-01"), *first)
+    gone = unlink("RemoveSupportedBy", "G2", "Sn1") if way == "unlinked" else remove("Sn1")
+    lifted = case.promote(gone, *([] if first else copy)).lifted_doubts
+    assert [doubt.subject for doubt in lifted] == (["Sn1"] if is_lifted else [])
+
+
 def test_status_changes_lead_with_the_top_claims():
     case = Case(*UPHELD)
     ahead = case.promote(unlink("RemoveChallenge", "G2", "G9"))

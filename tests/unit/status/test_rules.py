@@ -127,6 +127,10 @@ def test_a_sound_case_counts_what_it_takes_on_trust():
     assert (whole.assumption_count, whole.unrecorded_solution_count) == (1, 1)
     whole = case.stage(claim("More", "G2")).status()
     assert (whole.assumption_count, whole.unrecorded_solution_count) == (0, 0)
+    # G4 is supported, and only under the assumption that it inherits from G2.
+    assert (
+        case.stage(claim("A part", "G2"), solution("Its test", "G4")).status().assumption_count == 1
+    )
 
 
 def test_a_challenger_is_neither_a_ground_nor_a_top_claim():

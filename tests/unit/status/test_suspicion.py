@@ -2,12 +2,22 @@
 
 import pytest
 
-from tests.integration.writing import claim, evidence, operation, remove, reword, solution
+from tests.integration.writing import (
+    challenge,
+    claim,
+    evidence,
+    operation,
+    remove,
+    reword,
+    settle,
+    solution,
+)
 from tests.unit.status.cases import Case
 
 # G3 is a second top claim, which shares nothing with G1.
 OTHER = [claim("The hook holds", None), solution("Hook proof test", "G3")]
 TERM = operation("CreateTerm", name="SWL", text="2 t")
+RESOLVED, AGAIN = challenge("G2", "G9", "resolved"), {"reason": "Read it again"}
 RECORD = evidence(location="trial.pdf", version="B")
 
 
@@ -20,6 +30,9 @@ def under(type, parent, text="Indoors only"):
     [
         ([], [reword("C1", "Lifts of up to 40 m.")], "G1 G2"),
         ([], [remove("C1")], "G1 G2"),
+        (RESOLVED, [reword("G9", "The brake failed twice")], "G1 G2 G9"),
+        (RESOLVED, [reword("G9", "Put better"), settle("G2", "G9", "resolved") | AGAIN], "G9"),
+        (RESOLVED, [reword("G9", "A note", field="description")], ""),
         ([], [under("CreateAssumption", "G1")], "G1 G2"),
         ([], [under("CreateContext", "G2")], "G1 G2"),
         ([], [under("CreateJustification", "G1")], ""),

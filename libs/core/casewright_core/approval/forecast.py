@@ -28,6 +28,8 @@ class Forecast:
     status_changes: list[StatusChange]
     status_change_count: int
     lifted_doubts: list[LiftedDoubt]
+    # When the next evidence of either version expires. From then on, the above may be wrong.
+    holds_until: datetime | None
 
 
 def forecast(
@@ -55,6 +57,7 @@ def forecast(
         status_changes=[status_change(old, new, id) for id in moved[:_MOST_SHOWN]],
         status_change_count=len(moved),
         lifted_doubts=lifted_doubts(old, new, delta, is_revert),
+        holds_until=min(filter(None, (old.statuses.until, new.statuses.until)), default=None),
     )
 
 

@@ -9,7 +9,6 @@ from casewright_core.approval.plans import Plan
 from casewright_core.approval.receipts import Delegation
 from casewright_core.drafts.groups import Group, operations_of, record_of
 from casewright_core.drafts.steps import Batch
-from casewright_core.queries.views import Change
 from casewright_core.timestamps import Timestamp
 
 
@@ -56,14 +55,6 @@ class Grant(BaseModel):
             yield f"it does not name {', '.join(outside[:10])}"
         if "accept-new-problems" in plan.required_approvals:
             yield "only a person accepts new problems"
-        # Or the same digest could come back as a first one, and end the expiry in two steps.
-        if bared := [change.id for change in plan.changes if _bares_a_date(change)]:
-            yield f"only a person takes the digest from evidence that expires ({bared[0]})"
         if plan.lifted_doubts:
             doubted = ", ".join(doubt.subject for doubt in plan.lifted_doubts[:10])
             yield f"only a person ends an expiry or moves it back with no new digest ({doubted})"
-
-
-def _bares_a_date(change: Change) -> bool:
-    old, new = (getattr(side, "evidence", None) for side in (change.before, change.after))
-    return bool(old and new and old.digest and new.valid_until and not new.digest)

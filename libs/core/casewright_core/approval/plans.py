@@ -60,6 +60,8 @@ class Prospect(_Subject):
     status_changes: list[StatusChange] = []
     status_change_count: int = 0
     lifted_doubts: list[LiftedDoubt] = []
+    # When evidence next expires. What is said above holds no longer, and so neither does the plan.
+    holds_until: Timestamp | None = None
 
 
 class Plan(Prospect, PlanTerms):
@@ -72,6 +74,7 @@ class Plan(Prospect, PlanTerms):
             required.append("accept-new-problems")
         if prospect.lifted_doubts:
             required.append("accept-lifted-doubt")
+        expires_at = min(expires_at, prospect.holds_until or expires_at)
         plan = cls(
             **dict(prospect), required_approvals=required, expires_at=expires_at, plan_digest=""
         )

@@ -22,43 +22,60 @@ _MOST_LISTED = 100
 
 def require_current(
     changes: Sequence[Change], history: Mapping[int, Sequence[Change]], base: int | None
-) -> None:
-    """`changes` are the file's. `history` has those of each version after the first."""
+) -> list[str]:
+    """`changes` are the file's. `history` has those of each version after the first.
+
+    Returns a warning if the file could as well come from an earlier version as from the latest.
+    """
     latest, former_ids = len(history) + 1, _former_ids(changes, history)
     in_file = {place: new for each in changes for place, _, new in _fields(each, former_ids)}
-    in_latest, in_base = dict[_Place, Any](), dict[_Place, Any]()
-    distances, distance = {latest: 0}, 0
+    in_latest = dict[_Place, Any]()
+    # By version: how far the file is from it, and how many of its own values the file goes back to.
+    distances, distance, regained = {latest: (0, 0)}, 0, 0
     for version in range(latest, base or 1, -1):
         for place, old, new in (field for each in history[version] for field in _fields(each)):
             filed = in_file.get(place, in_latest.setdefault(place, new))
             distance += (filed != old) - (filed != new)
-        distances[version - 1] = distance
-    # Of versions that are equally close, the latest.
+            regained += filed == old != in_latest[place]
+        distances[version - 1] = distance, -regained
+    # Of versions that are equally close, one that the file shows a trace of, or else the latest.
     closest = base or min(distances, key=distances.__getitem__)
-    later = [
-        (number, each) for number in range(closest + 1, latest + 1) for each in history[number]
-    ]
-    for _, change in later:
-        for place, old, _ in _fields(change):
-            in_base.setdefault(place, old)
-    lost = {place for place in in_base.keys() & in_file if in_base[place] != in_latest[place]}
-    undone = [
-        {"version": number, "id": change.id, "summary": change.summary}
-        for number, change in later
-        if any(place in lost for place, _, _ in _fields(change))
-    ]
-    if undone:
-        origin = "comes from" if base else "is closest to"
-        listed = "; ".join(f"{each['summary']} (version {each['version']})" for each in undone[:5])
+
+    def undone_since(version: int) -> list[dict[str, Any]]:
+        later = [(n, each) for n in range(version + 1, latest + 1) for each in history[n]]
+        in_base = dict[_Place, Any]()
+        for _, change in later:
+            for place, old, _ in _fields(change):
+                in_base.setdefault(place, old)
+        lost = {place for place in in_base.keys() & in_file if in_base[place] != in_latest[place]}
+        return [
+            {"version": number, "id": change.id, "summary": change.summary}
+            for number, change in later
+            if any(place in lost for place, _, _ in _fields(change))
+        ]
+
+    if undone := undone_since(closest):
         raise Refusal(
             "stale-file",
-            f"The file {origin} version {closest}, and the latest is {latest}. Taking it would "
-            f"undo: {listed}{f'; and {len(undone) - 5:,} more' if undone[5:] else ''}.",
+            f"The file {'comes from' if base else 'is closest to'} version {closest}, and the "
+            f"latest is {latest}. Taking it would undo: {_listed(undone)}.",
             base_version=closest,
             accepted_version=latest,
             undoes=undone[:_MOST_LISTED],
             undoes_count=len(undone),
         )
+    earliest = base or min(n for n in distances if distances[n] == distances[closest])
+    if overwritten := undone_since(earliest):
+        return [
+            f"Nothing in the file shows that it was exported after version {earliest}. It "
+            f"overwrites: {_listed(overwritten)}."
+        ]
+    return []
+
+
+def _listed(changes: list[dict[str, Any]]) -> str:
+    first = "; ".join(f"{each['summary']} (version {each['version']})" for each in changes[:5])
+    return first + (f"; and {len(changes) - 5:,} more" if changes[5:] else "")
 
 
 def _fields(

@@ -38,6 +38,7 @@ class ChangeImpact:
         for cause in self.upward:
             if cause.kind in ("reworded", "term-changed"):
                 self._downward += self._as_context(cause)
+        self.upward += [each for cause in self.upward for each in self._resolved_earlier(cause)]
 
     def reached(self, most: int) -> dict[str, list[CausePath]]:
         """The claims that they make suspect, each with its nearest causes."""
@@ -145,6 +146,18 @@ class ChangeImpact:
                 was = link.id in self._before.links and _is_inherited(self._before, link)
                 if was or _is_inherited(self._after, link):
                     yield cause._replace(under=link.parent, via=(start,) if cause.under else ())
+
+    def _resolved_earlier(self, cause: ImpactCause) -> Iterator[ImpactCause]:
+        """A challenge was resolved as it then read. If it now says more, somebody must look."""
+        if cause.kind not in ("reworded", "evidence-changed", "term-changed"):
+            return
+        for id in reach([cause.under or cause.subject], self._after.citations_of):
+            for link in self._after.links_above(id, "challenged_by"):
+                was = self._before.links.get(link.id)
+                if was and was.state == link.state == "resolved" and was.reason == link.reason:
+                    challenge = f"{self._after.label(id)} to {self._after.label(link.parent)}"
+                    detail = f"The challenge {challenge} was resolved before this: {cause.detail}"
+                    yield cause._replace(detail=detail, under=link.parent, itself=False)
 
     def _linked_to_other_words(self, reworded: set[str]) -> Iterator[ImpactCause]:
         """Evidence that was linked in the draft, to a goal whose rewording is accepted already."""

@@ -3,7 +3,7 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from casewright_core.argument import tables
 from casewright_core.argument.edit import Delta
@@ -13,6 +13,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, link_id
 from casewright_core.status.causes import Cause, rebuttals_of
 from casewright_core.status.explaining import causes_under
+from casewright_core.status.renewals import EvidenceItem
 from casewright_core.status.statuses import Statuses
 from casewright_core.status.summary import Summary
 from casewright_core.status.values import IN_DOUBT, CauseKind, LiftedDoubt
@@ -32,7 +33,8 @@ _Identity = tuple[str, str, str | None]
 
 def lifted_doubts(old: Summary, new: Summary, delta: Delta, is_revert: bool) -> list[LiftedDoubt]:
     lifting, lifted = _Lifting(old, new, delta), dict[_Identity, LiftedDoubt]()
-    for cause, detail in (*lifting.extended(is_revert), *lifting.ended(), *lifting.cut_off()):
+    ways = lifting.extended(is_revert), lifting.ended(), lifting.outlasted(), lifting.cut_off()
+    for cause, detail in chain(*ways):
         about = cause.subject, cause.challenger
         doubt = LiftedDoubt(cause=cause.kind, subject=about[0], challenger=about[1], detail=detail)
         lifted.setdefault((_ON_RECORD.get(cause.kind, (cause.kind,))[0], *about), doubt)
@@ -58,6 +60,17 @@ class _Lifting:
                         f"The evidence for {self._delta.after.label(old.id)} is valid until "
                         f"{was.valid_until[:40]}. That date {how}, with no new digest.",
                     )
+
+    def outlasted(self) -> Iterator[tuple[Cause, str]]:
+        """A dated solution is taken from a claim that keeps a copy of it with a later date."""
+        before, after = self._delta.before, self._delta.after
+        for old, new in self._delta.changes():
+            if isinstance(old, Link) and new is None:
+                was = EvidenceItem.of(before.elements[old.child])
+                kept = after.links_below(old.parent, old.kind) if was and was.valid_until else ()
+                for item in (EvidenceItem.of(after.elements[link.child]) for link in kept):
+                    if was and item and item.outlasts(was):
+                        yield Cause("evidence-expired", old.child), item.outlasting(was)
 
     def ended(self) -> Iterator[tuple[Cause, str]]:
         before, after = self._delta.before, self._delta.after

@@ -51,6 +51,11 @@ class Statuses:
     def argument(self) -> Argument:
         return self.structure.argument
 
+    @property
+    def until(self) -> datetime | None:
+        """When the next evidence expires, if any does."""
+        return None if self.lasts[1] == NEVER else self.lasts[1]
+
     def __getitem__(self, id: str) -> Status:
         return BY_LEVEL[self.level(id)]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element
 from casewright_core.status.explaining import Found, causes_under
 from casewright_core.status.statuses import Statuses
@@ -37,8 +38,19 @@ class Summary:
 
     @property
     def assumptions(self) -> list[str]:
-        """Those that a supported claim rests on."""
-        return [each.id for each in self._trusted if each.role == "assumption"]
+        """Those that a supported claim rests on, or inherits from a claim that is not."""
+        argument, found = self.statuses.argument, [each.id for each in self._trusted]
+        if len(self._supported) < len(self._goals):
+            above = reach(
+                self._supported,
+                lambda id: (link.parent for link in argument.links_above(id, "supported_by")),
+            )
+            links = (
+                link for id in above[len(self._supported) :] for link in argument.links_below(id)
+            )
+            found += argument.with_cited(k.child for k in links if k.kind != "challenged_by")
+        elements = filter(None, map(argument.elements.get, dict.fromkeys(found)))
+        return [each.id for each in elements if each.role == "assumption" and not each.cites]
 
     @property
     def unrecorded_solutions(self) -> list[str]:
@@ -54,8 +66,10 @@ class Summary:
         ]
 
     @cached_property
+    def _supported(self) -> list[str]:
+        return [goal.id for goal in self._goals if self.statuses.level(goal.id) == SUPPORTED]
+
+    @cached_property
     def _trusted(self) -> list[Element]:
-        supported = (g.id for g in self._goals if self.statuses.level(g.id) == SUPPORTED)
-        return [
-            each for each in self.statuses.structure.elements_under(supported) if not each.cites
-        ]
+        under = self.statuses.structure.elements_under(self._supported)
+        return [each for each in under if not each.cites]

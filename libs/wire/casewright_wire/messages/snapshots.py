@@ -87,6 +87,7 @@ class Proposed(NewVersion):
     status_changes: list[StatusChange]
     status_change_count: int
     lifted_doubts: list[LiftedDoubt]
+    holds_until: Timestamp | None
 
 
 class LegacyProposal(BaseModel):

@@ -14,6 +14,7 @@ from casewright_core.drafts.groups import ACTIVE, closure, record_of
 from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
+from casewright_core.status.renewals import with_renewals
 from casewright_core.timestamps import written
 from casewright_owner.cases import documents, versions
 from casewright_owner.cases.documents import StoredDocument
@@ -22,6 +23,7 @@ from casewright_owner.drafts.authorship import find_group
 from casewright_owner.drafts.groups import HeldGroup, StoredBatch
 from casewright_owner.drafts.revision import Revision
 from casewright_owner.drafts.staging import batch_of
+from casewright_owner.evidence import store as evidence
 from casewright_owner.impact import store as impact
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.database import Raced
@@ -181,9 +183,11 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
             "Reject groups that change nothing." if planning.kind == "promotion" else "Do nothing.",
         )
     if planning.history:
-        await asyncio.to_thread(
+        proposed.warnings += await asyncio.to_thread(
             require_current, proposed.changes, planning.history, planning.base_version
         )
+    given_up = await owner.database.read(lambda db: evidence.recall(db, case.id, proposed.changes))
+    proposed.lifted_doubts = with_renewals(proposed.lifted_doubts, proposed.changes, given_up)
     result = source.with_accepted(proposed.key, lambda _: proposed.document)
     remainder = [stored for stored in planning.draft if stored.group_id not in chosen]
     await replay_on(result, remainder, planning.kind)
@@ -218,6 +222,7 @@ async def _keep(
         status_changes=proposed.status_changes,
         status_change_count=proposed.status_change_count,
         lifted_doubts=proposed.lifted_doubts,
+        holds_until=proposed.holds_until,
     )
     caller = planning.by.caller
     pending = Pending(

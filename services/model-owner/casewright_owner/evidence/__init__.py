@@ -1,0 +1,1 @@
+"""What a case remembers of its evidence."""
