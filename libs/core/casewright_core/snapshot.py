@@ -13,8 +13,9 @@ from casewright_core.argument.presentation import with_tombstones
 from casewright_core.argument.search import Finder
 from casewright_core.argument.tables import differing
 from casewright_core.checks import CHECKS, Checked, CheckInputs, Finding
-from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, run
+from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, run, unsaveable
 from casewright_core.drafts.ledger import Ledger
+from casewright_core.drafts.revising import RevisedDraft, revise
 from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
 from casewright_core.impact.changes import ChangeImpact
 from casewright_core.impact.spreading import CausePath
@@ -157,6 +158,22 @@ class Snapshot:
         changed = self._after(ledger, Delta(self.argument, argument, ids)) if results else self
         return changed, results
 
+    def revised(
+        self, kept: Mapping[str, int], accepted: "Snapshot | None" = None, mode: Replay = "exact"
+    ) -> RevisedDraft:
+        """This draft with only that many steps of those groups, perhaps on another version."""
+        draft = Delta(self.accepted.argument, self.argument, ())
+        return revise(draft, self.ledger, (accepted or self.accepted).argument, kept, mode)
+
+    def as_revised(self, draft: RevisedDraft, accepted: "Snapshot | None" = None) -> "Snapshot":
+        accepted = accepted or self.accepted
+        if not draft.ledger.journal.entries:
+            return accepted
+        inputs = CheckInputs(draft.argument, accepted.argument, draft.ledger)
+        delta = Delta(self.argument, draft.argument, draft.ids)
+        checked = self.checked.revised(inputs, delta, self.accepted.checked, accepted.checked)
+        return Snapshot(draft.argument, draft.ledger, checked, accepted)
+
     def _after(self, ledger: Ledger, delta: Delta) -> "Snapshot":
         inputs = CheckInputs(delta.after, self.accepted.argument, ledger)
         return Snapshot(delta.after, ledger, self.checked.after(inputs, delta), self.accepted)
@@ -167,5 +184,5 @@ def _check_storable(batch: Batch, applied: AppliedBatch) -> None:
         sacm.check_storable(applied.delta)
     except sacm.Unstorable as fault:
         indexes = [touch.index for touch in applied.touches if touch.id == fault.subject]
-        cause = f"{applied.delta.after.label(fault.subject)} could not be saved: {fault.cause}"
-        raise failure(batch, indexes[-1] if indexes else len(batch.steps) - 1, cause) from None
+        index, cause = indexes[-1] if indexes else -1, unsaveable(applied.delta.after, fault)
+        raise failure(batch.group, batch.steps[index], index % len(batch.steps), cause) from None

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from msgspec import msgpack
@@ -25,10 +26,23 @@ from casewright_wire.messages.snapshots import SnapshotAddress
 
 
 class Increment(BaseModel):
-    """How Redis holds a snapshot with a draft: as the batches since an earlier one."""
+    """How Redis holds a snapshot with a draft: as what was added to an earlier one, or taken."""
 
     since: str
-    batches: list[Batch]
+    batches: list[Batch] = []
+    # By group: how many of its first steps stay.
+    kept: dict[str, int] = {}
+
+
+def _advanced(snapshot: Snapshot, increments: list[Increment]) -> Snapshot:
+    for is_taking, run in groupby(increments, lambda each: bool(each.kept)):
+        if is_taking:
+            for each in run:
+                snapshot = snapshot.as_revised(snapshot.revised(each.kept))
+        else:
+            batches = [batch for each in run for batch in each.batches]
+            snapshot, _ = snapshot.rebase(batches, trusted=True)
+    return snapshot
 
 
 def _missing(what: str) -> Refusal:
@@ -84,6 +98,36 @@ class Library:
         await self._shared.put(key, increment)
         return key
 
+    async def add_revised(
+        self,
+        address: SnapshotAddress,
+        kept: dict[str, int],
+        onto: SnapshotAddress | None,
+        old: Snapshot,
+        new: Snapshot,
+    ) -> str:
+        home, steps = onto or address, len(new.ledger.journal.entries)
+        if not steps:
+            return home.accepted_key
+        increment = Increment(since=address.working_key, kept=kept).model_dump_json().encode()
+        key = key_of(address.case_id, address.next_revision, increment, home.accepted_key.encode())
+        earlier = self._recent.get(address, address.working_key)
+        share = steps / len(old.ledger.journal.entries)
+        self._recent.put_revision(
+            home, key, Revision(new, int(earlier.draft_bytes * share) if earlier else 0)
+        )
+        # A draft on a new version has no way back to follow. Whoever lacks it asks the owner.
+        if kept and not onto:
+            await self._shared.put(key, increment)
+        return key
+
+    async def successor(self, address: SnapshotAddress) -> Snapshot:
+        """A second accepted version for one request."""
+        try:
+            return await self.accepted(address)
+        except Refusal as refusal:
+            raise (_missing("successor") if "missing" in refusal.facts else refusal) from None
+
     async def accepted(self, address: SnapshotAddress) -> Snapshot:
         key, document = address.accepted_key, address.document
         async with self._loading.setdefault(key, asyncio.Lock()):
@@ -111,26 +155,25 @@ class Library:
         accepted = await self.accepted(address)
         async with self._loading.setdefault(key, asyncio.Lock()):
             if address.batches is None:
-                start, batches, draft_bytes = await self._trace(address, accepted)
+                start, increments, draft_bytes = await self._trace(address, accepted)
                 increment = None
             else:
-                start, batches = accepted, address.batches
-                whole = Increment(since=address.accepted_key, batches=batches)
-                increment = whole.model_dump_json().encode()
+                whole = Increment(since=address.accepted_key, batches=address.batches)
+                start, increments, increment = accepted, [whole], whole.model_dump_json().encode()
                 draft_bytes = len(increment)
             try:
-                snapshot, _ = await in_bulk(start.rebase, batches, trusted=True)
+                snapshot = await in_bulk(_advanced, start, increments)
             except Refusal as refusal:
                 detail = "The stored draft cannot be applied."
                 raise draft_conflict(conflicts_in(refusal), detail, broken=True) from None
             self._recent.put_revision(address, key, Revision(snapshot, draft_bytes))
-            if increment and batches:
+            if increment and address.batches:
                 await self._shared.put(key, increment)
             return snapshot
 
     async def _trace(
         self, address: SnapshotAddress, accepted: Snapshot
-    ) -> tuple[Snapshot, list[Batch], int]:
+    ) -> tuple[Snapshot, list[Increment], int]:
         """Follows increments back to a snapshot at hand. The last is the whole draft's size."""
         key, increments, size = address.working_key, [], 0
         while not (start := self._recent.get(address, key)) and key != address.accepted_key:
@@ -140,5 +183,4 @@ class Library:
             increments.append(Increment.model_validate_json(payload))
             key, size = increments[-1].since, size + len(payload)
         start = start or Revision(accepted)
-        batches = [batch for each in reversed(increments) for batch in each.batches]
-        return start.snapshot, batches, start.draft_bytes + size
+        return start.snapshot, increments[::-1], start.draft_bytes + size

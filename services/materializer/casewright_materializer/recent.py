@@ -19,7 +19,7 @@ _REVISIONS_KEPT = 8
 # Weights are in ordinary elements, each with its link, its text and its findings.
 _BYTES_PER_WEIGHT = 2_000
 # What a case weighs even when empty, and each record that its draft touched.
-_CASE_WEIGHT, _TOUCH_WEIGHT = 100, 2
+_CASE_WEIGHT, _TOUCH_WEIGHT = 100, 4
 # The bytes that a record takes beside its text, with its places in the indexes.
 _ELEMENT_BYTES, _OTHER_RECORD_BYTES = 700, 400
 # Searching keeps a second copy of all text.

@@ -51,6 +51,7 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.Append: staging.append,
     messages.AppendLegacy: staging.append_legacy,
     messages.Rebase: staging.rebase,
+    messages.Revise: staging.revise,
     messages.OpenFiles: versions.open_files,
     messages.Propose: propose,
     messages.Compare: versions.compare_versions,

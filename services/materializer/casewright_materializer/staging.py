@@ -77,6 +77,17 @@ async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))
 
 
+async def revise(library: Library, request: messages.Revise) -> messages.Replayed:
+    address, onto, key = request.address, request.onto, ""
+    working = await library.working(address)
+    accepted = await library.successor(onto) if onto else None
+    draft = await in_bulk(working.revised, request.kept, accepted, request.mode)
+    if not request.dry_run:
+        snapshot = await in_bulk(working.as_revised, draft, accepted)
+        key = await library.add_revised(address, request.kept, onto, working, snapshot)
+    return messages.Replayed(key=key, steps=draft.steps, dependencies=draft.dependencies)
+
+
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:
     address = request.address
     working = await library.working(address)

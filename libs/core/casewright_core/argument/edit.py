@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from casewright_core.argument import tables
-from casewright_core.argument.graph import Argument, Index, mentions
+from casewright_core.argument.graph import Argument, mentions
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Record, Term
+from casewright_core.argument.tables import Write
 
 _MAPS = {Element: "elements", Link: "links", Module: "modules", Term: "terms"}
+RECORD_TABLES, INDEXES = tuple(_MAPS.values()), ("below", "above", "mentioned_by")
 _KINDS: tuple[LinkKind, ...] = ("supported_by", "in_context_of", "challenged_by")
 
 
@@ -51,6 +53,7 @@ class Edit:
         self._start = argument
         self._ids: dict[str, None] = {}
         self.argument = argument
+        self.writes: list[Write] = []
 
     def put(self, record: Record) -> None:
         """Adds or replaces a record. A new link becomes its parent's last."""
@@ -61,11 +64,8 @@ class Edit:
 
     def place(self, link: Link, before: str | None) -> None:
         """Moves a link in front of the sibling link `before`, or to the end."""
-        siblings = [id for id in self.argument.below[link.parent] if id != link.id]
-        siblings.insert(siblings.index(before) if before else len(siblings), link.id)
-        below = tables.put(self.argument.below, link.parent, tuple(siblings))
-        self.argument = replace(self.argument, below=below)
-        self._ids[link.id] = None
+        self._write([Write("below", link.parent, _place, (link.id, before))])
+        self.put(link)
 
     def delta(self) -> Delta:
         return Delta(self._start, self.argument, tuple(self._ids))
@@ -73,23 +73,30 @@ class Edit:
     def _swap(self, old: Record | None, new: Record | None) -> None:
         record = new or old
         assert record is not None
-        argument, id, name = self.argument, record.id, _MAPS[type(record)]
-        records = getattr(argument, name)
-        records = tables.put(records, id, new) if new else tables.drop(records, id)
-        changed: dict[str, Any] = {name: records}
+        id = record.id
+        writes = [Write(_MAPS[type(record)], id, tables.becomes, new)]
         if isinstance(record, Link) and not (old and new):
             step = _add if new else _remove
-            changed["below"] = step(argument.below, record.parent, id)
-            changed["above"] = step(argument.above, record.child, id)
-        mentioned_by = argument.mentioned_by
-        for named in mentions(old) if old else ():
-            mentioned_by = _remove(mentioned_by, named, id)
-        for named in mentions(new) if new else ():
-            mentioned_by = _add(mentioned_by, named, id)
-        if isinstance(new, Module) and argument.first_module is None:
-            changed["first_module"] = id
-        self.argument = replace(argument, mentioned_by=mentioned_by, **changed)
+            writes += (
+                Write("below", record.parent, step, id),
+                Write("above", record.child, step, id),
+            )
+        for side, step in ((old, _remove), (new, _add)):
+            writes += (Write("mentioned_by", n, step, id) for n in (mentions(side) if side else ()))
+        self._write(writes)
+        if isinstance(new, Module) and self.argument.first_module is None:
+            self.argument = replace(self.argument, first_module=id)
         self._ids[id] = None
+
+    def _write(self, writes: list[Write]) -> None:
+        changed: dict[str, Any] = {}
+        for write in writes:
+            name, key = write.table, write.key
+            table = changed[name] if name in changed else getattr(self.argument, name)
+            value = write.applied(table.get(key))
+            changed[name] = tables.put(table, key, value) if value else tables.drop(table, key)
+        self.argument = replace(self.argument, **changed)
+        self.writes += writes
 
 
 def differing_records(before: Argument, after: Argument) -> list[str]:
@@ -110,12 +117,17 @@ def compare(before: Argument, after: Argument) -> Delta:
     return Delta(before, after, tuple(ids))
 
 
-def _add(index: Index, key: str, id: str) -> Index:
-    return tables.put(index, key, (*index.get(key, ()), id))
+def _add(ids: tuple[str, ...] | None, id: str) -> tuple[str, ...]:
+    return (*(ids or ()), id)
 
 
-def _remove(index: Index, key: str, id: str) -> Index:
-    ids = index[key]
+def _remove(ids: tuple[str, ...], id: str) -> tuple[str, ...] | None:
     at = ids.index(id)
-    rest = ids[:at] + ids[at + 1 :]
-    return tables.put(index, key, rest) if rest else tables.drop(index, key)
+    return ids[:at] + ids[at + 1 :] or None
+
+
+def _place(ids: tuple[str, ...], placing: tuple[str, str | None]) -> tuple[str, ...]:
+    id, before = placing
+    rest = _remove(ids, id) or ()
+    at = rest.index(before) if before else len(rest)
+    return (*rest[:at], id, *rest[at:])

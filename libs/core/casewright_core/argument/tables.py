@@ -4,9 +4,9 @@ What is read from a file is a plain dict, the quickest map to build and to read.
 persistent trie over it, so each costs what it changes and every revision shares the dict.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import filterfalse
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rpds import HashTrieMap
 
@@ -51,6 +51,23 @@ class _Overlay(Mapping[str, V]):
         return flat(self).values()
 
 
+class Write(NamedTuple):
+    """One change to one value of a named table, which can be made again to another old value."""
+
+    table: str
+    key: str
+    # From the old value and `given` to the new value. None is absence.
+    change: Callable[[Any, Any], Any]
+    given: Any
+
+    def applied(self, old: Any) -> Any:
+        return self.change(old, self.given)
+
+
+def becomes(_: object, new: V) -> V:
+    return new
+
+
 def put(table: Mapping[str, V], key: str, value: V) -> Mapping[str, V]:
     base, changes = _layers(table)
     return _Overlay(base, changes.insert(key, value), len(table) + (key not in table))
@@ -71,6 +88,21 @@ def patched(table: Mapping[str, V], keys: Iterable[str], new: Mapping[str, V]) -
         if (value := new.get(key)) != table.get(key):
             table = drop(table, key) if value is None else put(table, key, value)
     return table
+
+
+def relaid(
+    table: Mapping[str, V], base: Mapping[str, V], values: Mapping[str, V | None]
+) -> Mapping[str, V]:
+    """The table's edits over another base. `values` has at least each key in which the bases
+    differ, with what it is to be."""
+    changes, size = _layers(table)[1], len(table)
+    for key, value in values.items():
+        size += (value is not None) - (key in table)
+        if value == base.get(key):
+            changes = changes.discard(key)
+        else:
+            changes = changes.insert(key, _REMOVED if value is None else value)
+    return _Overlay(base, changes, size) if changes else base
 
 
 def flat(table: Mapping[str, V]) -> Mapping[str, V]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -61,6 +61,18 @@ class Checked:
         state = check_all(inputs)
         batch = _Batch(old.faults, old.inputs.ledger, state.faults, delta.ids)
         return Checked(state, not inputs.has_draft, batch)
+
+    def revised(
+        self, inputs: CheckInputs, delta: Delta, was: "Checked", accepted: "Checked"
+    ) -> "Checked":
+        """Of a draft that was on `was`. The delta names all in which the two versions differ."""
+        if inputs.argument.dialect != self.inputs.argument.dialect:
+            return Checked.of(inputs)
+        state = check_changes(self.state, inputs, delta.ids).state
+        if accepted is not was:
+            faults = state.faults.drifted_from(was.state.faults, accepted.state.faults)
+            state = replace(state, faults=faults)
+        return Checked(state, self._knows_drift)
 
     def findings(
         self,

@@ -77,6 +77,15 @@ class FaultIndex:
         joined = {id: list(set(now[id]).difference(was.get(id, ()))) for id in now}
         return FaultIndex(buckets, moved(self.shared, left, joined))
 
+    def drifted_from(self, was: FaultIndex, accepted: FaultIndex) -> FaultIndex:
+        """The same faults, once another version is accepted under them."""
+        buckets = {}
+        for key, bucket in self.buckets.items():
+            changed = tables.differing(was.bucket(*key).faults, accepted.bucket(*key).faults)
+            drifted = bucket.drifted.update(each for each in changed if each in bucket.faults)
+            buckets[key] = Bucket(bucket.faults, drifted)
+        return FaultIndex(buckets, self.shared)
+
     def settled(self) -> FaultIndex:
         """The same faults, as those of an accepted version."""
         buckets = {key: Bucket(tables.flat(bucket.faults)) for key, bucket in self.buckets.items()}

@@ -123,6 +123,11 @@ def check_changes(old: CheckState, inputs: CheckInputs, ids: tuple[str, ...]) ->
     for each in CHECKS.values():
         elements.update(each.also_affected(before, after, links))
     rewritten = [id for id in ids if before.elements.get(id) != after.elements.get(id)]
+    if inputs.has_draft and inputs.accepted is not old.inputs.accepted:
+        # Some rules compare the draft with accepted, which has changed under it.
+        under, _ = affected(old.inputs.accepted, inputs.accepted, ids)
+        elements |= under
+        rewritten += (id for id in {*ids} - {*rewritten} if id in under and id in after.elements)
     claims = old.claims
     for id in rewritten:
         element = after.elements.get(id)

@@ -61,6 +61,9 @@ class Attempt:
     def argument(self) -> Argument:
         return self.edit.argument
 
+    def relied_on(self) -> tuple[str, ...]:
+        return *self.facts, *self.context, *self.consulted
+
     def rely(self, key: str, value: str | None) -> None:
         """Records a value that decides the effect. If it differs on replay, the step is refused."""
         if key not in self.facts:

@@ -18,17 +18,20 @@ Nothing here changes its arguments, so a batch that fails half way leaves no tra
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
 from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
+from casewright_core.drafts.journal import Entry
 from casewright_core.drafts.ledger import Ledger
-from casewright_core.drafts.ledger_update import enter_step, evidence_links
+from casewright_core.drafts.ledger_update import Recall, evidence_links, ledger_writes, reads_of
 from casewright_core.drafts.operations import Operation
 from casewright_core.drafts.steps import Batch, Conflict, Replay, Step, Touch
 from casewright_core.drafts.touches import touches
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.writer import Unstorable
 
 
 class Broken(Exception):
@@ -59,40 +62,66 @@ def run(
     mode: Replay = "exact",
 ) -> AppliedBatch:
     """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken."""
-    start, issued = argument, dict(counters)
+    start, issued, place = argument, dict(counters), ledger.journal.end
     steps: list[Step] = []
     created: dict[str, str] = {}
     touched: list[Touch] = []
     ids: dict[str, None] = {}
     for index, step in enumerate(batch.steps):
-        attempt = Attempt(argument, step, issued, mode)
-        try:
-            operation = step.operation if attempt.replaying else _resolve(step.operation, created)
-            made = operation.apply(attempt)
-        except Diverged as fault:
-            raise broken(batch, index, fault.key, fault.expected, fault.actual) from None
-        except Invalid as fault:
-            raise failure(batch, index, str(fault)) from None
-        if made and (ref := _ref(operation)):
-            created[ref] = made
-        delta = attempt.edit.delta()
-        applied = Step.model_construct(
-            operation=operation,
-            pins=attempt.pins,
-            facts=attempt.facts,
-            context=attempt.context if step.facts is None else step.context,
-            tolerated=attempt.tolerated,
-            linkings=evidence_links(ledger, batch.group, delta) | step.linkings,
+        applied = apply_step(
+            argument, ledger.value, batch.group, place, step, issued, mode, index, created
         )
-        ledger = enter_step(ledger, batch.group, applied, attempt, delta)
-        steps.append(applied)
-        touched += touches(index, delta, attempt.moved)
-        ids.update(dict.fromkeys(delta.ids))
-        argument = delta.after
+        ledger = ledger.with_entry(applied.entry)
+        steps.append(applied.entry.step)
+        touched += touches(index, applied.delta, applied.moved)
+        ids.update(dict.fromkeys(applied.delta.ids))
+        argument = applied.delta.after
     delta = Delta(start, argument, tuple(ids))
     return AppliedBatch(
         Batch(group=batch.group, steps=steps), delta, ledger, issued, created, touched
     )
+
+
+class AppliedStep(NamedTuple):
+    entry: Entry
+    delta: Delta
+    moved: dict[str, str]
+
+
+def apply_step(
+    argument: Argument,
+    recall: Recall,
+    group: str,
+    batch: int,
+    step: Step,
+    issued: Counters,
+    mode: Replay,
+    index: int = 0,
+    created: dict[str, str] | None = None,
+) -> AppliedStep:
+    """Adds to `issued` and `created` whatever ids and $refs the step takes."""
+    attempt, created = Attempt(argument, step, issued, mode), {} if created is None else created
+    try:
+        operation = step.operation if attempt.replaying else _resolve(step.operation, created)
+        made = operation.apply(attempt)
+    except Diverged as fault:
+        raise _broken(group, step, index, fault.key, fault.expected, fault.actual) from None
+    except Invalid as fault:
+        raise failure(group, step, index, str(fault)) from None
+    if made and (ref := _ref(operation)):
+        created[ref] = made
+    delta = attempt.edit.delta()
+    applied = Step.model_construct(
+        operation=operation,
+        pins=attempt.pins,
+        facts=attempt.facts,
+        context=attempt.context if step.facts is None else step.context,
+        tolerated=attempt.tolerated,
+        linkings=evidence_links(recall, group, delta) | step.linkings,
+    )
+    writes = *attempt.edit.writes, *ledger_writes(recall, group, applied, attempt, delta)
+    entry = Entry(group, batch, applied, reads_of(attempt, delta), writes)
+    return AppliedStep(entry, delta, attempt.moved)
 
 
 def replay(argument: Argument, batches: Iterable[Batch]) -> Delta:
@@ -105,20 +134,25 @@ def replay(argument: Argument, batches: Iterable[Batch]) -> Delta:
     return Delta(argument, after, tuple(ids))
 
 
-def failure(batch: Batch, index: int, cause: str) -> Refusal | Broken:
-    step = batch.steps[index]
+def failure(group: str, step: Step, index: int, cause: str) -> Refusal | Broken:
     if step.facts is not None:
-        return broken(batch, index, "operation", "applies", cause)
+        return _broken(group, step, index, "operation", "applies", cause)
     detail = f"Operation {index} ({step.operation.type}): {cause.rstrip('.')}."
     return Refusal("invalid-operation", detail, index=index)
 
 
-def broken(batch: Batch, index: int, key: str, expected: str | None, actual: str | None) -> Broken:
+def unsaveable(argument: Argument, fault: Unstorable) -> str:
+    return f"{argument.label(fault.subject)} could not be saved: {fault.cause}"
+
+
+def _broken(
+    group: str, step: Step, index: int, key: str, expected: str | None, actual: str | None
+) -> Broken:
     return Broken(
         Conflict(
-            group_id=batch.group,
+            group_id=group,
             index=index,
-            operation=batch.steps[index].operation.type,
+            operation=step.operation.type,
             subject=key.replace(" ", " of ", 1),
             expected=expected,
             actual=actual,

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from rpds import HashTrieMap
 
 from casewright_core.argument.records import TextField
+from casewright_core.drafts.journal import Entry, Journal
 
 
 class Wording(NamedTuple):
@@ -46,3 +48,28 @@ class Ledger:
     writers: HashTrieMap[str, tuple[str, ...]] = field(default_factory=HashTrieMap)
     # By group: the groups it depends on, each with the first reason found.
     dependencies: HashTrieMap[str, dict[str, str]] = field(default_factory=HashTrieMap)
+    # By group: how many steps it has.
+    lengths: HashTrieMap[str, int] = field(default_factory=HashTrieMap)
+    # All of the above follows from this, and so does the working argument.
+    journal: Journal = field(default_factory=Journal)
+
+    def value(self, table: str, key: str) -> Any:
+        return getattr(self, table).get(key)
+
+    def with_entry(self, entry: Entry) -> Ledger:
+        values: dict[str, dict[str, Any]] = {}
+        for write in entry.writes:
+            if hasattr(self, write.table):
+                known, key = values.setdefault(write.table, {}), write.key
+                known[key] = write.applied(known.get(key, self.value(write.table, key)))
+        return self.holding(values, self.journal.with_entry(self.journal.end, entry))
+
+    def holding(self, values: Mapping[str, Mapping[str, Any]], journal: Journal) -> Ledger:
+        """With these values, by table and key. None is absence."""
+        changed: dict[str, Any] = {}
+        for name, new in values.items():
+            table = getattr(self, name)
+            for key, value in new.items():
+                table = table.discard(key) if value is None else table.insert(key, value)
+            changed[name] = table
+        return replace(self, journal=journal, **changed)

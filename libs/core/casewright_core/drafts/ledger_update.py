@@ -1,22 +1,23 @@
-"""Enters one applied step in the ledger, and infers what its group now depends on."""
+"""What one applied step writes in the ledger, and what its group depends on because of it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TypeAlias
-
-from rpds import HashTrieMap
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import mentions
 from casewright_core.argument.records import Element, Link, TextField
+from casewright_core.argument.tables import Write, becomes
 from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
-from casewright_core.drafts.ledger import Ledger, Linking, Wording
+from casewright_core.drafts.journal import links_of
+from casewright_core.drafts.ledger import Linking, Wording
 from casewright_core.drafts.steps import Step
 
-Groups: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
+# Gives a value of the ledger before the step, by table and key.
+Recall = Callable[[str, str], Any]
 
+# The facts that are about a record's links and mentions, and not about the record itself.
+_ABOUT_LINKS = ("parents", "children", "mentions", "removal", "descendants")
 # What the earlier group did to the fact that a step read.
 _EARLIER_VERBS = {
     "text": "reworded",
@@ -28,41 +29,47 @@ _EARLIER_VERBS = {
 }
 
 
-def enter_step(ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta) -> Ledger:
-    touched, involved, writers = ledger.touched, ledger.involved, ledger.writers
-    wordings, made = ledger.wordings, ledger.linkings
+def reads_of(attempt: Attempt, delta: Delta) -> tuple[str, ...]:
+    facts = (key.partition(" ") for key in attempt.relied_on())
+    reads = (
+        read
+        for aspect, _, id in facts
+        for read in ((id, links_of(id)) if aspect in _ABOUT_LINKS else (id,))
+    )
+    return tuple(dict.fromkeys((*delta.ids, *reads)))
+
+
+def ledger_writes(
+    recall: Recall, group: str, step: Step, attempt: Attempt, delta: Delta
+) -> Iterator[Write]:
+    yield Write("lengths", group, _counted, 1)
+    if needs := _dependencies(recall, group, step, attempt, delta):
+        yield Write("dependencies", group, _with_new, needs)
     for key in attempt.overwritten:
-        writers = writers.insert(key, (group,))
+        yield Write("writers", key, becomes, (group,))
+    for id, with_digest in attempt.vouched.items():
+        yield Write("vouched", id, _always, with_digest)
     for id in delta.ids:
         old, new = delta.before.record(id), delta.after.record(id)
         record = new or old
         if record is None:
             continue
-        touched, involved = _enter(touched, id, group), _enter(involved, id, group)
-        writers = _enter(writers, f"content {id}", group)
+        joined = [("touched", id), ("involved", id), ("writers", f"content {id}")]
         if old is None or new is None:
-            writers = writers.insert(f"existence {id}", (group,))
-            made = made.insert(id, step.linkings[id]) if id in step.linkings else made.discard(id)
+            yield Write("writers", f"existence {id}", becomes, (group,))
             if isinstance(record, Link):
-                involved = _enter(_enter(involved, record.parent, group), record.child, group)
-                writers = _enter(writers, f"children {record.parent}", group)
-                writers = _enter(writers, f"parents {record.child}", group)
+                yield Write("linkings", id, becomes, step.linkings.get(id))
+                joined += ("involved", record.parent), ("writers", f"children {record.parent}")
+                joined += ("involved", record.child), ("writers", f"parents {record.child}")
         for named in set(mentions(old) if old else ()) ^ set(mentions(new) if new else ()):
-            writers = _enter(writers, f"mentions {named}", group)
+            joined.append(("writers", f"mentions {named}"))
+        yield from (Write(table, key, _joined, group) for table, key in joined)
         if isinstance(new, Element):
             for wording in _wordings(group, old if isinstance(old, Element) else None, new):
-                if (earlier := wordings.get(id, ()))[-1:] != (wording,):
-                    wordings = wordings.insert(id, (*earlier, wording))
-    dependencies = ledger.dependencies
-    if found := _new_dependencies(ledger, group, step, attempt, delta):
-        dependencies = dependencies.insert(group, dependencies.get(group, {}) | found)
-    vouched = ledger.vouched
-    for id, with_digest in attempt.vouched.items():
-        vouched = vouched.insert(id, with_digest and vouched.get(id, True))
-    return Ledger(touched, involved, wordings, made, vouched, writers, dependencies)
+                yield Write("wordings", id, _continued, wording)
 
 
-def evidence_links(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linking]:
+def evidence_links(recall: Recall, group: str, delta: Delta) -> dict[str, Linking]:
     """The links from a goal to a solution that this step made."""
     found, after = {}, delta.after
     for id in delta.ids:
@@ -72,15 +79,31 @@ def evidence_links(ledger: Ledger, group: str, delta: Delta) -> dict[str, Linkin
         if link.parent in after.elements and after.elements[link.child].role == "solution":
             reworded = any(
                 wording.rewrite and wording[1:3] == ("text", "") and wording.group != group
-                for wording in ledger.wordings.get(link.parent, ())
+                for wording in recall("wordings", link.parent) or ()
             )
             found[id] = Linking(group, abridged(after.statement(link.parent)), reworded)
     return found
 
 
-def _enter(groups: Groups, key: str, group: str) -> Groups:
-    known = groups.get(key, ())
-    return groups if group in known else groups.insert(key, (*known, group))
+def _counted(count: int | None, more: int) -> int:
+    return (count or 0) + more
+
+
+def _with_new(known: dict[str, str] | None, needs: dict[str, str]) -> dict[str, str]:
+    """Keeps the first reason for each."""
+    return needs if known is None else {**known, **needs, **known}
+
+
+def _always(so_far: bool | None, now: bool) -> bool:
+    return now and so_far is not False
+
+
+def _joined(groups: tuple[str, ...] | None, group: str) -> tuple[str, ...]:
+    return groups if groups and group in groups else (*(groups or ()), group)
+
+
+def _continued(earlier: tuple[Wording, ...] | None, wording: Wording) -> tuple[Wording, ...]:
+    return earlier if earlier and earlier[-1] == wording else (*(earlier or ()), wording)
 
 
 def _wordings(group: str, old: Element | None, new: Element) -> Iterator[Wording]:
@@ -95,13 +118,13 @@ def _wordings(group: str, old: Element | None, new: Element) -> Iterator[Wording
             yield Wording(group, field, language, rewrite=bool(before) or first_text)
 
 
-def _new_dependencies(
-    ledger: Ledger, group: str, step: Step, attempt: Attempt, delta: Delta
+def _dependencies(
+    recall: Recall, group: str, step: Step, attempt: Attempt, delta: Delta
 ) -> dict[str, str]:
-    known, found = ledger.dependencies.get(group, {}), {}
-    for key in (*attempt.facts, *attempt.context, *attempt.consulted):
-        for writer in ledger.writers.get(key, ()):
-            if writer != group and writer not in known and writer not in found:
+    found: dict[str, str] = {}
+    for key in attempt.relied_on():
+        for writer in recall("writers", key) or ():
+            if writer != group and writer not in found:
                 found[writer] = _reason(step, key, writer, delta)
     return found
 

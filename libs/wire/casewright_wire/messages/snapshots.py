@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
-from casewright_core.drafts.steps import Batch, Replay, Touch
+from casewright_core.drafts.steps import Batch, Replay, Step, Touch
 from casewright_core.impact import Consequences, Raised, Suspect
 from casewright_core.impact.memory import Memory
 from casewright_core.queries.questions import AnyQuestion
@@ -165,6 +165,24 @@ class Rebase(OnSnapshot[Materialized]):
 
     batches: list[Batch]
     mode: Replay = "exact"
+
+
+class Replayed(BaseModel):
+    key: str
+    # The steps that are to be stored differently: by group, and by their index in it.
+    steps: dict[str, dict[int, Step]]
+    # Of the groups for which they changed.
+    dependencies: Dependencies
+
+
+class Revise(OnSnapshot[Replayed]):
+    """Takes steps out of the working snapshot, or puts the next version under it, or both."""
+
+    # By group: how many of its first steps stay.
+    kept: dict[str, int]
+    onto: SnapshotAddress | None = None
+    mode: Replay = "exact"
+    dry_run: bool = False
 
 
 class AppendLegacy(OnSnapshot[LegacyImport]):

@@ -94,9 +94,45 @@ def group(db: Connection, id: str) -> HeldGroup | None:
     return HeldGroup(**row.record, case_id=row.case_id, token_id=row.token_id) if row else None
 
 
-def in_states(db: Connection, case_id: str, states: Sequence[State]) -> dict[str, HeldGroup]:
-    rows = db.execute(_GROUPS.where(groups.c.case_id == case_id, groups.c.state.in_(states)))
-    held = (HeldGroup(**row.record, case_id=case_id, token_id=row.token_id) for row in rows)
+def in_states(
+    db: Connection, case_id: str, states: Sequence[State], ids: Iterable[str] | None = None
+) -> dict[str, HeldGroup]:
+    named = () if ids is None else (groups.c.id.in_(list(ids)),)
+    return _groups(db, groups.c.case_id == case_id, groups.c.state.in_(states), *named)
+
+
+def with_needed(
+    db: Connection, case_id: str, ids: Iterable[str], states: Sequence[State]
+) -> dict[str, HeldGroup]:
+    """These and all that they need, as far as they are in those states, in the order begun."""
+    wanted = set(ids)
+    more = wanted.copy()
+    while more:
+        found = in_states(db, case_id, states, more).values()
+        more = {id for each in found for id in each.depends_on} - wanted
+        wanted |= more
+    return in_states(db, case_id, states, wanted)
+
+
+def depending(db: Connection, case_id: str) -> dict[str, HeldGroup]:
+    """The active groups that depend on any other."""
+    needs = groups.c.record[("depends_on", 0)].as_string().is_not(None)
+    return _groups(db, groups.c.case_id == case_id, groups.c.state.in_(ACTIVE), needs)
+
+
+def last_edited(db: Connection, case_id: str, username: str) -> HeldGroup | None:
+    """The active group that holds the latest batch which that person staged themselves."""
+    record = groups.c.record
+    own = record["source"].as_string() == "human", record["author"].as_string() == username
+    active = groups.c.case_id == case_id, groups.c.state.in_(ACTIVE)
+    latest = select(groups.c.id).join(batches).where(*active, *own)
+    id = db.scalar(latest.order_by(batches.c.position.desc()).limit(1))
+    return group(db, id) if id else None
+
+
+def _groups(db: Connection, *where: ColumnElement[bool]) -> dict[str, HeldGroup]:
+    rows = db.execute(_GROUPS.where(*where))
+    held = (HeldGroup(**row.record, case_id=row.case_id, token_id=row.token_id) for row in rows)
     return {each.id: each for each in held}
 
 
@@ -122,6 +158,13 @@ def active_batches(db: Connection, case_id: str) -> list[StoredBatch]:
 
 def batches_of(db: Connection, group_ids: Iterable[str]) -> list[StoredBatch]:
     return _batches(db, groups.c.id.in_(list(group_ids)))
+
+
+def last_batches(db: Connection, group_id: str, count: int) -> list[StoredBatch]:
+    """The latest first."""
+    query = _BATCHES.where(groups.c.id == group_id).order_by(None)
+    rows = db.execute(query.order_by(batches.c.position.desc()).limit(count))
+    return [StoredBatch(*row) for row in rows]
 
 
 def _batches(db: Connection, *where: ColumnElement[bool]) -> list[StoredBatch]:

@@ -1,5 +1,6 @@
 """One step of a case's revision: decided outside any transaction, then committed in one."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,7 +23,7 @@ from casewright_owner.kernel.unit_of_work import Work
 from casewright_wire.bus import R
 from casewright_wire.messages.calls import CaseCall
 from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall
-from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized
+from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized, Replayed
 
 _ELEMENTS_IN_EVENT = 200
 
@@ -87,34 +88,37 @@ class Revision:
         self._added.append(applied)
         self.elements += applied.elements
 
-    def shorten(self, stored: StoredBatch, length: int) -> Batch:
+    def shorten(self, stored: StoredBatch, length: int) -> None:
         """Keeps a batch's first steps; with none left, the batch goes."""
         batch = stored.batch
         self._count(batch.group, length - len(batch.steps))
         self._rewritten[stored.position] = Batch(group=batch.group, steps=batch.steps[:length])
         self.elements += stored.elements
-        return self._rewritten[stored.position]
 
     def _count(self, group_id: str, more: int) -> None:
         group = self.groups[group_id]
         self.change(group, operation_count=group.operation_count + more)
 
-    def adopt(self, result: Materialized, known: Iterable[HeldGroup] = ()) -> None:
+    def adopt(self, result: Materialized) -> None:
         """Makes the materializer's result the working snapshot."""
         self.columns["working_key"] = result.key
         self.columns["counters"] = highest_of(self.by.case.counters, result.counters)
-        self._depend(result.dependencies, [*self.groups.values(), *known])
+        self._depend(result.dependencies, list(self.groups.values()))
 
-    def rebased(
-        self, result: Materialized, stored: list[StoredBatch], active: Iterable[HeldGroup]
-    ) -> None:
-        """Adopts a replay of the whole draft, `stored` being the batches that were replayed."""
-        active = [g for g in active if self.groups.get(g.id, g).state in ACTIVE]
-        self._depend({group.id: {} for group in active} | result.dependencies, active)
+    def replayed(self, db: Connection, result: Replayed) -> None:
+        """Adopts what is left of the draft."""
         self.columns["working_key"] = result.key
-        for old, new in zip(stored, result.applied, strict=True):
-            if new.batch != old.batch:
-                self._rewritten[old.position] = new.batch
+        stored = groups.in_states(db, self.by.case.id, ACTIVE, result.dependencies).values()
+        still = (group for group in stored if self.groups.get(group.id, group).state in ACTIVE)
+        self._depend(result.dependencies, still)
+        done = Counter[str]()
+        for each in groups.batches_of(db, result.steps) if result.steps else ():
+            old = self._rewritten.get(each.position, each.batch)
+            new, first = result.steps[old.group], done[old.group]
+            steps = [new.get(index, step) for index, step in enumerate(old.steps, first)]
+            done[old.group] += len(steps)
+            if steps != old.steps:
+                self._rewritten[each.position] = Batch(group=old.group, steps=steps)
 
     def _depend(self, dependencies: Dependencies, candidates: Iterable[HeldGroup]) -> None:
         for group in candidates:

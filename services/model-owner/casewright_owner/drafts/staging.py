@@ -139,7 +139,7 @@ async def check_operations(work: Work, call: drafts.CheckOperations) -> drafts.D
     batches = [batch_of("dry-run", call.operations)]
     source = SnapshotSource.of(work.owner, case)
     if call.view == "accepted":
-        source = source.with_draft(case.accepted_key, [])
+        source = source.with_draft(case.accepted_key)
     result = await source.send(Append(batches=batches, counters=case.counters, dry_run=True))
     return drafts.DryRun(
         view=call.view,

@@ -1,65 +1,69 @@
 """Taking operations out of the draft. What remains is replayed on a copy first."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
 
 from casewright_core.drafts.groups import ACTIVE, dependents
-from casewright_core.drafts.steps import Batch, Conflict, conflicts_in, draft_conflict
+from casewright_core.drafts.steps import Conflict, conflicts_in, draft_conflict
 from casewright_core.refusal import Refusal
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import require_authorship, require_stewardship
-from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision, revise
 from casewright_owner.drafts.staging import append, batch_of
+from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import require_person
 from casewright_owner.kernel.owner import Owner
 from casewright_owner.kernel.unit_of_work import Work, handles
-from casewright_owner.snapshots.reading import draft_error
 from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_wire.messages import drafts
-from casewright_wire.messages.snapshots import Rebase
-
-
-@dataclass(frozen=True)
-class _Draft:
-    groups: dict[str, HeldGroup]
-    batches: list[StoredBatch]
-
-
-async def _load(owner: Owner, case_id: str) -> _Draft:
-    return await owner.database.read(
-        lambda db: _Draft(groups.in_states(db, case_id, ACTIVE), groups.active_batches(db, case_id))
-    )
+from casewright_wire.messages.snapshots import Revise
 
 
 async def _replay(
-    owner: Owner,
-    revision: Revision,
-    draft: _Draft,
-    kept: list[tuple[StoredBatch, Batch]],
-    needed_by: list[str],
-) -> SnapshotSource:
-    """Makes the kept batches the draft, unless that breaks one or others need what goes."""
-    source, batches = SnapshotSource.of(owner, revision.by.case), [batch for _, batch in kept]
-    conflicts: list[Conflict] = []
+    owner: Owner, revision: Revision, kept: dict[str, int], needed_by: Sequence[str] = ()
+) -> str:
+    """Leaves each group in `kept` that many steps, unless others need what goes."""
+    source, conflicts = SnapshotSource.of(owner, revision.by.case), list[Conflict]()
     try:
-        result = await source.send(Rebase(batches=batches))
+        result = await source.send(Revise(kept=kept, dry_run=bool(needed_by)))
     except Refusal as refusal:
-        conflicts = conflicts_in(refusal)
+        if refusal.facts.get("broken") and not needed_by:
+            raise
+        conflicts = [] if refusal.facts.get("broken") else conflicts_in(refusal)
     if needed_by or conflicts:
-        raise _needed(revision.group, draft, needed_by, conflicts)
-    revision.rebased(result, [stored for stored, _ in kept], draft.groups.values())
-    return source.with_draft(result.key, batches)
+        active = await _active(owner, revision)
+        raise _needed(revision.group, active, needed_by, conflicts)
+    await owner.database.read(lambda db: revision.replayed(db, result))
+    return result.key
+
+
+async def _active(owner: Owner, revision: Revision) -> dict[str, HeldGroup]:
+    def load(db: Connection) -> dict[str, HeldGroup]:
+        cases.ensure_unchanged(db, revision.by.case)
+        return groups.in_states(db, revision.by.case.id, ACTIVE)
+
+    return await owner.database.read(load)
+
+
+async def _dependents(owner: Owner, revision: Revision) -> dict[str, HeldGroup]:
+    known = await owner.database.read(lambda db: groups.depending(db, revision.by.case.id))
+    return {id: known[id] for id in dependents(revision.group.id, known)}
 
 
 def _needed(
-    target: HeldGroup, draft: _Draft, needed_by: list[str], conflicts: list[Conflict]
+    target: HeldGroup,
+    active: dict[str, HeldGroup],
+    needed_by: Sequence[str],
+    conflicts: list[Conflict],
 ) -> Refusal:
     broken = [conflict.group_id for conflict in conflicts]
     ids = list(dict.fromkeys([*needed_by, *broken]))
     sentences = []
     for id in ids:
-        reason = draft.groups[id].dependency_reasons.get(target.id, "needs it through another")
+        reason = active[id].dependency_reasons.get(target.id, "needs it through another")
         sentences.append(f"{id} {reason}")
         if id not in broken:
             conflicts.append(
@@ -89,20 +93,19 @@ async def reject_group(work: Work, call: drafts.RejectGroup) -> drafts.Revised:
         revision.move(target, "reject", call.reason or None)
         if target.state not in ACTIVE:
             return drafts.Revised(**revision.summary())
-        draft = await _load(work.owner, case.id)
-        needed_by = dependents(target.id, draft.groups)
+        needed_by = await _dependents(work.owner, revision)
         if call.with_dependents:
-            for id in needed_by:
-                revision.move(draft.groups[id], "reject", f"Rejected with {target.id}.")
-            needed_by = []
-        gone = set(revision.groups)
-        revision.elements += (e for b in draft.batches if b.group_id in gone for e in b.elements)
+            for group in needed_by.values():
+                revision.move(group, "reject", f"Rejected with {target.id}.")
+            needed_by = {}
+        gone = list(revision.groups)
+        stored = await work.owner.database.read(lambda db: groups.batches_of(db, gone))
+        revision.elements += (id for batch in stored for id in batch.elements)
         try:
-            kept = [(each, each.batch) for each in draft.batches if each.group_id not in gone]
-            await _replay(work.owner, revision, draft, kept, needed_by)
-        except Refusal:
+            await _replay(work.owner, revision, dict.fromkeys(gone, 0), list(needed_by))
+        except Refusal as refusal:
             # A draft that is already broken must be mendable one group at a time.
-            if needed_by or not await draft_error(work.owner, case):
+            if not refusal.facts.get("broken"):
                 raise
             revision.columns["working_key"] = f"{case.id}:{revision.number}:{secrets.token_hex()}"
         return drafts.Revised(**revision.summary())
@@ -113,13 +116,15 @@ async def reject_group(work: Work, call: drafts.RejectGroup) -> drafts.Revised:
 @handles(drafts.DiscardDraft, in_turn=True)
 async def discard_draft(work: Work, call: drafts.DiscardDraft) -> drafts.Revised:
     async def decide(revision: Revision) -> drafts.Revised:
-        draft = await _load(work.owner, call.case_id)
-        waiting = await work.owner.database.read(
-            lambda db: groups.in_states(db, call.case_id, ["needs_attention"])
+        held, stored = await work.owner.database.read(
+            lambda db: (
+                groups.in_states(db, call.case_id, [*ACTIVE, "needs_attention"]),
+                groups.active_batches(db, call.case_id),
+            )
         )
-        for group in (draft.groups | waiting).values():
+        for group in held.values():
             revision.move(group, "reject", "The draft was discarded.")
-        revision.elements += (id for batch in draft.batches for id in batch.elements)
+        revision.elements += (id for batch in stored for id in batch.elements)
         revision.columns["working_key"] = revision.by.case.accepted_key
         return drafts.Revised(**revision.summary())
 
@@ -127,22 +132,19 @@ async def discard_draft(work: Work, call: drafts.DiscardDraft) -> drafts.Revised
 
 
 async def _take_back(
-    owner: Owner, revision: Revision, draft: _Draft, count: int | None, needed_by: list[str]
-) -> SnapshotSource:
+    owner: Owner, revision: Revision, count: int | None, needed_by: Sequence[str] = ()
+) -> str:
     """Removes the last operations of the revision's group; by default, its last batch."""
-    group, kept = revision.group, []
-    revision.move(group, "change")
-    for stored in reversed(draft.batches):
-        batch = stored.batch
-        if stored.group_id == group.id and count != 0:
-            taken = min(count or len(batch.steps), len(batch.steps))
-            batch, count = (
-                revision.shorten(stored, len(batch.steps) - taken),
-                (count or taken) - taken,
-            )
-        if batch.steps:
-            kept.append((stored, batch))
-    return await _replay(owner, revision, draft, kept[::-1], needed_by)
+    id = revision.group.id
+    revision.move(revision.group, "change")
+    most = 1 if count is None else count
+    for stored in await owner.database.read(lambda db: groups.last_batches(db, id, most)):
+        if count != 0:
+            held = len(stored.batch.steps)
+            taken = min(count or held, held)
+            revision.shorten(stored, held - taken)
+            count = (count or taken) - taken
+    return await _replay(owner, revision, {id: revision.group.operation_count}, needed_by)
 
 
 @handles(drafts.UnstageOperations, in_turn=True)
@@ -150,9 +152,7 @@ async def unstage_operations(work: Work, call: drafts.UnstageOperations) -> draf
     async def decide(revision: Revision) -> drafts.Revised:
         if (call.count or 1) > (held := revision.group.operation_count):
             raise Refusal("invalid-request", f"Group {call.group_id} holds {held} operations.")
-        await _take_back(
-            work.owner, revision, await _load(work.owner, call.case_id), call.count, []
-        )
+        await _take_back(work.owner, revision, call.count)
         return drafts.Revised(**revision.summary())
 
     return await revise(work, call, "unstaged", decide, require_authorship)
@@ -161,14 +161,13 @@ async def unstage_operations(work: Work, call: drafts.UnstageOperations) -> draf
 @handles(drafts.UndoLastBatch, in_turn=True)
 async def undo_last_batch(work: Work, call: drafts.UndoLastBatch) -> drafts.Revised:
     async def decide(revision: Revision) -> drafts.Revised:
-        draft, me = await _load(work.owner, call.case_id), revision.by.caller.username
-        latest_first = (draft.groups[stored.group_id] for stored in reversed(draft.batches))
-        group = next((g for g in latest_first if (g.source, g.author) == ("human", me)), None)
+        me = revision.by.caller.username
+        group = await work.owner.database.read(lambda db: groups.last_edited(db, call.case_id, me))
         if group is None:
             detail = f"The draft holds no edit by {me}."
             raise Refusal("invalid-request", detail, "To undo an approval, plan a revert.")
         revision.group_id, revision.groups[group.id] = group.id, group
-        await _take_back(work.owner, revision, draft, None, [])
+        await _take_back(work.owner, revision, None)
         return drafts.Revised(**revision.summary())
 
     return await revise(work, call, "unstaged", decide)
@@ -177,12 +176,12 @@ async def undo_last_batch(work: Work, call: drafts.UndoLastBatch) -> drafts.Revi
 @handles(drafts.ReplaceGroup, in_turn=True)
 async def replace_group(work: Work, call: drafts.ReplaceGroup) -> drafts.Staged:
     async def decide(revision: Revision) -> drafts.Staged:
-        batch, draft = (
-            batch_of(call.group_id, call.operations),
-            await _load(work.owner, call.case_id),
+        batch, case = batch_of(call.group_id, call.operations), revision.by.case
+        needed_by = list(await _dependents(work.owner, revision))
+        key = await _take_back(work.owner, revision, revision.group.operation_count, needed_by)
+        source = SnapshotSource.of(work.owner, case).with_draft(
+            key, lambda other: other.group != call.group_id
         )
-        count, needed_by = revision.group.operation_count, dependents(call.group_id, draft.groups)
-        source = await _take_back(work.owner, revision, draft, count, needed_by)
         return await append(work.owner, revision, [batch], source)
 
     return await revise(work, call, "replaced", decide, require_authorship)

@@ -1,15 +1,16 @@
 """A stored plan beside the case as it now stands."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import PlanState
-from casewright_core.approval.plans import PlanKind
-from casewright_core.drafts.groups import ACTIVE, GroupRecord, record_of
+from casewright_core.drafts.groups import GroupRecord, record_of
 from casewright_core.drafts.steps import Replay, conflicts_in
 from casewright_core.refusal import Refusal
+from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.groups import HeldGroup, StoredBatch
 from casewright_owner.kernel.access import Admitted
@@ -22,7 +23,8 @@ from casewright_owner.plans.store import StoredPlan
 from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_owner.standing_approvals.handlers import covering
 from casewright_wire.messages import commits
-from casewright_wire.messages.snapshots import Materialized, Rebase
+from casewright_wire.messages.files import Document
+from casewright_wire.messages.snapshots import Replayed, Revise
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,10 @@ class CheckedPlan:
     by: Admitted
     stored: StoredPlan
     state: PlanState
-    active: dict[str, HeldGroup]
     # Those of the plan's groups that are ready, with their batches in the draft.
+    ready: dict[str, HeldGroup]
     records: list[GroupRecord]
     promoted: list[StoredBatch]
-    remainder: list[StoredBatch]
     reversal: Reversal
 
 
@@ -42,11 +43,10 @@ def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Che
     case = by.case
     stored = plans.get(db, case.id, plan_id)
     plan, edit = stored.plan, stored.pending.edit
-    active, draft = groups.in_states(db, case.id, ACTIVE), groups.active_batches(db, case.id)
-    promoted = [batch for batch in draft if batch.group_id in plan.group_digests]
+    ready = groups.in_states(db, case.id, ["ready"], plan.group_digests)
+    promoted = groups.batches_of(db, ready)
     batches = [each.batch for each in promoted]
-    ready = [g for g in active.values() if g.id in plan.group_digests and g.state == "ready"]
-    records = [record_of(group, batches) for group in ready]
+    records = [record_of(group, batches) for group in ready.values()]
     if edit:
         if not stored.receipt:
             require_revision(db, by, edit.revision)
@@ -55,7 +55,7 @@ def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Che
     delegated = stored.receipt and stored.receipt.standing_approval
     # A token that lost the answer may ask again, although that use may have been its last.
     if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
-        grant = covering(db, by, stored, ready, batches, now)
+        grant = covering(db, by, stored, list(ready.values()), batches, now)
     reversed_ = reversal(db, case, plan.revert_to)
     uploader = [stored.pending.planner.author] if plan.kind == "revised_file" else []
     state = PlanState(
@@ -71,11 +71,10 @@ def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Che
         independent_approver=case.independent_approver,
         authors=[*(record.author for record in records), *uploader, *reversed_.authors],
     )
-    remainder = [batch for batch in draft if batch.group_id not in plan.group_digests]
-    return CheckedPlan(by, stored, state, active, records, promoted, remainder, reversed_)
+    return CheckedPlan(by, stored, state, ready, records, promoted, reversed_)
 
 
-async def replay_remainder(owner: Owner, checked: CheckedPlan) -> Materialized | None:
+async def replay_remainder(owner: Owner, checked: CheckedPlan, *, dry_run: bool) -> Replayed | None:
     """The rest of the draft on the plan's result. What breaks is entered in the state."""
     state, stored = checked.state, checked.stored
     plan = stored.plan
@@ -83,26 +82,35 @@ async def replay_remainder(owner: Owner, checked: CheckedPlan) -> Materialized |
     document = stored.document
     if not (alive and document) or state.ready_groups != plan.group_digests:
         return None
-    source = SnapshotSource.of(owner, checked.by.case).with_accepted(
-        stored.pending.key, lambda _: document
-    )
     try:
-        return await replay_on(source, checked.remainder, plan.kind)
+        return await replay_on(
+            SnapshotSource.of(owner, checked.by.case),
+            stored.pending.key,
+            document,
+            promoted=checked.ready,
+            dry_run=dry_run,
+        )
     except Refusal as refusal:
         state.conflicts = conflicts_in(refusal)
         return None
 
 
 async def replay_on(
-    result: SnapshotSource, remainder: list[StoredBatch], kind: PlanKind
-) -> Materialized:
-    batches = [each.batch for each in remainder]
-    mode: Replay = "overtaken" if kind == "promotion" else "exact"
-    return await result.send(Rebase(batches=batches, mode=mode))
+    source: SnapshotSource,
+    key: str,
+    document: Document | StoredDocument,
+    *,
+    promoted: Collection[str],
+    dry_run: bool,
+) -> Replayed:
+    """Puts a next version under the draft, in place of the groups that it is made of."""
+    mode: Replay = "overtaken" if promoted else "exact"
+    revise = Revise(kept=dict.fromkeys(promoted, 0), mode=mode, dry_run=dry_run)
+    return await source.send(revise, source.with_accepted(key, lambda _: document))
 
 
 @handles(commits.GetPlanState)
 async def get_plan_state(work: Work, call: commits.GetPlanState) -> PlanState:
     found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, work.owner.clock()))
-    await replay_remainder(work.owner, found)
+    await replay_remainder(work.owner, found, dry_run=True)
     return found.state

@@ -18,13 +18,13 @@ from casewright_owner.plans import store as plans
 from casewright_owner.plans.accepted import VersionAccepted
 from casewright_owner.plans.checking import CheckedPlan, check_plan, replay_remainder
 from casewright_wire.messages import commits
-from casewright_wire.messages.snapshots import Materialized
+from casewright_wire.messages.snapshots import Replayed
 
 
 @handles(commits.CommitPlan, in_turn=True, counted=False)
 async def commit_plan(work: Work, call: commits.CommitPlan) -> Result:
     found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, work.owner.clock()))
-    remainder = await replay_remainder(work.owner, found)
+    remainder = await replay_remainder(work.owner, found, dry_run=False)
     if remainder and found.stored.document:
         # A file that has been lost or damaged since the plan was made must not become a version.
         await found.stored.document.parts(work.owner)
@@ -46,7 +46,7 @@ def _commit(
     change: CaseChange,
     call: commits.CommitPlan,
     found: CheckedPlan,
-    remainder: Materialized,
+    remainder: Replayed,
     result: Result,
 ) -> Result:
     case, plan, pending = found.by.case, found.stored.plan, found.stored.pending
@@ -62,7 +62,7 @@ def _commit(
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
 
     _move_groups(found, revision, version)
-    revision.rebased(remainder, found.remainder, found.active.values())
+    revision.replayed(db, remainder)
     revision.columns |= {
         "accepted_version": version,
         "accepted_digest": plan.result_digest,
@@ -71,7 +71,7 @@ def _commit(
         "counters": highest_of(case.counters, pending.counters),
     }
     added = revision.commit(change)
-    titles = {batch.position: found.active[batch.group_id].title for batch in found.promoted}
+    titles = {batch.position: found.ready[batch.group_id].title for batch in found.promoted}
     titles |= dict.fromkeys(added, edit.group.title) if edit else {}
     provenance.accept(db, titles, version)
     summary = _summary(found)
@@ -121,7 +121,7 @@ def _commit(
 def _move_groups(found: CheckedPlan, revision: Revision, version: int) -> None:
     plan, edit = found.stored.plan, found.stored.pending.edit
     chosen = (
-        [revision.begin(**dict(edit.group))] if edit else [found.active[id] for id in plan.groups]
+        [revision.begin(**dict(edit.group))] if edit else [found.ready[id] for id in plan.groups]
     )
     for group in chosen:
         revision.move(group, "promote", promoted_in=version)

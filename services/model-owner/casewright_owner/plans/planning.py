@@ -10,7 +10,7 @@ from casewright_core.approval.evaluation import Result
 from casewright_core.approval.plans import Plan, PlanKind, Prospect
 from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
-from casewright_core.drafts.groups import ACTIVE, closure, record_of
+from casewright_core.drafts.groups import ACTIVE, record_of
 from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
@@ -20,11 +20,12 @@ from casewright_owner.cases import documents, versions
 from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import find_group
-from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision
 from casewright_owner.drafts.staging import batch_of
 from casewright_owner.evidence import store as evidence
 from casewright_owner.impact import store as impact
+from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.database import Raced
 from casewright_owner.kernel.owner import Owner, new_id
@@ -58,7 +59,6 @@ class _Planning:
     # For a revert, the version to go back to.
     intent: ByBatches | ByRevisedFile | StoredDocument
     current: StoredDocument
-    draft: list[StoredBatch]
     raised: dict[str, Raised]
     chosen: list[HeldGroup] = field(default_factory=list)
     revert_to: int | None = None
@@ -71,8 +71,7 @@ class _Planning:
     def of(
         cls, db: Connection, by: Admitted, intent: ByBatches | ByRevisedFile | StoredDocument
     ) -> "_Planning":
-        draft, raised = groups.active_batches(db, by.case.id), impact.raised(db, by.case.id)
-        return cls(by, intent, versions.document(db, by.case), draft, raised)
+        return cls(by, intent, versions.document(db, by.case), impact.raised(db, by.case.id))
 
     @property
     def kind(self) -> PlanKind:
@@ -95,13 +94,10 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
             if selection.base_version != by.case.accepted_version:
                 planning.history = plans.changes_by_version(db, by.case.id)
         else:
-            chosen, promoted = (
-                _choose(db, by, selection.groups),
-                ByBatches(kind="promotion", batches=[]),
-            )
-            planning = _Planning.of(db, by, promoted)
+            chosen = _choose(db, by, selection.groups)
+            batches = [each.batch for each in groups.batches_of(db, chosen)]
+            planning = _Planning.of(db, by, ByBatches(kind="promotion", batches=batches))
             planning.chosen = list(chosen.values())
-            promoted.batches += (each.batch for each in planning.draft if each.group_id in chosen)
         return planning
 
     planning = await work.read(load)
@@ -109,13 +105,12 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
 
 
 def _choose(db: Connection, by: Admitted, ids: list[str] | None) -> dict[str, HeldGroup]:
-    known = groups.in_states(db, by.case.id, ACTIVE)
     if ids is None:
-        ids = [group.id for group in known.values() if group.state == "ready"]
-    known |= {id: find_group(db, by, id) for id in ids if id not in known}
+        ids = list(groups.in_states(db, by.case.id, ["ready"]))
     if not ids:
         raise Refusal("nothing-to-promote", "No group is chosen and ready.")
-    chosen = {id: known[id] for id in closure(ids, known)}
+    chosen = groups.with_needed(db, by.case.id, ids, ACTIVE)
+    chosen |= {id: find_group(db, by, id) for id in ids if id not in chosen}
     if unready := [group for group in chosen.values() if group.state != "ready"]:
         sentences = (
             f"Group {g.id} ({g.title}){'' if g.id in ids else ', which the others need,'} "
@@ -188,9 +183,18 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
         )
     given_up = await owner.database.read(lambda db: evidence.recall(db, case.id, proposed.changes))
     proposed.lifted_doubts = with_renewals(proposed.lifted_doubts, proposed.changes, given_up)
-    result = source.with_accepted(proposed.key, lambda _: proposed.document)
-    remainder = [stored for stored in planning.draft if stored.group_id not in chosen]
-    await replay_on(result, remainder, planning.kind)
+    # As the draft is by now. A busy one may have moved on so far that the old one is forgotten.
+    now = await owner.database.read(lambda db: cases.by_id(db, case.id))
+    if now.accepted_key != case.accepted_key:
+        raise Raced
+    promoted = chosen if planning.kind == "promotion" else ()
+    await replay_on(
+        SnapshotSource.of(owner, now),
+        proposed.key,
+        proposed.document,
+        promoted=promoted,
+        dry_run=True,
+    )
     return proposed
 
 

@@ -19,7 +19,7 @@ from casewright_owner.kernel.owner import Owner
 from casewright_owner.snapshots.rereading import reread_draft
 from casewright_wire.bus import R
 from casewright_wire.messages.files import Document
-from casewright_wire.messages.snapshots import OnSnapshot, SnapshotAddress
+from casewright_wire.messages.snapshots import OnSnapshot, Revise, SnapshotAddress
 
 FindDocument = Callable[[Connection], Document | StoredDocument]
 
@@ -63,17 +63,22 @@ class SnapshotSource:
             uncleared=lambda db: impact.uncleared(db, case.id, case.suspicion_key),
         )
 
-    def with_draft(self, key: str, batches: list[Batch]) -> Self:
-        return replace(self._with_keys(working_key=key), batches=lambda _: batches)
+    def with_draft(self, key: str, keep: Callable[[Batch], bool] | None = None) -> Self:
+        """With those of its batches that are kept. By default, none."""
+
+        def batches(db: Connection) -> list[Batch]:
+            return list(filter(keep, self.batches(db))) if keep else []
+
+        return replace(self._with_keys(working_key=key), batches=batches)
 
     def with_accepted(self, key: str, document: FindDocument) -> Self:
-        other = self.with_draft(key, [])._with_keys(accepted_key=key, is_current=False)
+        other = self.with_draft(key)._with_keys(accepted_key=key, is_current=False)
         return replace(other, document=document)
 
     def with_uncleared(self, key: str, uncleared: Callable[[Connection], dict[str, str]]) -> Self:
         return replace(self._with_keys(suspicion_key=key), uncleared=uncleared)
 
-    async def send(self, request: OnSnapshot[R]) -> R:
+    async def send(self, request: OnSnapshot[R], successor: Self | None = None) -> R:
         """Sends more each time that the materializer says what it is missing."""
         if self.unread:
             await reread_draft(
@@ -82,22 +87,28 @@ class SnapshotSource:
             raise Raced
         read = self.owner.database.read
         address = request.address = self.address.model_copy()
+        onto = None
+        if successor and isinstance(request, Revise):
+            onto = request.onto = successor.address.model_copy()
         while True:
             try:
                 return await self.owner.bus.call(request)
             except Refusal as refusal:
                 missing = refusal.facts.get("missing")
                 if missing == "accepted" and address.document is None:
-                    found = await read(self.document)
-                    address.document = (
-                        found if isinstance(found, Document) else await found.load(self.owner)
-                    )
+                    address.document = await self._document()
+                elif missing == "successor" and successor and onto and onto.document is None:
+                    onto.document = await successor._document()
                 elif missing == "working" and address.batches is None:
                     address.batches = await read(self.batches)
                 elif missing == "uncleared" and address.uncleared is None:
                     address.uncleared = await read(self.uncleared)
                 else:
                     raise
+
+    async def _document(self) -> Document:
+        found = await self.owner.database.read(self.document)
+        return found if isinstance(found, Document) else await found.load(self.owner)
 
     def _with_keys(self, **keys: str | bool) -> Self:
         return replace(self, address=self.address.model_copy(update=keys))

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 import zstandard
 from alembic import op
 
-revision = "0004"
-down_revision = "0003"
+revision = "0005"
+down_revision = "0004"
 
 
 def upgrade() -> None:
