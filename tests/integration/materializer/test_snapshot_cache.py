@@ -12,6 +12,7 @@ from casewright_core.queries.questions import ListFindings
 from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_owner.drafts import groups
+from casewright_wire.messages import drafts
 from tests.integration.in_process import Services
 from tests.integration.processes import RedisServer
 from tests.integration.writing import ROBOT, claim, remove, reword
@@ -63,6 +64,28 @@ def test_a_fresh_materializer_needs_only_redis(services, server, redis, monkeypa
     fresh_materializer(services, server)
     monkeypatch.delattr(sacm, "read")
     monkeypatch.delattr(groups, "active_batches")
+    assert seen(case) == before
+
+
+def test_a_fresh_materializer_follows_withdrawals_and_promotions(
+    services, server, redis, monkeypatch
+):
+    fresh_materializer(services, server)
+    case = drafted(services)
+    first, second, _ = (group.id for group in case.call(drafts.GetDraft).groups)
+    case.revise(drafts.RejectGroup, group_id=second)
+    case.ready(claim("The lamp flashes"))
+    before = seen(case)
+    with monkeypatch.context() as patch:
+        fresh_materializer(services, server)
+        patch.delattr(groups, "active_batches")
+        assert seen(case) == before
+    plan = case.plan(groups=[first])
+    redis.flushall()
+    fresh_materializer(services, server)
+    assert case.apply(plan).passed
+    before = seen(case)
+    fresh_materializer(services, server)
     assert seen(case) == before
 
 

@@ -118,7 +118,7 @@ def test_no_way_to_accepted_lifts_a_doubt_unasked(case, way):
         case.apply(plan)
     assert case.get("history")["items"][-1]["details"]["lifted_doubts"] == plan["lifted_doubts"]
     bundle = case.request("GET", "bundle").content
-    assert verify(bundle, None).versions == 3
+    assert verify(io.BytesIO(bundle), None).versions == 3
     assert (
         b"Objection G9 holds"
         in zipfile.ZipFile(io.BytesIO(bundle)).read("log.jsonl").splitlines()[-1]

@@ -3139,6 +3139,8 @@ export interface components {
             status_change_count: number;
             /** @default [] */
             lifted_doubts: components["schemas"]["LiftedDoubt"][];
+            /** @default null */
+            holds_until: string | null;
             plan_digest: string;
         };
         /**

@@ -1,4 +1,4 @@
-"""The dated evidence that each case has given up, found in its versions' changes."""
+"""The dated evidence that each case has given up, found in the plans that were applied."""
 
 import hashlib
 import json
@@ -19,13 +19,17 @@ def upgrade() -> None:
         sa.Column("mark", sa.Text(), primary_key=True),
         sa.Column("item", sa.JSON(), nullable=False),
     )
-    db, rows = op.get_bind(), dict[tuple[str, str], list[str]]()
-    versions = sa.text("SELECT case_id, changes FROM versions WHERE version > 1 ORDER BY version")
-    for case_id, packed in db.execute(versions):
-        changes = json.loads(zstandard.decompress(packed))
-        for old, new in ((_marked(each["before"]), _marked(each["after"])) for each in changes):
-            rows |= {(case_id, mark): old[mark] for mark in old.keys() - new if old[mark][3]}
-    op.bulk_insert(former, [{"case_id": c, "mark": m, "item": i} for (c, m), i in rows.items()])
+    db, found = op.get_bind(), dict[tuple[str, str], tuple[int, list[str]]]()
+    applied = sa.text("SELECT case_id, plan FROM plans WHERE receipt IS NOT NULL")
+    for case_id, packed in db.execute(applied):
+        plan = json.loads(zstandard.decompress(packed))
+        for old, new in ((_marked(c["before"]), _marked(c["after"])) for c in plan["changes"]):
+            for mark in old.keys() - new.keys():
+                if old[mark][3]:
+                    given_up = plan["accepted_version"], old[mark]
+                    found[case_id, mark] = max(given_up, found.get((case_id, mark), given_up))
+    rows = [{"case_id": id, "mark": mark, "item": item} for (id, mark), (_, item) in found.items()]
+    op.bulk_insert(former, rows)
 
 
 def _marked(view: dict[str, Any] | None) -> dict[str, list[str]]:
