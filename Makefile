@@ -26,7 +26,7 @@ test: test-tools
 
 # All that `make test` leaves out.
 test-all: test-tools
-	$(if $(ARGS),,scripts/side-by-side "exec tests/containers/run") $(PYTEST) -m slow $(ARGS)
+	$(if $(ARGS),,scripts/side-by-side tests/containers/run) $(PYTEST) -m slow $(ARGS)
 
 test-ui: $(UI)/node_modules
 	cd $(UI) && npm test --silent

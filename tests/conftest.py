@@ -21,7 +21,7 @@ collect_ignore += [] if HAS_ENGINE else ["containers"]
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(("tests/corpus/", "tests/integration/faults/test_faults.py")):
+        if item.nodeid.startswith("tests/corpus/"):
             item.add_marker("slow")
 
 
