@@ -1,15 +1,17 @@
 """The immutable model of one revision, with its findings."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, Self
 
 from casewright_core import sacm
 from casewright_core.argument.edit import Delta, differing_records
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.presentation import with_tombstones
+from casewright_core.argument.reach import reach
 from casewright_core.argument.search import Finder
 from casewright_core.argument.tables import differing
 from casewright_core.checks import CHECKS, Checked, CheckInputs, Finding
@@ -33,6 +35,7 @@ class Snapshot:
     # The statuses that were last worked out for it. An accepted snapshot also keeps the last of
     # any of its drafts. The next ones follow from those.
     _statuses: dict[Literal["own", "draft"], Statuses] = field(default_factory=dict)
+    _by_group: dict[str, "Snapshot"] = field(default_factory=dict)
 
     @classmethod
     def of(cls, accepted: Argument) -> Self:
@@ -157,6 +160,30 @@ class Snapshot:
         ids = tuple(dict.fromkeys(id for applied in results for id in applied.delta.ids))
         changed = self._after(ledger, Delta(self.argument, argument, ids)) if results else self
         return changed, results
+
+    def promoting(self, group: str) -> "Snapshot":
+        """Accepted with that group and those that it needs, and no others."""
+        if (found := self._by_group.get(group)) is None:
+            journal = self.ledger.journal
+            chosen = set(reach([group], lambda id: self.ledger.dependencies.get(id, ())))
+            places = sorted({place for id in chosen for place in journal.writers(id)})
+            entries = (
+                each for each in map(journal.entries.__getitem__, places) if each.group in chosen
+            )
+            batches = [
+                Batch(group=id, steps=[entry.step for entry in batch])
+                for (_, id), batch in groupby(entries, lambda entry: (entry.batch, entry.group))
+            ]
+            found = self._by_group[group] = self.accepted.rebase(batches, trusted=True)[0]
+        return found
+
+    def mending(self, finding: Finding, chosen: Collection[str]) -> list[str]:
+        """The other groups to thank if this draft lacks a problem that the chosen alone have."""
+        same = self.checked.finding(self.accepted.checked, finding.id)
+        if same and same.severity == finding.severity:
+            return []
+        involved = (group for id in finding.elements for group in self.ledger.involved.get(id, ()))
+        return [group for group in dict.fromkeys(involved) if group not in chosen]
 
     def revised(
         self, kept: Mapping[str, int], accepted: "Snapshot | None" = None, mode: Replay = "exact"

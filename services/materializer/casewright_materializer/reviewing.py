@@ -1,5 +1,6 @@
 """The work on snapshots behind reviews and waivers."""
 
+from casewright_core.approval.cards import Effect, effect_of
 from casewright_core.checks.waivers import Waived
 from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal
@@ -9,6 +10,7 @@ from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
 from casewright_materializer.staging import outcome_of
 from casewright_wire.messages import runs, waivers
+from casewright_wire.messages.cards import TakeEffect
 
 
 async def take_excerpts(library: Library, request: runs.TakeExcerpts) -> runs.Excerpts:
@@ -46,3 +48,9 @@ async def sift_waivers(library: Library, request: waivers.SiftWaivers) -> waiver
     lens = Lens(await library.accepted(request.address), "accepted", None, request.waivers)
     found = ((waiver.id, lens.finding(id)) for id, waiver in lens.waivers.items())
     return waivers.Sifted(findings={id: finding for id, finding in found if finding})
+
+
+async def take_effect(library: Library, request: TakeEffect) -> Effect:
+    working = await library.working(request.address)
+    circumstances = library.circumstances(request.address, working, request.now)
+    return await in_bulk(effect_of, working, request.group_id, circumstances)

@@ -19,7 +19,7 @@ from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
-from casewright_wire.messages import quotes, reports, runs, waivers
+from casewright_wire.messages import cards, quotes, reports, runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
@@ -59,6 +59,7 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.Standardise: versions.standardise,
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
+    cards.TakeEffect: reviewing.take_effect,
     quotes.TakeQuotes: reporting.take_quotes,
     reports.PrintReport: reporting.print_report,
     reports.TakeRegister: reporting.take_register,

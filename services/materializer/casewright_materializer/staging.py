@@ -1,5 +1,6 @@
 """Applying batches to snapshots."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -74,7 +75,9 @@ async def rebase(library: Library, request: messages.Rebase) -> Materialized:
     snapshot, results = await in_bulk(accepted.rebase, request.batches, mode=request.mode)
     stored = [ran.batch for ran in results]
     key = await library.add_revision(address, address.accepted_key, stored, snapshot)
-    return Materialized(key=key, findings=[], **outcome_of(snapshot, results, {}))
+    new = await in_bulk(snapshot.new_findings, from_draft=True) if request.findings_of else []
+    findings = [each for each in new if not request.findings_of.isdisjoint(each.groups)]
+    return Materialized(key=key, findings=findings, **outcome_of(snapshot, results, {}))
 
 
 async def revise(library: Library, request: messages.Revise) -> messages.Replayed:
@@ -85,7 +88,13 @@ async def revise(library: Library, request: messages.Revise) -> messages.Replaye
     if not request.dry_run:
         snapshot = await in_bulk(working.as_revised, draft, accepted)
         key = await library.add_revised(address, request.kept, onto, working, snapshot)
-    return messages.Replayed(key=key, steps=draft.steps, dependencies=draft.dependencies)
+    mends = defaultdict[str, list[str]](list)
+    for problem in request.problems:
+        for group in working.mending(problem, request.kept):
+            mends[group].append(problem.id)
+    return messages.Replayed(
+        key=key, steps=draft.steps, dependencies=draft.dependencies, mends=mends
+    )
 
 
 async def append_legacy(library: Library, request: messages.AppendLegacy) -> messages.LegacyImport:

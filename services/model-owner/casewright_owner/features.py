@@ -2,10 +2,11 @@
 
 # ruff: noqa: F401
 
+from casewright_owner.cards import handlers as cards
 from casewright_owner.cases import catalogue, exporting, history, members, switches, trail
 from casewright_owner.comments import reading as comment_reading
 from casewright_owner.comments import writing as comment_writing
-from casewright_owner.drafts import listing, staging, withdrawing
+from casewright_owner.drafts import listing, restoring, staging, withdrawing
 from casewright_owner.impact import handlers as impact
 from casewright_owner.people import passwords, single_sign_on, tokens, users
 from casewright_owner.plans import checking, committing, planning

@@ -1,5 +1,6 @@
 """The gate, through the routes that people use."""
 
+import io
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -201,7 +202,9 @@ def test_the_history_says_who_approved_what_and_the_bundle_verifies(stack, case)
 
     key = ok(stack.anonymous().http.get("/signing-key"))
     assessor = case.add_member(stack.person(), "assessor")
-    verified = verify(assessor.request("GET", "bundle").content, key["public_key"].encode())
+    verified = verify(
+        io.BytesIO(assessor.request("GET", "bundle").content), key["public_key"].encode()
+    )
     assert (verified.versions, verified.entries, verified.key_id) == (3, 5, receipt["key_id"])
 
 

@@ -4,6 +4,8 @@ The model remembers only the fields that each batch was seen to change when it w
 Whatever happens later, working must be accepted plus exactly those changes.
 """
 
+import sqlite3
+from contextlib import closing
 from random import Random
 from types import SimpleNamespace
 from typing import get_args
@@ -104,6 +106,11 @@ class Lifecycle(RuleBasedStateMachine):
         active = self.groups("building", "ready")
         return patched(self.versions[-1].fields, (p for g, p in self.batches if g in active))
 
+    def end_of_draft(self):
+        """It moves unless what is restored goes back to its old place."""
+        with closing(sqlite3.connect(self.services.data / "casewright.db")) as db:
+            return db.execute("SELECT max(position) FROM batches").fetchone()
+
     def attempt(self, name, call):
         """The answer, or None. After a refusal the invariants show that nothing changed."""
         try:
@@ -192,9 +199,11 @@ class Lifecycle(RuleBasedStateMachine):
     @rule(seed=seeds, together=st.booleans())
     def restore(self, seed, together):
         group = Random(seed).choice(self.groups("rejected", "needs_attention"))
+        end = self.end_of_draft()
         if done := self.revise(drafts.RestoreGroup, group_id=group, with_dependencies=together):
             back = [each.id for each in done.groups]
-            self.batches.sort(key=lambda batch: batch[0] in back)
+            if self.end_of_draft() != end:
+                self.batches.sort(key=lambda batch: batch[0] in back)
             self.states |= dict.fromkeys(back, "building")
             self.promotions |= dict.fromkeys(back)
 

@@ -1,5 +1,6 @@
 """Suspect claims over a case's life, and a pipeline that keeps evidence current."""
 
+import io
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -158,7 +159,7 @@ def test_a_standing_approval_is_named_in_the_receipt_and_runs_out(case, pipeline
     assert diagnostics(try_plan(pipeline.case, pipeline.plan))[0] == "plan-already-applied"
     problem = refusal(pipeline.apply(evidence(number=3)), 403, "human-approval-required")
     assert "used up" in problem["detail"]
-    assert verify(case.request("GET", "bundle").content, None).versions == 4
+    assert verify(io.BytesIO(case.request("GET", "bundle").content), None).versions == 4
     assert list(suspects(case)) == ["G1", "G3"]
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from casewright_core.checks.finding import Finding
 from casewright_core.digests import digest_json
+from casewright_core.drafts.groups import State
 from casewright_core.impact.suspects import Suspect
 from casewright_core.queries.views import Change
 from casewright_core.status.values import LiftedDoubt, StatusChange
@@ -38,12 +39,24 @@ class PlanTerms(_Subject):
         return digest_json(self.terms().model_dump(mode="json"))
 
 
+class LeftOut(BaseModel):
+    """A group that the plan leaves in the draft, and with which it would lack these problems."""
+
+    group_id: str
+    title: str
+    author: str
+    state: State
+    finding_ids: list[str]
+
+
 class Prospect(_Subject):
     """What would happen, before anything is said about who must agree or by when."""
 
     id: str
     kind: PlanKind
     revert_to: int | None = None
+    # Why it is reverted.
+    reason: str = ""
     groups: list[str]
     # For a revert: the promoted groups that it takes out of accepted, and those it brings back.
     undone_groups: list[str] = []
@@ -52,6 +65,7 @@ class Prospect(_Subject):
     diff: str
     # The result's findings that accepted lacks.
     findings: list[Finding]
+    left_out: list[LeftOut] = []
     warnings: list[str] = []
     # The claims that it gives a new reason to doubt: the first 200 of `suspect_count`.
     suspects: list[Suspect] = []

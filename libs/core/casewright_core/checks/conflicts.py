@@ -112,7 +112,7 @@ class StaleTranslation(ElementCheck):
 class OverwrittenWording(ElementCheck):
     id = "overwritten-wording"
     severity = "advisory"
-    summary = "One group rewrote what another had written."
+    summary = "One author rewrote what another had written."
     message = (
         "One group rewrote the {detail} of {who} after another had written it: compare the two "
         "wordings and keep what both meant."
@@ -128,8 +128,8 @@ class OverwrittenWording(ElementCheck):
             if wording.field == "name" and not (wording.rewrite or wording.language):
                 continue
             text = (wording.field, wording.language)
-            if wording.rewrite and last_writer.get(text, wording.group) != wording.group:
+            if wording.rewrite and last_writer.get(text, wording.author) != wording.author:
                 language = f" in {wording.language}" if wording.language else ""
                 overwritten[wording.field + language] = None
-            last_writer[text] = wording.group
+            last_writer[text] = wording.author
         return self.fault(element.id, " and ".join(overwritten)) if overwritten else None

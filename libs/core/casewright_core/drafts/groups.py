@@ -13,7 +13,9 @@ from casewright_core.timestamps import Timestamp
 
 Source = Literal["human", "mcp", "sccg_review", "legacy_proposal", "automation"]
 State = Literal["building", "ready", "needs_attention", "rejected", "promoted"]
-Move = Literal["change", "submit", "reject", "restore", "promote", "revert", "reinstate"]
+# The moves that stay on a group's record, with who made them and why.
+DecisionKind = Literal["reopen", "request-changes", "reject", "restore", "revert", "reinstate"]
+Move = DecisionKind | Literal["change", "submit", "promote"]
 
 ACTIVE: tuple[State, ...] = ("building", "ready")
 
@@ -23,6 +25,8 @@ _MOVES: dict[tuple[State, Move], State] = {
     ("building", "reject"): "rejected",
     ("ready", "change"): "building",
     ("ready", "submit"): "ready",
+    ("ready", "reopen"): "building",
+    ("ready", "request-changes"): "building",
     ("ready", "reject"): "rejected",
     ("ready", "promote"): "promoted",
     ("needs_attention", "reject"): "rejected",
@@ -32,6 +36,24 @@ _MOVES: dict[tuple[State, Move], State] = {
     ("rejected", "restore"): "building",
     ("promoted", "revert"): "needs_attention",
 }
+
+
+STATES_IN_WORDS: dict[State, str] = {
+    "building": "in progress",
+    "ready": "ready for review",
+    "needs_attention": "set aside",
+    "rejected": "rejected",
+    "promoted": "promoted",
+}
+
+
+class Decision(BaseModel):
+    kind: DecisionKind
+    by: str
+    # The token that they used, if any.
+    agent: str | None
+    at: Timestamp
+    note: str
 
 
 class Group(BaseModel):
@@ -52,8 +74,12 @@ class Group(BaseModel):
     depends_on: list[str] = []
     # Why, for each group in `depends_on`.
     dependency_reasons: dict[str, str] = {}
-    # Why it needs attention or was rejected.
+    # Why it needs attention, was rejected or was sent back. The next move ends that.
     reason: str | None = None
+    # Oldest first. No later move ends these.
+    decisions: list[Decision] = []
+    # The revision at which its state or its operations last changed.
+    revision: int = 0
     operation_count: int = 0
     created_at: Timestamp
     updated_at: Timestamp
@@ -65,8 +91,11 @@ class Group(BaseModel):
             restorable = (self.state, "restore") in _MOVES
             raise Refusal(
                 "invalid-request",
-                f"Group {self.id} is {self.state}, so {move} does not apply to it.",
+                f"The group “{self.title}” is {STATES_IN_WORDS[self.state]}, so {move} does not "
+                "apply to it.",
                 "Restore it first." if restorable else "Read the draft for each group's state.",
+                group_id=self.id,
+                state=self.state,
             )
         return _MOVES[self.state, move]
 
@@ -104,12 +133,6 @@ def record_of(group: Group, batches: Iterable[Batch]) -> GroupRecord:
     operations = operations_of(group.id, batches)
     counted = {"operation_count": len(operations), "operations_digest": digest_json(operations)}
     return GroupRecord.model_validate(group.model_dump() | counted)
-
-
-def closure(chosen: Iterable[str], groups: Mapping[str, Group]) -> list[str]:
-    """The chosen groups and all that they need among `groups`, in the order of `groups`."""
-    needed = set(reach(chosen, lambda id: (d for d in groups[id].depends_on if d in groups)))
-    return [id for id in groups if id in needed]
 
 
 def dependents(target: str, groups: Mapping[str, Group]) -> list[str]:

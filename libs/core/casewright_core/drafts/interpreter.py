@@ -24,7 +24,7 @@ from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
 from casewright_core.drafts.attempt import Attempt, Diverged, Invalid
-from casewright_core.drafts.journal import Entry
+from casewright_core.drafts.journal import Entry, subject_of
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.ledger_update import Recall, evidence_links, ledger_writes, reads_of
 from casewright_core.drafts.operations import Operation
@@ -105,7 +105,10 @@ def apply_step(
         operation = step.operation if attempt.replaying else _resolve(step.operation, created)
         made = operation.apply(attempt)
     except Diverged as fault:
-        raise _broken(group, step, index, fault.key, fault.expected, fault.actual) from None
+        broken = _broken(group, step, index, fault.key, fault.expected, fault.actual)
+        writers = recall("writers", fault.key) or recall("involved", subject_of(fault.key)) or ()
+        broken.conflict.changed_by = next((id for id in reversed(writers) if id != group), None)
+        raise broken from None
     except Invalid as fault:
         raise failure(group, step, index, str(fault)) from None
     if made and (ref := _ref(operation)):
@@ -118,6 +121,7 @@ def apply_step(
         context=attempt.context if step.facts is None else step.context,
         tolerated=attempt.tolerated,
         linkings=evidence_links(recall, group, delta) | step.linkings,
+        author=step.author,
     )
     writes = *attempt.edit.writes, *ledger_writes(recall, group, applied, attempt, delta)
     entry = Entry(group, batch, applied, reads_of(attempt, delta), writes)

@@ -20,6 +20,8 @@ class Wording(NamedTuple):
     language: str
     # False when the text was first written, or a translation first added.
     rewrite: bool
+    # As in its step, or else the group.
+    author: str
 
 
 class Linking(NamedTuple):

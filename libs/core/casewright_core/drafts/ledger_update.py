@@ -65,7 +65,9 @@ def ledger_writes(
             joined.append(("writers", f"mentions {named}"))
         yield from (Write(table, key, _joined, group) for table, key in joined)
         if isinstance(new, Element):
-            for wording in _wordings(group, old if isinstance(old, Element) else None, new):
+            for wording in _wordings(
+                group, step.author or group, old if isinstance(old, Element) else None, new
+            ):
                 yield Write("wordings", id, _continued, wording)
 
 
@@ -106,7 +108,7 @@ def _continued(earlier: tuple[Wording, ...] | None, wording: Wording) -> tuple[W
     return earlier if earlier and earlier[-1] == wording else (*(earlier or ()), wording)
 
 
-def _wordings(group: str, old: Element | None, new: Element) -> Iterator[Wording]:
+def _wordings(group: str, author: str, old: Element | None, new: Element) -> Iterator[Wording]:
     fields: tuple[TextField, ...] = ("name", "text", "description")
     translations = (*new.translations, *(old.translations if old else ()))
     places = [(field, "") for field in fields] + [(t.field, t.language) for t in translations]
@@ -115,7 +117,7 @@ def _wordings(group: str, old: Element | None, new: Element) -> Iterator[Wording
         if before != new.wording(field, language):
             # An element that showed only its name is reworded by its first text.
             first_text = old is not None and (field, language) == ("text", "")
-            yield Wording(group, field, language, rewrite=bool(before) or first_text)
+            yield Wording(group, field, language, bool(before) or first_text, author)
 
 
 def _dependencies(

@@ -40,6 +40,8 @@ class Step(BaseModel):
     # working argument held their changes beside it all along.
     tolerated: dict[str, list[str | None]] = {}
     linkings: dict[str, Linking] = {}
+    # The same for all that one person, or one token, stages. Empty for anything else.
+    author: str = ""
 
 
 class Batch(BaseModel):
@@ -51,8 +53,8 @@ class Batch(BaseModel):
     steps: list[Step]
 
     @classmethod
-    def of(cls, group: str, operations: Iterable[Operation]) -> Self:
-        return cls(group=group, steps=[Step(operation=operation) for operation in operations])
+    def of(cls, group: str, operations: Iterable[Operation], author: str = "") -> Self:
+        return cls(group=group, steps=[Step(operation=each, author=author) for each in operations])
 
 
 class Touch(BaseModel):
@@ -75,6 +77,8 @@ class Conflict(BaseModel):
     subject: str
     expected: str | None
     actual: str | None
+    # The active group that made it so. With none, it is so in accepted.
+    changed_by: str | None = None
 
 
 def describe_conflicts(conflicts: list[Conflict]) -> str:

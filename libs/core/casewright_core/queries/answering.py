@@ -32,6 +32,8 @@ def answer(
     waivers: Iterable[HeldWaiver] = (),
     circumstances: Circumstances | None = None,
 ) -> A:
+    if isinstance(question, questions.OfGroup) and question.group_id:
+        snapshot = snapshot.promoting(question.group_id)
     lens = Lens(snapshot, view, language, waivers, circumstances)
     found: A = _ANSWERS[type(question)](lens, question)
     found.view = view

@@ -16,6 +16,12 @@ class Question(BaseModel, Generic[A]):
     """The type parameter is the answer."""
 
 
+class OfGroup(BaseModel):
+    group_id: str | None = Field(
+        None, description="Read the draft as if it held only this group and those that it needs."
+    )
+
+
 class GetOverview(Question[answers.Overview]):
     ask: Literal["overview"] = "overview"
 
@@ -84,11 +90,11 @@ class SuggestPlacement(Question[answers.Placements], Paged):
     limit: Limit = 5
 
 
-class ListChanges(Question[answers.Changes], Paged):
-    """How working differs from accepted; with `group_id`, only in what that group touched."""
+class ListChanges(Question[answers.Changes], Paged, OfGroup):
+    """How working differs from accepted. With `group_id`, what promoting that group would make of
+    the records that it touched."""
 
     ask: Literal["changes"] = "changes"
-    group_id: str | None = None
 
 
 Ids = Annotated[str, Field(max_length=50_000, pattern=r"^([^,:]+(,[^,:]+)*)?$")]
@@ -97,7 +103,7 @@ CountedIds = Annotated[
 ]
 
 
-class GetDiagram(Question[answers.Diagram]):
+class GetDiagram(Question[answers.Diagram], OfGroup):
     """Lists of ids are separated by commas. An id in one that the view lacks is ignored."""
 
     ask: Literal["diagram"] = "diagram"

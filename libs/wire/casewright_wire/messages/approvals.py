@@ -5,8 +5,10 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, Field, model_validator
 
 from casewright_core.approval.audit import AuditEntry, EntrySummary
-from casewright_core.approval.evaluation import ApplyRequest, Result
+from casewright_core.approval.evaluation import ApplyRequest, Diagnostic, Result
 from casewright_core.approval.plans import Approval, Plan
+from casewright_core.approval.receipts import Receipt
+from casewright_core.drafts.steps import Conflict
 from casewright_core.queries.abridging import SummaryLimit
 from casewright_core.queries.paging import Cursor, Page, Paged
 from casewright_core.queries.views import Comparison
@@ -31,6 +33,8 @@ class Selection(BaseModel):
 
     groups: Annotated[list[str], Field(max_length=10_000)] | None = None
     revert_to: Version | None = None
+    # Why it is reverted.
+    reason: Prose = ""
     file: Upload | None = None
     # The version that `file` was exported from.
     base_version: Version | None = None
@@ -41,6 +45,8 @@ class Selection(BaseModel):
             raise ValueError("give only one of groups, revert_to and file")
         if self.base_version and not self.file:
             raise ValueError("base_version says where a file comes from, so it needs a file")
+        if self.reason and not self.revert_to:
+            raise ValueError("reason says why a version is reverted, so it needs revert_to")
         return self
 
 
@@ -97,6 +103,23 @@ class GetSigningKey(ToGate[SigningKey]):
 
 class GetPlan(CaseCall[Plan]):
     needs = Need("viewer")
+    plan_id: str
+
+
+class PlanOutlook(BaseModel):
+    """What would come of it if the caller applied the plan now, with all its approvals."""
+
+    can_apply: bool
+    diagnostics: list[Diagnostic]
+    conflicts: list[Conflict]
+    receipt: Receipt | None
+    # Those of its groups that are still ready: what a new plan can be made of.
+    groups_left: list[str]
+
+
+class GetPlanOutlook(CaseCall[PlanOutlook]):
+    needs = Need("viewer")
+    stoppable = True
     plan_id: str
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StringConstraints
 
 from casewright_core.checks.finding import Finding
 from casewright_core.drafts.groups import Group, State
@@ -30,6 +30,8 @@ EventKind = Literal[
     "replaced",
     "unstaged",
     "submitted",
+    "reopened",
+    "changes-requested",
     "rejected",
     "restored",
     "discarded",
@@ -176,6 +178,14 @@ class GroupCall(DraftCall[R]):
     group_id: str
 
 
+class GroupDecision(GroupCall[R]):
+    within_group: bool = Field(
+        False,
+        description="An older revision is then stale only if a group that the call would change "
+        "has changed since.",
+    )
+
+
 class BeginGroup(DraftCall[Staged]):
     needs = Need("author", agents=True)
     title: Title
@@ -201,7 +211,7 @@ class UnstageOperations(GroupCall[Revised]):
     count: Annotated[int, Field(ge=1, lt=2**31)] | None = None
 
 
-class SubmitGroup(GroupCall[Revised]):
+class SubmitGroup(GroupDecision[Revised]):
     """Its author may describe it anew, now that the work is done."""
 
     needs = Need("author", agents=True)
@@ -209,13 +219,26 @@ class SubmitGroup(GroupCall[Revised]):
     rationale: Prose | None = None
 
 
-class RejectGroup(GroupCall[Revised]):
+class ReopenGroup(GroupDecision[Revised]):
+    """Takes a submitted group back, so that its author can go on with it."""
+
+    needs = Need("author", agents=True)
+
+
+class RequestChanges(GroupDecision[Revised]):
+    """Sends a submitted group back to its author. It stays in the draft."""
+
+    needs = Need("approver", person=True)
+    note: Annotated[Prose, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class RejectGroup(GroupDecision[Revised]):
     needs = Need("author", agents=True)
     with_dependents: bool = False
     reason: Prose = ""
 
 
-class RestoreGroup(GroupCall[Staged]):
+class RestoreGroup(GroupDecision[Staged]):
     """With `with_dependencies`, the inactive groups that it needs come back too."""
 
     needs = Need("author")
@@ -228,6 +251,7 @@ class UndoLastBatch(DraftCall[Revised]):
 
 class DiscardDraft(DraftCall[Revised]):
     needs = Need("approver", person=True)
+    reason: Prose = ""
 
 
 class ImportProposals(CaseCall[Revised]):

@@ -165,6 +165,8 @@ class Rebase(OnSnapshot[Materialized]):
 
     batches: list[Batch]
     mode: Replay = "exact"
+    # The groups whose findings are wanted.
+    findings_of: set[str] = set()
 
 
 class Replayed(BaseModel):
@@ -173,6 +175,8 @@ class Replayed(BaseModel):
     steps: dict[str, dict[int, Step]]
     # Of the groups for which they changed.
     dependencies: Dependencies
+    # By group: those of the request's `problems` that it mends.
+    mends: dict[str, list[str]]
 
 
 class Revise(OnSnapshot[Replayed]):
@@ -183,6 +187,8 @@ class Revise(OnSnapshot[Replayed]):
     onto: SnapshotAddress | None = None
     mode: Replay = "exact"
     dry_run: bool = False
+    # Those that the next version would have.
+    problems: list[Finding] = []
 
 
 class AppendLegacy(OnSnapshot[LegacyImport]):

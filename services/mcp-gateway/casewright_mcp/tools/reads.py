@@ -11,6 +11,7 @@ from casewright_mcp.tools.arguments import InLanguage, InPart, InView, OfCase, a
 from casewright_mcp.tools.tool import Tool, asking, sending
 from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.calls import AtVersion
+from casewright_wire.messages.cards import GetCard
 from casewright_wire.messages.cases import ListCases
 from casewright_wire.messages.comments import ListComments
 from casewright_wire.messages.drafts import CheckOperations, DescribeGroup, GetDraft, ListEvents
@@ -104,7 +105,8 @@ READS = [
     Tool(
         "get_draft_status",
         "The current working_revision, and the change groups in the draft: whose, and in what "
-        "state.",
+        "state. One of yours that is `building` with a `reason` was sent back: that is the "
+        "reviewer's note. Change the same group, then submit it again.",
         arguments(GetDraft, Paged, InPart, omit=["mine"]),
         GetDraft,
         summaries.draft_status,
@@ -114,6 +116,13 @@ READS = [
         "describe_change_group",
         DescribeGroup,
         "One group: its state, its dependencies, and its operations with the id each `created`.",
+    ),
+    sending(
+        "preview_change_group",
+        GetCard,
+        "What a reviewer sees of a group: exactly what promoting it with the groups that it "
+        "`needs` would accept, the findings and statuses that would follow, and which later groups "
+        "change the same records. Read it before you submit.",
     ),
     Tool(
         "describe_working_draft",

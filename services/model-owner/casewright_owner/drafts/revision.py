@@ -4,25 +4,27 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from casewright_core.argument.labels import highest_of
-from casewright_core.drafts.groups import ACTIVE, Move
+from casewright_core.drafts.groups import ACTIVE, Decision, DecisionKind, Move, State
 from casewright_core.drafts.steps import Batch
 from casewright_core.timestamps import written
 from casewright_owner.drafts import groups, provenance
 from casewright_owner.drafts.authorship import find_group
 from casewright_owner.drafts.groups import HeldGroup, StoredBatch
 from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.owner import new_id
+from casewright_owner.kernel.repeats import require_revision
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work
 from casewright_wire.bus import R
 from casewright_wire.messages.calls import CaseCall
-from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall
+from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall, GroupDecision
 from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized, Replayed
 
 _ELEMENTS_IN_EVENT = 200
@@ -35,6 +37,17 @@ class WorkingChanged:
     at: datetime
     # Those that change in the working view, by what is staged or withdrawn.
     records: set[str]
+
+
+@dataclass(frozen=True)
+class GroupMoved:
+    """Told in the transaction of a revision, for each group that it moves, as that now is."""
+
+    group: HeldGroup
+    move: Move
+    was: State
+    note: str
+    caller: Caller
 
 
 @dataclass
@@ -51,6 +64,9 @@ class Revision:
     columns: dict[str, Any] = field(default_factory=dict)
     _added: list[Applied] = field(default_factory=list)
     _rewritten: dict[int, Batch] = field(default_factory=dict)
+    _put_back: dict[int, Applied] = field(default_factory=dict)
+    # Each group as it was before it moved, with the move and its note.
+    _moves: list[tuple[HeldGroup, Move, str]] = field(default_factory=list)
 
     @property
     def number(self) -> int:
@@ -72,20 +88,41 @@ class Revision:
             "token_id": caller.group_token,
             "created_at": self.at,
             "updated_at": self.at,
+            "revision": self.number,
         }
         group = HeldGroup.model_validate(attribution | fields)
         self.groups[group.id] = group
+        if group.state == "ready" and self.kind != "accepted":
+            self._moves.append((group.model_copy(update={"state": "building"}), "submit", ""))
         return group
 
     def change(self, group: HeldGroup, **fields: Any) -> None:
         self.groups[group.id] = self.groups.get(group.id, group).model_copy(update=fields)
 
     def move(self, group: HeldGroup, move: Move, reason: str | None = None, **fields: Any) -> None:
-        self.change(group, state=group.after(move), reason=reason, updated_at=self.at, **fields)
+        fields |= {"state": group.after(move), "reason": reason, "revision": self.number}
+        if move in get_args(DecisionKind):
+            caller = self.by.caller
+            made = {"kind": move, "by": caller.username, "agent": caller.agent, "at": self.at}
+            fields["decisions"] = [
+                *group.decisions,
+                Decision.model_validate(made | {"note": reason or ""}),
+            ]
+        self._moves.append((group, move, reason or ""))
+        self.change(group, updated_at=self.at, **fields)
+
+    def has_moved_since(self, revision: int) -> bool:
+        """Whether a group that this moves had changed after that revision."""
+        return any(group.revision > revision for group, _, _ in self._moves)
 
     def add(self, applied: Applied) -> None:
         self._count(applied.batch.group, len(applied.batch.steps))
         self._added.append(applied)
+        self.elements += applied.elements
+
+    def put_back(self, stored: StoredBatch, applied: Applied) -> None:
+        """A batch of a restored group, which takes its old place."""
+        self._put_back[stored.position] = applied
         self.elements += applied.elements
 
     def shorten(self, stored: StoredBatch, length: int) -> None:
@@ -99,11 +136,11 @@ class Revision:
         group = self.groups[group_id]
         self.change(group, operation_count=group.operation_count + more)
 
-    def adopt(self, result: Materialized) -> None:
+    def adopt(self, result: Materialized, known: Iterable[HeldGroup] = ()) -> None:
         """Makes the materializer's result the working snapshot."""
         self.columns["working_key"] = result.key
         self.columns["counters"] = highest_of(self.by.case.counters, result.counters)
-        self._depend(result.dependencies, list(self.groups.values()))
+        self._depend(result.dependencies, [*self.groups.values(), *known])
 
     def replayed(self, db: Connection, result: Replayed) -> None:
         """Adopts what is left of the draft."""
@@ -151,6 +188,15 @@ class Revision:
                 group = self.groups[applied.batch.group]
                 attribution = self.attribution(group, group.title, group.id)
                 provenance.add(db, case.id, applied.touches, attribution, batch=positions[-1])
+        for position, applied in self._put_back.items():
+            groups.rewrite_batch(db, position, applied.batch)
+            # A group that was promoted has left its provenance with that version.
+            if not provenance.subjects_of(db, position, 0):
+                group = self.groups[applied.batch.group]
+                attribution = self.attribution(group, group.title, group.id)
+                provenance.add(db, case.id, applied.touches, attribution, batch=position)
+        for old, move, note in self._moves:
+            change.tell(GroupMoved(self.groups[old.id], move, old.state, note, caller))
         elements = list(dict.fromkeys(self.elements))
         event = DraftEvent(
             revision=self.number,
@@ -173,7 +219,8 @@ class Revision:
         if rejected:
             withdrawn |= {stored.position: 0 for stored in groups.batches_of(db, rejected)}
         undone = (id for each in withdrawn.items() for id in provenance.subjects_of(db, *each))
-        return {*undone, *(touch.id for applied in self._added for touch in applied.touches)}
+        staged = *self._added, *self._put_back.values()
+        return {*undone, *(touch.id for applied in staged for touch in applied.touches)}
 
     def summary(self) -> dict[str, Any]:
         """The fields that every answer to a revising call has."""
@@ -199,11 +246,17 @@ async def revise(
             revision.group_id, revision.groups[group.id] = group.id, group
         return revision
 
-    def finish(change: CaseChange, _: Admitted) -> R:
+    def finish(change: CaseChange, by: Admitted) -> R:
+        if isinstance(call, GroupDecision) and revision.has_moved_since(
+            call.expected_working_revision
+        ):
+            require_revision(change.db, by, call.expected_working_revision)
         revision.commit(change)
         return answer
 
     # The case is read first, so its stamp tells at the commit if anything after it was newer.
     revision = await work.read(start, loosely=True)
+    if isinstance(call, GroupDecision) and revision.group.revision > call.expected_working_revision:
+        await work.read(lambda db, by: require_revision(db, by, call.expected_working_revision))
     answer = await decide(revision)
     return await work.commit(finish)

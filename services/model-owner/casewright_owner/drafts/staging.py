@@ -2,17 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import Connection
-
-from casewright_core.drafts.groups import closure
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
-from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import require_authorship, require_stewardship
-from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision, revise
-from casewright_owner.kernel.access import require_person
 from casewright_owner.kernel.owner import Owner, new_id
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.snapshots.sources import SnapshotSource
@@ -22,10 +17,15 @@ from casewright_wire.messages.snapshots import Append, AppendLegacy
 _MAX_PROPOSALS = 1_000
 
 
-def batch_of(group_id: str, operations: list[Any]) -> Batch:
+def batch_of(group: HeldGroup | None, operations: list[Any]) -> Batch:
+    """With no group, for a dry run."""
     if not operations:
         raise Refusal("invalid-request", "`operations` is empty.")
-    return Batch.of(group_id, parse_operations(operations))
+    parsed = parse_operations(operations)
+    if group is None:
+        return Batch.of("dry-run", parsed)
+    is_written = group.source in ("human", "mcp", "automation")
+    return Batch.of(group.id, parsed, (group.token_id or group.author) if is_written else "")
 
 
 async def append(
@@ -53,7 +53,7 @@ async def begin_group(work: Work, call: drafts.BeginGroup) -> drafts.Staged:
         revision.group_id = group.id
         if not call.operations:
             return drafts.Staged(**revision.summary())
-        return await append(work.owner, revision, [batch_of(group.id, call.operations)])
+        return await append(work.owner, revision, [batch_of(group, call.operations)])
 
     return await revise(work, call, "begun", decide)
 
@@ -62,7 +62,7 @@ async def begin_group(work: Work, call: drafts.BeginGroup) -> drafts.Staged:
 async def stage_operations(work: Work, call: drafts.StageOperations) -> drafts.Staged:
     async def decide(revision: Revision) -> drafts.Staged:
         revision.move(revision.group, "change")
-        return await append(work.owner, revision, [batch_of(call.group_id, call.operations)])
+        return await append(work.owner, revision, [batch_of(revision.group, call.operations)])
 
     return await revise(work, call, "staged", decide, require_authorship)
 
@@ -78,38 +78,22 @@ async def submit_group(work: Work, call: drafts.SubmitGroup) -> drafts.Revised:
     return await revise(work, call, "submitted", decide, require_stewardship)
 
 
-@handles(drafts.RestoreGroup, in_turn=True)
-async def restore_group(work: Work, call: drafts.RestoreGroup) -> drafts.Staged:
-    async def decide(revision: Revision) -> drafts.Staged:
-        def load(db: Connection) -> tuple[list[HeldGroup], list[str], list[StoredBatch]]:
-            inactive = groups.in_states(db, call.case_id, ("rejected", "needs_attention"))
-            needed = closure([target.id], inactive | {target.id: target})
-            ids = needed if call.with_dependencies else [target.id]
-            left = [id for id in needed if id not in ids]
-            return [inactive.get(id, target) for id in ids], left, groups.batches_of(db, ids)
+@handles(drafts.ReopenGroup, in_turn=True)
+async def reopen_group(work: Work, call: drafts.ReopenGroup) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        revision.move(revision.group, "reopen")
+        return drafts.Revised(**revision.summary())
 
-        target = revision.group
-        if target.source == "legacy_proposal" and not target.operation_count:
-            detail = f"Group {target.id} has no operation that Casewright could read."
-            raise Refusal("invalid-request", detail, "Stage what its rationale quotes by hand.")
-        restored, left_out, stored = await work.owner.database.read(load)
-        for group in restored:
-            require_stewardship(revision.by, group)
-            if group.source == "legacy_proposal" or group.promoted_in:
-                # It confirms a doubted proposal, or overrules a person's revert.
-                require_person(revision.by.caller)
-            revision.move(group, "restore", promoted_in=None)
-        for batch in stored:
-            revision.shorten(batch, 0)
-        try:
-            return await append(work.owner, revision, [each.batch for each in stored])
-        except Refusal as refusal:
-            if left_out and refusal.code == "draft-conflict":
-                needs = ", ".join(left_out)
-                refusal.next_action = f"Restore {needs} first, or use with_dependencies."
-            raise
+    return await revise(work, call, "reopened", decide, require_stewardship)
 
-    return await revise(work, call, "restored", decide, require_stewardship)
+
+@handles(drafts.RequestChanges, in_turn=True)
+async def request_changes(work: Work, call: drafts.RequestChanges) -> drafts.Revised:
+    async def decide(revision: Revision) -> drafts.Revised:
+        revision.move(revision.group, "request-changes", call.note)
+        return drafts.Revised(**revision.summary())
+
+    return await revise(work, call, "changes-requested", decide, require_stewardship)
 
 
 @handles(drafts.ImportProposals, in_turn=True)
@@ -136,7 +120,7 @@ async def import_proposals(work: Work, call: drafts.ImportProposals) -> drafts.R
 @handles(drafts.CheckOperations)
 async def check_operations(work: Work, call: drafts.CheckOperations) -> drafts.DryRun:
     case = (await work.admit()).case
-    batches = [batch_of("dry-run", call.operations)]
+    batches = [batch_of(None, call.operations)]
     source = SnapshotSource.of(work.owner, case)
     if call.view == "accepted":
         source = source.with_draft(case.accepted_key)

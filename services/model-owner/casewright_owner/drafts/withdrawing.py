@@ -95,8 +95,9 @@ async def reject_group(work: Work, call: drafts.RejectGroup) -> drafts.Revised:
             return drafts.Revised(**revision.summary())
         needed_by = await _dependents(work.owner, revision)
         if call.with_dependents:
+            why = f"Rejected with “{target.title}”, which it needs. {call.reason}"
             for group in needed_by.values():
-                revision.move(group, "reject", f"Rejected with {target.id}.")
+                revision.move(group, "reject", why.strip())
             needed_by = {}
         gone = list(revision.groups)
         stored = await work.owner.database.read(lambda db: groups.batches_of(db, gone))
@@ -123,7 +124,7 @@ async def discard_draft(work: Work, call: drafts.DiscardDraft) -> drafts.Revised
             )
         )
         for group in held.values():
-            revision.move(group, "reject", "The draft was discarded.")
+            revision.move(group, "reject", f"The draft was discarded. {call.reason}".strip())
         revision.elements += (id for batch in stored for id in batch.elements)
         revision.columns["working_key"] = revision.by.case.accepted_key
         return drafts.Revised(**revision.summary())
@@ -176,7 +177,7 @@ async def undo_last_batch(work: Work, call: drafts.UndoLastBatch) -> drafts.Revi
 @handles(drafts.ReplaceGroup, in_turn=True)
 async def replace_group(work: Work, call: drafts.ReplaceGroup) -> drafts.Staged:
     async def decide(revision: Revision) -> drafts.Staged:
-        batch, case = batch_of(call.group_id, call.operations), revision.by.case
+        batch, case = batch_of(revision.group, call.operations), revision.by.case
         needed_by = list(await _dependents(work.owner, revision))
         key = await _take_back(work.owner, revision, revision.group.operation_count, needed_by)
         source = SnapshotSource.of(work.owner, case).with_draft(

@@ -137,7 +137,10 @@ class Work:
             self._repeat = Repeat.of(by, call, getattr(call, "idempotency_key", None))
             if first_answer := self._repeat.first_answer(db):
                 raise _Repeated(first_answer)
-            if (expected := getattr(call, "expected_working_revision", None)) is not None:
+            expected = getattr(call, "expected_working_revision", None)
+            # A call that narrows this is judged by what it turns out to change.
+            is_narrowed = getattr(call, "within_group", False)
+            if expected is not None and not (is_narrowed and expected < by.case.revision):
                 require_revision(db, by, expected)
         return self._first, self._repeat
 

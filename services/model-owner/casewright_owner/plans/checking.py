@@ -1,12 +1,13 @@
 """A stored plan beside the case as it now stands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 
-from casewright_core.approval.evaluation import PlanState
+from casewright_core.approval.evaluation import ApplyRequest, PlanState, evaluate
+from casewright_core.checks.finding import Finding
 from casewright_core.drafts.groups import GroupRecord, record_of
 from casewright_core.drafts.steps import Replay, conflicts_in
 from casewright_core.refusal import Refusal
@@ -22,7 +23,7 @@ from casewright_owner.plans.reverting import Reversal, reversal
 from casewright_owner.plans.store import StoredPlan
 from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_owner.standing_approvals.handlers import covering
-from casewright_wire.messages import commits
+from casewright_wire.messages import approvals, commits
 from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import Replayed, Revise
 
@@ -39,7 +40,9 @@ class CheckedPlan:
     reversal: Reversal
 
 
-def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> CheckedPlan:
+def check_plan(
+    db: Connection, by: Admitted, plan_id: str, now: datetime, *, to_apply: bool = True
+) -> CheckedPlan:
     case = by.case
     stored = plans.get(db, case.id, plan_id)
     plan, edit = stored.plan, stored.pending.edit
@@ -54,7 +57,8 @@ def check_plan(db: Connection, by: Admitted, plan_id: str, now: datetime) -> Che
     grant = None
     delegated = stored.receipt and stored.receipt.standing_approval
     # A token that lost the answer may ask again, although that use may have been its last.
-    if not by.caller.is_person and not (delegated and delegated.token_id == by.caller.id):
+    is_repeat = delegated and delegated.token_id == by.caller.id
+    if to_apply and not (by.caller.is_person or is_repeat):
         grant = covering(db, by, stored, list(ready.values()), batches, now)
     reversed_ = reversal(db, case, plan.revert_to)
     uploader = [stored.pending.planner.author] if plan.kind == "revised_file" else []
@@ -102,10 +106,12 @@ async def replay_on(
     *,
     promoted: Collection[str],
     dry_run: bool,
+    findings: Iterable[Finding] = (),
 ) -> Replayed:
     """Puts a next version under the draft, in place of the groups that it is made of."""
     mode: Replay = "overtaken" if promoted else "exact"
     revise = Revise(kept=dict.fromkeys(promoted, 0), mode=mode, dry_run=dry_run)
+    revise.problems = [each for each in findings if promoted and each.severity == "problem"]
     return await source.send(revise, source.with_accepted(key, lambda _: document))
 
 
@@ -114,3 +120,20 @@ async def get_plan_state(work: Work, call: commits.GetPlanState) -> PlanState:
     found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, work.owner.clock()))
     await replay_remainder(work.owner, found, dry_run=True)
     return found.state
+
+
+@handles(approvals.GetPlanOutlook)
+async def get_plan_outlook(work: Work, call: approvals.GetPlanOutlook) -> approvals.PlanOutlook:
+    now = work.owner.clock()
+    found = await work.read(lambda db, by: check_plan(db, by, call.plan_id, now, to_apply=False))
+    await replay_remainder(work.owner, found, dry_run=True)
+    plan = found.stored.plan
+    request = ApplyRequest(
+        schema_version=1, plan_digest=plan.plan_digest, granted_approvals=plan.required_approvals
+    )
+    result = evaluate(request, found.state, now)
+    return approvals.PlanOutlook(
+        can_apply=result.passed,
+        **result.model_dump(include={"diagnostics", "conflicts", "receipt"}),
+        groups_left=list(found.ready),
+    )

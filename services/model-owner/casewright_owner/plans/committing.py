@@ -135,7 +135,8 @@ def _move_groups(found: CheckedPlan, revision: Revision, version: int) -> None:
         elif change.kind in ("element", "order"):
             revision.elements.append(change.id)
     for group in found.reversal.undone:
-        revision.move(group, "revert", f"Undone by the revert to version {plan.revert_to}.")
+        why = f"Undone by the revert to version {plan.revert_to}. {plan.reason}"
+        revision.move(group, "revert", why.strip())
     for group in found.reversal.reinstated:
         revision.move(group, "reinstate")
 
@@ -143,7 +144,7 @@ def _move_groups(found: CheckedPlan, revision: Revision, version: int) -> None:
 def _summary(found: CheckedPlan) -> str:
     plan, titles = found.stored.plan, [record.title for record in found.records]
     if plan.kind == "revert":
-        return f"Reverted to version {plan.revert_to}"
+        return f"Reverted to version {plan.revert_to}" + (f": {plan.reason}" if plan.reason else "")
     if plan.kind == "revised_file":
         return f"Took a revised file from {found.stored.pending.planner}"
     return "; ".join(titles[:3]) + (f" and {len(titles) - 3} more" if titles[3:] else "")

@@ -7,10 +7,10 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from casewright_core.approval.evaluation import Result
-from casewright_core.approval.plans import Plan, PlanKind, Prospect
+from casewright_core.approval.plans import LeftOut, Plan, PlanKind, Prospect
 from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
-from casewright_core.drafts.groups import ACTIVE, record_of
+from casewright_core.drafts.groups import ACTIVE, STATES_IN_WORDS, record_of
 from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
@@ -61,7 +61,9 @@ class _Planning:
     current: StoredDocument
     raised: dict[str, Raised]
     chosen: list[HeldGroup] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
     revert_to: int | None = None
+    reason: str = ""
     reversal: Reversal = field(default_factory=Reversal)
     # For a revised file: the version that it is said to come from, and each version's changes.
     base_version: int | None = None
@@ -86,6 +88,7 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
         if number := selection.revert_to:
             planning = _Planning.of(db, by, versions.document(db, by.case, number))
             planning.revert_to, planning.reversal = number, reversal(db, by.case, number)
+            planning.reason = selection.reason
         elif selection.file:
             if (selection.base_version or 1) > by.case.accepted_version:
                 raise versions.no_such_version(by.case, selection.base_version)
@@ -113,8 +116,8 @@ def _choose(db: Connection, by: Admitted, ids: list[str] | None) -> dict[str, He
     chosen |= {id: find_group(db, by, id) for id in ids if id not in chosen}
     if unready := [group for group in chosen.values() if group.state != "ready"]:
         sentences = (
-            f"Group {g.id} ({g.title}){'' if g.id in ids else ', which the others need,'} "
-            f"is {g.state}."
+            f"The group “{g.title}”{'' if g.id in ids else ', which the others need,'} "
+            f"is {STATES_IN_WORDS[g.state]}."
             for g in unready[:10]
         )
         raise Refusal("group-not-ready", " ".join(sentences), groups=[g.id for g in unready])
@@ -133,7 +136,7 @@ async def prepare_edit(work: Work, call: commits.PrepareEdit) -> commits.Prepare
         require_revision(db, by, edit.expected_working_revision)
         revision = Revision(by, work.owner.clock(), "accepted")
         group = revision.begin(title=edit.title, rationale=edit.rationale, state="ready")
-        batches = [batch_of(group.id, edit.operations)]
+        batches = [batch_of(group, edit.operations)]
         planning = _Planning.of(db, by, ByBatches(kind="edit", batches=batches))
         planning.chosen = [group]
         return planning, repeat
@@ -188,13 +191,22 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
     if now.accepted_key != case.accepted_key:
         raise Raced
     promoted = chosen if planning.kind == "promotion" else ()
-    await replay_on(
+    replayed = await replay_on(
         SnapshotSource.of(owner, now),
         proposed.key,
         proposed.document,
         promoted=promoted,
         dry_run=True,
+        findings=proposed.findings,
     )
+    if mends := replayed.mends:
+        found = await owner.database.read(lambda db: groups.in_states(db, case.id, ACTIVE, mends))
+        planning.left_out = [
+            LeftOut(
+                group_id=id, title=g.title, author=g.author, state=g.state, finding_ids=mends[id]
+            )
+            for id, g in found.items()
+        ]
     return proposed
 
 
@@ -209,6 +221,8 @@ async def _keep(
         id=new_id("plan"),
         kind=planning.kind,
         revert_to=planning.revert_to,
+        reason=planning.reason,
+        left_out=planning.left_out,
         case_id=case.id,
         accepted_version=case.accepted_version,
         project_state_digest=planning.current.digest,

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from casewright_core.drafts.groups import State
+from casewright_core.drafts.operations import parse_operations
+from casewright_core.drafts.steps import Batch
 from casewright_core.guidelines import CATALOGUE
 from casewright_core.review.records import Outcome, ReviewFinding
 from casewright_core.review.suggestions import identity
 from casewright_core.review.validation import suggestion_dropped
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.revision import Revision
-from casewright_owner.drafts.staging import batch_of
 from casewright_owner.kernel.owner import Owner, new_id
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
@@ -87,7 +88,10 @@ async def _stage(
     outcome: Outcome,
 ) -> None:
     case, model = revision.by.case, review.provider.model
-    batches = [batch_of(id, each.findings[0].operations) for id, each in suggestions.items()]
+    batches = [
+        Batch.of(id, parse_operations(each.findings[0].operations))
+        for id, each in suggestions.items()
+    ]
     result = await SnapshotSource.of(owner, case).send(
         runs.AppendSuggestions(batches=batches, counters=case.counters)
     )

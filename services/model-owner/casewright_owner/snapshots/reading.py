@@ -90,7 +90,7 @@ async def read_case(work: Work, call: ReadCase) -> Answered:
             ask.waivers = waivers.active(db, by.case.id)
         elif isinstance(question, questions.GetElement):
             ask.waivers = waivers.active(db, by.case.id, element=question.id)
-        elif isinstance(question, questions.ListChanges) and question.group_id:
+        elif isinstance(question, questions.OfGroup) and question.group_id:
             require_sight_of_groups(by, "`group_id`")
             find_group(db, by, question.group_id)
         if not isinstance(question, questions.GetElement | questions.GetLink):

@@ -15,7 +15,7 @@ from casewright_web.routes.cases import CASE
 from casewright_web.shapes import Body, Files, shape_of
 from casewright_wire.messages import approvals
 from casewright_wire.messages.bundles import BeginBundle
-from casewright_wire.messages.calls import Version
+from casewright_wire.messages.calls import Prose, Version
 
 
 class _PlanRequest(Body):
@@ -27,6 +27,7 @@ class MakePlanRequest(_PlanRequest):
 
     groups: list[str] | None = None
     revert_to: Version | None = None
+    reason: Prose = Field("", description="Why it is reverted.")
 
 
 class RevisedFileRequest(_PlanRequest):
@@ -61,12 +62,19 @@ def add(api: Api) -> None:
         if isinstance(given, RevisedFileRequest):
             selection = approvals.Selection(file=given.file[0], base_version=given.base_version)
         else:
-            selection = approvals.Selection(groups=given.groups, revert_to=given.revert_to)
+            selection = approvals.Selection(
+                groups=given.groups, revert_to=given.revert_to, reason=given.reason
+            )
         return await api.bus.call(
             incoming.message(approvals.MakePlan, selection=selection, ttl_seconds=given.ttl_seconds)
         )
 
     api.relay(f"GET {CASE}/plans/{{plan_id}}", approvals.GetPlan, "Read a plan")
+    api.relay(
+        f"GET {CASE}/plans/{{plan_id}}/outlook",
+        approvals.GetPlanOutlook,
+        "Say whether the caller could apply a plan now",
+    )
 
     @api.route(
         f"POST {CASE}/plans/{{plan_id}}/apply",

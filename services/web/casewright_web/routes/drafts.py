@@ -6,7 +6,7 @@ from pydantic import Field
 
 from casewright_web.api import Api, Incoming
 from casewright_web.shapes import Body, Files
-from casewright_wire.messages import drafts
+from casewright_wire.messages import cards, drafts
 
 DRAFT = "/cases/{case_id}/draft"
 GROUP = DRAFT + "/groups/{group_id}"
@@ -28,6 +28,10 @@ def add(api: Api) -> None:
     api.relay(f"POST {GROUP}/replace", drafts.ReplaceGroup, "Replace a group's operations")
     api.relay(f"POST {GROUP}/unstage", drafts.UnstageOperations, "Take back the last operations")
     api.relay(f"POST {GROUP}/submit", drafts.SubmitGroup, "Mark a group ready for approval")
+    api.relay(f"POST {GROUP}/reopen", drafts.ReopenGroup, "Take a submitted group back")
+    api.relay(f"POST {GROUP}/request-changes", drafts.RequestChanges, "Send a group back")
+    api.relay(f"GET {GROUP}/card", cards.GetCard, "Say what promoting a group would do")
+    api.relay(f"PUT {GROUP}/seen", cards.MarkCardSeen, "Note that the caller has read its card")
     api.relay(f"POST {GROUP}/reject", drafts.RejectGroup, "Take a group out of the draft")
     api.relay(f"POST {GROUP}/restore", drafts.RestoreGroup, "Stage an inactive group again")
     api.relay(f"POST {DRAFT}/undo", drafts.UndoLastBatch, "Undo the caller's last batch")

@@ -359,6 +359,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a submitted group back */
+        post: operations["reopen_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/request-changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a group back */
+        post: operations["request_changes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/card": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say what promoting a group would do */
+        get: operations["get_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/groups/{group_id}/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Note that the caller has read its card */
+        put: operations["mark_card_seen"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/draft/groups/{group_id}/reject": {
         parameters: {
             query?: never;
@@ -677,6 +745,23 @@ export interface paths {
         };
         /** Read a plan */
         get: operations["get_plan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/plans/{plan_id}/outlook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say whether the caller could apply a plan now */
+        get: operations["get_plan_outlook"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1573,6 +1658,24 @@ export interface components {
              */
             anchor: "start" | "middle";
         };
+        /** Card */
+        Card: {
+            needs: string[];
+            changes: components["schemas"]["GroupChange"][];
+            change_count: number;
+            digest: string;
+            findings: components["schemas"]["Finding"][];
+            status_changes: components["schemas"]["StatusChange"][];
+            status_change_count: number;
+            lifted_doubts: components["schemas"]["LiftedDoubt"][];
+            group_id: string;
+            working_revision: number;
+            accepted_version: number;
+            /** @description When the caller last marked it as seen. */
+            seen_at: string | null;
+            /** @description Each from what the group made of a record then to what it makes of it now. */
+            changed_since_seen: components["schemas"]["Change"][];
+        };
         /** Case */
         Case: {
             id: string;
@@ -1748,6 +1851,8 @@ export interface components {
             subject: string;
             expected: string | null;
             actual: string | null;
+            /** @default null */
+            changed_by: string | null;
         };
         /** Consent */
         Consent: {
@@ -1886,6 +1991,15 @@ export interface components {
             /** @default Based on the Safety Case Core Guidelines by Jesper Brännström (https://lasrod.github.io/safety-case-core-guidelines/), licensed under CC BY 4.0. The summaries and review questions are Casewright's own wording. */
             credit: string;
         };
+        /** Decision */
+        Decision: {
+            /** @enum {string} */
+            kind: "reopen" | "request-changes" | "reject" | "restore" | "revert" | "reinstate";
+            by: string;
+            agent: string | null;
+            at: string;
+            note: string;
+        };
         /**
          * Delegation
          * @description The standing approval under which a token applied a plan.
@@ -2000,6 +2114,8 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
+            /** @default  */
+            reason?: string;
         };
         /** Draft */
         Draft: {
@@ -2032,7 +2148,7 @@ export interface components {
         DraftEvent: {
             revision: number;
             /** @enum {string} */
-            kind: "begun" | "staged" | "replaced" | "unstaged" | "submitted" | "rejected" | "restored" | "discarded" | "imported" | "reviewed" | "accepted";
+            kind: "begun" | "staged" | "replaced" | "unstaged" | "submitted" | "reopened" | "changes-requested" | "rejected" | "restored" | "discarded" | "imported" | "reviewed" | "accepted";
             group_id: string | null;
             elements: string[];
             element_count: number;
@@ -2446,12 +2562,31 @@ export interface components {
             };
             /** @default null */
             reason: string | null;
+            /** @default [] */
+            decisions: components["schemas"]["Decision"][];
+            /** @default 0 */
+            revision: number;
             /** @default 0 */
             operation_count: number;
             created_at: string;
             updated_at: string;
             /** @default null */
             promoted_in: number | null;
+        };
+        /** GroupChange */
+        GroupChange: {
+            id: string;
+            /** @enum {string} */
+            kind: "element" | "link" | "module" | "term" | "order";
+            /** @enum {string} */
+            change: "added" | "changed" | "removed";
+            summary: string;
+            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+            /** @description False if it comes only from a group that this one needs. */
+            own: boolean;
+            /** @description The groups that would stay in the draft, and make something else of it there. */
+            changed_further_by: string[];
         };
         /**
          * GroupDetail
@@ -2493,6 +2628,10 @@ export interface components {
             };
             /** @default null */
             reason: string | null;
+            /** @default [] */
+            decisions: components["schemas"]["Decision"][];
+            /** @default 0 */
+            revision: number;
             /** @default 0 */
             operation_count: number;
             created_at: string;
@@ -2591,6 +2730,10 @@ export interface components {
             };
             /** @default null */
             reason: string | null;
+            /** @default [] */
+            decisions: components["schemas"]["Decision"][];
+            /** @default 0 */
+            revision: number;
             /** @default 0 */
             operation_count: number;
             created_at: string;
@@ -2702,6 +2845,18 @@ export interface components {
             created_at: string;
             expires_at: string;
             token: string;
+        };
+        /**
+         * LeftOut
+         * @description A group that the plan leaves in the draft, and with which it would lack these problems.
+         */
+        LeftOut: {
+            group_id: string;
+            title: string;
+            author: string;
+            /** @enum {string} */
+            state: "building" | "ready" | "needs_attention" | "rejected" | "promoted";
+            finding_ids: string[];
         };
         /**
          * LiftedDoubt
@@ -2870,6 +3025,15 @@ export interface components {
             groups?: string[] | null;
             /** @default null */
             revert_to?: number | null;
+            /**
+             * @description Why it is reverted.
+             * @default
+             */
+            reason?: string;
+        };
+        /** MarkCardSeenRequest */
+        MarkCardSeenRequest: {
+            digest: string;
         };
         /**
          * MarkDefeated
@@ -3119,6 +3283,8 @@ export interface components {
             kind: "promotion" | "edit" | "revert" | "revised_file";
             /** @default null */
             revert_to: number | null;
+            /** @default  */
+            reason: string;
             groups: string[];
             /** @default [] */
             undone_groups: string[];
@@ -3127,6 +3293,8 @@ export interface components {
             changes: components["schemas"]["Change"][];
             diff: string;
             findings: components["schemas"]["Finding"][];
+            /** @default [] */
+            left_out: components["schemas"]["LeftOut"][];
             /** @default [] */
             warnings: string[];
             /** @default [] */
@@ -3167,6 +3335,17 @@ export interface components {
             accepted_problems: components["schemas"]["AcceptedProblem"][];
             lifted_doubts: components["schemas"]["LiftedDoubt"][];
             status_changes: components["schemas"]["StatusChange"][];
+        };
+        /**
+         * PlanOutlook
+         * @description What would come of it if the caller applied the plan now, with all its approvals.
+         */
+        PlanOutlook: {
+            can_apply: boolean;
+            diagnostics: components["schemas"]["Diagnostic"][];
+            conflicts: components["schemas"]["Conflict"][];
+            receipt: components["schemas"]["Receipt"] | null;
+            groups_left: string[];
         };
         /**
          * PlanTerms
@@ -3344,6 +3523,11 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
+            /**
+             * @description An older revision is then stale only if a group that the call would change has changed since.
+             * @default false
+             */
+            within_group?: boolean;
             /** @default false */
             with_dependents?: boolean;
             /** @default  */
@@ -3389,6 +3573,17 @@ export interface components {
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
         };
+        /** ReopenGroupRequest */
+        ReopenGroupRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /**
+             * @description An older revision is then stale only if a group that the call would change has changed since.
+             * @default false
+             */
+            within_group?: boolean;
+        };
         /** ReplaceGroupRequest */
         ReplaceGroupRequest: {
             expected_working_revision: number;
@@ -3407,6 +3602,18 @@ export interface components {
             /** @default null */
             idempotency_key?: string | null;
         };
+        /** RequestChangesRequest */
+        RequestChangesRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /**
+             * @description An older revision is then stale only if a group that the call would change has changed since.
+             * @default false
+             */
+            within_group?: boolean;
+            note: string;
+        };
         /** ResetPasswordRequest */
         ResetPasswordRequest: {
             password: string;
@@ -3416,6 +3623,11 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
+            /**
+             * @description An older revision is then stale only if a group that the call would change has changed since.
+             * @default false
+             */
+            within_group?: boolean;
             /** @default false */
             with_dependencies?: boolean;
         };
@@ -3789,6 +4001,11 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
+            /**
+             * @description An older revision is then stale only if a group that the call would change has changed since.
+             * @default false
+             */
+            within_group?: boolean;
             /** @default null */
             title?: string | null;
             /** @default null */
@@ -4371,6 +4588,7 @@ export interface operations {
             query?: {
                 view?: "working" | "accepted" | "presentation";
                 language?: string;
+                group_id?: string;
                 focus?: string;
                 module?: string;
                 depth?: number;
@@ -4522,9 +4740,9 @@ export interface operations {
             query?: {
                 view?: "working" | "accepted" | "presentation";
                 language?: string;
+                group_id?: string;
                 limit?: number;
                 cursor?: string;
-                group_id?: string;
             };
             header?: never;
             path: {
@@ -4897,6 +5115,144 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Revised"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reopen_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReopenGroupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    request_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestChangesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Card"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_card_seen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                group_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkCardSeenRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {
@@ -5653,6 +6009,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_plan_outlook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                plan_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanOutlook"];
                 };
             };
             /** @description Refused */

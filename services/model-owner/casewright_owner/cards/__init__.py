@@ -1,0 +1,1 @@
+"""What promoting each group would do, and what each reviewer last saw of that."""
