@@ -89,10 +89,14 @@ async def test_an_assessor_comments_and_sees_nothing_of_the_teams(stack, visit):
 
     await go_to(team, "Comments")
     asked = threads(team).filter(has_text="Which floor")
-    for text, audience in (("Ask the lab", "team"), ("On concrete", "everyone")):
+    for text, audience in (
+        ("Ask the lab", "Note to the team"),
+        ("On concrete", "Answer the assessor"),
+    ):
         await button(asked, "Reply").click()
         await asked.get_by_label("Your reply").fill(text)
-        await asked.get_by_label("Who sees it").select_option(audience)
+        await expect(asked).to_contain_text("Choose who it is for.")
+        await button(asked, audience).click()
         await button(asked, "Reply").click()
         await expect(asked.get_by_label("Your reply")).to_have_count(0)
     await expect(asked.get_by_role("listitem").nth(1)).to_contain_text("Team only")
@@ -103,3 +107,34 @@ async def test_an_assessor_comments_and_sees_nothing_of_the_teams(stack, visit):
     await expect(button(asked, "Resolve")).to_have_count(0)
     await button(threads(page), "Resolve").click()
     await expect(asked).to_have_count(0)
+
+
+async def test_a_comment_keeps_its_wording_and_a_late_reply_is_noticed(stack, visit):
+    case = stack.person().import_case(ROBOT)
+    other = case.add_member(stack.person("author"), "author")
+    wording, name = case.get("elements/G3")["text"], other.client.username
+    page = await visit(case.client, f"/cases/{case.id}?view=working&element=G3")
+    theirs = await visit(other.client, f"/cases/{case.id}/settings")
+    part = region(inspector(page), "Comments")
+    await button(part, "Add a comment").click()
+    await page.keyboard.type("Too vague, @auth")
+    await button(part, f"@{name}").click()
+    ready(other, reword("G3", "It stops in time."))
+    await expect(part).to_contain_text("You began this comment on another wording")
+    await button(part, "Comment").click()
+    await expect(threads(part).get_by_role("figure")).to_contain_text(wording)
+    [thread] = case.get("comments")["items"]
+    assert (thread["standing"], thread["mentions"]) == ("changed", [name])
+
+    post(case, "comments", subject_id="G1", text="For nobody in particular")
+    link = theirs.get_by_role("link", name="Comments")
+    await expect(link).to_contain_text("2 new")
+    await link.click()
+    await expect(threads(theirs).get_by_text("New", exact=True)).to_have_count(2)
+    await expect(link).not_to_contain_text("new")
+    await button(theirs, "Mine").click()
+    await button(threads(theirs), "Resolve").click()
+    await expect(threads(theirs)).to_have_count(0)
+    post(case, f"comments/{thread['id']}/replies", text="Not so fast")
+    await expect(threads(theirs)).to_contain_text("Not so fast")
+    await expect(threads(theirs).get_by_text("New", exact=True)).to_have_count(1)

@@ -117,6 +117,7 @@ ROUTES = {
     "clear_claims": APPROVER,
     "list_comments": MEMBER,
     "get_comment": MEMBER,
+    "mark_thread_read": Rule("assessor", person=True, archived=True),
     "add_comment": REMARK,
     "reply_comment": REMARK,
     "resolve_comment": REMARK,

@@ -1,5 +1,7 @@
 """What a comment is about: its wording at the time, and whether the draft has a hand in it."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -22,13 +24,14 @@ class Quote(BaseModel):
         return Anchor.to(self.model_dump()).state(now and now.model_dump())
 
 
-def quote_of(argument: Argument, id: str) -> Quote | None:
+def quote_of(argument: Argument, id: str, language: str | None = None) -> Quote | None:
     if element := argument.elements.get(id):
-        name, text = element.name, argument.statement(id)
-        return Quote(kind="element", name=name, text=text, description=element.description)
+        name, text = element.name, argument.statement(id, language)
+        description = element.shown("description", language)
+        return Quote(kind="element", name=name, text=text, description=description)
     if link := argument.links.get(id):
         name = f"{argument.label(link.parent)} {LINK_VERBS[link.kind]} {argument.label(link.child)}"
-        text = argument.statement(link.child)
+        text = argument.statement(link.child, language)
         return Quote(kind="link", name=name, text=text, description=link.description)
     return None
 
@@ -45,3 +48,11 @@ def is_settled(snapshot: Snapshot, id: str) -> bool:
         ends += [link.id, link.child]
         id = link.parent
     return not any(each in ledger.touched for each in accepted.with_cited([id, *ends]))
+
+
+def mentioned(text: str, usernames: Iterable[str]) -> list[str]:
+    """Those named as @name. A full stop may follow a name, and an address is no mention."""
+    known = {name.casefold(): name for name in usernames}
+    written = (each.casefold() for each in re.findall(r"(?<![\w.@+-])@([\w.@+-]+)", text))
+    found = (known.get(each) or known.get(each.rstrip(".@+-")) for each in written)
+    return list(dict.fromkeys(filter(None, found)))

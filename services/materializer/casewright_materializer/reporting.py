@@ -19,8 +19,8 @@ async def take_quotes(library: Library, request: quotes.TakeQuotes) -> quotes.Qu
     snapshot = await find(request.address)
     quoted = {
         id: quotes.Quoted(
-            accepted=quote_of(snapshot.accepted.argument, id),
-            working=quote_of(snapshot.argument, id),
+            accepted=quote_of(snapshot.accepted.argument, id, request.language),
+            working=quote_of(snapshot.argument, id, request.language),
             settled=is_settled(snapshot, id),
         )
         for id in request.subjects

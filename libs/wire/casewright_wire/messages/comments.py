@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from casewright_core.discussion import Quote
-from casewright_core.drafts.operations import Text
+from casewright_core.drafts.operations import Language, Text
 from casewright_core.queries.answers import Answer
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
+from casewright_wire.bus import Done
 from casewright_wire.messages.calls import CaseCall, IdempotencyKey, Need, Revision
 
 # `team` is every member but the assessors.
 Audience = Literal["everyone", "team"]
 ThreadState = Literal["open", "resolved"]
+QuotedView = Literal["working", "accepted"]
 Subject = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$", max_length=1_000)]
 
 
@@ -26,6 +28,7 @@ class Comment(BaseModel):
     working_revision: int = Field(description="The revision at which it was written.")
     accepted_version: int
     created_at: Timestamp
+    mentions: list[str] = Field([], description="The members named as @name who may read it.")
 
 
 class Thread(Comment):
@@ -33,6 +36,7 @@ class Thread(Comment):
 
     subject_id: str = Field(description="The id of an element, a link or a group.")
     quote: Quote
+    view: QuotedView | None = Field(None, description="The view that its writer said they read.")
     by_assessor: bool = Field(
         default=False,
         description="Its author was an assessor when it began, so only an assessor may resolve it.",
@@ -46,6 +50,9 @@ class Thread(Comment):
 class ListedThread(Thread):
     standing: Literal["unchanged", "changed", "removed"] = Field(
         description="How the subject compares with `quote`, in the view that was read."
+    )
+    unread: list[str] = Field(
+        description="The ids of others' comments that the caller has not read."
     )
 
 
@@ -61,6 +68,10 @@ class ListComments(CaseCall[Threads], Paged):
     state: ThreadState | None = None
     group_id: str | None = Field(None, description="On this group, or on what it touched.")
     mine: bool = Field(False, description="On the caller's own groups, or on what they touched.")
+    involving_me: bool = Field(
+        False, description="Those too, and the threads that the caller wrote in or is mentioned in."
+    )
+    unread: bool = Field(False, description="With a comment that the caller has not read.")
 
 
 class GetComment(CaseCall[ListedThread]):
@@ -78,11 +89,21 @@ class Writing(BaseModel):
     idempotency_key: IdempotencyKey | None = None
 
 
+class SeenWording(BaseModel):
+    """What the writer had before them. It is quoted even if it has been reworded since."""
+
+    text: str
+    description: str = ""
+    language: Language | None = None
+
+
 class AddComment(CaseCall[Thread], Writing):
     """A thread for `everyone` quotes the accepted wording, and one for `team` the working."""
 
     needs = Need("assessor", remarks=True)
     subject_id: Subject
+    view: QuotedView | None = Field(None, description="The view in which the subject was read.")
+    seen: SeenWording | None = None
     expected_working_revision: Revision | None = None
 
 
@@ -99,3 +120,9 @@ class ResolveComment(CaseCall[Thread]):
 class ReopenComment(CaseCall[Thread]):
     needs = Need("assessor", remarks=True)
     comment_id: str
+
+
+class MarkThreadRead(CaseCall[Done]):
+    needs = Need("assessor", person=True)
+    comment_id: str
+    up_to: str = Field(description="The id of the last comment that was read.")

@@ -18,3 +18,4 @@ class Quotes(BaseModel):
 
 class TakeQuotes(InView[Quotes]):
     subjects: list[str]
+    language: str | None = None

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, or_
 
 from casewright_core.discussion import Quote
 from casewright_core.drafts.groups import Group
 from casewright_core.refusal import Refusal
+from casewright_owner.comments import readers
 from casewright_owner.comments import store as comments
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import find_group, require_sight_of_groups
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.owner import Owner
+from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.snapshots.reading import ViewRead, in_view
 from casewright_owner.snapshots.sources import SnapshotSource
+from casewright_wire.bus import Done
 from casewright_wire.messages import comments as messages
 from casewright_wire.messages.comments import Audience, ListedThread, Thread
 from casewright_wire.messages.quotes import Quoted, TakeQuotes
@@ -39,11 +42,14 @@ def quote_group(group: Group) -> Quote:
 
 
 async def take_quotes(
-    owner: Owner, by: Admitted, subjects: Iterable[str]
+    owner: Owner, by: Admitted, subjects: Iterable[str], language: str | None = None
 ) -> tuple[dict[str, Quoted], ViewRead]:
     """The quotes, and the fields of an Answer that say where they were read."""
     quotes, where = await in_view(
-        SnapshotSource.of(owner, by.case), by, None, TakeQuotes(subjects=list(subjects))
+        SnapshotSource.of(owner, by.case),
+        by,
+        None,
+        TakeQuotes(subjects=list(subjects), language=language),
     )
     if where["draft_error"]:
         # What a draft that cannot be applied touches is unknown.
@@ -62,6 +68,12 @@ async def list_comments(work: Work, call: messages.ListComments) -> messages.Thr
             where.append(comments.near_group(case_id, find_group(db, by, call.group_id).id))
         if call.mine:
             where.append(comments.near_groups_of(case_id, by.caller))
+        if call.involving_me:
+            involved = readers.involving(by.caller.username)
+            near = [comments.near_groups_of(case_id, by.caller)] if by.is_at_least("viewer") else []
+            where.append(or_(involved, *near))
+        if call.unread:
+            where.append(readers.having_unread(by.caller.username, _audiences(by)))
         return by, comments.listed(db, case_id, _audiences(by), where, call.offset, call.limit)
 
     by, (threads, total) = await work.read(load)
@@ -76,6 +88,18 @@ async def get_comment(work: Work, call: messages.GetComment) -> ListedThread:
     return shown
 
 
+@handles(messages.MarkThreadRead)
+async def mark_thread_read(work: Work, call: messages.MarkThreadRead) -> Done:
+    def decide(change: CaseChange, by: Admitted) -> Done:
+        thread = find_thread(change.db, by, call.comment_id)
+        if call.up_to not in (each.id for each in (thread, *thread.replies)):
+            raise Refusal("not-found", f"This thread has no comment {call.up_to[:80]!r}.")
+        readers.mark_read(change.db, thread.id, by.caller.username, call.up_to)
+        return Done()
+
+    return await work.commit(decide, guarded=False)
+
+
 async def _with_standing(
     owner: Owner, by: Admitted, threads: list[Thread]
 ) -> tuple[list[ListedThread], ViewRead]:
@@ -86,5 +110,13 @@ async def _with_standing(
     quotes, where = await take_quotes(owner, by, {thread.subject_id for thread in threads})
     now = {id: quoted.working for id, quoted in quotes.items()}
     now |= await owner.database.read(live_groups)
-    shown = [ListedThread(**dict(t), standing=t.quote.state(now[t.subject_id])) for t in threads]
-    return shown, where
+    ids, me = [thread.id for thread in threads], by.caller.username
+    unread = await owner.database.read(lambda db: readers.unread(db, me, _audiences(by), ids))
+
+    def listed(thread: Thread) -> ListedThread:
+        id = thread.subject_id
+        is_of_accepted = thread.view == "accepted" and thread.quote.kind != "group"
+        standing = thread.quote.state(quotes[id].accepted if is_of_accepted else now[id])
+        return ListedThread(**dict(thread), standing=standing, unread=unread[thread.id])
+
+    return list(map(listed, threads)), where

@@ -1,18 +1,24 @@
 """Starting, answering, resolving and reopening threads, and deciding who may read each comment."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import Connection
 
 from casewright_core.approval.audit_details import ThreadSettled
+from casewright_core.discussion import mentioned
 from casewright_core.refusal import Refusal
+from casewright_owner.comments import readers
 from casewright_owner.comments import store as comments
+from casewright_owner.comments.quoting import as_seen
 from casewright_owner.comments.reading import find_thread, quote_group, take_quotes
 from casewright_owner.drafts import groups
+from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.owner import Owner, new_id
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.snapshots.reading import view_for
 from casewright_wire.messages import comments as messages
 from casewright_wire.messages.comments import Audience, Comment, Thread
 
@@ -35,9 +41,19 @@ def _audience(by: Admitted, asked: Audience | None, default: Audience) -> Audien
     return asked or default
 
 
+@dataclass(frozen=True)
+class Commented:
+    """Told for each new comment. `thread` is as its writer saw it before."""
+
+    thread: Thread
+    comment: Comment
+
+
 def _comment(
     change: CaseChange, by: Admitted, prefix: str, text: str, audience: Audience
 ) -> Comment:
+    members = cases.list_members(change.db, by.case.id) if "@" in text else []
+    may_read = (m.username for m in members if audience == "everyone" or m.role != "assessor")
     return Comment(
         id=new_id(prefix),
         text=text,
@@ -47,33 +63,60 @@ def _comment(
         working_revision=by.case.revision,
         accepted_version=by.case.accepted_version,
         created_at=change.now,
+        mentions=mentioned(text, may_read),
     )
+
+
+def _announce(change: CaseChange, thread: Thread, comment: Comment) -> None:
+    readers.mention(change.db, thread.id, comment.mentions)
+    change.publish("comment", thread.id, for_assessors=comment.audience == "everyone")
+    change.tell(Commented(thread, comment))
 
 
 @handles(messages.AddComment, in_turn=True)
 async def add_comment(work: Work, call: messages.AddComment) -> Thread:
-    id = call.subject_id
-    quoted = (await take_quotes(work.owner, await work.admit(), [id]))[0][id]
+    id, seen, first_read = call.subject_id, call.seen, await work.admit()
+    view_for(first_read, call.view)
+    quoted = translated = (await take_quotes(work.owner, first_read, [id]))[0][id]
+    if seen and seen.language:
+        translated = (await take_quotes(work.owner, first_read, [id], seen.language))[0][id]
 
     def decide(change: CaseChange, by: Admitted) -> Thread:
         db = change.db
         audience = _audience(by, call.audience, "team")
-        quote = quoted.accepted if audience == "everyone" else quoted.working or quoted.accepted
+        of_draft = audience == "team" and call.view != "accepted"
+        quote, shown = (
+            (q.working if of_draft else None) or q.accepted for q in (quoted, translated)
+        )
         group = groups.group(db, id) if by.is_at_least("viewer") else None
         if group and group.case_id != by.case.id:
             group = None
         if quote is None and audience == "everyone" and (quoted.working or group):
             detail = f"{id} exists only in the draft, which an assessor does not see."
             raise Refusal("invalid-request", detail, "Write for the team.")
-        quote = quote_group(group) if group else quote
-        if quote is None:
+        if (
+            audience == "everyone"
+            and call.view == "working"
+            and quoted.working not in (None, quote)
+        ):
+            detail = f"The draft rewords {id}, and an assessor sees only the accepted wording."
+            raise Refusal("invalid-request", detail, "Write for the team, or in the accepted view.")
+        if group:
+            quote = quote_group(group)
+        elif quote is None:
             raise Refusal("not-found", f"This case has no element, link or group {id[:80]!r}.")
+        elif seen:
+            quote = as_seen(db, by, id, seen, quote, shown, of_draft=of_draft)
         first = _comment(change, by, "cmt", call.text, audience)
         thread = Thread(
-            **dict(first), subject_id=id, quote=quote, by_assessor=by.role == "assessor"
+            **dict(first),
+            subject_id=id,
+            quote=quote,
+            view=call.view,
+            by_assessor=by.role == "assessor",
         )
         comments.add(db, by.case.id, thread)
-        change.publish("comment", thread.id, for_assessors=audience == "everyone")
+        _announce(change, thread, first)
         return thread
 
     return await work.commit(decide)
@@ -103,7 +146,7 @@ async def reply_comment(work: Work, call: messages.ReplyComment) -> Comment:
     def decide(change: CaseChange, _: Admitted) -> Comment:
         reply = _comment(change, by, "rpl", call.text, audience)
         comments.add_reply(change.db, thread.id, by.caller.id, reply)
-        change.publish("comment", thread.id, for_assessors=audience == "everyone")
+        _announce(change, thread, reply)
         return reply
 
     return await work.commit(decide)

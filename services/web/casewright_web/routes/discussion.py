@@ -13,5 +13,6 @@ def add(api: Api) -> None:
     api.relay(f"POST {COMMENTS}", comments.AddComment, "Start a thread", status=201)
     api.relay(f"GET {THREAD}", comments.GetComment, "Read a thread")
     api.relay(f"POST {THREAD}/replies", comments.ReplyComment, "Reply in a thread", status=201)
+    api.relay(f"PUT {THREAD}/read", comments.MarkThreadRead, "Note how far the caller has read")
     api.relay(f"POST {THREAD}/resolve", comments.ResolveComment, "Mark a thread resolved")
     api.relay(f"POST {THREAD}/reopen", comments.ReopenComment, "Open a thread again")

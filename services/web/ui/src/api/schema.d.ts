@@ -1044,6 +1044,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/comments/{comment_id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Note how far the caller has read */
+        put: operations["mark_thread_read"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/comments/{comment_id}/resolve": {
         parameters: {
             query?: never;
@@ -1514,6 +1531,13 @@ export interface components {
             /** @default null */
             idempotency_key?: string | null;
             subject_id: string;
+            /**
+             * @description The view in which the subject was read.
+             * @default null
+             */
+            view?: ("working" | "accepted") | null;
+            /** @default null */
+            seen?: components["schemas"]["SeenWording"] | null;
             /** @default null */
             expected_working_revision?: number | null;
         };
@@ -1829,6 +1853,11 @@ export interface components {
             working_revision: number;
             accepted_version: number;
             created_at: string;
+            /**
+             * @description The members named as @name who may read it.
+             * @default []
+             */
+            mentions: string[];
         };
         /**
          * Comparison
@@ -2985,9 +3014,19 @@ export interface components {
             working_revision: number;
             accepted_version: number;
             created_at: string;
+            /**
+             * @description The members named as @name who may read it.
+             * @default []
+             */
+            mentions: string[];
             /** @description The id of an element, a link or a group. */
             subject_id: string;
             quote: components["schemas"]["Quote"];
+            /**
+             * @description The view that its writer said they read.
+             * @default null
+             */
+            view: ("working" | "accepted") | null;
             /**
              * @description Its author was an assessor when it began, so only an assessor may resolve it.
              * @default false
@@ -3009,6 +3048,8 @@ export interface components {
              * @enum {string}
              */
             standing: "unchanged" | "changed" | "removed";
+            /** @description The ids of others' comments that the caller has not read. */
+            unread: string[];
         };
         /** Losses */
         Losses: {
@@ -3047,6 +3088,11 @@ export interface components {
             type: "ClearDefeated" | "SetDefeated";
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
+        };
+        /** MarkThreadReadRequest */
+        MarkThreadReadRequest: {
+            /** @description The id of the last comment that was read. */
+            up_to: string;
         };
         /**
          * MarkUndeveloped
@@ -3820,6 +3866,17 @@ export interface components {
         RulesSet: {
             independent_approver: boolean;
         };
+        /**
+         * SeenWording
+         * @description What the writer had before them. It is quoted even if it has been reworded since.
+         */
+        SeenWording: {
+            text: string;
+            /** @default  */
+            description?: string;
+            /** @default null */
+            language?: string | null;
+        };
         /** SetArchivedRequest */
         SetArchivedRequest: {
             archived: boolean;
@@ -4064,9 +4121,19 @@ export interface components {
             working_revision: number;
             accepted_version: number;
             created_at: string;
+            /**
+             * @description The members named as @name who may read it.
+             * @default []
+             */
+            mentions: string[];
             /** @description The id of an element, a link or a group. */
             subject_id: string;
             quote: components["schemas"]["Quote"];
+            /**
+             * @description The view that its writer said they read.
+             * @default null
+             */
+            view: ("working" | "accepted") | null;
             /**
              * @description Its author was an assessor when it began, so only an assessor may resolve it.
              * @default false
@@ -6557,6 +6624,8 @@ export interface operations {
                 state?: "open" | "resolved";
                 group_id?: string;
                 mine?: boolean;
+                involving_me?: boolean;
+                unread?: boolean;
             };
             header?: never;
             path: {
@@ -6677,6 +6746,40 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Comment"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_thread_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkThreadReadRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

@@ -1,6 +1,7 @@
-import { useInfiniteQuery, useQueries } from "@tanstack/react-query";
+import { useInfiniteQuery, useQueries, useQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import { useState } from "react";
+import { useSearchParams } from "react-router";
 
 import { useOpenCase } from "../cases/openCase";
 import { Empty } from "../controls/Empty";
@@ -8,35 +9,55 @@ import { Loaded, NextPage } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
 import { Section, Sheet } from "../shell/Sheet";
 import { Composer } from "./Composer";
-import { threadPagesQuery, threadQuery, type Thread } from "./queries";
+import { threadPagesQuery, threadQuery, threadsQuery, type Thread } from "./queries";
 import { ThreadCard } from "./ThreadCard";
+import { useEver } from "./unread";
 import { useUnsent } from "./unsent";
 
 export function CommentsPage() {
   const { kase } = useOpenCase();
   const { unsent } = useUnsent();
   const [state, setState] = useState<Thread["state"]>("open");
-  const threads = useInfiniteQuery(threadPagesQuery(kase.id, state));
-  // Somebody else may resolve a thread while a reply to it is being written.
+  const [whose, setWhose] = useState<"all" | "mine">("all");
+  const involving_me = whose === "mine";
+  const threads = useInfiniteQuery(threadPagesQuery(kase.id, { state, involving_me }));
+  const late = useQuery(threadsQuery(kase.id, { state: "resolved", unread: true, involving_me }));
+  // Beside the open ones: a resolved thread that was replied to, or that a reply is being written
+  // in, and the thread that the address names.
+  const named = useSearchParams()[0].get("thread");
+  const others = [
+    ...useEver(late.data?.map(({ id }) => id) ?? []),
+    ...[...unsent].flatMap(([id, { subject }]) => (subject ? [] : id)),
+    ...(named ? [named] : []),
+  ];
   const answering = useQueries({
-    queries: [...unsent].flatMap(([id, { subject }]) =>
-      subject || state !== "open" ? [] : [threadQuery(kase.id, id)],
-    ),
+    queries: state === "open" ? [...new Set(others)].map((id) => threadQuery(kase.id, id)) : [],
   }).flatMap(({ data }) => data ?? []);
   return (
     <Sheet
       title="Comments"
       lead="Every thread that you can see, oldest first."
       actions={
-        <Segmented
-          label="Which threads"
-          value={state}
-          onChange={setState}
-          options={[
-            { value: "open", label: "Open" },
-            { value: "resolved", label: "Resolved" },
-          ]}
-        />
+        <>
+          <Segmented
+            label="Whose threads"
+            value={whose}
+            onChange={setWhose}
+            options={[
+              { value: "all", label: "All" },
+              { value: "mine", label: "Mine" },
+            ]}
+          />
+          <Segmented
+            label="Which threads"
+            value={state}
+            onChange={setState}
+            options={[
+              { value: "open", label: "Open" },
+              { value: "resolved", label: "Resolved" },
+            ]}
+          />
+        </>
       }
     >
       <NotSent />
@@ -44,7 +65,9 @@ export function CommentsPage() {
         {({ pages }) => {
           const known = [...answering, ...pages.flatMap(({ items }) => items)];
           const listed = [...new Map(known.map((thread) => [thread.id, thread])).values()].sort(
-            (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at),
+            (a, b) =>
+              Number(b.id === named) - Number(a.id === named) ||
+              Date.parse(a.created_at) - Date.parse(b.created_at),
           );
           if (!listed.length) {
             return (

@@ -9,12 +9,17 @@ import { ARCHIVED, lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Options } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { Segmented } from "../controls/Segmented";
+import { MentionChoices } from "./Mentions";
 import { inThread, threadsKey, type Thread } from "./queries";
 import { useUnsent, type Subject, type Unsent } from "./unsent";
 
 const AUDIENCES = { team: "Team only, not assessors", everyone: "Assessors too" };
-// An answer to an assessor is meant for them, unless it may hold the draft's wording.
-const TO_AN_ASSESSOR = { "": "Assessors too, unless the draft touches it", ...AUDIENCES };
+// Neither is chosen beforehand: one tells an outsider, and the other leaves them unanswered.
+const TO_AN_ASSESSOR = [
+  { value: "everyone", label: "Answer the assessor" },
+  { value: "team", label: "Note to the team" },
+];
 
 type Props = ({ subject: Subject; thread?: never } | { thread: Thread; subject?: never }) & {
   /** Further buttons, beside the one that opens the form. */
@@ -29,6 +34,10 @@ export function Composer({ subject, thread, children }: Props) {
   const { id } = thread ?? subject;
   const comment = unsent.get(id);
   const teamOnly = thread ? thread.audience === "team" : subject.teamOnly;
+  const isTeam = !lacking(kase, "viewer");
+  const mustChoose = isTeam && thread?.by_assessor;
+  const begunOn = comment?.subject?.read;
+  const hasMoved = begunOn && subject?.read && begunOn.seen?.text !== subject.read.seen?.text;
   const action = thread ? "Reply" : "Comment";
 
   // Opening and closing each take away the control that had the focus.
@@ -52,7 +61,7 @@ export function Composer({ subject, thread, children }: Props) {
       : answer(
           api.POST(`${CASE}/comments`, {
             params: inCase(kase.id),
-            body: { ...body, subject_id: id },
+            body: { ...body, ...sent.subject?.read, subject_id: id },
           }),
         ));
     await refresh({ queryKey: threadsKey(kase.id) });
@@ -65,26 +74,56 @@ export function Composer({ subject, thread, children }: Props) {
         <Form
           className="composer field"
           action={action}
-          reason={comment.text.trim() ? null : "Write something first."}
+          reason={
+            !comment.text.trim()
+              ? "Write something first."
+              : mustChoose && !comment.audience
+                ? "Choose who it is for."
+                : null
+          }
           onSubmit={() => send(comment)}
           onCancel={() => swap(() => forget(id, comment))}
         >
+          {hasMoved && (
+            <figure className="quoted">
+              <figcaption>You began this comment on another wording:</figcaption>
+              <p className="prose" dir="auto">
+                {begunOn.seen?.text}
+              </p>
+              <Button look="quiet" onClick={() => keep(id, { ...comment, subject })}>
+                Comment on the present wording instead
+              </Button>
+            </figure>
+          )}
           <textarea
             aria-label={thread ? "Your reply" : "Your comment"}
             dir="auto"
             value={comment.text}
             onChange={({ target }) => keep(id, { ...comment, text: target.value })}
           />
+          <MentionChoices
+            text={comment.text}
+            forAssessors={!isTeam || comment.audience === "everyone"}
+            onChange={(text) => swap(() => keep(id, { ...comment, text }))}
+          />
           {teamOnly && <small>Assessors do not see this.</small>}
-          {!teamOnly && !lacking(kase, "viewer") && (
+          {mustChoose && (
+            <Segmented
+              label="Who it is for"
+              options={TO_AN_ASSESSOR}
+              value={comment.audience ?? ""}
+              onChange={(to) => keep(id, { ...comment, audience: to as Unsent["audience"] })}
+            />
+          )}
+          {!teamOnly && isTeam && !mustChoose && (
             <select
               aria-label="Who sees it"
-              value={comment.audience ?? (thread?.by_assessor ? "" : "team")}
+              value={comment.audience ?? "team"}
               onChange={({ target }) =>
-                keep(id, { ...comment, audience: (target.value || null) as Unsent["audience"] })
+                keep(id, { ...comment, audience: target.value as Unsent["audience"] })
               }
             >
-              <Options labels={thread?.by_assessor ? TO_AN_ASSESSOR : AUDIENCES} />
+              <Options labels={AUDIENCES} />
             </select>
           )}
         </Form>

@@ -15,7 +15,9 @@ import { Button } from "../controls/Button";
 import { notifyFailure } from "../controls/Notices";
 import { When } from "../controls/When";
 import { Composer } from "./Composer";
+import { WithMentions } from "./Mentions";
 import { inThread, threadsKey, type Thread } from "./queries";
+import { useEver, useMarkRead } from "./unread";
 
 interface Props {
   thread: Thread;
@@ -25,8 +27,10 @@ interface Props {
 
 export function ThreadCard({ thread, besideSubject }: Props) {
   const { quote, standing, resolved_by, resolved_at } = thread;
+  const frame = useMarkRead(thread);
+  const news = useEver(thread.unread);
   return (
-    <article className="thread" aria-label={`Thread on ${subjectName(thread)}`}>
+    <article ref={frame} className="thread" aria-label={`Thread on ${subjectName(thread)}`}>
       {!besideSubject && <Heading thread={thread} />}
       {(!besideSubject || standing !== "unchanged") && (
         <figure className="quoted">
@@ -48,7 +52,7 @@ export function ThreadCard({ thread, besideSubject }: Props) {
       )}
       <ol>
         {[thread, ...thread.replies].map((comment) => (
-          <Said key={comment.id} comment={comment} />
+          <Said key={comment.id} comment={comment} isNew={news.has(comment.id)} />
         ))}
       </ol>
       {resolved_at && (
@@ -83,7 +87,7 @@ function Heading({ thread }: { thread: Thread }) {
   );
 }
 
-function Said({ comment }: { comment: Schemas["Comment"] }) {
+function Said({ comment, isNew }: { comment: Schemas["Comment"]; isNew: boolean }) {
   const { author, agent } = comment;
   return (
     <li>
@@ -94,6 +98,7 @@ function Said({ comment }: { comment: Schemas["Comment"] }) {
         <small className="muted">
           <When at={comment.created_at} />
         </small>
+        {isNew && <span className="badge unread">New</span>}
         {comment.audience === "team" && (
           <span className="badge" title="Assessors do not see this.">
             <EyeOff /> Team only
@@ -101,7 +106,7 @@ function Said({ comment }: { comment: Schemas["Comment"] }) {
         )}
       </div>
       <p className="prose" dir="auto">
-        {comment.text}
+        <WithMentions text={comment.text} mentions={comment.mentions} />
       </p>
     </li>
   );

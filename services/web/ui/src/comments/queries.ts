@@ -8,6 +8,8 @@ interface Filter {
   subject_id?: string;
   group_id?: string;
   state?: Thread["state"];
+  involving_me?: boolean;
+  unread?: boolean;
 }
 
 export const threadsKey = (caseId: string) => [...caseKey(caseId), "threads"];
@@ -25,10 +27,10 @@ const pageOf = (caseId: string, filter: Filter) => (paging: Paging) =>
 export const threadsQuery = (caseId: string, filter: Filter) =>
   read([...threadsKey(caseId), filter], () => everyPage(pageOf(caseId, filter)), WITH_STANDING);
 
-export const threadPagesQuery = (caseId: string, state: Thread["state"]) =>
+export const threadPagesQuery = (caseId: string, filter: Filter) =>
   paged(
-    [...threadsKey(caseId), "pages", state],
-    ({ cursor }) => pageOf(caseId, { state })({ cursor, limit: AT_ONCE }),
+    [...threadsKey(caseId), "pages", filter],
+    ({ cursor }) => pageOf(caseId, filter)({ cursor, limit: AT_ONCE }),
     WITH_STANDING,
   );
 
@@ -44,6 +46,13 @@ export const openSubjectsQuery = (caseId: string) =>
   read(
     [...threadsKey(caseId), "open subjects"],
     async () => (await everyPage(pageOf(caseId, { state: "open" }))).map((each) => each.subject_id),
+    ["comment"],
+  );
+
+export const unreadCountQuery = (caseId: string) =>
+  read(
+    [...threadsKey(caseId), "unread count"],
+    async () => (await pageOf(caseId, { unread: true })({ limit: 1 })).total,
     ["comment"],
   );
 

@@ -10,11 +10,13 @@ export interface Subject {
   name: string;
   /** An assessor cannot see it, and so nothing that is said of it. */
   teamOnly: boolean;
+  /** What is on the screen of an element or a link. */
+  read?: Pick<Schemas["AddCommentRequest"], "view" | "seen">;
 }
 
 export interface Unsent {
   text: string;
-  /** Null leaves it to the server. */
+  /** Null until the writer has chosen. */
   audience: Schemas["Comment"]["audience"] | null;
   /** New with every change, so that sending again after a lost answer posts it only once. */
   key: string;
