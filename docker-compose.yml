@@ -140,6 +140,8 @@ services:
       CASEWRIGHT_OIDC_GROUPS_CLAIM:
       CASEWRIGHT_OIDC_USER_GROUP:
       CASEWRIGHT_OIDC_ADMIN_GROUP:
+      # Only for scratch files: all that lasts is in the database and the store.
+      CASEWRIGHT_DATA: /tmp
     # Outbound, to reach the issuer of single sign-on, or a bucket.
     networks: [broker, database, outbound]
     volumes: ["files:/files"]
