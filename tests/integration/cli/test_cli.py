@@ -133,7 +133,7 @@ def test_status_and_diff_show_the_draft(terminal, case):
         "Accepted version 2",
         "Sharpen",
         "Say it again",
-        "building",
+        "in progress",
         "duplicate-claim",
     ):
         assert expected in status
@@ -153,12 +153,14 @@ def test_promote_then_revert(terminal, case):
     receipt = case.get("history")["items"][-1]["receipt"]
     for expected in ("Door interlock", "Not chosen", terminal.person.username, "@@", "Expires"):
         assert expected in shown
+    assert shown.index("Add solution") < shown.index("@@")
     assert receipt["signature"] in shown
     assert terminal.person.password not in shown
     assert child["text"].encode() in case.export()
     assert not list(terminal.folder.rglob("*"))
 
-    assert "version 3" in terminal.run("revert", "Lift", 1, answers=yes).text
+    assert "version 3" in terminal.run("revert", "Lift", 1, "--reason", "Early", answers=yes).text
+    assert case.get("history")["items"][-1]["summary"].endswith(": Early")
     assert case.export() == original
     rows = terminal.run("history", "Lift").text.splitlines()
     assert [row.split()[0] for row in rows] == ["VERSION", "1", "2", "3"]
@@ -176,9 +178,17 @@ def test_nothing_is_promoted_without_every_approval_and_the_password(terminal, c
     assert case.get()["accepted_version"] == 2
 
 
+def test_a_long_diff_is_printed_only_when_asked_for(terminal, case):
+    claims = ({"type": "CreateClaim", "parent": case.top, "text": f"Part {n}"} for n in range(12))
+    case.submit(case.stage(*claims))
+    assert "@@" not in terminal.run("promote", case.id, status=1).text
+    assert "@@" in terminal.run("promote", case.id, "--diff", status=1).text
+
+
 def test_the_gates_refusal_is_shown_with_its_next_action(terminal, case):
     ok(case.request("PUT", "rules", json={"independent_approver": True}))
-    shown = terminal.run("promote", case.id, answers=["y", terminal.person.password], status=1).text
+    shown = terminal.run("promote", case.id, status=1).text
+    assert "[y/N]" not in shown
     assert "independent-approver-required" in shown
     assert "Ask an approver who had no hand" in shown
 

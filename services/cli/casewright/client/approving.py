@@ -10,23 +10,33 @@ from casewright.client.server import Server
 from casewright.client.signing_in import as_person
 from casewright.client.statuses import show_status_changes, show_top_moves
 from casewright.client.terminal import ask, counted, heading, local, say, warn
-from casewright_core.approval.evaluation import Result
+from casewright_core.approval.evaluation import Result, result_of
 from casewright_core.approval.plans import Approval, Plan
+from casewright_core.drafts.groups import STATES_IN_WORDS
 from casewright_core.refusal import Refusal
 from casewright_wire.messages.accounts import Identity
+from casewright_wire.messages.approvals import PlanOutlook
 from casewright_wire.messages.cases import Case
 from casewright_wire.messages.drafts import Draft
 
+_SHORT_DIFF = 40
 
-def approve(server: Server, case: Case, plan: Plan, chosen: Sequence[str] = ()) -> None:
+
+def approve(
+    server: Server, case: Case, plan: Plan, chosen: Sequence[str] = (), *, with_diff: bool
+) -> None:
     """Exits with 1 unless the plan was applied."""
     me = server.get(Identity, "/me")
     username = me.username
-    _show_plan(server, case, plan, chosen)
+    _show_plan(server, case, plan, chosen, with_diff)
     say()
     if case.role not in ("approver", "admin"):
         detail = f"{username} is {case.role} in this case, and so may read a plan but not apply it."
         raise Refusal("forbidden", detail, "Ask an approver of the case.")
+    outlook = server.get(PlanOutlook, f"/cases/{case.id}/plans/{plan.id}/outlook")
+    if not outlook.can_apply:
+        _show_result(case, result_of(outlook.diagnostics, outlook.conflicts))
+        raise typer.Exit(1)
     if me.signs_in_with == "oidc":
         say(f"Nothing is changed yet. Approve the plan in a browser by {local(plan.expires_at)}:")
         say(f"{server.url}/cases/{case.id}/plans/{plan.id}", indent=2, wrap=False)
@@ -63,7 +73,9 @@ def _question(approval: Approval, plan: Plan) -> str:
             assert_never(approval)
 
 
-def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) -> None:
+def _show_plan(
+    server: Server, case: Case, plan: Plan, chosen: Sequence[str], with_diff: bool
+) -> None:
     action = {
         "revert": f"Revert to version {plan.revert_to}",
         "revised_file": "Take the revised file",
@@ -71,24 +83,30 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
     versions = f"version {plan.accepted_version} to version {plan.accepted_version + 1}"
     say((f"{action}: {case.name}, from {versions}", "bold"))
     show_status_changes(plan)
-    # The longest part comes early, so that what needs judgement is in sight at the question.
-    heading("Exact change to the file")
-    show_diff(plan.diff)
+    titles = {}
     if plan.groups:
         heading("Groups")
-        draft = server.get(Draft, f"/cases/{case.id}/draft", closed=True)
+        draft = server.get(Draft, f"/cases/{case.id}/draft")
         groups = {group.id: group for group in draft.groups}
-        for id in plan.groups:
+        titles = {id: group.title for id, group in groups.items()}
+        for id in filter(groups.__contains__, plan.groups):
             needed = chosen and id not in chosen
             show_group(
-                groups[id], "Not chosen, but included: a chosen group needs it." if needed else ""
+                groups[id],
+                "Not chosen, but included: a chosen group needs it." if needed else "",
+                titles,
             )
     heading(f"Changes: {tally(plan.changes)}")
-    show_changes(plan.changes)
+    show_changes(plan.changes, titles)
     for title, severity in (("New advisories", "advisory"), ("New problems", "problem")):
         found = [finding for finding in plan.findings if finding.severity == severity]
         heading(f"{title}: {len(found) or 'none'}")
-        show_findings(found)
+        show_findings(found, titles)
+    for each in plan.left_out:
+        mended = counted(len(each.finding_ids), "problem")
+        state = STATES_IN_WORDS[each.state]
+        left_out = f"“{each.title}” ({each.group_id}) would mend {mended}, but is left out."
+        say((f"{left_out} It is {state}.", "yellow"), indent=2)
     heading(f"Lifted doubts: {len(plan.lifted_doubts) or 'none'}")
     for doubt in plan.lifted_doubts:
         say((doubt.cause, "bold red"), indent=2)
@@ -101,6 +119,11 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
         heading("Warnings")
     for warning in plan.warnings:
         say(warning, indent=2)
+    heading("Exact change to the file")
+    if with_diff or (lines := plan.diff.count("\n")) <= _SHORT_DIFF:
+        show_diff(plan.diff)
+    else:
+        say(f"It has {lines:,} lines. To read them, run this again with --diff.", indent=2)
     heading(f"Plan {plan.id}")
     _show_facts(
         Digest=plan.plan_digest,
@@ -109,7 +132,7 @@ def _show_plan(server: Server, case: Case, plan: Plan, chosen: Sequence[str]) ->
         Expires=local(plan.expires_at),
     )
     say()
-    # Once more, since a long diff has pushed the status changes off the screen.
+    # Once more, since a long plan has pushed the status changes off the screen.
     is_current = case.accepted_version == plan.accepted_version
     show_top_moves(plan.status_changes, case.status if is_current else None)
 

@@ -1,12 +1,12 @@
 """Groups, changes, findings and file diffs as a person reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from casewright.client.terminal import Span, counted, say
 from casewright.client.wording import compare
 from casewright_core.checks.finding import Finding
-from casewright_core.drafts.groups import Group
+from casewright_core.drafts.groups import STATES_IN_WORDS, Group
 from casewright_core.queries.views import Change, OrderView, RecordView
 
 _MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "changed": ("~", "yellow")}
@@ -17,14 +17,19 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 _IMPLIED = {"name", "role", "kind", "parent", "child", "module", "language", "citation"}
 
 
-def show_group(group: Group, note: str = "") -> None:
-    state = (group.state.replace("_", " "), _STATES.get(group.state, "yellow"))
+def _named(ids: Iterable[str], titles: Mapping[str, str] | None) -> str:
+    return ", ".join((titles or {}).get(id, id) for id in ids)
+
+
+def show_group(group: Group, note: str = "", titles: Mapping[str, str] | None = None) -> None:
+    state = (STATES_IN_WORDS[group.state], _STATES.get(group.state, "yellow"))
     say((group.id, "cyan"), "  ", (group.title, "bold"), "  (", state, ")", indent=2)
     author = f"{group.agent}, a token of {group.author}" if group.agent else group.author
     size = counted(group.operation_count, "operation")
     say((f"{size} by {author} ({group.source})", "dim"), indent=6)
     facts = [("Summary", group.summary), ("Rationale", group.rationale), ("Reason", group.reason)]
-    facts += [(f"Needs {id}", group.dependency_reasons.get(id, "yes")) for id in group.depends_on]
+    for id, why in group.dependency_reasons.items():
+        facts.append((f"Needs {_named([id], titles)}", why.replace(f"group {id}", "that group")))
     for label, fact in facts:
         if fact:
             say((f"{label}: ", "dim"), fact, indent=6)
@@ -32,11 +37,11 @@ def show_group(group: Group, note: str = "") -> None:
         say((note, "yellow"), indent=6)
 
 
-def show_changes(changes: Iterable[Change]) -> None:
+def show_changes(changes: Iterable[Change], titles: Mapping[str, str] | None = None) -> None:
     for change in changes:
         mark, style = _MARKS[change.change]
         groups = getattr(change.after or change.before, "groups", [])
-        by = f"  [{', '.join(groups)}]" if groups else ""
+        by = f"  [{_named(groups, titles)}]" if groups else ""
         say((f"{mark} {change.summary}", style), (by, "dim"), indent=2)
         before, after = _fields(change.before), _fields(change.after)
         for name in before | after:
@@ -49,9 +54,9 @@ def show_changes(changes: Iterable[Change]) -> None:
                 say(label, old or new, indent=6)
 
 
-def show_findings(findings: Iterable[Finding]) -> None:
+def show_findings(findings: Iterable[Finding], titles: Mapping[str, str] | None = None) -> None:
     for finding in findings:
-        by = f"  [{', '.join(finding.groups)}]" if finding.groups else ""
+        by = f"  [{_named(finding.groups, titles)}]" if finding.groups else ""
         say(severity_of(finding), "  ", finding.check, (by, "dim"), indent=2)
         say(finding.message, indent=6)
 

@@ -8,6 +8,8 @@ import typer
 from casewright.commands.arguments import CaseName
 from casewright_core.refusal import Refusal
 
+WithDiff = Annotated[bool, typer.Option("--diff", help="Print the file's diff, however long.")]
+
 
 def promote(
     name: CaseName,
@@ -28,6 +30,7 @@ def promote(
             "Give the latest to overwrite what was accepted since.",
         ),
     ] = None,
+    with_diff: WithDiff = False,
 ) -> None:
     """Make the ready groups part of the accepted case.
 
@@ -56,7 +59,7 @@ def promote(
             raise _stale(refusal, case.id, revised) from None
     else:
         plan = server.call(Plan, "POST", path, json={"groups": groups or None})
-    approve(server, case, plan, groups or ())
+    approve(server, case, plan, groups or (), with_diff=with_diff)
 
 
 def _stale(refusal: Refusal, case_id: str, path: Path) -> Refusal:
@@ -83,6 +86,8 @@ def _stale(refusal: Refusal, case_id: str, path: Path) -> Refusal:
 def revert(
     name: CaseName,
     version: Annotated[int, typer.Argument(min=1, help="`casewright history` lists them.")],
+    reason: Annotated[str, typer.Option(help="Why, for the history and the groups' authors.")] = "",
+    with_diff: WithDiff = False,
 ) -> None:
     """Accept an earlier version again, as a new version. It is approved as a promotion is."""
     from casewright.client.approving import approve
@@ -91,5 +96,7 @@ def revert(
 
     server = Server.logged_in()
     case = server.case(name)
-    plan = server.call(Plan, "POST", f"/cases/{case.id}/plans", json={"revert_to": version})
-    approve(server, case, plan)
+    plan = server.call(
+        Plan, "POST", f"/cases/{case.id}/plans", json={"revert_to": version, "reason": reason}
+    )
+    approve(server, case, plan, with_diff=with_diff)

@@ -38,7 +38,11 @@ async def supervised(given: Given, ready: asyncio.Event) -> AsyncIterator[None]:
                 stack.push_async_callback(child.stop)
                 tasks.create_task(child.keep_running(ready))
             yield
-    except* Refusal as refusals:
+    # Not `except*`, in which Python before 3.11.4 wraps what is raised in a group again.
+    except ExceptionGroup as failures:
+        refusals, others = failures.split(Refusal)
+        if others or not refusals:
+            raise
         raise refusals.exceptions[0] from None
 
 
