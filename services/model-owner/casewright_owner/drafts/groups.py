@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import zstandard
 from pydantic import Field, ValidationError
 from sqlalchemy import (
     JSON,
@@ -12,6 +13,7 @@ from sqlalchemy import (
     Connection,
     ForeignKey,
     Index,
+    LargeBinary,
     Table,
     Text,
     bindparam,
@@ -43,6 +45,8 @@ batches = Table(
     Column("group_id", Text, ForeignKey("groups.id"), nullable=False, index=True),
     *required(Text, "batch"),
     *required(JSON, "elements"),
+    # Once it is promoted it is seldom read, and is kept here compressed, with `batch` left empty.
+    *optional(LargeBinary, "packed"),
     sqlite_autoincrement=True,
 )
 
@@ -60,13 +64,15 @@ class StoredBatch:
     group_id: str
     text: str
     elements: list[str]
+    packed: bytes | None
 
     @cached_property
     def batch(self) -> Batch:
         """Read only when needed, so that a damaged batch can still be rejected."""
         try:
-            return Batch.model_validate_json(self.text)
-        except ValidationError:
+            text = zstandard.decompress(self.packed) if self.packed else self.text
+            return Batch.model_validate_json(text)
+        except (ValidationError, zstandard.ZstdError):
             conflict = Conflict(
                 group_id=self.group_id,
                 index=0,
@@ -82,11 +88,7 @@ _GROUPS = select(groups.c.record, groups.c.case_id, groups.c.token_id).order_by(
 _BY_ID = _GROUPS.where(groups.c.id == bindparam("id"))
 _UPDATE = groups.update().where(groups.c.id == bindparam("group_id"))
 _ADD_BATCH = batches.insert().returning(batches.c.position)
-_BATCHES = (
-    select(batches.c.position, batches.c.group_id, batches.c.batch, batches.c.elements)
-    .join(groups)
-    .order_by(batches.c.position)
-)
+_BATCHES = select(batches).join(groups).order_by(batches.c.position)
 
 
 def group(db: Connection, id: str) -> HeldGroup | None:
@@ -178,8 +180,14 @@ def add_batch(db: Connection, batch: Batch, elements: list[str]) -> int:
 
 
 def rewrite_batch(db: Connection, position: int, batch: Batch) -> None:
-    text = batch.model_dump_json()
-    db.execute(batches.update().where(batches.c.position == position), {"batch": text})
+    row = {"batch": batch.model_dump_json(), "packed": None}
+    db.execute(batches.update().where(batches.c.position == position), row)
+
+
+def pack_batches(db: Connection, promoted: Iterable[StoredBatch]) -> None:
+    for each in promoted:
+        row = {"batch": "", "packed": zstandard.compress(each.batch.model_dump_json().encode())}
+        db.execute(batches.update().where(batches.c.position == each.position), row)
 
 
 def drop_batch(db: Connection, position: int) -> None:

@@ -40,11 +40,13 @@ touches = Table(
     Index("touches_by_subject", "case_id", "subject"),
 )
 
+# Stored contributions leave out what is null or has a column, since there is one for each change.
+_OWN, _LEFT_OUT = {"action", "before", "after"}, dict.fromkeys(("agent", "before", "after"))
 _ADD = touches.insert().inline()
 # A group may be given another title when it is submitted.
 _TITLE = func.coalesce(touches.c.title, groups.c.record["title"].as_string())
 _ALL = (
-    select(touches.c.contribution, touches.c.version, groups.c.state, _TITLE)
+    select(touches.c.contribution, touches.c.group_id, touches.c.version, groups.c.state, _TITLE)
     .outerjoin(groups, groups.c.id == touches.c.group_id)
     .where(touches.c.case_id == bindparam("case_id"), touches.c.subject == bindparam("subject"))
     .order_by(touches.c.version.nulls_last(), touches.c.position)
@@ -64,12 +66,13 @@ def add(
 ) -> None:
     """`attribution` holds the fields of a Contribution that all these touches share."""
     place = {"case_id": case_id, "batch": batch, "version": version}
+    shared = {k: v for k, v in attribution.items() if k != "group_id" and v is not None}
     rows = [
         {
             "subject": touch.id,
             "step": touch.index,
             "group_id": attribution["group_id"],
-            "contribution": attribution | touch.model_dump(include={"action", "before", "after"}),
+            "contribution": shared | touch.model_dump(include=_OWN, exclude_none=True),
             **place,
         }
         for touch in touched
@@ -100,9 +103,11 @@ def of(db: Connection, case_id: str, subject: str, *, with_draft: bool) -> list[
     rows = db.execute(_WITH_DRAFT if with_draft else _ACCEPTED, given)
     return [
         Contribution(
-            **contribution | {"group_title": now_titled or contribution["group_title"]},
+            **_LEFT_OUT
+            | contribution
+            | {"group_id": group_id, "group_title": now_titled or contribution["group_title"]},
             version=version,
             state="promoted" if version else state,
         )
-        for contribution, version, state, now_titled in rows
+        for contribution, group_id, version, state, now_titled in rows
     ]

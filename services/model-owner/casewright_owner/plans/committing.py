@@ -7,7 +7,7 @@ from casewright_core.argument.labels import highest_of
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
-from casewright_owner.drafts import provenance
+from casewright_owner.drafts import groups, provenance
 from casewright_owner.drafts.revision import Revision
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.database import Raced
@@ -74,6 +74,7 @@ def _commit(
     titles = {batch.position: found.ready[batch.group_id].title for batch in found.promoted}
     titles |= dict.fromkeys(added, edit.group.title) if edit else {}
     provenance.accept(db, titles, version)
+    groups.pack_batches(db, found.promoted)
     summary = _summary(found)
     attribution = revision.attribution(pending.planner, summary, None)
     provenance.add(db, case.id, pending.touches, attribution, version=version)

@@ -52,7 +52,9 @@ async def report(work: Work, call: Export, format: Literal["pdf", "docx"]) -> Do
             made_at=owner.clock(),
             now=moment.at,
             as_baseline=moment.baseline,
-            log=[_without_operations(entry) for entry in entries if _tells_of(entry, version)],
+            log=[
+                AuditEntry.model_validate(entry) for entry in entries if _tells_of(entry, version)
+            ],
             baselines=_baselines_at(db, moment),
             since=since,
             waivers=(
@@ -97,8 +99,3 @@ def _tells_of(entry: dict[str, Any], version: int) -> bool:
     is_clearance = entry["kind"] == "clearance"
     of = entry["details"]["accepted_version"] if is_clearance else entry["version"]
     return of is not None and of <= version
-
-
-def _without_operations(entry: dict[str, Any]) -> AuditEntry:
-    groups = [group | {"operations": []} for group in entry["groups"]]
-    return AuditEntry.model_validate(entry | {"groups": groups})

@@ -1,4 +1,4 @@
-"""What each person last saw of each group."""
+"""What each person last saw of each group, and room for promoted batches in packed form."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,4 @@ def upgrade() -> None:
         sa.Column("at", sa.Text(), nullable=False),
         sa.Column("changes", sa.LargeBinary(), nullable=False),
     )
+    op.add_column("batches", sa.Column("packed", sa.LargeBinary()))
