@@ -4,6 +4,8 @@ import re
 
 from playwright.async_api import expect
 
+FOR_PROGRAMS = re.compile(r"grp-|sha256:|[Oo]peration \d|[a-z]_[a-z]|\dT\d\d:|`")
+
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)

@@ -171,6 +171,7 @@ async def test_the_view_never_changes_the_target_and_editing_needs_them_to_agree
     await button(dialog(page), "Cancel").click()
 
     await button(page, "Undo").click()
+    await fill_in(page, "Make a plan")
     await expect(page.get_by_role("heading", level=1)).to_have_text("Revert to version 1")
 
 

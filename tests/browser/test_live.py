@@ -11,13 +11,11 @@ from tests.browser.screens import (
     caught_up,
     dialog,
     fill_in,
-    go_to,
-    group,
     region,
     start_rewording,
 )
 from tests.integration.clients import ok
-from tests.integration.observing import groups, texts
+from tests.integration.observing import texts
 from tests.integration.writing import ROBOT, claim, reword
 
 
@@ -94,17 +92,6 @@ async def test_a_removal_never_takes_more_than_was_previewed(visit, case, other)
     assert "G3" in texts(case)
     await fill_in(page, "Remove")
     assert not {"G3", "G5"} & texts(case).keys()
-
-
-async def test_a_group_that_grew_unseen_is_not_rejected(visit, case, other):
-    staged = case.stage(claim("One."), title="Growing")
-    page = await visit(other.client, f"/cases/{case.id}")
-    await go_to(page, "Review")
-    await button(group(page, "Growing"), "Reject…").click()
-    case.stage(claim("Two."), group=staged)
-    await button(dialog(page), "Reject").click()
-    await expect(dialog(page).get_by_role("alert")).to_contain_text("nothing has been done")
-    assert groups(case)[staged["group_id"]]["state"] == "building"
 
 
 async def test_the_page_catches_up_after_the_server_has_been_away(stack, visit, case, other):

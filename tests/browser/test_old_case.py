@@ -1,12 +1,13 @@
 """A case that has been worked on for long costs the browser no more than a new one."""
 
+import re
 from collections import Counter
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.screens import button, dialog, fill_in, group, region
+from tests.browser.screens import button, dialog, fill_in, go_to, group, region
 from tests.integration.clients import ok
 from tests.integration.observing import groups, promote
 from tests.integration.writing import ROBOT, claim, operation, reword, solution
@@ -79,13 +80,26 @@ async def test_rejected_groups_are_paged_and_know_of_those_on_later_pages(visit,
     await expect(group(page, "Try 19")).to_contain_text("Ever.")
     asked = await reads_for_a_revision(page, case)
     assert asked["draft"]
-    assert not [route for route in asked if route.startswith("draft/groups")]
+    assert not [route for route in asked if re.fullmatch("draft/groups(/[^/]+)?", route)]
 
     await button(group(page, "Loudness"), "Restore…").click()
     await expect(dialog(page)).to_contain_text("“Horn”")
     await fill_in(page, "Restore")
     assert {groups(case)[each["group_id"]]["state"] for each in (base, top)} == {"building"}
     await expect(group(page, "Try 0")).to_contain_text("Rejected")
+
+
+async def test_only_the_cards_near_the_screen_are_read(visit, case):
+    for number in range(20):
+        case.stage(claim(f"Part {number} holds."), title=f"Part {number}")
+    page = await visit(case.client, f"/cases/{case.id}/history")
+    cards = set()
+    page.on("request", lambda sent: sent.url.endswith("/card") and cards.add(sent.url))
+    await go_to(page, "Review")
+    for title in ("Part 0", "Part 19"):
+        await group(page, title).scroll_into_view_if_needed()
+        await expect(region(group(page, title), "Its changes")).to_contain_text(f"{title} holds.")
+    assert 2 <= len(cards) <= 10
 
 
 async def test_earlier_provenance_is_read_when_asked_for(visit, case):

@@ -97,6 +97,7 @@ async def test_import_staging_by_an_agent_an_edit_partial_promotion_and_revert(s
     await go_to(page, "History")
     await expect(region(page, "Compare versions")).to_contain_text(REPORT)
     await button(page.get_by_role("listitem", name="Version 1"), "Revert to this…").click()
+    await fill_in(page, "Make a plan")
     await approve(page, version=3)
     assert {each["title"]: each["state"] for each in groups(case).values()} == {
         "Cite the scanner test": "needs_attention",

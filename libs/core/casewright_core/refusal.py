@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 Code = Literal[
     "unauthenticated",
@@ -60,8 +60,34 @@ _CODES: dict[Code, tuple[int, str]] = {
 }
 
 
+FaultKind = Literal["missing", "too-short", "too-long", "too-small", "too-large", "malformed"]
+
+# By pydantic's type of error: what we call it, and the member of its context that has the limit.
+_BOUNDS: dict[str, tuple[FaultKind, str]] = {
+    "missing": ("missing", ""),
+    "string_too_short": ("too-short", "min_length"),
+    "too_short": ("too-short", "min_length"),
+    "string_too_long": ("too-long", "max_length"),
+    "too_long": ("too-long", "max_length"),
+    "greater_than_equal": ("too-small", "ge"),
+    "less_than_equal": ("too-large", "le"),
+}
+_MOST_FAULTS = 5
+
+
+class FieldFault(BaseModel):
+    """What is wrong with one field, for a form to say in its own words."""
+
+    field: str = Field(description="The innermost name. Empty if no one field is at fault.")
+    kind: FaultKind
+    limit: int | None = Field(description="The length or the number that is still allowed.")
+
+
 class Refusal(Exception):
-    """A call that was turned down. `facts` are the extra members of its problem document."""
+    """A call that was turned down. `facts` are the extra members of its problem document.
+
+    One that is raised from a ValidationError has that error's `faults` too.
+    """
 
     def __init__(self, code: Code, detail: str, next_action: str = "", **facts: Any) -> None:
         super().__init__(code, detail)
@@ -76,6 +102,7 @@ class Refusal(Exception):
 
     def problem(self) -> dict[str, Any]:
         """The RFC 9457 problem document."""
+        cause = self.__cause__
         return {
             "type": f"urn:casewright:problem:{self.code}",
             "title": self.code.replace("-", " ").capitalize(),
@@ -83,6 +110,7 @@ class Refusal(Exception):
             "code": self.code,
             "detail": self.detail,
             "next_action": self.next_action,
+            **({"faults": _faults_of(cause)} if isinstance(cause, ValidationError) else {}),
             **self.facts,
         }
 
@@ -95,6 +123,18 @@ def explain(error: ValidationError) -> str:
     """Names each field at fault without echoing its value, which may be huge or secret."""
     faults = [
         ": ".join(filter(None, (".".join(map(str, fault["loc"]))[:80], fault["msg"][:400])))
-        for fault in error.errors()[:5]
+        for fault in error.errors()[:_MOST_FAULTS]
     ]
     return "; ".join(faults).encode(errors="backslashreplace").decode()
+
+
+def _faults_of(error: ValidationError) -> list[dict[str, Any]]:
+    faults = []
+    for fault in error.errors()[:_MOST_FAULTS]:
+        kind, bound = _BOUNDS.get(fault["type"], ("malformed", ""))
+        name = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "")
+        field = name[:80].encode(errors="backslashreplace").decode()
+        limit = fault.get("ctx", {}).get(bound)
+        limit = limit if isinstance(limit, int) else None
+        faults.append(FieldFault(field=field, kind=kind, limit=limit).model_dump())
+    return faults

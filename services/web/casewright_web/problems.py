@@ -10,8 +10,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Match
 
+from casewright_core.approval.evaluation import Diagnostic, DiagnosticCode
 from casewright_core.drafts.steps import Conflict
-from casewright_core.refusal import Refusal, explain
+from casewright_core.refusal import Code, FieldFault, Refusal, explain
 
 PROBLEM_JSON = "application/problem+json"
 _HEADERS = {401: {"WWW-Authenticate": 'Bearer realm="casewright"'}, 429: {"Retry-After": "1"}}
@@ -26,6 +27,11 @@ class Revision(BaseModel):
     elements: list[str]
 
 
+class NamedGroup(BaseModel):
+    id: str
+    title: str
+
+
 class Problem(BaseModel):
     """Why a call was refused. The members after `next_action` come with some codes only."""
 
@@ -34,12 +40,17 @@ class Problem(BaseModel):
     type: str
     title: str
     status: int
-    code: str
+    code: Code | DiagnosticCode
     detail: str
     next_action: str
     current_working_revision: int | None = None
     changes: list[Revision] | None = None
     conflicts: list[Conflict] | None = None
+    dependents: list[str] | None = None
+    needs: list[NamedGroup] | None = None
+    in_the_way: list[NamedGroup] | None = None
+    diagnostics: list[Diagnostic] | None = None
+    faults: list[FieldFault] | None = None
     index: int | None = None
     line: int | None = None
     service: str | None = None
@@ -65,6 +76,7 @@ async def _answer(request: Request, error: Exception) -> Response:
             refusal = error
         case ValidationError():
             refusal = Refusal("invalid-request", explain(error))
+            refusal.__cause__ = error
         case HTTPException(status_code=404):
             path = request.scope["path"][:200]
             refusal = Refusal("not-found", f"There is nothing at {path}.", _SEE_ROUTES)

@@ -218,6 +218,20 @@ def test_a_sprawling_batch_is_refused(case):
     assert "1,000 operations" in problem(response, 413, "too-large")["detail"]
 
 
+def test_a_validation_error_names_each_field_at_fault(case):
+    def faults(**body):
+        body["expected_working_revision"] = case.revision()
+        problem = case.request("POST", "draft/groups", json=body).json()
+        return [tuple(fault.values()) for fault in problem["faults"]]
+
+    assert faults(title=" ", rationale="x" * 20_001) == [
+        ("title", "too-short", 1),
+        ("rationale", "too-long", 20_000),
+    ]
+    dated = {"type": "SetEvidence", "element": "Sn1", "valid_until": "next June"}
+    assert faults(title="Dates", operations=[dated]) == [("valid_until", "malformed", None)]
+
+
 def test_a_result_that_did_not_pass_is_also_a_problem(case):
     case.submit(case.stage(CLAIM))
     made = case.request("POST", "plans")

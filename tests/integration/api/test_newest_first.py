@@ -44,6 +44,19 @@ def test_pages_of_the_log_neither_repeat_nor_skip_while_it_grows(case):
         refusal(case.request("GET", f"history/{absent}"), 404, "not-found")
 
 
+def test_a_summary_names_the_revert_that_undid_its_version(case):
+    def undone():
+        return {e["version"]: e["undone_in"] for e in case.get("history/summaries")["items"]}
+
+    for text in ("Second.", "Third."):
+        promote(case, reword("G2", text))
+    case.apply(case.plan(revert_to=2))
+    case.apply(case.plan(revert_to=1))
+    assert undone() == {1: None, 2: 5, 3: 4, 4: 5, 5: None}
+    case.apply(case.plan(revert_to=3))
+    assert undone() == {1: None, 2: None, 3: None, 4: 5, 5: 6, 6: None}
+
+
 def test_a_summary_is_small_and_counts_all_that_the_whole_entry_names(case):
     failed = [solution(f"Trial {n}", "G3", ref=f"$t{n}") for n in range(40)]
     failed += [operation("SetDefeated", f"$t{n}") for n in range(40)]

@@ -41,6 +41,9 @@ class EntrySummary(EntryHead):
     standing_approval: Delegation | None
     counts: dict[str, int] = Field(description="The whole length of each list in `details`.")
     abridged: bool = Field(description="Whether anything in `summary` or `details` was cut.")
+    undone_in: int | None = Field(
+        None, description="The revert that took this version's changes out, while they stay out."
+    )
 
 
 class AuditEntry(EntryHead):

@@ -2,7 +2,7 @@
 
 import re
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from casewright_core.approval.audit import AuditEntry, EntrySummary
 from casewright_core.queries.paging import Page
@@ -57,18 +57,42 @@ async def list_history_summaries(
         case_id = by.case.id
         if call.version:
             made = 1 if call.version == 1 else versions.sequence_of(db, case_id, call.version)
-            items = audit_log.summaries(db, case_id, made, 1) if made else []
+            items = _summaries(db, case_id, made, 1) if made else []
             return Page[EntrySummary](items=items, next_cursor=None, total=len(items))
         total = audit_log.length(db, case_id)
         # The cursor is the sequence of the next entry to show.
         latest = min(int(call.cursor or total), total)
         return Page[EntrySummary](
-            items=audit_log.summaries(db, case_id, latest, call.limit),
+            items=_summaries(db, case_id, latest, call.limit),
             next_cursor=str(latest - call.limit) if latest > call.limit else None,
             total=total,
         )
 
     return await work.read(load)
+
+
+def _summaries(db: Connection, case_id: str, latest: int, limit: int) -> list[EntrySummary]:
+    row = versions.versions.c
+    query = select(row.version, row.based_on).where(
+        row.case_id == case_id, row.based_on < row.version - 1
+    )
+    reverts = {made: target for made, target in db.execute(query.order_by(row.version))}
+    summaries = audit_log.summaries(db, case_id, latest, limit)
+    for summary in summaries:
+        if summary.version:
+            summary.undone_in = _undone_in(summary.version, reverts)
+    return summaries
+
+
+def _undone_in(version: int, reverts: dict[int, int]) -> int | None:
+    """`reverts` has the version that each revert went back to. A later one may undo an earlier."""
+    # Whether the case holds the version's changes, from each of these versions on.
+    holds, undone = {0: False, version: True}, None
+    for made, target in reverts.items():
+        if made > version:
+            holds[made] = holds[max(start for start in holds if start <= target)]
+            undone = None if holds[made] else undone or made
+    return undone
 
 
 @handles(approvals.GetHistoryEntry)

@@ -3,7 +3,7 @@ import { FilePen, ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router";
 
-import { answer, api, Refusal, refusedWith, type Schemas } from "../api/client";
+import { answer, api, refusedWith, type Schemas } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import { Author } from "../argument/Badges";
 import { counted } from "../argument/words";
@@ -66,8 +66,7 @@ function Confirming({ scope }: { scope: Scope }) {
         if (!refusedWith(error, "preview-changed")) throw error;
         await preview.refetch({ throwOnError: true });
         setEarlier(shown);
-        const next_action = "Nothing was sent. This is the new preview: read it and confirm again.";
-        throw new Refusal({ ...error.problem, next_action });
+        throw error;
       }
     },
     onSuccess: async (run) => {

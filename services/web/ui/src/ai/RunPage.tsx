@@ -9,6 +9,7 @@ import { lacking } from "../cases/roles";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded } from "../controls/Loading";
 import { When } from "../controls/When";
+import { plainly } from "../refusals/plainly";
 import { useGroupNaming } from "../review/queries";
 import { Section, Sheet } from "../shell/Sheet";
 import { Opinions, Progress, RunBadge } from "./RunParts";
@@ -159,7 +160,7 @@ function Dropped({ run }: { run: RunDetail }) {
                   <CircleSlash />
                   <div>
                     <p>
-                      <b>A {each.what}.</b> {named(each.reason)}
+                      <b>A {each.what}.</b> {named(plainly(each.reason))}
                     </p>
                     <div className="finding-facts">
                       <ElementNames ids={[each.element]} /> {PASSES[each.review_pass]}

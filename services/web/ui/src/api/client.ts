@@ -12,7 +12,7 @@ export class Refusal extends Error {
   }
 }
 
-export function refusedWith(error: unknown, code: string): error is Refusal {
+export function refusedWith(error: unknown, code: Problem["code"]): error is Refusal {
   return error instanceof Refusal && error.problem.code === code;
 }
 

@@ -3,7 +3,7 @@ import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 
 import { answer, api } from "./client";
 import type { News } from "./news";
-import type { Lens, Page, Role } from "./types";
+import type { Group, Lens, Page, Role } from "./types";
 
 export const CASE = "/api/v1/cases/{case_id}";
 export const caseKey = (caseId: string) => ["case", caseId];
@@ -94,22 +94,22 @@ export const draftQuery = (caseId: string) =>
     answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) })),
   );
 
-export const operationsQuery = (caseId: string, groupId: string) =>
-  paged([...caseKey(caseId), "operations", groupId], (query) =>
-    answer(
-      api.GET(`${CASE}/draft/groups/{group_id}`, {
-        params: { path: { case_id: caseId, group_id: groupId }, query },
-      }),
-    ),
+/** They change only with the group's own revision. */
+export const operationsQuery = (caseId: string, { id, revision }: Group) =>
+  paged(
+    [...caseKey(caseId), "operations", id, revision],
+    (query) =>
+      answer(
+        api.GET(`${CASE}/draft/groups/{group_id}`, {
+          params: { path: { case_id: caseId, group_id: id }, query },
+        }),
+      ),
+    [],
   );
 
-export const changesQuery = (caseId: string, groupId?: string) =>
-  paged([...caseKey(caseId), "changes", groupId], (paging) =>
-    answer(
-      api.GET(`${CASE}/draft/changes`, {
-        params: { ...inCase(caseId), query: { ...paging, group_id: groupId } },
-      }),
-    ),
+export const changesQuery = (caseId: string) =>
+  paged([...caseKey(caseId), "changes"], (query) =>
+    answer(api.GET(`${CASE}/draft/changes`, { params: { ...inCase(caseId), query } })),
   );
 
 export const overviewQuery = (lens: Lens) =>

@@ -2374,6 +2374,11 @@ export interface components {
             };
             /** @description Whether anything in `summary` or `details` was cut. */
             abridged: boolean;
+            /**
+             * @description The revert that took this version's changes out, while they stay out.
+             * @default null
+             */
+            undone_in: number | null;
         };
         /** Page[EntrySummary] */
         EntrySummaryPage: {
@@ -2471,6 +2476,18 @@ export interface components {
             code: "plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval";
             detail: string;
             next_action: string;
+        };
+        /**
+         * FieldFault
+         * @description What is wrong with one field, for a form to say in its own words.
+         */
+        FieldFault: {
+            /** @description The innermost name. Empty if no one field is at fault. */
+            field: string;
+            /** @enum {string} */
+            kind: "missing" | "too-short" | "too-long" | "too-small" | "too-large" | "malformed";
+            /** @description The length or the number that is still allowed. */
+            limit: number | null;
         };
         /**
          * Figure
@@ -3207,6 +3224,11 @@ export interface components {
             /** @default  */
             note?: string;
         };
+        /** NamedGroup */
+        NamedGroup: {
+            id: string;
+            title: string;
+        };
         /**
          * Neighbour
          * @description The other end of one link. When that end is itself a link, `role` is "other".
@@ -3453,7 +3475,7 @@ export interface components {
             type: string;
             title: string;
             status: number;
-            code: string;
+            code: ("unauthenticated" | "forbidden" | "consent-required" | "human-approval-required" | "not-found" | "stale-revision" | "stale-file" | "draft-conflict" | "nothing-to-promote" | "group-not-ready" | "preview-changed" | "impact-changed" | "idempotency-key-reused" | "already-exists" | "case-archived" | "too-large" | "rate-limited" | "invalid-request" | "invalid-operation" | "unreadable-file" | "internal-error" | "unavailable") | ("plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval");
             detail: string;
             next_action: string;
             /** @default null */
@@ -3462,6 +3484,16 @@ export interface components {
             changes?: components["schemas"]["Revision"][] | null;
             /** @default null */
             conflicts?: components["schemas"]["Conflict"][] | null;
+            /** @default null */
+            dependents?: string[] | null;
+            /** @default null */
+            needs?: components["schemas"]["NamedGroup"][] | null;
+            /** @default null */
+            in_the_way?: components["schemas"]["NamedGroup"][] | null;
+            /** @default null */
+            diagnostics?: components["schemas"]["Diagnostic"][] | null;
+            /** @default null */
+            faults?: components["schemas"]["FieldFault"][] | null;
             /** @default null */
             index?: number | null;
             /** @default null */

@@ -1,3 +1,5 @@
+import type { ReactNode, Ref } from "react";
+
 import type { Change, Selection } from "../api/types";
 import { Gradually } from "../controls/Loading";
 import { MarkBadge } from "./Badges";
@@ -34,14 +36,21 @@ export function selectionOf({ id, kind }: Change): Selection | null {
   return { id, kind: kind === "link" ? "link" : "element" };
 }
 
-/** `linked` when the changes are in the draft, and so on the canvas. */
-export function ChangeList({ changes, linked }: { changes: Change[]; linked?: boolean }) {
+interface Props<C> {
+  /** Whether the changes are in the draft, and so on the canvas. */
+  linked?: boolean;
+  /** What else there is to say of a change. */
+  note?: (change: C) => ReactNode;
+  rowRef?: Ref<HTMLLIElement>;
+}
+
+export function ChangeList<C extends Change>({ changes, ...how }: Props<C> & { changes: C[] }) {
   return (
     <Gradually items={changes} step={100}>
       {(shown) => (
         <ul className="changes">
           {shown.map((change) => (
-            <ChangeItem key={change.id + change.summary} change={change} linked={linked} />
+            <ChangeItem key={change.id + change.summary} change={change} {...how} />
           ))}
         </ul>
       )}
@@ -49,7 +58,7 @@ export function ChangeList({ changes, linked }: { changes: Change[]; linked?: bo
   );
 }
 
-function ChangeItem({ change, linked }: { change: Change; linked?: boolean }) {
+function ChangeItem<C extends Change>({ change, linked, note, rowRef }: Props<C> & { change: C }) {
   const { before, after } = change;
   const selection = linked && selectionOf(change);
   const moved =
@@ -58,7 +67,7 @@ function ChangeItem({ change, linked }: { change: Change; linked?: boolean }) {
   const makers = side && "groups" in side ? side.groups.length : 0;
   const inHeading = change.kind === "link" ? [] : ["Name", "Role", "Language"];
   return (
-    <li>
+    <li ref={rowRef}>
       <div className="change-head">
         <MarkBadge mark={change.change} />
         {selection ? (
@@ -74,6 +83,7 @@ function ChangeItem({ change, linked }: { change: Change; linked?: boolean }) {
         {moved && <span className="muted">moved to another module</span>}
       </div>
       <Differences before={before} after={after} omit={before && after ? [] : inHeading} />
+      {note?.(change)}
     </li>
   );
 }

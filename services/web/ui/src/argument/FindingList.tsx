@@ -20,7 +20,7 @@ interface Props {
   markNew?: boolean;
   withGroups?: boolean;
   /** Whether they are findings of the case as it is, and so come with their waivers. */
-  waivable?: boolean;
+  waivable?: boolean | ((finding: Finding) => boolean);
 }
 
 export function FindingList({ findings, ...how }: Props) {
@@ -58,7 +58,9 @@ function FindingItem(props: Omit<Props, "findings"> & { finding: Finding }) {
           {linked && term && <TermLink id={term} />}
           {only && <CanvasLink to={{ id: only, kind: "element" }}>Show</CanvasLink>}
           {!only && elements.length > 0 && <ElementNames ids={elements} />}
-          {waivable && <WaiveButton finding={finding} said={said} />}
+          {(waivable === true || (waivable && waivable(finding))) && (
+            <WaiveButton finding={finding} said={said} />
+          )}
         </div>
         {finding.waiver && <WaiverNote waiver={finding.waiver} />}
       </div>

@@ -54,6 +54,23 @@ export const EVIDENCE = {
   digest: "Digest",
 };
 
+const FIELDS: Partial<Record<string, string>> = {
+  ...TEXT_FIELDS,
+  ...EVIDENCE,
+  parent: "Under",
+  from_parent: "From under",
+  cites: "Stands for",
+  descendants: "With all below it",
+  of_location: "Of the file at",
+  username: "User name",
+  expires_at: "Until",
+  expires_in_days: "Days",
+};
+
+/** A field of a request or of an operation, as a form labels it. */
+export const fieldName = (field: string) =>
+  FIELDS[field] ?? field.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+
 export const CHALLENGE_STATES = { open: "Open", resolved: "Resolved", upheld: "Upheld" };
 
 export const DIALECTS: Record<Case["dialect"], string> = {

@@ -1,7 +1,8 @@
 import { CircleAlert } from "lucide-react";
-import { createContext, use } from "react";
+import { createContext, use, type ReactNode } from "react";
 
 import { Refusal } from "../api/client";
+import { explain, type Explanation } from "../refusals/words";
 
 /** The server's sentences are for programs too, and name things by id. This puts names there. */
 export const NamingContext = createContext((sentence: string) => sentence);
@@ -10,20 +11,22 @@ export const NamingContext = createContext((sentence: string) => sentence);
 export function Failure({ error }: { error: unknown }) {
   const named = use(NamingContext);
   if (!error) return null;
-  const problem = error instanceof Refusal ? error.problem : null;
-  const cause = error instanceof Error ? error.message : "Something went wrong.";
-  // The server's advice on these two is about requests, which a person never sees.
-  const obvious = ["invalid-operation", "not-found"].includes(problem?.code ?? "");
+  if (error instanceof Refusal) return <Explained {...explain(error.problem, named)} />;
+  const cause = error instanceof Error ? named(error.message) : "Something went wrong.";
+  return <Explained causes={[cause]} advice={null} />;
+}
+
+/** The children are the ways out. */
+export function Explained({ causes, advice, children }: Explanation & { children?: ReactNode }) {
   return (
     <div className="callout problem" role="alert">
       <CircleAlert />
       <div>
-        <p>
-          {named(
-            cause.replace(/^Operation \d+(?: \(\w+\))?: (.)/, (_, c: string) => c.toUpperCase()),
-          )}
-        </p>
-        {problem && !obvious && <p className="next-action">{named(problem.next_action)}</p>}
+        {causes.map((cause, index) => (
+          <p key={index}>{cause}</p>
+        ))}
+        {advice && <p className="next-action">{advice}</p>}
+        {children}
       </div>
     </div>
   );

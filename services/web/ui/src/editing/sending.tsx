@@ -1,25 +1,13 @@
 /** Sending one batch to the edit target, at one revision. Neither route falls back to the other. */
 import { answer, api, refusedWith, type Schemas } from "../api/client";
 import { CASE, inCase } from "../api/queries";
-import type { Approval, Finding, Group, StatusChange } from "../api/types";
+import type { Approval, Finding, StatusChange } from "../api/types";
 import { counted, nameOf } from "../argument/words";
 import { notify } from "../controls/Notices";
 import { inWords } from "../status/words";
+import { continuedGroup, continueGroup, ownGroup } from "./ownGroup";
 import { Consequences } from "./Questions";
 import type { Destination, Edit, Sent } from "./types";
-
-export const isOwn = (group: Group, username: string) =>
-  group.source === "human" && group.author === username;
-
-export const usualTitle = (username: string) => `Edits by ${username}`;
-
-/** The group that a person's draft edits go in: the latest of theirs that is still building. */
-export function ownGroup(groups: Group[], username: string): Group | undefined {
-  return groups
-    .filter((group) => isOwn(group, username) && group.state === "building")
-    .sort((a, b) => Date.parse(a.updated_at) - Date.parse(b.updated_at))
-    .at(-1);
-}
 
 /** Gives null if the person thought better of it. */
 export function sendAt(to: Destination, edit: Edit, revision: number): Promise<Sent | null> {
@@ -30,8 +18,8 @@ export function sendAt(to: Destination, edit: Edit, revision: number): Promise<S
 
 async function toDraft({ caseId, username }: Destination, edit: Edit, revision: number) {
   const draft = await answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) }));
-  const group = ownGroup(draft.groups, username);
-  const title = group?.title ?? usualTitle(username);
+  const group = ownGroup(draft.groups, username, continuedGroup(caseId, username));
+  const title = group?.title ?? `Edits by ${username}`;
   const body = { operations: edit.operations, expected_working_revision: revision };
   const staged = await answer(
     group
@@ -41,6 +29,7 @@ async function toDraft({ caseId, username }: Destination, edit: Edit, revision: 
         })
       : api.POST(`${CASE}/draft/groups`, { params: inCase(caseId), body: { ...body, title } }),
   );
+  continueGroup(caseId, username, staged.group_id);
   notify(`Staged in “${title}”.${problemsIn(staged.findings)}`);
   return { revision: staged.working_revision, created: staged.created };
 }

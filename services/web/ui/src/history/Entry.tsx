@@ -1,3 +1,4 @@
+import { Undo2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 
@@ -10,15 +11,15 @@ import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { Loaded, ShowAll } from "../controls/Loading";
-import { notifyFailure } from "../controls/Notices";
 import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
-import { usePlanning } from "../review/usePlanning";
+import { PlanRevert } from "../review/PlanRevert";
 import { StatusAt } from "../status/CaseStatus";
 import { Admitted } from "./Admitted";
 import { Export } from "./Export";
 import { approvalOf, hasMore, Particulars, summaryOf } from "./Particulars";
 import { useWholeEntry } from "./queries";
+import { Reverted } from "./Reverted";
 
 // The server opens a whole version to tell its status, so older ones wait until they are asked for.
 const RECENT = 5;
@@ -40,12 +41,20 @@ export function Entry({ summary }: { summary: EntrySummary }) {
             Version {version}
           </span>
         )}
-        <bdi>{summaryOf(entry)}</bdi>
+        <bdi className={summary.undone_in ? "undone" : undefined}>{summaryOf(entry)}</bdi>
       </div>
+      {summary.undone_in && (
+        <p>
+          <span className="badge removed">
+            <Undo2 /> Undone by the revert in version {summary.undone_in}
+          </span>
+        </p>
+      )}
       <p className="muted">
         {approvalOf(entry)} · <When at={entry.at} />
       </p>
       {!version && <Particulars entry={entry} />}
+      <Reverted entry={entry} />
       {version && <Admitted entry={entry} />}
       {hasMore(entry) && <ShowAll read={whole} onAsk={() => setAsked(true)} />}
       {version && (
@@ -64,11 +73,10 @@ export function Entry({ summary }: { summary: EntrySummary }) {
 function VersionActions({ version }: { version: number }) {
   const { kase } = useOpenCase();
   const ask = useAsk();
-  const planning = usePlanning();
   return (
     <div className="row compact">
       {version > 1 && (
-        <Link className="button" to={`?from=${version - 1}&to=${version}`} replace>
+        <Link className="button" to={`?from=${version - 1}&to=${version}`} state="compare" replace>
           Changes
         </Link>
       )}
@@ -79,8 +87,7 @@ function VersionActions({ version }: { version: number }) {
       {version !== kase.accepted_version && (
         <Button
           reason={lacking(kase, "author")}
-          busy={planning.isPending}
-          onClick={() => planning.mutate({ revert_to: version }, { onError: notifyFailure })}
+          onClick={() => void ask((close) => <PlanRevert version={version} onClose={close} />)}
         >
           Revert to this…
         </Button>

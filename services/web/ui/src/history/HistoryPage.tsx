@@ -1,6 +1,7 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { useSearchParams } from "react-router";
+import { useEffect, useRef } from "react";
+import { useLocation, useSearchParams } from "react-router";
 
 import { comparisonQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
@@ -21,6 +22,14 @@ export function HistoryPage() {
   const ask = useAsk();
   // Not kept, or coming back would read again every page that was ever shown.
   const history = useInfiniteQuery({ ...historyQuery(kase.id), gcTime: 0 });
+  // On a narrow screen the pane lies below the whole log.
+  const [pane, location] = [useRef<HTMLDivElement>(null), useLocation()];
+  useEffect(() => {
+    if (location.state !== "compare") return;
+    pane.current?.scrollTo({ top: 0 });
+    pane.current?.scrollIntoView({ block: "nearest" });
+    pane.current?.focus({ preventScroll: true });
+  }, [pane, location]);
   const actions = (
     <>
       <ReportButton version={kase.accepted_version} />
@@ -62,7 +71,9 @@ export function HistoryPage() {
             </Pages>
           </Section>
         </div>
-        <Comparison />
+        <div className="comparison" role="group" aria-label="Comparison" tabIndex={0} ref={pane}>
+          <Comparison />
+        </div>
       </div>
     </Sheet>
   );

@@ -31,6 +31,13 @@ export function hasMore(entry: EntrySummary): boolean {
   return entry.abridged && (!countsOnly || saidIn(entry).endsWith("…"));
 }
 
+/** The log has only its id, which is the check's and then the element's. */
+const findingInWords = (id: string) =>
+  id.replace(
+    /^([a-z-]+)\./,
+    (_, check: string) => `The check “${check.replaceAll("-", " ")}”, on `,
+  );
+
 export function Particulars({ entry }: { entry: EntrySummary }) {
   const { details, counts } = entry;
   const said = saidIn(entry);
@@ -41,7 +48,7 @@ export function Particulars({ entry }: { entry: EntrySummary }) {
           {said}
         </p>
       )}
-      {"finding_id" in details && <code className="muted">{details.finding_id}</code>}
+      {"finding_id" in details && <p className="muted">{findingInWords(details.finding_id)}</p>}
       {"includes_draft" in details && details.includes_draft && (
         <p className="muted">Unaccepted text was sent.</p>
       )}

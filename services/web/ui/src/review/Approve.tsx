@@ -1,27 +1,58 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleCheck, Clock } from "lucide-react";
-import { useEffect, useState } from "react";
+import { use, useEffect, useState } from "react";
 import { Link } from "react-router";
 
 import { refreshCase } from "../api/cache";
-import { answer, api } from "../api/client";
+import { answer, api, type Schemas } from "../api/client";
 import { CASE } from "../api/queries";
 import type { Approval, EntrySummary, Plan } from "../api/types";
-import { useOpenCase } from "../cases/openCase";
+import { listed } from "../argument/words";
+import { isActive, useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
-import { Failure } from "../controls/Failure";
+import { Explained, Failure, NamingContext } from "../controls/Failure";
 import { Tick } from "../controls/Field";
+import { Loaded } from "../controls/Loading";
 import { When } from "../controls/When";
 import { approvalOf } from "../history/Particulars";
+import { explain } from "../refusals/words";
 import { APPROVALS } from "./approvals";
+import { promotable } from "./dependencies";
+import { quoted } from "./GroupDialogs";
+import { outlookQuery } from "./queries";
 import { usePlanning } from "./usePlanning";
 
-export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean }) {
+export function Approve({ plan }: { plan: Plan }) {
+  const secondsLeft = useSecondsUntil(plan.expires_at);
+  const outlook = useQuery(outlookQuery(plan.case_id, plan.id));
+  // Whether it is too late is for the server to say: this machine's clock may be wrong.
+  const [late, { refetch }] = [secondsLeft <= 0, outlook];
+  useEffect(() => {
+    if (late) void refetch();
+  }, [late, refetch]);
+  return (
+    <>
+      <h2>Approval</h2>
+      <p className={secondsLeft < 60 ? "expiry soon" : "expiry"} role="timer">
+        <Clock /> {late ? "Its time has run out" : `Expires in ${minutesAndSeconds(secondsLeft)}`}
+      </p>
+      <Loaded read={outlook}>
+        {(now) =>
+          now.can_apply || now.receipt ? (
+            <Approvals plan={plan} applied={now.receipt !== null} />
+          ) : (
+            <Obstacles plan={plan} outlook={now} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Approvals({ plan, applied }: { plan: Plan; applied: boolean }) {
   const { kase } = useOpenCase();
   const [granted, setGranted] = useState<Approval[]>([]);
-  const planning = usePlanning();
-  const secondsLeft = useSecondsUntil(plan.expires_at);
   const applying = useMutation({
     mutationFn: () =>
       answer(
@@ -34,28 +65,8 @@ export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean })
   });
   const barred = lacking(kase, "approver");
   const unticked = granted.length < plan.required_approvals.length;
-  const dead = overtaken || secondsLeft <= 0 || applying.isError;
-  const again = plan.revert_to
-    ? { revert_to: plan.revert_to }
-    : plan.kind === "promotion" && { groups: plan.groups };
-
   return (
     <>
-      <h2>Approval</h2>
-      <p
-        className={secondsLeft < 60 ? "expiry soon" : "expiry"}
-        role="timer"
-        title={plan.expires_at}
-      >
-        <Clock />{" "}
-        {secondsLeft > 0 ? `Expires in ${minutesAndSeconds(secondsLeft)}` : "This plan has expired"}
-      </p>
-      {overtaken && !applying.isError && (
-        <p className="callout advisory">
-          The accepted case has moved on to version {kase.accepted_version}, so this plan will be
-          refused.
-        </p>
-      )}
       {barred && <p className="muted">{barred} Send this page’s address to an approver.</p>}
       {plan.required_approvals.map((approval) => (
         <Tick
@@ -72,25 +83,59 @@ export function Approve({ plan, overtaken }: { plan: Plan; overtaken: boolean })
           {APPROVALS[approval].hint}
         </Tick>
       ))}
-      {/* Whether it is too late is for the server to say: this machine's clock may be wrong. */}
       <Button
         look="primary"
         reason={barred ?? (unticked ? "Tick every approval first." : null)}
-        busy={applying.isPending || applying.isSuccess}
+        busy={applying.isPending || applying.isSuccess || applied}
         onClick={() => applying.mutate()}
       >
         Approve and apply
       </Button>
-      <Failure error={planning.error ?? applying.error} />
-      {dead && again && !applying.isSuccess && (
-        <Button
-          reason={lacking(kase, "author")}
-          busy={planning.isPending}
-          onClick={() => planning.mutate(again)}
-        >
-          Make a new plan
-        </Button>
+      <Failure error={applying.error} />
+    </>
+  );
+}
+
+/** Why the plan cannot be applied, in place of the approvals, and what can be done instead. */
+function Obstacles({ plan, outlook }: { plan: Plan; outlook: Schemas["PlanOutlook"] }) {
+  const { kase, groups } = useOpenCase();
+  const [named, planning] = [use(NamingContext), usePlanning()];
+  const { diagnostics, conflicts, groups_left } = outlook;
+  const [first] = diagnostics;
+  if (!first) return null;
+  const told = explain({ ...first, diagnostics, conflicts }, named);
+  // A new plan would meet these two again.
+  const outdated = !["independent-approver-required", "draft-conflict"].includes(first.code);
+  const left = promotable(groups_left, groups.filter(isActive));
+  const again = plan.revert_to
+    ? plan.revert_to < kase.accepted_version && { revert_to: plan.revert_to, reason: plan.reason }
+    : left.length > 0 && { groups: left.map(({ id }) => id) };
+  const without =
+    plan.kind === "promotion"
+      ? "None of its groups is left to promote."
+      : "Start again from the review page.";
+  return (
+    <>
+      <Explained {...told} advice={outdated && !again ? without : told.advice} />
+      {outdated && again && (
+        <>
+          {left.length > 0 && left.length < plan.groups.length && (
+            <p>The new plan is of what is left: {listed(quoted(left))}.</p>
+          )}
+          <Button
+            look="primary"
+            reason={lacking(kase, "author")}
+            busy={planning.isPending}
+            onClick={() => planning.mutate(again)}
+          >
+            Make a new plan
+          </Button>
+          <Failure error={planning.error} />
+        </>
       )}
+      <Link className="button" to={`/cases/${kase.id}/review`}>
+        Back to the groups
+      </Link>
     </>
   );
 }

@@ -13,20 +13,20 @@ import { GroupCard } from "./GroupCard";
 import { quoted } from "./GroupDialogs";
 import { usePlanning } from "./usePlanning";
 
-// Each open group reads its changes again at every revision.
-const MOST_OPEN = 8;
+/** A group that arrives later, or changes once it is ticked, is never chosen unseen. */
+const tickOf = ({ id, revision }: Group) => `${id} ${revision}`;
 
 /** The active groups, and the choice of those to promote. */
-export function Choosing({ findings }: { findings: Finding[] }) {
+export function Choosing({ findings }: { findings: { all: Finding[]; conflicts: Finding[] } }) {
   const { kase, groups } = useOpenCase();
   const planning = usePlanning();
-  // A group that arrives later is never chosen unseen.
   const [ticked, setTicked] = useState<string[]>([]);
   const active = groups.filter(isActive);
   const ready = active.filter((group) => group.state === "ready");
-  const chosen = ready.filter((group) => ticked.includes(group.id));
+  const chosen = ready.filter((group) => ticked.includes(tickOf(group)));
   const needed = neededBy(chosen, active);
   const unready = needed.filter((group) => group.state !== "ready");
+  const inProgress = active.filter((group) => group.state === "building" && group.operation_count);
   const barred = lacking(kase, "author");
 
   const chooser = (group: Group) => (
@@ -40,7 +40,9 @@ export function Choosing({ findings }: { findings: Finding[] }) {
         if (box) box.indeterminate = needed.includes(group);
       }}
       onChange={({ target }) =>
-        setTicked(target.checked ? [...ticked, group.id] : ticked.filter((id) => id !== group.id))
+        setTicked(
+          (target.checked ? [...chosen, group] : chosen.filter((g) => g !== group)).map(tickOf),
+        )
       }
     />
   );
@@ -51,7 +53,7 @@ export function Choosing({ findings }: { findings: Finding[] }) {
       actions={
         <Button
           reason={barred ?? (ready.length ? null : "No group has been submitted.")}
-          onClick={() => setTicked(ready.map((group) => group.id))}
+          onClick={() => setTicked(ready.map(tickOf))}
         >
           Choose all that are ready
         </Button>
@@ -59,14 +61,13 @@ export function Choosing({ findings }: { findings: Finding[] }) {
     >
       <Gradually items={active} step={50}>
         {(shown) =>
-          shown.map((group, index) => (
+          shown.map((group) => (
             <GroupCard
               key={group.id}
               group={group}
               among={active}
-              findings={findings.filter((finding) => finding.groups.includes(group.id))}
+              findings={findings}
               chooser={chooser(group)}
-              startsOpen={index < MOST_OPEN}
             />
           ))
         }
@@ -82,7 +83,9 @@ export function Choosing({ findings }: { findings: Finding[] }) {
           <p className="muted">
             {needed.length
               ? `Your choice needs ${listed(quoted(needed))} too. ${unsubmitted ?? ""}`
-              : "The rest stay in the draft. Nothing changes until a plan is approved."}
+              : chosen.length && inProgress.length
+                ? `Not submitted, and so left out: ${listed(quoted(inProgress))}.`
+                : "The rest stay in the draft. Nothing changes until a plan is approved."}
           </p>
         </div>
         <Button

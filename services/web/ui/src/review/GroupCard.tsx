@@ -1,191 +1,87 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
-import { GitMerge } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Swords } from "lucide-react";
 import { use, type ReactNode } from "react";
 
-import { useMe } from "../account/Session";
-import { SuggestedBy } from "../ai/RunParts";
-import { changesQuery, operationsQuery } from "../api/queries";
 import type { Finding, Group } from "../api/types";
-import { Author, StateBadge } from "../argument/Badges";
-import { ChangeList } from "../argument/ChangeList";
-import { FindingList } from "../argument/FindingList";
-import { counted } from "../argument/words";
-import { isActive, useOpenCase } from "../cases/openCase";
-import { lacking } from "../cases/roles";
+import { selectionOf } from "../argument/ChangeList";
+import { counted, listed } from "../argument/words";
+import { isActive, isApplied, useOpenCase } from "../cases/openCase";
 import { GroupComments } from "../comments/Discussion";
-import { Button } from "../controls/Button";
+import { threadsQuery } from "../comments/queries";
 import { Disclosure } from "../controls/Disclosure";
 import { NamingContext } from "../controls/Failure";
-import { Pages } from "../controls/Loading";
-import { useAsk } from "../controls/Prompts";
-import { When } from "../controls/When";
-import { RejectGroup, RestoreGroup, SubmitGroup } from "./GroupDialogs";
+import { Loaded } from "../controls/Loading";
+import { CardBody } from "./CardBody";
+import { GroupActions } from "./GroupActions";
+import { GroupOperations } from "./GroupOperations";
+import { GroupHeading, GroupStory } from "./GroupStory";
+import { useNearScreen } from "./onScreen";
+import { OpenThreads } from "./OpenThreads";
+import { useCard } from "./useCard";
 
 interface Props {
   group: Group;
   /** The groups that it may depend on. */
   among: Group[];
-  findings?: Finding[];
+  /** The working view's new findings, and those of them that are conflicts between groups. */
+  findings?: { all: Finding[]; conflicts: Finding[] };
   /** What chooses it for promotion. */
   chooser?: ReactNode;
-  startsOpen?: boolean;
   /** What leads to the whole of a group that is abridged. */
   rest?: ReactNode;
 }
 
-export function GroupCard({ group, among, findings = [], chooser, startsOpen, rest }: Props) {
-  const problems = findings.filter((finding) => finding.severity === "problem");
-  const advisories = findings.filter((finding) => finding.severity !== "problem");
-  const operations = counted(group.operation_count, "operation");
+export function GroupCard({ group, among, findings, chooser, rest }: Props) {
+  const { kase, draftError } = useOpenCase();
+  const [near, watch] = useNearScreen();
+  const hasCard = isApplied(group) && !draftError;
+  const card = useCard(group, hasCard && near);
+  const threads = useQuery({
+    ...threadsQuery(kase.id, { group_id: group.id }),
+    enabled: near && isActive(group),
+  });
+  const first = card.data?.changes.find((change) => change.own && change.after);
+  // What the group was before must not pass for what it is, while its new card is on the way.
+  const outdated = card.data !== undefined && card.data.working_revision < group.revision;
   return (
-    <article className="card flush group" aria-label={group.title}>
+    <article className="card flush group" aria-label={group.title} ref={watch}>
       <header className="card-head">
         {chooser}
         <GroupHeading group={group} />
-        <Decisions group={group} />
+        <GroupActions group={group} start={first ? selectionOf(first) : null} />
       </header>
       <GroupStory group={group} among={among} />
       {rest}
-      <FindingList findings={problems} linked waivable />
-      {advisories.length > 0 && (
-        <Disclosure summary={counted(advisories.length, "advisory", "advisories")}>
-          <FindingList findings={advisories} linked waivable />
-        </Disclosure>
-      )}
-      {isActive(group) ? (
-        <Disclosure summary={`Changes, from ${operations}`} startsOpen={startsOpen}>
-          <GroupChanges group={group} />
-        </Disclosure>
+      <Rivals group={group} conflicts={findings?.conflicts ?? []} />
+      {hasCard ? (
+        <div className="card-body" aria-busy={outdated || card.isPending} inert={outdated}>
+          {(near || card.data) && (
+            <Loaded read={card}>
+              {(read) => <CardBody group={group} card={read} working={findings?.all ?? []} />}
+            </Loaded>
+          )}
+        </div>
       ) : (
-        <Disclosure summary={operations}>
+        <Disclosure summary={counted(group.operation_count, "edit")}>
           <GroupOperations group={group} />
         </Disclosure>
       )}
+      {near && isActive(group) && threads.error && <Loaded read={threads}>{() => null}</Loaded>}
+      <OpenThreads threads={threads.data ?? []} besides={group.id} />
       <GroupComments group={group} />
     </article>
   );
 }
 
-export function GroupHeading({ group }: { group: Group }) {
-  return (
-    <div className="group-heading">
-      <h3>
-        <bdi>{group.title}</bdi> <StateBadge state={group.state} />
-      </h3>
-      <p className="muted">
-        <Author of={group} /> · <When at={group.updated_at} />
-      </p>
-    </div>
-  );
-}
-
-export function GroupStory({ group, among }: { group: Group; among: Group[] }) {
+function Rivals({ group, conflicts }: { group: Group; conflicts: Finding[] }) {
   const named = use(NamingContext);
-  const needed = among.filter((other) => group.depends_on.includes(other.id));
-  if (!(group.summary || group.rationale || group.reason || needed.length)) return null;
+  const own = conflicts.filter(({ groups }) => groups.includes(group.id));
+  const others = new Set(own.flatMap(({ groups }) => groups).filter((id) => id !== group.id));
+  if (!own.length) return null;
   return (
-    <div className="group-story">
-      {group.review_id && <SuggestedBy group={group} runId={group.review_id} />}
-      {[!group.review_id && group.summary, group.rationale].map(
-        (text, index) =>
-          text && (
-            <p key={index} className="prose" dir="auto">
-              {text}
-            </p>
-          ),
-      )}
-      {group.reason && <p className="callout advisory prose">{named(group.reason)}</p>}
-      {needed.map((other) => (
-        <p key={other.id} className="dependency">
-          <GitMerge />
-          <span>
-            Needs <b>{other.title}</b>: it{" "}
-            {named(
-              (group.dependency_reasons[other.id] ?? "builds on it").replaceAll(
-                `group ${other.id}`,
-                "that group",
-              ),
-            )}
-            .
-          </span>
-        </p>
-      ))}
-    </div>
-  );
-}
-
-function Decisions({ group }: { group: Group }) {
-  const { kase, groups } = useOpenCase();
-  const ask = useAsk();
-  const mine = group.author === useMe().username;
-  const others = lacking(kase, "approver") && "Only its author or an approver decides this.";
-  const reason = lacking(kase, "author") ?? (mine ? null : others);
-  return (
-    <div className="row">
-      {group.state === "building" && (
-        <Button
-          reason={reason ?? (group.operation_count ? null : "It holds nothing yet.")}
-          onClick={() => void ask((close) => <SubmitGroup group={group} onClose={close} />)}
-        >
-          Submit…
-        </Button>
-      )}
-      {!isActive(group) && (
-        <Button
-          reason={reason}
-          onClick={() => void ask((close) => <RestoreGroup group={group} onClose={close} />)}
-        >
-          Restore…
-        </Button>
-      )}
-      {group.state !== "rejected" && (
-        <Button
-          reason={reason}
-          onClick={() =>
-            void ask((close) => <RejectGroup group={group} groups={groups} onClose={close} />)
-          }
-        >
-          Reject…
-        </Button>
-      )}
-    </div>
-  );
-}
-
-function GroupChanges({ group }: { group: Group }) {
-  const changes = useInfiniteQuery(changesQuery(useOpenCase().kase.id, group.id));
-  return (
-    <Pages read={changes} empty="It leaves the argument as it is.">
-      {(items) => <ChangeList changes={items} linked />}
-    </Pages>
-  );
-}
-
-/** An inactive group has no changes to show, only what it asks for. */
-function GroupOperations({ group }: { group: Group }) {
-  const operations = useInfiniteQuery(operationsQuery(useOpenCase().kase.id, group.id));
-  return (
-    <Pages read={operations} empty="It holds nothing.">
-      {(items) => (
-        <ol className="changes">
-          {items.map((operation, index) => {
-            const said = (key: string) =>
-              typeof operation[key] === "string" ? operation[key] : "";
-            const verb = said("type").replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-            const subject = said("element") || said("child") || said("created");
-            return (
-              <li key={index}>
-                <div className="change-head">
-                  {verb} {subject} {said("parent") && `under ${said("parent")}`}
-                </div>
-                <p className="prose" dir="auto">
-                  {said("text") || said("name") || said("role") || said("reason")}
-                </p>
-              </li>
-            );
-          })}
-        </ol>
-      )}
-    </Pages>
+    <p className="rivals">
+      <Swords /> It has {counted(own.length, "conflict")} with {listed([...others].map(named))},
+      listed at the top of this page.
+    </p>
   );
 }

@@ -1,27 +1,30 @@
 /** Deciding what becomes of groups. */
-import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 
 import { useMe } from "../account/Session";
+import { cache } from "../api/cache";
 import { api } from "../api/client";
-import { CASE, inCase } from "../api/queries";
+import { CASE, draftQuery, inCase } from "../api/queries";
 import type { Group } from "../api/types";
 import { counted } from "../argument/words";
 import { isActive, useOpenCase } from "../cases/openCase";
-import { Failure } from "../controls/Failure";
 import { Field, Tick } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { notify } from "../controls/Notices";
-import { isOwn } from "../editing/sending";
+import { continueGroup, isOwn } from "../editing/ownGroup";
+import { useDecision } from "./deciding";
+import { DecisionDialog } from "./DecisionDialog";
 import { dependentsOf } from "./dependencies";
-import { readGroups } from "./queries";
-import { inGroup, revise } from "./revising";
+import { GROUP } from "./queries";
+import { revise } from "./revising";
+import { useTypedReason } from "./typedReason";
 
 interface Props {
   group: Group;
   onClose: () => void;
 }
 
-export const quoted = (groups: Group[]) => groups.map((group) => `“${group.title}”`);
+export const quoted = (groups: { title: string }[]) => groups.map(({ title }) => `“${title}”`);
 
 function Description({ group }: { group?: Group }) {
   return (
@@ -47,13 +50,16 @@ const described = (value: Values) => ({ title: value("title"), rationale: value(
 
 export function BeginGroup({ onClose }: { onClose: () => void }) {
   const { kase } = useOpenCase();
-  const begin = (value: Values) =>
-    revise(kase, [], (body) =>
+  const { username } = useMe();
+  const begin = async (value: Values) => {
+    const begun = await revise(kase, [], (body) =>
       api.POST(`${CASE}/draft/groups`, {
         params: inCase(kase.id),
         body: { ...body, ...described(value) },
       }),
     );
+    continueGroup(kase.id, username, begun.group_id);
+  };
   return (
     <FormDialog title="Begin a new group" action="Begin" onSubmit={begin} onClose={onClose}>
       <p className="muted">Your next edits go in it, and can be approved apart from the rest.</p>
@@ -62,20 +68,24 @@ export function BeginGroup({ onClose }: { onClose: () => void }) {
   );
 }
 
-export function SubmitGroup({ group, onClose }: Props) {
-  const { kase } = useOpenCase();
+export function SubmitGroup({ group, onClose, onDone }: Props & { onDone?: () => unknown }) {
   const own = isOwn(group, useMe().username);
+  const decision = useDecision(group, ["building"]);
   const submit = async (value: Values) => {
-    await revise(kase, [group], (body) =>
-      api.POST(`${CASE}/draft/groups/{group_id}/submit`, {
-        params: inGroup(kase, group),
-        body: { ...body, ...(own && described(value)) },
-      }),
+    await decision.send(({ params, body }) =>
+      api.POST(`${GROUP}/submit`, { params, body: { ...body, ...(own && described(value)) } }),
     );
     notify("Submitted. It is ready to be approved.");
+    onDone?.();
   };
   return (
-    <FormDialog title="Submit for approval" action="Submit" onSubmit={submit} onClose={onClose}>
+    <DecisionDialog
+      decision={decision}
+      title="Submit for approval"
+      action="Submit"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       {own ? (
         <Description group={group} />
       ) : (
@@ -84,27 +94,54 @@ export function SubmitGroup({ group, onClose }: Props) {
           it stands?
         </p>
       )}
-    </FormDialog>
+    </DecisionDialog>
   );
 }
 
-export function RejectGroup({ group, groups, onClose }: Props & { groups: Group[] }) {
-  const { kase } = useOpenCase();
-  const dependents = isActive(group) ? dependentsOf(group, groups.filter(isActive)) : [];
-  const reject = (value: Values) =>
-    revise(
-      kase,
-      // Or a dependent that nobody here has seen would go too.
-      dependents.length ? groups : [group],
-      (body) =>
-        api.POST(`${CASE}/draft/groups/{group_id}/reject`, {
-          params: inGroup(kase, group),
-          body: { ...body, reason: value("reason"), with_dependents: dependents.length > 0 },
-        }),
-      dependents.length ? "all" : undefined,
+export function AskForChanges({ group, onClose }: Props) {
+  const decision = useDecision(group, ["ready"]);
+  const note = useTypedReason(`changes ${group.id}`);
+  const author = group.agent ?? group.author;
+  const send = async (value: Values) => {
+    await decision.send(({ params, body }) =>
+      api.POST(`${GROUP}/request-changes`, { params, body: { ...body, note: value("reason") } }),
     );
+    note.forget();
+    notify(`Sent back to ${author}.`);
+  };
   return (
-    <FormDialog
+    <DecisionDialog
+      decision={decision}
+      title={`Ask for changes to “${group.title}”`}
+      action="Send back"
+      onSubmit={send}
+      onClose={onClose}
+    >
+      <p>It stays in the draft, and cannot be promoted until it is submitted again.</p>
+      <Field label="Note" hint={`What ${author} should change.`}>
+        <textarea {...note.field} required data-autofocus />
+      </Field>
+    </DecisionDialog>
+  );
+}
+
+export function RejectGroup({ group: first, onClose }: Props) {
+  const decision = useDecision(first, ["building", "ready", "needs_attention"]);
+  const reason = useTypedReason(`reject ${first.id}`);
+  const { group, groups } = decision;
+  const dependents = isActive(group) ? dependentsOf(group, groups.filter(isActive)) : [];
+  const reject = async (value: Values) => {
+    const given = { reason: value("reason"), with_dependents: dependents.length > 0 };
+    await decision.send(
+      ({ params, body }) => api.POST(`${GROUP}/reject`, { params, body: { ...body, ...given } }),
+      dependents,
+    );
+    reason.forget();
+    notify(`Rejected. “${group.title}” is kept under Rejected groups.`);
+  };
+  return (
+    <DecisionDialog
+      decision={decision}
       title={`Reject “${group.title}”?`}
       action="Reject"
       danger
@@ -112,81 +149,62 @@ export function RejectGroup({ group, groups, onClose }: Props & { groups: Group[
       onClose={onClose}
     >
       <p>Its changes leave the draft. It is kept, and can be restored.</p>
-      <Field label="Reason" hint="Its author sees this.">
-        <textarea name="reason" dir="auto" data-autofocus />
+      <Field label="Reason" hint="Its author sees this, with your name.">
+        <textarea {...reason.field} data-autofocus />
       </Field>
       {dependents.length > 0 && (
-        <Tick label={`Also reject the ${counted(dependents.length, "group")} built on it`} required>
+        <Tick
+          // A tick given for some groups does not stand for more.
+          key={dependents.map(({ id }) => id).join()}
+          label={`Also reject the ${counted(dependents.length, "group")} built on it`}
+          required
+        >
           {quoted(dependents).join(", ")}
         </Tick>
       )}
-    </FormDialog>
+    </DecisionDialog>
   );
 }
 
-export function RestoreGroup({ group, onClose }: Props) {
-  const { kase } = useOpenCase();
-  const {
-    data: needed,
-    error,
-    isPending,
-  } = useQuery({
-    queryKey: ["restored with", kase.id, group.id],
-    queryFn: () => readGroups(kase.id, { restored_with: group.id, limit: 100 }),
-    gcTime: 0,
-  });
-  const restore = (value: Values) =>
-    revise(kase, [group], (body) =>
-      api.POST(`${CASE}/draft/groups/{group_id}/restore`, {
-        params: inGroup(kase, group),
-        body: { ...body, with_dependencies: value("needed") !== "" },
-      }),
-    );
-  return (
-    <FormDialog
-      title={`Restore “${group.title}”?`}
-      action="Restore"
-      reason={isPending ? "Looking for the groups that it needs…" : null}
-      onSubmit={restore}
-      onClose={onClose}
-    >
-      <p>It is staged again, provided that what it was written against still holds.</p>
-      <Failure error={error} />
-      {needed && needed.total > 0 && (
-        <Tick
-          name="needed"
-          label={`Also restore the ${counted(needed.total, "group")} it needs`}
-          defaultChecked
-        >
-          {quoted(needed.items.toReversed()).join(", ")}
-          {needed.next_cursor && ", and earlier ones"}
-        </Tick>
-      )}
-    </FormDialog>
-  );
-}
-
-export function DiscardDraft({ groups, onClose }: { groups: Group[]; onClose: () => void }) {
-  const { kase } = useOpenCase();
-  const discard = () =>
-    revise(
-      kase,
-      groups,
-      (body) => api.POST(`${CASE}/draft/discard`, { params: inCase(kase.id), body }),
-      "all",
-    );
+export function DiscardDraft({ onClose }: { onClose: () => void }) {
+  const { kase, groups: atFirst } = useOpenCase();
+  const [groups, setGroups] = useState(atFirst);
+  const reason = useTypedReason("discard");
+  const discard = async (value: Values) => {
+    const params = inCase(kase.id);
+    try {
+      await revise(
+        kase,
+        groups,
+        (body) =>
+          api.POST(`${CASE}/draft/discard`, { params, body: { ...body, reason: value("reason") } }),
+        "all",
+      );
+    } catch (error) {
+      setGroups(cache.getQueryData(draftQuery(kase.id).queryKey)?.groups ?? groups);
+      throw error;
+    }
+    reason.forget();
+  };
   return (
     <FormDialog
       title="Discard the whole draft?"
       action="Discard"
       danger
+      reason={groups.length ? null : "The draft is empty now."}
       onSubmit={discard}
       onClose={onClose}
     >
       <p>This rejects every group, whoever wrote it. Each can be restored afterwards.</p>
+      <Field label="Reason" hint="Their authors see this, with your name.">
+        <textarea {...reason.field} data-autofocus />
+      </Field>
       <ul className="bullets">
         {groups.map((group) => (
-          <li key={group.id}>{group.title}</li>
+          <li key={group.id}>
+            <bdi>{group.title}</bdi>{" "}
+            <span className="muted">{counted(group.operation_count, "edit")}</span>
+          </li>
         ))}
       </ul>
     </FormDialog>

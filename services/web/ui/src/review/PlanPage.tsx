@@ -6,8 +6,10 @@ import type { Group, Plan } from "../api/types";
 import { ChangesAndDiff } from "../argument/ChangesAndDiff";
 import { Digest } from "../argument/Digest";
 import { FindingList } from "../argument/FindingList";
+import { latestSide } from "../argument/facts";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
+import { threadsQuery } from "../comments/queries";
 import { Disclosure } from "../controls/Disclosure";
 import { NamingContext } from "../controls/Failure";
 import { Loaded } from "../controls/Loading";
@@ -17,7 +19,9 @@ import { PlanImpact } from "../impact/Suspicion";
 import { Section, Sheet } from "../shell/Sheet";
 import { LiftedDoubts, PlanStatus } from "../status/Effects";
 import { Applied, Approve } from "./Approve";
-import { GroupHeading, GroupStory } from "./GroupCard";
+import { GroupHeading, GroupStory } from "./GroupStory";
+import { LeftOut } from "./LeftOut";
+import { OpenThreads } from "./OpenThreads";
 import { useGroupNaming, useGroups } from "./queries";
 import { RevertedGroups } from "./RevertedGroups";
 
@@ -64,6 +68,14 @@ function PlanSheet({ plan }: { plan: Plan }) {
         <div className="with-aside">
           <div className="stack loose">
             <Warnings title="Before you approve" warnings={plan.warnings} />
+            {plan.reason && (
+              <Section title="Reason">
+                <p className="card prose" dir="auto">
+                  {plan.reason}
+                </p>
+              </Section>
+            )}
+            {!overtaken && <LeftOut plan={plan} />}
             <PlanStatus plan={plan} />
             {plan.lifted_doubts.length > 0 && (
               <Section
@@ -93,6 +105,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
               </div>
             </Section>
             <PlanImpact plan={plan} linked={linked} />
+            {!entry && <Threads plan={plan} />}
             <Groups groups={groups} />
             <RevertedGroups title="Groups that it undoes" ids={plan.undone_groups} />
             <RevertedGroups title="Groups that it brings back" ids={plan.reinstated_groups} />
@@ -101,11 +114,7 @@ function PlanSheet({ plan }: { plan: Plan }) {
             </Section>
           </div>
           <section className="card stack" aria-label="Approval">
-            {entry ? (
-              <Applied entry={entry} />
-            ) : (
-              <Approve plan={plan} overtaken={overtaken && next.isSuccess} />
-            )}
+            {entry ? <Applied entry={entry} /> : <Approve plan={plan} />}
             <Disclosure summary="Digests">
               <dl className="facts digests">
                 <Digest label="Plan" value={plan.plan_digest} />
@@ -117,6 +126,21 @@ function PlanSheet({ plan }: { plan: Plan }) {
         </div>
       </Sheet>
     </NamingContext>
+  );
+}
+
+/** Those on its groups, on what it changes, and on the ends of the links that it changes. */
+function Threads({ plan }: { plan: Plan }) {
+  const threads = useQuery(threadsQuery(plan.case_id, { state: "open" }));
+  const touched = plan.changes.flatMap((change) => {
+    const side = latestSide(change);
+    return side && "child" in side ? [change.id, side.parent, side.child] : [change.id];
+  });
+  const subjects = new Set([...plan.groups, ...plan.undone_groups, ...touched]);
+  return (
+    <Loaded read={threads}>
+      {(all) => <OpenThreads threads={all.filter(({ subject_id }) => subjects.has(subject_id))} />}
+    </Loaded>
   );
 }
 

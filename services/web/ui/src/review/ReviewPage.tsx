@@ -1,5 +1,8 @@
+import "./review.css";
+
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
+import { useMemo } from "react";
 
 import { refreshCase } from "../api/cache";
 import type { Schemas } from "../api/client";
@@ -22,14 +25,12 @@ import { Section, Sheet } from "../shell/Sheet";
 import { EvenSo } from "../status/CaseStatus";
 import { WaiverList } from "../waivers/WaiverList";
 import { Choosing } from "./Choosing";
+import { isConflict } from "./dependencies";
 import { GroupCard } from "./GroupCard";
 import { DiscardDraft } from "./GroupDialogs";
 import { RejectedGroups } from "./RejectedGroups";
 import { TakeRevisedFile } from "./RevisedFile";
 import { usePlanning } from "./usePlanning";
-
-/** What no group shows alone. Advice on wording that several have had a hand in is not that. */
-const isConflict = (finding: Finding) => finding.groups.length > 1 && !finding.guideline;
 
 export function ReviewPage() {
   const { kase } = useOpenCase();
@@ -66,7 +67,7 @@ function Review() {
       </FileButton>
       <Button
         reason={lacking(kase, "approver") ?? (groups.length ? null : "There is no draft.")}
-        onClick={() => void ask((close) => <DiscardDraft groups={groups} onClose={close} />)}
+        onClick={() => void ask((close) => <DiscardDraft onClose={close} />)}
       >
         Discard draft…
       </Button>
@@ -80,16 +81,16 @@ function Review() {
     >
       <Failure error={planning.error} />
       <Failure error={importing.error} />
-      <Failure error={draftError && new Error(`${draftError.detail} ${draftError.next_action}`)} />
+      <Failure
+        error={
+          draftError &&
+          new Error(
+            `The draft cannot be applied, because of ${draftError.group_id}. Reject that group, or discard the draft.`,
+          )
+        }
+      />
       {groups.some(isActive) ? (
-        <Loaded read={findings}>
-          {(all) => (
-            <>
-              <Conflicts findings={all.filter(isConflict)} />
-              <Choosing findings={all.filter((finding) => !isConflict(finding))} />
-            </>
-          )}
-        </Loaded>
+        <Loaded read={findings}>{(all) => <Draft findings={all} />}</Loaded>
       ) : (
         <Empty icon={<Inbox />} title="Nothing is waiting for review">
           <p>What people and agents stage in the working draft appears here, in groups.</p>
@@ -115,6 +116,28 @@ function Review() {
         <WaiverList />
       </Disclosure>
     </Sheet>
+  );
+}
+
+function Draft({ findings }: { findings: Finding[] }) {
+  const { groups } = useOpenCase();
+  const conflicts = useMemo(
+    () => findings.filter((finding) => isConflict(finding, groups)),
+    [findings, groups],
+  );
+  return (
+    <>
+      <Conflicts findings={conflicts} />
+      <Choosing findings={{ all: findings, conflicts }} />
+      {/* A card has only what its own group brings, and the draft as a whole may have more. */}
+      {findings.length > 0 && (
+        <Disclosure summary={`${counted(findings.length, "new finding")} in the whole draft`}>
+          <div className="card flush">
+            <FindingList findings={findings} linked waivable />
+          </div>
+        </Disclosure>
+      )}
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import type { Group } from "../api/types";
-import { dependentsOf, neededBy } from "./dependencies";
+import type { Finding, Group } from "../api/types";
+import { dependentsOf, isConflict, neededBy, promotable } from "./dependencies";
 
 const group = (id: string, ...depends_on: string[]) => ({ id, depends_on }) as Group;
 const ids = (groups: Group[]) => groups.map(({ id }) => id).sort();
@@ -30,4 +30,16 @@ test("the dependents of a group include those that need it through others", () =
 test("groups that need each other end the search", () => {
   const [one, other] = [group("one", "other"), group("other", "one")];
   expect(neededBy([one], [one, other])).toEqual([other]);
+});
+
+test("a group that needs one that was sent back cannot be planned, and the rest can", () => {
+  const now = all.map((each): Group => ({ ...each, state: each === left ? "building" : "ready" }));
+  expect(ids(promotable(["top", "left", "right", "gone"], now))).toEqual(["right"]);
+});
+
+test("building on one's own work is no conflict, but working beside it or another's is", () => {
+  const between = (...groups: string[]) => ({ groups, guideline: null }) as Finding;
+  expect(isConflict(between("base", "top"), all)).toBe(false);
+  expect(isConflict(between("left", "right"), all)).toBe(true);
+  expect(isConflict(between("base", "left"), [base, { ...left, agent: "scout" }])).toBe(true);
 });

@@ -16,6 +16,11 @@ const CLOSINGS: News[] = ["rejected", "discarded", "restored", "accepted"];
 const AT_ONCE = 20;
 const IDS_AT_ONCE = 100;
 
+export const GROUP = `${CASE}/draft/groups/{group_id}` as const;
+export const inGroup = (caseId: string, groupId: string) => ({
+  path: { case_id: caseId, group_id: groupId },
+});
+
 export const readGroups = (caseId: string, query: Asked) =>
   answer(api.GET(`${CASE}/draft/groups`, { params: { ...inCase(caseId), query } }));
 
@@ -30,13 +35,21 @@ export const rejectedQuery = (caseId: string) =>
 export const wholeGroupQuery = (caseId: string, groupId: string) =>
   read(
     [...caseKey(caseId), "group", groupId],
+    () => answer(api.GET(GROUP, { params: { ...inGroup(caseId, groupId), query: { limit: 1 } } })),
+    CLOSINGS,
+  );
+
+/** What would come of applying a plan now. */
+export const outlookQuery = (caseId: string, planId: string) =>
+  read(
+    [...caseKey(caseId), "outlook", planId],
     () =>
       answer(
-        api.GET(`${CASE}/draft/groups/{group_id}`, {
-          params: { path: { case_id: caseId, group_id: groupId }, query: { limit: 1 } },
+        api.GET(`${CASE}/plans/{plan_id}/outlook`, {
+          params: { path: { case_id: caseId, plan_id: planId } },
         }),
       ),
-    CLOSINGS,
+    ["revision", "rules"],
   );
 
 /** Those of the groups that exist, in that order. An open one is whole, a closed one abridged. */

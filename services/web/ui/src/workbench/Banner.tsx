@@ -2,13 +2,12 @@ import { CircleAlert, FilePen, FileText, Lock } from "lucide-react";
 import { use } from "react";
 import { Link } from "react-router";
 
-import { useMe } from "../account/Session";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { NamingContext } from "../controls/Failure";
 import { whyNotTarget, type Editor } from "../editing/editor";
-import { ownGroup } from "../editing/sending";
+import { useOwnGroup } from "../editing/ownGroup";
 import { BeginGroup, SubmitGroup } from "../review/GroupDialogs";
 import { useGo, usePlace } from "./place";
 
@@ -65,7 +64,7 @@ export function Banner({ editor, revision }: { editor?: Editor; revision: number
 function Editing({ editor }: { editor: Editor }) {
   const open = useOpenCase();
   const go = useGo();
-  const group = ownGroup(open.groups, useMe().username);
+  const group = useOwnGroup();
   if (editor.reason) {
     const editIn = (target: "working" | "accepted") => {
       open.setTarget(target);

@@ -15,6 +15,7 @@ import { useSuspects } from "../impact/suspects";
 import { Inspector } from "../inspector/Inspector";
 import { StatusBar } from "../status/CaseStatus";
 import { Banner } from "./Banner";
+import { ChangesAsked } from "./ChangesAsked";
 import { Navigator } from "./Navigator";
 import { useGo, useLens, usePlace } from "./place";
 import { Toolbar } from "./Toolbar";
@@ -49,6 +50,7 @@ export function Workbench() {
         onPanels={setPanels}
       />
       <Banner editor={editor} revision={frameRevision} />
+      <ChangesAsked />
       <div className="panels">
         <Navigator
           editor={editor}

@@ -5,16 +5,15 @@ import { api } from "../api/client";
 import { CASE, inCase } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
 import { notify, notifyFailure } from "../controls/Notices";
+import { PlanRevert } from "../review/PlanRevert";
 import { revise } from "../review/revising";
-import { usePlanning } from "../review/usePlanning";
 import type { Editor } from "./editor";
-import { isOwn } from "./sending";
+import { isOwn } from "./ownGroup";
 
 /** In the draft, takes back the person's last edit. The accepted case is only ever reverted. */
 export function useUndo(editor: Editor) {
   const { kase, applied } = useOpenCase();
   const { username } = useMe();
-  const planning = usePlanning();
   const own = applied.filter((group) => isOwn(group, username));
   const undoing = useMutation({
     mutationFn: () =>
@@ -24,7 +23,7 @@ export function useUndo(editor: Editor) {
     onSuccess: () => notify("Your last edit has been taken out of the draft."),
     onError: notifyFailure,
   });
-  const busy = undoing.isPending || planning.isPending;
+  const busy = undoing.isPending;
 
   if (editor.target === "working") {
     const reason = editor.reason ?? (own.length ? null : "The draft holds no edit of yours.");
@@ -35,6 +34,6 @@ export function useUndo(editor: Editor) {
     reason: editor.reason ?? (previous ? null : "This is the first version."),
     busy,
     hint: `Plan a revert to version ${previous}`,
-    run: () => planning.mutate({ revert_to: previous }, { onError: notifyFailure }),
+    run: () => void editor.ask((close) => <PlanRevert version={previous} onClose={close} />),
   };
 }
