@@ -76,7 +76,7 @@ def _summaries(db: Connection, case_id: str, latest: int, limit: int) -> list[En
     query = select(row.version, row.based_on).where(
         row.case_id == case_id, row.based_on < row.version - 1
     )
-    reverts = {made: target for made, target in db.execute(query.order_by(row.version))}
+    reverts = {each.version: each.based_on for each in db.execute(query.order_by(row.version))}
     summaries = audit_log.summaries(db, case_id, latest, limit)
     for summary in summaries:
         if summary.version:
