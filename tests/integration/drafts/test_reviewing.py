@@ -106,6 +106,17 @@ async def test_changes_are_asked_for_made_in_place_and_seen(stack, case):
     assert (decision["kind"], decision["by"]) == ("request-changes", "admin")
 
 
+def test_promoting_what_a_group_needs_is_no_change_to_that_group(case, author):
+    base = staged(author, claim("The rope holds."))
+    group = staged(author, solution("Rope test", "G3"))
+    seen = {"digest": card(case, group)["digest"]}
+    ok(case.request("PUT", f"draft/groups/{group}/seen", json=seen))
+    case.apply(case.plan(groups=[base]))
+    assert card(case, group)["changed_since_seen"] == []
+    author.revise(f"draft/groups/{group}/unstage")
+    assert [each["change"] for each in card(case, group)["changed_since_seen"]] == ["removed"] * 2
+
+
 def test_only_an_approver_sends_a_group_back_and_its_author_may_take_it_back(stack, case, author):
     group = staged(author, claim("The rope holds."))
     other, path = case.add_member(stack.person(), "author"), f"draft/groups/{group}"

@@ -74,11 +74,14 @@ def _shown(change: Change, group: str, result: Snapshot, working: Snapshot) -> G
     return GroupChange(**dict(change), own=group in writers, changed_further_by=others)
 
 
-def changed_since(seen: list[Change], now: list[Change]) -> list[Change]:
+def changed_since(seen: list[GroupChange], now: list[GroupChange]) -> list[Change]:
     """From what the group would have made of each record to what it would make of it now."""
     old, new = ({(c.kind, c.id): c for c in changes} for changes in (seen, now))
     found = []
     for key, change in (old | new).items():
+        if key not in new and not change.own:
+            # It came along with another group, which has been promoted or has its own card.
+            continue
         before = old[key].after if key in old else change.before
         after = change.after if key in new else change.before
         if _values(before) != _values(after):

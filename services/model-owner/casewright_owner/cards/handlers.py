@@ -47,7 +47,7 @@ async def get_card(work: Work, call: GetCard) -> Card:
             working_revision=by.case.revision,
             accepted_version=by.case.accepted_version,
             seen_at=seen.at if seen else None,
-            changed_since_seen=changed_since(seen.changes, changes) if seen else [],
+            changed_since_seen=changed_since(seen.changes, effect.changes) if seen else [],
         )
 
     return await work.owner.database.read(load)

@@ -7,7 +7,7 @@ import zstandard
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Connection, ForeignKey, LargeBinary, Table, Text, select
 
-from casewright_core.queries.views import Change
+from casewright_core.approval.cards import GroupChange
 from casewright_core.timestamps import written
 from casewright_owner.kernel.tables import metadata, required
 from casewright_owner.kernel.timers import prune
@@ -23,12 +23,12 @@ seen_cards = Table(
 )
 prune("seen cards", seen_cards.c.at, after=timedelta(days=90))
 
-_CHANGES = TypeAdapter(list[Change])
+_CHANGES = TypeAdapter(list[GroupChange])
 
 
 class Seen(NamedTuple):
     at: datetime
-    changes: list[Change]
+    changes: list[GroupChange]
 
 
 def seen(db: Connection, group_id: str, username: str) -> Seen | None:

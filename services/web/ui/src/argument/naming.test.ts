@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 
-import { groupNaming, withNames, withoutIds } from "./naming";
+import { groupNaming, withNames, withoutDigest, withoutIds } from "./naming";
 import { counted, languageName, listed } from "./words";
 
 describe("the names of groups", () => {
@@ -38,6 +38,12 @@ describe("the names of elements", () => {
   test("leave a quotation as it was written, though it spells an id", () => {
     expect(withNames("G1 (Top) says “see G1 (draft)”.", ["G1"])).toBe("Top says “see G1 (draft)”.");
   });
+});
+
+test("changed evidence is told without its old digest", () => {
+  expect(withoutDigest(`The evidence for Sn1 is no longer sha256:${"0".repeat(64)}.`)).toBe(
+    "The evidence for Sn1 is no longer the same file.",
+  );
 });
 
 test("a long list counts what it leaves out", () => {

@@ -25,6 +25,10 @@ export function withoutIds(sentence: string, ids: string[]): string {
   );
 }
 
+/** Nobody knows a file by its digest. The evidence record has it, for whoever wants to compare. */
+export const withoutDigest = (sentence: string) =>
+  sentence.replace(/is no longer sha256:[0-9a-f]{64}/, "is no longer the same file");
+
 export const isLinkId = (id: string) => /^L-[0-9a-f]{16}$/.test(id);
 
 /** For a sentence about these records. A link is told by its ends, whose ids are not given apart. */

@@ -15,8 +15,8 @@ import type { Frame } from "./scene";
 
 const MARGIN = 26;
 // It shrinks to fit this, but not so far that its words cannot be read.
-const ROOM = { width: 1040, height: 420 };
-const [LEAST_SCALE, MOST_SCALE] = [0.6, 0.85];
+const ROOM = { width: 480, height: 420 };
+const [LEAST_SCALE, MOST_SCALE] = [0.65, 0.85];
 
 /** It is drawn again when `version` changes. */
 export function GroupPicture({ group, version }: { group: Group; version: string }) {
@@ -71,7 +71,7 @@ function Drawing({ frame }: { frame: Frame }) {
         height={height * scale}
         viewBox={`${left} ${top} ${width} ${height}`}
         role="img"
-        aria-label="The changes that are listed above, in GSN"
+        aria-label="The changes that are listed, in GSN"
       >
         {arrows.map((arrow) => (
           <g

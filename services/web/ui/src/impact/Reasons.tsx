@@ -2,7 +2,7 @@ import "./impact.css";
 
 import type { Schemas } from "../api/client";
 import { CanvasLink, TermLink } from "../argument/ElementLink";
-import { withoutIds } from "../argument/naming";
+import { withoutDigest, withoutIds } from "../argument/naming";
 import { Path } from "../argument/Path";
 import { Gradually } from "../controls/Loading";
 import { CAUSES, claimName, type Suspect } from "./suspects";
@@ -40,7 +40,7 @@ export function Reasons({ suspect, linked, step = Infinity }: Props & { step?: n
                   <b>{CAUSES[reason.cause]}</b>
                   {reason.version && <span className="muted"> in version {reason.version}</span>}
                 </p>
-                <p dir="auto">{readable(reason)}</p>
+                <p dir="auto">{withoutDigest(withoutIds(reason.detail, reason.path))}</p>
                 {linked && <Way reason={reason} />}
               </li>
             ))}
@@ -50,10 +50,6 @@ export function Reasons({ suspect, linked, step = Infinity }: Props & { step?: n
       {suspect.more && <p className="muted">It has more causes than are listed here.</p>}
     </>
   );
-}
-
-function readable({ detail, path }: Schemas["Reason"]): string {
-  return withoutIds(detail, path).replace(/(sha256:[0-9a-f]{12})[0-9a-f]{52}\.?/g, "$1…");
 }
 
 function Way({ reason: { cause, path, subject } }: { reason: Schemas["Reason"] }) {

@@ -25,18 +25,19 @@ import { usePlanning } from "./usePlanning";
 
 export function Approve({ plan }: { plan: Plan }) {
   const secondsLeft = useSecondsUntil(plan.expires_at);
-  const outlook = useQuery(outlookQuery(plan.case_id, plan.id));
   // Whether it is too late is for the server to say: this machine's clock may be wrong.
-  const [late, { refetch }] = [secondsLeft <= 0, outlook];
-  useEffect(() => {
-    if (late) void refetch();
-  }, [late, refetch]);
+  const outlook = useQuery({
+    ...outlookQuery(plan.case_id, plan.id),
+    refetchInterval: ({ state }) => secondsLeft <= 0 && Boolean(state.data?.can_apply) && 3_000,
+  });
   return (
     <>
       <h2>Approval</h2>
-      <p className={secondsLeft < 60 ? "expiry soon" : "expiry"} role="timer">
-        <Clock /> {late ? "Its time has run out" : `Expires in ${minutesAndSeconds(secondsLeft)}`}
-      </p>
+      {outlook.data?.can_apply && (
+        <p className={secondsLeft < 60 ? "expiry soon" : "expiry"} role="timer">
+          <Clock /> Expires in {minutesAndSeconds(Math.max(secondsLeft, 0))}
+        </p>
+      )}
       <Loaded read={outlook}>
         {(now) =>
           now.can_apply || now.receipt ? (

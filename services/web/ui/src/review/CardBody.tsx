@@ -59,23 +59,32 @@ export function CardBody({ group, card, working }: Props) {
               </Button>
             </span>
           </header>
-          <ChangeList changes={card.changed_since_seen} />
+          <ChangeList
+            changes={card.changed_since_seen}
+            note={({ id, kind }) =>
+              !card.changes.some((each) => each.id === id && each.kind === kind) && (
+                <p className="muted">The group no longer touches this.</p>
+              )
+            }
+          />
           <Failure error={marking.error} />
         </section>
       )}
       <Findings card={card} working={working} />
+      <div className="changes-and-picture">
+        <Changes
+          key={card.digest}
+          card={card}
+          // A first look is noted unasked. After it, only the reader puts the notice away.
+          onRead={() => reviewing && !card.seen_at && marking.mutate(card.digest)}
+        />
+        {card.changes.some(({ kind }) => kind !== "term" && kind !== "module") && (
+          <Disclosure summary="Picture" startsOpen={card.change_count <= MOST_OPEN}>
+            <GroupPicture group={group} version={`${card.accepted_version} ${card.digest}`} />
+          </Disclosure>
+        )}
+      </div>
       <Effects card={card} />
-      <Changes
-        key={card.digest}
-        card={card}
-        // A first look is noted unasked. After it, only the reader puts the notice away.
-        onRead={() => reviewing && !card.seen_at && marking.mutate(card.digest)}
-      />
-      {card.changes.some(({ kind }) => kind === "element" || kind === "link") && (
-        <Disclosure summary="Picture" startsOpen={card.change_count <= MOST_OPEN}>
-          <GroupPicture group={group} version={`${card.accepted_version} ${card.digest}`} />
-        </Disclosure>
-      )}
     </>
   );
 }
@@ -129,7 +138,7 @@ function Effects({ card }: { card: Card }) {
             summary={`It changes for ${below} further down`}
             startsOpen={others.length <= 3}
           >
-            <StatusChanges changes={others} brief />
+            <StatusChanges changes={others} />
             {unlisted > 0 && <p className="nothing">And {counted(unlisted, "other")}.</p>}
           </Disclosure>
         )}
@@ -151,7 +160,7 @@ function Changes({ card, onRead }: { card: Card; onRead: () => unknown }) {
   const along = card.changes.filter((change) => !change.own);
   const unlisted = card.change_count - card.changes.length;
   return (
-    <>
+    <div>
       <section aria-label="Its changes">
         <h4>
           Changes{" "}
@@ -174,7 +183,7 @@ function Changes({ card, onRead }: { card: Card; onRead: () => unknown }) {
       {unlisted > 0 && (
         <p className="nothing">And {counted(unlisted, "other change")}, which its plan lists.</p>
       )}
-    </>
+    </div>
   );
 }
 

@@ -2,8 +2,8 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 
 const NEAR = "400px 0px";
-// The bar at the foot of the review page covers this much.
-const UNCOVERED = "0px 0px -90px 0px";
+// The top bar, a card's heading and the bar at the foot of the review page cover this much.
+const UNCOVERED = "-120px 0px -90px 0px";
 const GLANCE_MS = 1_000;
 
 /** Whether the element that takes the ref is on screen, or about to be scrolled there. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-import { withNames } from "../argument/naming";
+import { withNames, withoutDigest } from "../argument/naming";
 import { Path } from "../argument/Path";
 import { StatusBadge } from "./StatusBadge";
 import { CAUSES, type Cause } from "./words";
@@ -20,7 +20,9 @@ export function CauseList({ causes, way, remedy }: Props) {
           <div className="row compact">
             <b>{CAUSES[cause.cause]}</b> <StatusBadge status={cause.status} />
           </div>
-          <p dir="auto">{withNames(cause.detail, [...cause.path, cause.challenger])}</p>
+          <p dir="auto">
+            {withoutDigest(withNames(cause.detail, [...cause.path, cause.challenger]))}
+          </p>
           {way && <Path ids={way(cause)} />}
           {remedy?.(cause)}
         </li>
