@@ -46,6 +46,9 @@ ROUTES = {
     "get_guideline": USER,
     "get_provider_status": USER,
     "create_case": Rule("user", writes=True),
+    "list_inbox": USER,
+    "mark_item_read": Rule("user", writes=True),
+    "mark_inbox_read": Rule("user", writes=True, up_to="absent"),
     "change_password": PERSON,
     "issue_token": Rule("user", person=True, kind="agent", cases=["absent"]),
     "list_tokens": PERSON,
@@ -168,7 +171,7 @@ TOOLS = {
 }
 
 # What is served outside the route table. None of it reads a case or a credential.
-PAGES = {"/", "/account", "/guidelines", "/cases/{rest:path}", "/assets/{name}"}
+PAGES = {"/", "/inbox", "/account", "/guidelines", "/cases/{rest:path}", "/assets/{name}"}
 PAGES |= {"/openapi.json", "/api/v1/openapi.json"}
 
 # For required arguments, by name. Any other is sent as "absent".

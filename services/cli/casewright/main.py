@@ -16,6 +16,7 @@ from casewright.commands.diff import diff
 from casewright.commands.evidence import sync
 from casewright.commands.history import history
 from casewright.commands.impact import impact
+from casewright.commands.inbox import inbox
 from casewright.commands.login import login, logout
 from casewright.commands.mcp import mcp
 from casewright.commands.promote import promote, revert
@@ -60,6 +61,7 @@ app.command()(restore)
 app.command()(mcp)
 app.command()(login)
 app.command()(logout)
+app.command()(inbox)
 app.command()(cases)
 app.command("import")(import_case)
 app.command()(export)

@@ -8,6 +8,8 @@ from casewright_owner.comments import reading as comment_reading
 from casewright_owner.comments import writing as comment_writing
 from casewright_owner.drafts import listing, restoring, staging, withdrawing
 from casewright_owner.impact import handlers as impact
+from casewright_owner.inbox import expiries, recipients
+from casewright_owner.inbox import handlers as inbox
 from casewright_owner.people import passwords, single_sign_on, tokens, users
 from casewright_owner.plans import checking, committing, planning
 from casewright_owner.reports import handlers as reports

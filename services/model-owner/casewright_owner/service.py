@@ -48,8 +48,9 @@ async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIter
         for kind in HANDLERS:
             await bus.serve(kind, handle)
         await answer_pings(bus, "model-owner", partial(require_answers, owner))
-        pruning = asyncio.create_task(timers.keep_running(owner))
+        timed = asyncio.create_task(timers.keep_running(owner))
         try:
             yield
         finally:
-            pruning.cancel()
+            timed.cancel()
+            await asyncio.wait([timed])

@@ -20,6 +20,7 @@ from casewright_web.routes import (
     guidelines,
     health,
     impact,
+    notifications,
     reads,
     reports,
     reviews,
@@ -48,6 +49,7 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     reads.add(Api(app, bus, "reading", routes))
     drafts.add(Api(app, bus, "draft", routes))
     events.add(Api(app, bus, "draft", routes))
+    notifications.add(Api(app, bus, "notifications", routes))
     cases.add(Api(app, bus, "cases", routes))
     approvals.add(Api(app, bus, "approval", routes))
     impact.add(Api(app, bus, "impact", routes))

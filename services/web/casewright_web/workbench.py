@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 from casewright_core.refusal import Refusal
 
 # The app's own addresses. Anything else stays a 404, so a mistyped API path never gets a page.
-_PAGES = ("/", "/account", "/guidelines", "/cases/{rest:path}")
+_PAGES = ("/", "/inbox", "/account", "/guidelines", "/cases/{rest:path}")
 _POLICY = "; ".join(
     (
         "default-src 'none'",

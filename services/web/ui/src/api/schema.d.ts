@@ -529,6 +529,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what has happened in the caller's cases */
+        get: operations["list_inbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/inbox/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark every item as read */
+        post: operations["mark_inbox_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/inbox/{item_id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark one item as read */
+        post: operations["mark_item_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases": {
         parameters: {
             query?: never;
@@ -2864,6 +2915,40 @@ export interface components {
             name: string;
             digest: string;
         };
+        /** Inbox */
+        Inbox: {
+            items: components["schemas"]["InboxItem"][];
+            next_cursor: string | null;
+            total: number;
+            /** @description In the whole inbox, and not only on this page. */
+            unread: number;
+        };
+        /** InboxItem */
+        InboxItem: {
+            id: string;
+            /** @enum {string} */
+            kind: "group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring";
+            case_id: string;
+            case_name: string;
+            /** @description A group, a thread or an element: the first, of several. */
+            subject_id: string;
+            /** @description How many groups, or pieces of evidence, it stands for. */
+            count: number;
+            at: string;
+            /** @description Null when only time has passed. */
+            actor: string | null;
+            /** @description The token or model that acted in the actor's name. */
+            agent: string | null;
+            /** @description What happened, in a sentence for people. */
+            summary: string;
+            /** @description The start of the reason or comment, or what is affected. */
+            note: string;
+            /** @description The path of the page that shows it. */
+            link: string;
+            read: boolean;
+            /** @description It asked for something that is no longer needed. */
+            settled: boolean;
+        };
         /** IssueTokenRequest */
         IssueTokenRequest: {
             name: string;
@@ -3105,6 +3190,14 @@ export interface components {
             type: "ClearDefeated" | "SetDefeated";
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
+        };
+        /** MarkInboxReadRequest */
+        MarkInboxReadRequest: {
+            /**
+             * @description The id of an item. Newer ones stay unread.
+             * @default null
+             */
+            up_to?: string | null;
         };
         /** MarkThreadReadRequest */
         MarkThreadReadRequest: {
@@ -5562,6 +5655,99 @@ export interface operations {
                 content: {
                     "text/event-stream": components["schemas"]["DraftEvent"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_inbox: {
+        parameters: {
+            query?: {
+                unread?: boolean;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_inbox_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MarkInboxReadRequest"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_item_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                item_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

@@ -13,6 +13,7 @@ import { Field } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
+import { NeedsYou } from "../inbox/NeedsYou";
 import { Section, Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
 import { StatusBadge } from "../status/StatusBadge";
@@ -33,29 +34,32 @@ export function CasesPage() {
   };
   return (
     <>
-      <title>Cases · Casewright</title>
+      <title>Your work · Casewright</title>
       <TopBar />
-      <Sheet
-        title="Cases"
-        actions={
-          <Button onClick={() => setStarting(true)}>
-            <Plus /> Start an empty case
-          </Button>
-        }
-      >
-        <ImportZone />
-        <Loaded read={cases}>
-          {(all) =>
-            all.length ? (
-              <CaseTable cases={all} />
-            ) : (
-              <p className="nothing">
-                You have no cases {archived.length ? "in use" : "yet"}. Import one, start one, or
-                ask the admin of a case to add you.
-              </p>
-            )
+      <Sheet title="Your work">
+        <NeedsYou />
+        <Section
+          title="Cases"
+          actions={
+            <Button onClick={() => setStarting(true)}>
+              <Plus /> Start an empty case
+            </Button>
           }
-        </Loaded>
+        >
+          <ImportZone />
+          <Loaded read={cases}>
+            {(all) =>
+              all.length ? (
+                <CaseTable cases={all} />
+              ) : (
+                <p className="nothing">
+                  You have no cases {archived.length ? "in use" : "yet"}. Import one, start one, or
+                  ask the admin of a case to add you.
+                </p>
+              )
+            }
+          </Loaded>
+        </Section>
         {archived.length > 0 && (
           <Section title="Archived" lead="These can be read and exported, and not changed.">
             <CaseTable cases={archived} />

@@ -16,6 +16,7 @@ import { EvidencePage } from "../evidence/EvidencePage";
 import { GuidelinesPage } from "../guidelines/GuidelinesPage";
 import { HistoryPage } from "../history/HistoryPage";
 import { ImpactPage } from "../impact/ImpactPage";
+import { InboxPage } from "../inbox/InboxPage";
 import { PlanPage } from "../review/PlanPage";
 import { ReviewPage } from "../review/ReviewPage";
 import { SettingsPage } from "../settings/SettingsPage";
@@ -32,6 +33,7 @@ export function App() {
           <Session>
             <Routes>
               <Route index element={<CasesPage />} />
+              <Route path="inbox" element={<InboxPage />} />
               <Route path="account" element={<AccountPage />} />
               <Route path="guidelines" element={<GuidelinesPage />} />
               <Route path="cases/:caseId" element={<CaseLayout />}>

@@ -6,6 +6,7 @@ import { useMe } from "../account/Session";
 import { answer, api } from "../api/client";
 import { Button } from "../controls/Button";
 import { notifyFailure } from "../controls/Notices";
+import { InboxLink } from "../inbox/InboxLink";
 import icon from "../styles/icon.svg";
 
 export function TopBar({ children }: { children?: ReactNode }) {
@@ -21,6 +22,7 @@ export function TopBar({ children }: { children?: ReactNode }) {
       </Link>
       {children}
       <div className="top-bar-end">
+        <InboxLink brief={Boolean(children)} />
         <NavLink to="/guidelines" className="button quiet" title="Guidelines">
           <BookOpen /> <span className={children ? "unseen" : undefined}>Guidelines</span>
         </NavLink>

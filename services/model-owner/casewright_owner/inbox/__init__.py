@@ -1,0 +1,1 @@
+"""Telling people what has happened in their cases."""
