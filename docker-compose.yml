@@ -140,9 +140,13 @@ services:
       CASEWRIGHT_OIDC_GROUPS_CLAIM:
       CASEWRIGHT_OIDC_USER_GROUP:
       CASEWRIGHT_OIDC_ADMIN_GROUP:
+      CASEWRIGHT_SMTP:
+      CASEWRIGHT_MAIL_FROM:
+      CASEWRIGHT_MAIL_CASE_TEXT:
+      CASEWRIGHT_WEBHOOK_HOSTS:
       # Only for scratch files: all that lasts is in the database and the store.
       CASEWRIGHT_DATA: /tmp
-    # Outbound, to reach the issuer of single sign-on, or a bucket.
+    # Outbound, to reach the issuer of single sign-on, a bucket, a mail server and webhooks.
     networks: [broker, database, outbound]
     volumes: ["files:/files"]
     healthcheck:

@@ -10,6 +10,8 @@ from casewright_owner.drafts import listing, restoring, staging, withdrawing
 from casewright_owner.impact import handlers as impact
 from casewright_owner.inbox import expiries, recipients
 from casewright_owner.inbox import handlers as inbox
+from casewright_owner.mail import delivering as mail_delivering
+from casewright_owner.mail import handlers as mail
 from casewright_owner.people import passwords, single_sign_on, tokens, users
 from casewright_owner.plans import checking, committing, planning
 from casewright_owner.reports import handlers as reports
@@ -18,3 +20,5 @@ from casewright_owner.snapshots import reading
 from casewright_owner.standing_approvals import handlers as standing_approvals
 from casewright_owner.status import handlers as status
 from casewright_owner.waivers import handlers as waivers
+from casewright_owner.webhooks import delivering as webhook_delivering
+from casewright_owner.webhooks import handlers as webhooks

@@ -5,8 +5,12 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from casewright_wire.issuer import IssuerSettings
+from casewright_wire.messages.mail import ADDRESS
 
 _BUCKET = r"(?a)s3://[\w.-]+(/[\w-][\w.-]*)*/?"
+
+_HOST = r"([A-Za-z0-9_.-]+|\[[0-9A-Fa-f:]+\])(:([1-5]?[0-9]{1,4}|6[0-4][0-9]{3}))?"
+_SMTP = rf"(smtps?://([^/?#@\s\[\]]+@)?|smtp\+plain://){_HOST}/?"
 
 
 class Settings(IssuerSettings):
@@ -38,6 +42,17 @@ class Settings(IssuerSettings):
     # When set, its members are site admins, and nobody else from the issuer is.
     oidc_admin_group: str | None = None
 
+    smtp: str | None = Field(default=None, repr=False)
+    mail_from: str | None = Field(default=None, pattern=ADDRESS)
+    mail_case_text: bool = False
+    # Separated by commas. Each is HOST or HOST:PORT, after http:// if it has no TLS.
+    webhook_hosts: str = ""
+
+    @property
+    def webhook_origins(self) -> list[str]:
+        hosts = (each.strip().rstrip("/") for each in self.webhook_hosts.split(","))
+        return [each if "://" in each else f"https://{each}" for each in hosts if each]
+
     @property
     def store_place(self) -> str:
         return self.store or str(self.data / "files")
@@ -46,8 +61,28 @@ class Settings(IssuerSettings):
     def store_is_bucket(self) -> bool:
         return self.store_place.startswith("s3://")
 
+    def page_address(self, path: str) -> str:
+        return self.public_url.rstrip("/") + path
+
     def api_address(self, path: str) -> str:
-        return f"{self.public_url.rstrip('/')}/api/v1{path}"
+        return self.page_address(f"/api/v1{path}")
+
+    @model_validator(mode="after")
+    def _can_send_notices(self) -> Self:
+        if self.smtp and not re.fullmatch(_SMTP, self.smtp):
+            raise ValueError(
+                "CASEWRIGHT_SMTP must look like smtp://USER:PASSWORD@HOST:587, smtps://… or, with "
+                "no password, smtp+plain://HOST:25"
+            )
+        if not all(re.fullmatch(f"https?://{_HOST}", each) for each in self.webhook_origins):
+            raise ValueError(
+                "CASEWRIGHT_WEBHOOK_HOSTS must look like HOST,HOST:PORT,http://HOST:PORT"
+            )
+        if self.smtp and not self.mail_from:
+            raise ValueError("CASEWRIGHT_SMTP needs CASEWRIGHT_MAIL_FROM")
+        if (self.smtp or self.webhook_origins) and not self.public_url:
+            raise ValueError("Mail and webhooks need CASEWRIGHT_PUBLIC_URL, for their links")
+        return self
 
     @model_validator(mode="after")
     def _names_one_store(self) -> Self:

@@ -9,7 +9,7 @@ from tests.integration.clients import ok
 from tests.integration.modes import embedded_only
 from tests.integration.observing import promote, ready, refusal
 from tests.integration.review.test_comments import comment, try_reply
-from tests.integration.writing import ROBOT, challenge, claim, operation, solution
+from tests.integration.writing import ROBOT, claim, operation, solution
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_group_goes_back_and_forth_and_asks_only_while_it_waits(team):
     assert "group-promoted" in kinds(team.author, unread=True)
     assert kinds(team.approver, unread=True) == []
     team.admin.apply(team.admin.plan(revert_to=1))
-    assert kinds(team.author)[0] == "group-reverted"
+    assert "group-reverted" in kinds(team.author, unread=True)
 
 
 def test_one_action_is_one_item(team):
@@ -112,7 +112,7 @@ def test_comments_reach_those_involved_who_may_read_them(team):
 
 @embedded_only
 def test_an_item_is_seen_only_while_the_role_may_read_it(team):
-    promote(team.admin, *challenge("G3", "CG1"))
+    promote(team.admin, operation("SetDefeated", "Sn1"))
     ready(team.author, claim("Secret."), title="Secret")
     comment(team.author, "G2", f"Secret, @{team.approver.client.username}")
     assert kinds(team.approver, unread=True) == ["mention", "group-ready", "status-worse"]

@@ -39,6 +39,20 @@ class Site(Services):
         self.run(timers.run_due(self.replicas[0]))
         self.run(self.work())
 
+    def crash_when(self, has_begun, **span):
+        """The replicas die in the middle of what is due after that long."""
+
+        async def cut_off():
+            work = asyncio.create_task(self.work())
+            while not has_begun():
+                assert not work.done()
+                await asyncio.sleep(0.01)
+            work.cancel()
+            await asyncio.wait([work])
+
+        self.time += timedelta(**span)
+        self.run(cut_off())
+
 
 @contextmanager
 def timed_site(folder, monkeypatch, database="sqlite", **settings):

@@ -159,6 +159,18 @@ class StandingApprovalRevoked(Details):
     id: str
 
 
+class WebhookAdded(Details):
+    kinds = ("webhook",)
+    id: str
+    host: str
+    case_text: bool
+
+
+class WebhookRemoved(Details):
+    kinds = ("webhook",)
+    id: str
+
+
 class ReviewProvider(BaseModel):
     name: str
     model: str

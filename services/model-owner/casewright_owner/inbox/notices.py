@@ -1,6 +1,6 @@
 """A notice is one thing that happened in a case. Inboxes, mail and webhooks all tell of these."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
 from sqlalchemy import Column, Integer, RowMapping, Text
@@ -60,6 +60,10 @@ class Notice:
             on=f" on “{title}”" if title else "",
             evidence=f"{self.count} pieces of evidence" if others else "A piece of evidence",
         )
+
+    def headline(self) -> str:
+        """Holds nothing that anyone wrote."""
+        return replace(self, actor=self.actor and "Someone", agent=None).summary(case_text=False)
 
     def link(self, case_id: str) -> str:
         return f"/cases/{case_id}/{_KINDS[self.kind][1].format(subject=self.subject_id)}"

@@ -8,6 +8,7 @@ import { Notices, notify } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
 import { Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
+import { Mail } from "./Mail";
 import { useMe } from "./Session";
 import { Tokens } from "./Tokens";
 import { Users } from "./Users";
@@ -23,6 +24,7 @@ export function AccountPage() {
         lead={`Signed in as ${me.username}${me.site_admin ? ", a site admin" : ""}.`}
         actions={me.signs_in_with === "password" && <ChangePassword />}
       >
+        <Mail />
         <Tokens />
         {me.site_admin && <Users />}
       </Sheet>

@@ -20,6 +20,7 @@ export const TOPICS = Object.keys({
   rules: true,
   standing_approval: true,
   waiver: true,
+  webhook: true,
 } satisfies Record<Topic, true>) as Topic[];
 
 /** What changes a read that does not say. */

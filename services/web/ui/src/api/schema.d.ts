@@ -580,6 +580,127 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how the caller is mailed */
+        get: operations["get_mail_choice"];
+        /** Choose how to be mailed */
+        put: operations["set_mail_choice"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/mail/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm the address with its code */
+        post: operations["confirm_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the webhooks */
+        get: operations["list_webhooks"];
+        put?: never;
+        /** Add a webhook */
+        post: operations["add_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/webhooks/{webhook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a webhook, and its deliveries */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/webhooks/{webhook_id}/ping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send it a test */
+        post: operations["ping_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/webhooks/{webhook_id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what was sent to it */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/webhooks/{webhook_id}/deliveries/{delivery_id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a delivery again */
+        post: operations["retry_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases": {
         parameters: {
             query?: never;
@@ -1609,6 +1730,33 @@ export interface components {
             /** @default null */
             ref?: string | null;
         };
+        /** AddWebhookRequest */
+        AddWebhookRequest: {
+            url: string;
+            /** @default null */
+            kinds?: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            /**
+             * @description Also send names, titles, reasons and comments.
+             * @default false
+             */
+            case_text?: boolean;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** AddedWebhook */
+        AddedWebhook: {
+            id: string;
+            url: string;
+            /** @description Null is every kind, now and later. */
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            case_text: boolean;
+            created_by: string;
+            created_at: string;
+            /** @description Why nothing can be sent to it now. */
+            stopped: string | null;
+            /** @description For checking signatures. It is shown this once. */
+            secret: string;
+        };
         /** ApplyRequest */
         ApplyRequest: {
             /** @constant */
@@ -1629,11 +1777,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -1920,6 +2068,10 @@ export interface components {
             changes: components["schemas"]["Change"][];
             diff: string;
         };
+        /** ConfirmAddressRequest */
+        ConfirmAddressRequest: {
+            code: string;
+        };
         /**
          * Conflict
          * @description A step that would now mean something else. `index` counts the group's operations.
@@ -2089,6 +2241,27 @@ export interface components {
             granted_by: string;
             token_id: string;
             token_name: string;
+        };
+        /** Delivery */
+        Delivery: {
+            /** @description The `webhook-id` header of every attempt. */
+            id: string;
+            kind: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring") | "ping";
+            at: string;
+            /** @enum {string} */
+            state: "waiting" | "delivered" | "failed";
+            attempts: number;
+            attempted_at: string | null;
+            /** @description When it is next tried. */
+            due_at: string | null;
+            /** @description Of the latest attempt, in a sentence. */
+            outcome: string | null;
+        };
+        /** Page[Delivery] */
+        DeliveryPage: {
+            items: components["schemas"]["Delivery"][];
+            next_cursor: string | null;
+            total: number;
         };
         /** Diagnostic */
         Diagnostic: {
@@ -2405,11 +2578,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -3156,6 +3329,35 @@ export interface components {
         /** Losses */
         Losses: {
             losses: string[];
+        };
+        /** MailChoice */
+        MailChoice: {
+            /** @description Whether the operator has set up mail. */
+            available: boolean;
+            /** @description Whether the operator lets mail quote the cases. */
+            case_text: boolean;
+            /** @default null */
+            address: string | null;
+            /**
+             * @description Nothing but the code is sent until it is.
+             * @default false
+             */
+            confirmed: boolean;
+            /**
+             * @default never
+             * @enum {string}
+             */
+            frequency: "never" | "at-once" | "daily";
+            /**
+             * @description When the daily digest is sent, in UTC.
+             * @default 7
+             */
+            hour: number;
+            /**
+             * @description Why the latest mail has not gone out yet.
+             * @default null
+             */
+            failure: string | null;
         };
         /**
          * MakePlanRequest
@@ -4062,6 +4264,18 @@ export interface components {
                 [key: string]: "assessor" | "viewer" | "author" | "approver" | "admin";
             };
         };
+        /** SetMailChoiceRequest */
+        SetMailChoiceRequest: {
+            /** @enum {string} */
+            frequency: "never" | "at-once" | "daily";
+            /**
+             * @description Left out, it is forgotten.
+             * @default null
+             */
+            address?: string | null;
+            /** @default 7 */
+            hour?: number;
+        };
         /** SetMemberRequest */
         SetMemberRequest: {
             /** @enum {string} */
@@ -4502,6 +4716,36 @@ export interface components {
         /** WaiverWithdrawn */
         WaiverWithdrawn: {
             waiver_id: string;
+        };
+        /** Webhook */
+        Webhook: {
+            id: string;
+            url: string;
+            /** @description Null is every kind, now and later. */
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            case_text: boolean;
+            created_by: string;
+            created_at: string;
+            /** @description Why nothing can be sent to it now. */
+            stopped: string | null;
+        };
+        /** WebhookAdded */
+        WebhookAdded: {
+            id: string;
+            host: string;
+            case_text: boolean;
+        };
+        /** WebhookRemoved */
+        WebhookRemoved: {
+            id: string;
+        };
+        /** Webhooks */
+        Webhooks: {
+            items: components["schemas"]["Webhook"][];
+            next_cursor: string | null;
+            total: number;
+            /** @description Empty until the operator allows some. */
+            allowed_hosts: string[];
         };
     };
     responses: never;
@@ -5748,6 +5992,300 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_mail_choice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailChoice"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_mail_choice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetMailChoiceRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailChoice"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConfirmAddressRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailChoice"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhooks"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddWebhookRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddedWebhook"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ping_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_delivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                webhook_id: string;
+                delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
             };
             /** @description Refused */
             default: {

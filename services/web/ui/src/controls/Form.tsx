@@ -16,6 +16,8 @@ interface FormProps {
   /** What it throws is shown, and what was typed stays. */
   onSubmit: (value: Values) => Promise<unknown>;
   onCancel?: () => void;
+  /** The controls go on showing what was sent. */
+  keep?: boolean;
   className?: string;
   children?: ReactNode;
 }
@@ -26,6 +28,7 @@ export function Form({
   reason,
   onSubmit,
   onCancel,
+  keep,
   className,
   children,
 }: FormProps) {
@@ -40,7 +43,7 @@ export function Form({
         const data = new FormData(form);
         const value: Values = (name) => (data.get(name) as string | null) ?? "";
         // A dialog's form is gone once it has succeeded, or else is still being worked on.
-        sending.mutate(value, onCancel ? {} : { onSuccess: () => form.reset() });
+        sending.mutate(value, onCancel || keep ? {} : { onSuccess: () => form.reset() });
       }}
       onKeyDown={(event) => {
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {

@@ -12,6 +12,7 @@ import { Failure } from "../controls/Failure";
 import { Tick } from "../controls/Field";
 import { Section, Sheet } from "../shell/Sheet";
 import { StandingApprovals } from "../standing/StandingApprovals";
+import { Webhooks } from "../webhooks/Webhooks";
 import { Members } from "./Members";
 
 export function SettingsPage() {
@@ -68,6 +69,7 @@ export function SettingsPage() {
         </div>
       </Section>
       <StandingApprovals />
+      {!lacking(kase, "admin") && <Webhooks />}
       <Tokens caseId={kase.id} />
       <Archiving />
     </Sheet>

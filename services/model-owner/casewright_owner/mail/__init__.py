@@ -1,0 +1,1 @@
+"""Mailing people their inbox."""

@@ -1,0 +1,1 @@
+"""Telling other programs what has happened in a case."""
