@@ -16,6 +16,7 @@ TEXTS = [
     "制動距離は12 m以内である",
     "<b>]]></b> &amp; 🚦",
 ]
+OUTLINE = "strategy: By mode\n  goal: Docking is safe [undeveloped]\n  context: Modes"
 CREATES = ["Claim"] * 3 + ["Strategy", "Solution"] * 2 + ["Context", "Assumption", "Justification"]
 ROLES = ["goal", "strategy", "solution", "context", "assumption", "justification"]
 LINKS = {
@@ -86,6 +87,11 @@ def random_operation(random, argument):
             return {"type": "ClearDefeated", "element": pick(marked)}
         return {"type": "SetDefeated", "element": pick(elements + links)}
 
+    def unpoint():
+        id = pick([id for id in elements + links if argument.record(id).claim_points])
+        claims = argument.record(id).claim_points if argument.record(id) else ()
+        return {"type": "RemoveClaimPoint", "element": id, "claim": pick(claims)}
+
     element, language = {"element": pick(elements)}, maybe(0.25, language=pick(["ja", "de", "en"]))
     ends = {"parent": holder(), "child": pick(elements)}
     field = maybe(0.25, field="description")
@@ -109,6 +115,16 @@ def random_operation(random, argument):
                 "parent": holder(),
             },
         ),
+        (1, lambda: {"type": "RenameModule", "element": pick(modules), "name": text[:20]}),
+        (1, lambda: {"type": "RemoveModule", "element": pick(modules)}),
+        (3, lambda: {"type": "MoveToModule", **element, "module": pick(modules)}),
+        (1, lambda: {"type": "CopyBranch", **element, **placed()}),
+        (1, lambda: {"type": "CreateBranch", "parent": holder(), "outline": OUTLINE}),
+        (
+            1,
+            lambda: {"type": "AddClaimPoint", "element": pick(elements + links), "claim": holder()},
+        ),
+        (1, unpoint),
         (2, settle),
         (2, defeat),
         (1, evidence),

@@ -54,6 +54,8 @@ def request(stack, client, name, arguments):
         body = {}
     elif route.form and not route.takes:
         body = {"files": {"file": ("damaged.json", b"{")}}
+        if "base_version" in route.form.model_fields:
+            body["data"] = {"base_version": 1, "expected_working_revision": 10**9}
     else:
         body = _as_json(rest, {})
     with client.http.stream(route.method, url, **body) as response:

@@ -4,6 +4,7 @@ It is cut into small parts, because nothing else in a process runs while one is 
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -26,6 +27,7 @@ _PART = 2_000
 
 class _Part(Struct, omit_defaults=True):
     head: tuple[str, Dialect] | None = None
+    outermost: str | None = None
     elements: list[Element] = []
     links: list[Link] = []
     modules: list[Module] = []
@@ -50,7 +52,7 @@ class Checkpoint(Struct, array_like=True):
 
 def pack_argument(argument: Argument) -> list[bytes]:
     """As it was read from a file: the order of its tables is all that says how it is ordered."""
-    parts = [_packed(_Part(head=(argument.name, argument.dialect)))]
+    parts = [_packed(_Part(head=(argument.name, argument.dialect), outermost=argument.outermost))]
     for name in ("elements", "links", "modules", "terms"):
         parts += _cut(name, list, getattr(argument, name).values())
     parts += _cut("artifacts", dict, argument.artifacts.items())
@@ -78,7 +80,8 @@ def unpack_argument(parts: Iterable[bytes]) -> Argument:
     assert whole.head
     name, dialect = whole.head
     records = whole.elements, whole.links, whole.modules, whole.terms
-    return Argument.of(name, dialect, *records, whole.flaws, whole.artifacts)
+    argument = Argument.of(name, dialect, *records, whole.flaws, whole.artifacts)
+    return replace(argument, outermost=whole.outermost)
 
 
 def _cut(name: str, kind: type, entries: Iterable[Any]) -> Iterator[bytes]:
@@ -96,6 +99,7 @@ def _joined(parts: Iterable[bytes]) -> _Part:
     for packed in parts:
         part = _DECODER.decode(zstandard.decompress(packed))
         whole.head = whole.head or part.head
+        whole.outermost = whole.outermost or part.outermost
         for name in _LISTS:
             getattr(whole, name).extend(getattr(part, name))
         for name in ("artifacts", *_TABLES):

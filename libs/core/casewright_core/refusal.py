@@ -39,8 +39,8 @@ _CODES: dict[Code, tuple[int, str]] = {
     "stale-revision": (409, "Read what changed, then send the call with the current revision."),
     "stale-file": (
         409,
-        "Make the edit again in a fresh export. To overwrite the later versions instead, give the "
-        "latest as `base_version`.",
+        "Stage only its own changes, with `casewright push` or POST /cases/{c}/draft/file. To "
+        "overwrite the later versions instead, give the latest as `base_version`.",
     ),
     "draft-conflict": (409, "Change or reject the groups named, then try again."),
     "nothing-to-promote": (409, "Submit a group that changes the case, then make a plan."),

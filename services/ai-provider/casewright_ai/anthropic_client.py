@@ -17,7 +17,7 @@ class Client:
             max_retries=0,
             http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),
         )
-        self._model, self._max_tokens = provider.model, settings.ai_max_tokens
+        self._model, self._max_tokens = provider.model, settings.max_tokens()
         self._messages = self._sdk.messages
 
     async def ask(self, prompt: Prompt) -> Reply | Rejection:
@@ -36,8 +36,10 @@ class Client:
         text = "".join(block.text for block in message.content if block.type == "text")
         if message.stop_reason == "refusal":
             return Reply(text, "refused")
-        cut = message.stop_reason in ("max_tokens", "model_context_window_exceeded")
-        return Reply(text, "truncated" if cut else "finished")
+        if message.stop_reason in ("max_tokens", "model_context_window_exceeded"):
+            return Reply(text, "truncated")
+        # Such as schema_enforcement_failed. What it has written may parse, and is no answer.
+        return Reply(text, "finished" if message.stop_reason == "end_turn" else "abandoned")
 
     async def aclose(self) -> None:
         await self._sdk.close()

@@ -4,6 +4,7 @@ Everything that a provider said passes through here, and leaves without the key.
 """
 
 import json
+import re
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
@@ -19,6 +20,8 @@ _QUOTED = 300
 _LONGEST_ANSWER = 1_000_000
 # A shorter key is a placeholder for a local server, and may be an ordinary word of an answer.
 _SHORTEST_SECRET = 8
+# Anthropic says so with 400, and OpenAI with 400 or 429. No later request would fare better.
+_UNPAID = re.compile("credit balance|billing_|insufficient_quota|usage limits", re.IGNORECASE)
 _OPERATOR = "Ask the operator to"
 _ACTIONS: dict[FailureKind, str] = {
     "timeout": f"Review again. {_OPERATOR} raise CASEWRIGHT_AI_TIMEOUT_SECONDS if it recurs.",
@@ -48,6 +51,8 @@ def of_reply(reply: Reply, key: str) -> Completion:
         return failure("refused", "The model declined to answer", reply.text, key)
     if reply.ending == "truncated":
         return failure("truncated", "The answer was cut off at the token limit")
+    if reply.ending == "abandoned":
+        return Completion(failure=invalid_answer("was given up by the provider before its end"))
     if len(reply.text) > _LONGEST_ANSWER:
         return Completion(failure=invalid_answer(f"is over {_LONGEST_ANSWER:,} characters"))
     try:
@@ -66,15 +71,22 @@ def of_rejection(rejection: Rejection, key: str) -> Completion:
     if status in (401, 403):
         # Providers quote parts of the key here, which no search for the whole would find.
         return failure("misconfigured", f"{detail}: it does not accept the key for this")
+    if status < 500 and _UNPAID.search(str(rejection.body)):
+        completion = failure("misconfigured", f"{detail}: the account is out of credit", said, key)
+        assert completion.failure
+        completion.failure.next_action = f"{_OPERATOR} check the provider's billing."
+        return completion
+    wait = _seconds(rejection.headers.get("retry-after", ""))
     if status == 429:
-        wait = _seconds(rejection.headers.get("retry-after", ""))
         asked = f" and asked for a wait of {wait:,.0f} s" if wait else ""
         completion = failure("rate-limited", detail + asked, said, key)
         completion.retry_after = wait
         return completion
     if status < 400 or status in (402, 404, 405):
         return failure("misconfigured", detail, said, key)
-    return failure("bad-request" if status < 500 else "provider-error", detail, said, key)
+    completion = failure("bad-request" if status < 500 else "provider-error", detail, said, key)
+    completion.retry_after = wait
+    return completion
 
 
 def _message(body: object) -> str:

@@ -22,7 +22,10 @@ class Client:
         )
         # OpenAI's reasoning models refuse the older name, and some other servers ignore the newer.
         limit = "max_completion_tokens" if provider.name == "openai" else "max_tokens"
-        self._options: dict[str, Any] = {"model": provider.model, limit: settings.ai_max_tokens}
+        self._options: dict[str, Any] = {"model": provider.model, limit: settings.max_tokens()}
+        if provider.name == "openai":
+            # Or OpenAI may keep the case's text with the completion.
+            self._options["store"] = False
         self._completions = self._sdk.chat.completions
 
     async def ask(self, prompt: Prompt) -> Reply | Rejection:

@@ -10,7 +10,7 @@ from casewright_core.review.records import Prompt
 @dataclass(frozen=True)
 class Reply:
     text: str = field(repr=False)
-    ending: Literal["finished", "truncated", "refused"]
+    ending: Literal["finished", "truncated", "refused", "abandoned"]
 
 
 @dataclass(frozen=True)

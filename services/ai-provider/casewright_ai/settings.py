@@ -38,9 +38,9 @@ class Settings(BaseSettings):
     ai_model: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
     ai_base_url: Annotated[str, AfterValidator(_address)] | None = None
     ai_api_key: Annotated[SecretStr, AfterValidator(_key)] | None = None
-    ai_timeout_seconds: float = Field(default=120, gt=0, le=LONGEST_CALL_SECONDS)
+    ai_timeout_seconds: float = Field(default=600, gt=0, le=LONGEST_CALL_SECONDS)
     # Of one answer, with any reasoning that leads to it.
-    ai_max_tokens: int = Field(default=8_192, gt=0)
+    ai_max_tokens: int | None = Field(default=None, gt=0)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -57,6 +57,10 @@ class Settings(BaseSettings):
             return None
         url = self.ai_base_url or _USUAL_URLS[self.ai_provider]
         return Provider(name=self.ai_provider, model=self.ai_model, base_url=url)
+
+    def max_tokens(self) -> int:
+        """A local server may refuse more than its context holds."""
+        return self.ai_max_tokens or (32_000 if self.ai_provider in _USUAL_URLS else 16_384)
 
     def key(self) -> str:
         return self.ai_api_key.get_secret_value() if self.ai_api_key else ""

@@ -37,12 +37,13 @@ class Gate:
         return await self._apply(call, call.plan_id, call.request)
 
     async def edit_accepted(self, call: approvals.EditAccepted) -> Result:
+        edit = call.edit
         try:
             return await self._edit(call)
         except Refusal as refusal:
-            if refusal.code != "stale-revision" or call.edit.idempotency_key is None:
+            if refusal.code != "stale-revision" or not (edit.idempotency_key or edit.within):
                 raise
-        # What overtook it may have been its own earlier attempt, whose answer is now kept.
+        # What overtook it may lie elsewhere, or be its own earlier attempt, whose answer is kept.
         return await self._edit(call)
 
     async def _edit(self, call: approvals.EditAccepted) -> Result:

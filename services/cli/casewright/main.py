@@ -12,6 +12,7 @@ import typer
 from casewright.commands import printable
 from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
+from casewright.commands.checkout import pull, push
 from casewright.commands.diff import diff
 from casewright.commands.evidence import sync
 from casewright.commands.history import history
@@ -65,6 +66,8 @@ app.command()(inbox)
 app.command()(cases)
 app.command("import")(import_case)
 app.command()(export)
+app.command()(pull)
+app.command()(push)
 app.command()(status)
 app.command()(diff)
 app.command()(promote)

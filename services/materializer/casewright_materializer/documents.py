@@ -13,11 +13,15 @@ from casewright_core.approval.filediff import unified_diff
 from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
+from casewright_core.conversion.file_changes import FileChanges, changes_of
+from casewright_core.conversion.ltac_writer import write_ltac
+from casewright_core.conversion.markdown import write_markdown
 from casewright_core.diagram import svg
 from casewright_core.digests import digest
 from casewright_core.drafts.interpreter import replay
 from casewright_core.drafts.steps import Batch
 from casewright_core.queries.changes import changes_in
+from casewright_core.queries.lens import Lens
 from casewright_core.queries.views import Comparison
 from casewright_core.sacm.parsing import encoding_of
 from casewright_core.snapshot import Snapshot
@@ -149,6 +153,28 @@ def draw(request: messages.Draw) -> Download:
         argument_in(request.document), Circumstances(request.now, request.uncleared)
     )
     return Download(name=request.name, content=content, media_type="image/svg+xml")
+
+
+def write_text(request: messages.WriteText) -> Download:
+    argument, name = argument_in(request.document), request.case_name
+    if request.format == "ltac":
+        ltac = write_ltac(argument, name)
+        return Download(
+            name=f"{name}.ltac",
+            content=ltac.content,
+            media_type="text/plain",
+            losses=list(ltac.losses),
+        )
+    circumstances = Circumstances(request.now, request.uncleared)
+    lens = Lens(Snapshot.of(argument), "accepted", request.language, (), circumstances)
+    content = write_markdown(lens, name, request.version).encode()
+    return Download(name=f"{name}.md", content=content, media_type="text/markdown")
+
+
+def file_changes(request: messages.AppendFile) -> FileChanges:
+    stored, file = (request.base.content(), request.base.id_map), request.file
+    base = sacm.read(*stored).argument
+    return changes_of((file.name, file.content()), base, stored, request.counters)
 
 
 def _diff(old: bytes, new: bytes, names: tuple[str, str]) -> str:

@@ -4,16 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from casewright_core.argument.edit import Delta
 from casewright_core.argument.records import Element, Link
 from casewright_core.conversion.legacy import read_proposal
+from casewright_core.conversion.merging import merge
 from casewright_core.drafts.interpreter import AppliedBatch
+from casewright_core.drafts.scope import keys_of, require_unreached, require_within
 from casewright_core.drafts.steps import Batch
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.changes import changes_in
 from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
+from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library
+from casewright_wire.bus import Done
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.snapshots import Applied, Counters, Materialized
 
@@ -30,7 +35,8 @@ def applied(ran: AppliedBatch) -> Applied:
         elif isinstance(record, Element):
             elements.append(id)
     unique = list(dict.fromkeys(elements))
-    return Applied(batch=ran.batch, touches=ran.touches, created=ran.created, elements=unique)
+    made = {"touches": ran.touches, "created": ran.created, "keys": keys_of(delta)}
+    return Applied.model_validate(made | {"batch": ran.batch, "elements": unique})
 
 
 def outcome_of(
@@ -49,12 +55,28 @@ def _is_quick(batches: list[Batch]) -> bool:
     return len(operations) <= _FEW and not any(each.far_reaching for each in operations)
 
 
+def _may_take_long(scope: messages.Scope) -> bool:
+    return len(scope.keys) > 25 * _FEW or any(key.startswith("term ") for key in scope.keys)
+
+
+async def check_scope(library: Library, request: messages.CheckScope) -> Done:
+    find = library.accepted if request.view == "accepted" else library.working
+    argument, scope = (await find(request.address)).argument, request.scope
+    await in_bulk(require_unreached, argument, scope.roots, scope.keys)
+    return Done()
+
+
 async def append(library: Library, request: messages.Append) -> Materialized:
-    address, counters = request.address, request.counters
+    address, counters, scope = request.address, request.counters, request.scope
     working = await library.working(address)
 
     def work() -> tuple[Snapshot, Materialized]:
+        if scope:
+            require_unreached(working.argument, scope.roots, scope.keys)
         snapshot, results = working.rebase(request.batches, counters)
+        for ran in results:
+            if scope:
+                require_within(ran, scope.roots, scope.keys)
         findings = snapshot.introduced() if results else []
         result = Materialized(key="", findings=findings, **outcome_of(snapshot, results, counters))
         if request.dry_run:
@@ -62,11 +84,32 @@ async def append(library: Library, request: messages.Append) -> Materialized:
             result.changes, result.change_count = changes[:MAX_PAGE], len(changes)
         return snapshot, result
 
-    snapshot, result = work() if _is_quick(request.batches) else await in_bulk(work)
+    is_quick = _is_quick(request.batches) and not (scope and _may_take_long(scope))
+    snapshot, result = work() if is_quick else await in_bulk(work)
     if not request.dry_run:
         stored = [each.batch for each in result.applied]
         result.key = await library.add_revision(address, address.working_key, stored, snapshot)
     return result
+
+
+async def append_file(library: Library, request: messages.AppendFile) -> Materialized:
+    working, size = await library.working(request.address), request.file.size + request.base.size
+    alone = request.model_copy(
+        update={"address": messages.AppendFile.model_fields["address"].default}
+    )
+    changes = await library.workers.run(size, documents.file_changes, alone)
+    operations = await in_bulk(merge, changes, working.argument, request.counters)
+    if not operations:
+        raise Refusal(
+            "nothing-to-promote",
+            "The file changes nothing that the case does not have already.",
+            "Do nothing.",
+        )
+    batch = Batch.of(request.group, operations, request.author)
+    return await append(
+        library,
+        messages.Append(address=request.address, batches=[batch], counters=request.counters),
+    )
 
 
 async def rebase(library: Library, request: messages.Rebase) -> Materialized:
@@ -92,8 +135,10 @@ async def revise(library: Library, request: messages.Revise) -> messages.Replaye
     for problem in request.problems:
         for group in working.mending(problem, request.kept):
             mends[group].append(problem.id)
+    delta = Delta(working.argument, draft.argument, () if request.dry_run else draft.ids)
+    keys = await in_bulk(keys_of, delta)
     return messages.Replayed(
-        key=key, steps=draft.steps, dependencies=draft.dependencies, mends=mends
+        key=key, steps=draft.steps, dependencies=draft.dependencies, mends=mends, keys=keys
     )
 
 

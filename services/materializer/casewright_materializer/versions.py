@@ -34,3 +34,7 @@ async def standardise(library: Library, request: messages.Standardise) -> Downlo
 
 async def draw(library: Library, request: messages.Draw) -> Download:
     return await library.workers.run(request.document.size, documents.draw, request)
+
+
+async def write_text(library: Library, request: messages.WriteText) -> Download:
+    return await library.workers.run(request.document.size, documents.write_text, request)

@@ -10,6 +10,14 @@ from casewright_core.guidelines import CREDIT, Guideline
 
 _ALL = "casewright://guidelines"
 _JSON = "application/json"
+TEMPLATES = [
+    types.ResourceTemplate(
+        uri_template=f"{_ALL}/{{id}}",
+        name="guideline",
+        description="One guideline, by an id such as CL.1.",
+        mime_type=_JSON,
+    )
+]
 
 
 def listing(catalogue: Mapping[str, Guideline]) -> list[types.Resource]:

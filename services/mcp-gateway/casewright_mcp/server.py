@@ -50,6 +50,9 @@ def create_server(
     async def list_resources(*_: object) -> types.ListResourcesResult:
         return types.ListResourcesResult(resources=resources.listing(catalogue))
 
+    async def list_templates(*_: object) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=resources.TEMPLATES)
+
     async def read_resource(
         _: Context, wanted: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
@@ -67,5 +70,6 @@ def create_server(
         on_list_prompts=list_prompts,
         on_get_prompt=get_prompt,
         on_list_resources=list_resources,
+        on_list_resource_templates=list_templates,
         on_read_resource=read_resource,
     )

@@ -3,10 +3,19 @@
 # ruff: noqa: F401
 
 from casewright_owner.cards import handlers as cards
-from casewright_owner.cases import catalogue, exporting, history, members, switches, trail
+from casewright_owner.cases import (
+    agents,
+    catalogue,
+    deleting,
+    exporting,
+    history,
+    members,
+    switches,
+    trail,
+)
 from casewright_owner.comments import reading as comment_reading
 from casewright_owner.comments import writing as comment_writing
-from casewright_owner.drafts import listing, restoring, staging, withdrawing
+from casewright_owner.drafts import from_file, listing, restoring, staging, undoing, withdrawing
 from casewright_owner.impact import handlers as impact
 from casewright_owner.inbox import expiries, recipients
 from casewright_owner.inbox import handlers as inbox

@@ -16,6 +16,7 @@ from casewright_owner.kernel.owner import Owner
 from casewright_owner.kernel.rates import RateLimit
 from casewright_owner.kernel.unit_of_work import HANDLERS, carry_out
 from casewright_owner.people import agents
+from casewright_owner.people.tokens import Uses
 from casewright_owner.readiness import prepare_when_up, require_answers
 from casewright_owner.settings import Settings
 from casewright_wire.bus import Bus, Request
@@ -24,11 +25,14 @@ from casewright_wire.messages.calls import Call
 from casewright_wire.messages.health import answer_pings
 
 
-async def _handle(owner: Owner, limit: RateLimit, call: Request[Any]) -> BaseModel:
-    if isinstance(call, Call) and HANDLERS[type(call)].counted:
-        limit.take(call.credential.secret)
-        await agents.recognise(owner, call.credential)
-    return await carry_out(owner, call)
+async def _handle(owner: Owner, limit: RateLimit, uses: Uses, call: Request[Any]) -> BaseModel:
+    if not (isinstance(call, Call) and HANDLERS[type(call)].counted):
+        return await carry_out(owner, call)
+    limit.take(call.credential.secret)
+    await agents.recognise(owner, call.credential)
+    answer = await carry_out(owner, call)
+    await uses.note(call.credential)
+    return answer
 
 
 @asynccontextmanager
@@ -44,7 +48,7 @@ async def running(bus: Bus, settings: Settings, clock: Clock = now) -> AsyncIter
             print(f"Sign in as admin with the password {password} (shown only now).", flush=True)
         store = FileStore(settings, await database.read(files.folder_of))
         owner = Owner(bus, database, store, clock, settings, issuer)
-        handle = partial(_handle, owner, RateLimit(settings.rate_limit))
+        handle = partial(_handle, owner, RateLimit(settings.rate_limit), Uses(owner))
         for kind in HANDLERS:
             await bus.serve(kind, handle)
         await answer_pings(bus, "model-owner", partial(require_answers, owner))

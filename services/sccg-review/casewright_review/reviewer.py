@@ -19,7 +19,7 @@ class Reviewer:
         self._bus = bus
         self._settings = settings
         self._catalogue = settings.catalogue()
-        self._slots = asyncio.Semaphore(settings.review_concurrency)
+        self._slots: dict[int, asyncio.Semaphore] = {}
         self._running: set[asyncio.Task[None]] = set()
 
     async def provider_status(self, call: reviews.ToReviewer[Any]) -> ProviderStatus:
@@ -27,13 +27,16 @@ class Reviewer:
         return await self._bus.call(DescribeProvider())
 
     async def preview(self, call: reviews.PreviewReview) -> reviews.Preview:
-        scope = Scope.model_validate(dict(call))
-        gathered = await self._bus.call(runs.Gather(**call.caller(), scope=scope))
+        gather = runs.Gather(**call.caller(), scope=Scope.model_validate(dict(call)))
+        gathered = await self._bus.call(gather)
+        scope = gathered.scope
         status = await self._bus.call(DescribeProvider())
         if status.provider is None:
             detail, action = "No AI provider is set.", status.next_action or ""
             raise Refusal("unavailable", detail, action, service="ai-provider")
         requests = requests_for(gathered.excerpts, self._catalogue)
+        if gathered.only is not None:
+            requests = [request for request in requests if request.key() in gathered.only]
         terms = [call.case_id, *(part.model_dump() for part in (scope, status.provider, *requests))]
         preview = reviews.Preview(
             preview_digest=digest_json(terms),
@@ -66,7 +69,11 @@ class Reviewer:
             )
         )
         if opened.requests:
-            run = Run(self._bus, self._settings, self._slots, call.case_id, opened)
+            # A local server answers one at a time, and its queue counts against the timeout.
+            usual = 1 if opened.review.provider.name == "openai-compatible" else 4
+            at_once = self._settings.review_concurrency or usual
+            slots = self._slots.setdefault(at_once, asyncio.Semaphore(at_once))
+            run = Run(self._bus, self._settings, slots, call.case_id, opened)
             task = asyncio.create_task(run.carry_out())
             self._running.add(task)
             task.add_done_callback(self._running.discard)

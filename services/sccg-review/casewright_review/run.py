@@ -14,8 +14,9 @@ from casewright_wire.messages import runs
 from casewright_wire.messages.provider import Complete, Completion
 
 log = logging.getLogger(__name__)
-_TRIES = 3
-_LONGEST_WAIT_SECONDS, _USUAL_WAIT_SECONDS = 60, 2
+_TRIES = 4
+_LONGEST_WAIT_SECONDS, _FIRST_WAIT_SECONDS, _WATCH_SECONDS = 60, 1, 0.5
+_PASSING = ("rate-limited", "provider-error")
 # The requests that follow would fare no better.
 _FATAL = ("misconfigured", "unreachable", "rate-limited")
 _FAREWELL_SECONDS = 2
@@ -37,13 +38,16 @@ class Run:
         self._provider = opened.review.provider
         self._waiting = enumerate(opened.requests)
         self._sending = True
+        self._workers = settings.review_concurrency or 4
 
     async def carry_out(self) -> None:
         lease = asyncio.create_task(self._keep_lease())
         try:
-            async with asyncio.TaskGroup() as workers:
-                for _ in range(self._settings.review_concurrency):
-                    workers.create_task(self._work())
+            async with asyncio.TaskGroup() as tasks:
+                workers = [tasks.create_task(self._work()) for _ in range(self._workers)]
+                watch = tasks.create_task(self._watch(workers))
+                await asyncio.wait(workers)
+                watch.cancel()
             await self._tell(runs.FinishRun)
         except asyncio.CancelledError:
             await self._abandon()
@@ -53,6 +57,13 @@ class Run:
             await self._abandon()
         finally:
             lease.cancel()
+
+    async def _watch(self, workers: list[asyncio.Task[None]]) -> None:
+        """Once a person has ended the run, the requests that are out are dropped too."""
+        while await self._tell(runs.WatchRun):  # noqa: ASYNC110
+            await asyncio.sleep(_WATCH_SECONDS)
+        for worker in workers:
+            worker.cancel()
 
     async def _work(self) -> None:
         for position, request in self._waiting:
@@ -64,12 +75,14 @@ class Run:
             outcome = (
                 failed(request, failure) if failure else validate_answer(request, completion.answer)
             )
-            await self._tell(runs.RecordOutcome, position=position, outcome=outcome)
+            await self._tell(
+                runs.RecordOutcome, position=position, request=request.key(), outcome=outcome
+            )
 
     async def _send(self, request: ReviewRequest) -> Completion | None:
-        """None when it may not go. Only what the provider turned away unread is sent again."""
+        """None when it may not go. It is sent again only if the provider was busy, or failed."""
         completion = None
-        for tries_left in reversed(range(_TRIES)):
+        for tried in range(1, _TRIES + 1):
             # The slot comes first, so that nothing waits between the clearance and the sending.
             async with self._slots:
                 if not (
@@ -77,9 +90,9 @@ class Run:
                 ):
                     break
                 completion = await self._complete(request)
-            wait = completion.retry_after or _USUAL_WAIT_SECONDS
-            limited = completion.failure and completion.failure.kind == "rate-limited"
-            if not (limited and tries_left and wait <= _LONGEST_WAIT_SECONDS):
+            wait = completion.retry_after or _FIRST_WAIT_SECONDS * 2 ** (tried - 1)
+            may_pass = completion.failure and completion.failure.kind in _PASSING
+            if not (may_pass and tried < _TRIES and wait <= _LONGEST_WAIT_SECONDS):
                 break
             await asyncio.sleep(wait)
         return completion

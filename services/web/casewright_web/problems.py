@@ -98,7 +98,7 @@ def _allowed(request: Request) -> str:
     """The router names only the first route of a path, and each method is a route of its own."""
     return ", ".join(
         method
-        for method in ("GET", "POST", "PUT", "DELETE")
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE")
         if any(
             route.matches({**request.scope, "method": method})[0] is Match.FULL
             for route in request.app.routes

@@ -115,10 +115,23 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     assert call("suggest_placement", query={"topic": "lift door"})["items"][0]["id"] == top
     assert call("list_changes")["total"] == 3
     call("describe_group")
+    call("mark_card_seen", {"digest": call("get_card")["digest"]})
+    call.revise("reopen_group")
+    call.revise("submit_group")
+    call.revise("request_changes", note="Say more.")
+    call.revise("undo_last_batch")
+    call("get_undo_state")
+    call.revise("redo_last_batch")
+    call.revise("submit_group")
+    call("rename_case", {"name": "Lift doors"})
+    call("delete_case", status=422)
+    call("stop_agent", token_id="none", status=404)
     call("get_draft")
 
     plan = call("make_plan", {"ttl_seconds": 600})
     assert call("get_plan", plan_id=plan["id"]) == plan
+    call("get_plan_outlook", plan_id=plan["id"])
+    call("get_history_entry", sequence=1)
     call("apply_plan", approval_of(plan), plan_id=plan["id"])
     call("apply_plan", approval_of(plan), plan_id=plan["id"], status=409)
     reword = {"type": "UpdateElementName", "element": top, "name": "Top"}
@@ -135,8 +148,8 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     for name in ("get_review", "cancel_review"):
         call(name, review_id="none", status=404)
 
-    # The first takes files only, and the second never ends.
-    call.unvisited -= {"import_proposals", "follow_events"}
+    # The first two take files only, and the last never ends.
+    call.unvisited -= {"import_proposals", "stage_file", "follow_events"}
     for name in sorted(call.unvisited):
         call(name)
 

@@ -125,7 +125,7 @@ async def test_a_review_sees_what_an_agent_staged_and_the_agent_reads_its_sugges
     vague, exact = "The horn is adequate.", "The horn is heard at 10 m."
     async with scene.stack.mcp(scene.stack.admin.token(cases=[case], name="drafter")) as agent:
         tools = [tool.name for tool in (await agent.client.list_tools()).tools]
-        assert not [name for name in tools if "review" in name or "waive" in name]
+        assert not [name for name in tools if {"review", "waive"} & {*name.split("_")}]
         staged = await agent.call(
             "begin_change_group",
             case_id=case.id,

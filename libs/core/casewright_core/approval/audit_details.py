@@ -114,6 +114,19 @@ class ArchivedSet(Details):
     archived: bool
 
 
+class CaseRenamed(Details):
+    kinds = ("rename",)
+    before: str
+    after: str
+
+
+class AgentStopped(Details):
+    kinds = ("agent",)
+    token_id: str
+    token_name: str
+    username: str
+
+
 class FindingWaived(Details):
     kinds = ("waiver",)
     waiver_id: str

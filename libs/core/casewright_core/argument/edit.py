@@ -84,8 +84,6 @@ class Edit:
         for side, step in ((old, _remove), (new, _add)):
             writes += (Write("mentioned_by", n, step, id) for n in (mentions(side) if side else ()))
         self._write(writes)
-        if isinstance(new, Module) and self.argument.first_module is None:
-            self.argument = replace(self.argument, first_module=id)
         self._ids[id] = None
 
     def _write(self, writes: list[Write]) -> None:

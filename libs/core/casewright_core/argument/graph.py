@@ -44,14 +44,14 @@ class Argument:
     filed: tuple[str, ...]
     # By solution: what the artifacts that it cites in that file say. Edits leave this too.
     artifacts: Mapping[str, Evidence]
-    # Where an element with no parent goes: the file's first module, if it has any.
-    first_module: str | None
     # Link ids by parent, in sibling order (which matters only within one kind of link).
     below: Index
     # Link ids by child.
     above: Index
     # The ids of the records that mention an id.
     mentioned_by: Index
+    # In a file that is one bare argument package: that module, which holds all else.
+    outermost: str | None = None
 
     @classmethod
     def of(
@@ -84,7 +84,6 @@ class Argument:
             flaws=tuple(flaws),
             filed=(*by_module, *by_element, *by_term),
             artifacts=artifacts or {},
-            first_module=next(iter(by_module), None),
             below=index_of(zip(map(attrgetter("parent"), by_link.values()), by_link, strict=True)),
             above=index_of(zip(map(attrgetter("child"), by_link.values()), by_link, strict=True)),
             mentioned_by=index_of((id, each.id) for each in mentioning for id in mentions(each)),
@@ -95,6 +94,12 @@ class Argument:
         names = ("elements", "links", "modules", "terms", "below", "above", "mentioned_by")
         flat: dict[str, Any] = {name: tables.flat(getattr(self, name)) for name in names}
         return replace(self, **flat)
+
+    @property
+    def first_module(self) -> str | None:
+        """Where an element with no parent goes."""
+        filed = next((id for id in self.filed if id in self.modules), None)
+        return filed or min(self.modules, key=lambda id: (len(id), id), default=None)
 
     def record(self, id: str) -> Record | None:
         return (
@@ -130,7 +135,7 @@ class Argument:
 
     def citations_of(self, id: str) -> list[str]:
         holders = map(self.elements.get, self.mentioned_by.get(id, ()))
-        return sorted(holder.id for holder in holders if holder and holder.cites == id)
+        return sorted({holder.id for holder in holders if holder and holder.cites == id})
 
     def with_cited(self, ids: Iterable[str]) -> list[str]:
         """These ids, and those of all that they may take their statements from."""

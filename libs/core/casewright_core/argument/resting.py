@@ -7,6 +7,7 @@ a module that it refers to. It does not rest on what challenges it.
 from collections.abc import Iterator
 
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element
 
 
@@ -61,3 +62,23 @@ def resting_on(argument: Argument, id: str) -> Iterator[str]:
             yield link.parent
     yield from argument.mentioned_by.get(id, ())
     yield from references_resting_on(argument, argument.elements[id])
+
+
+def is_plain_citation(argument: Argument, element: Element) -> bool:
+    """It stands for one element, and adds nothing of its own to that."""
+    return (
+        element.cites in argument.elements
+        and not (element.text or element.description or element.translations or element.evidence)
+        and not (element.undeveloped or element.abstract or element.defeated)
+        and not (element.claim_points or element.id in argument.below)
+    )
+
+
+def original_of(argument: Argument, id: str) -> str:
+    """The element that a chain of plain citations leads to."""
+
+    def cited(id: str) -> list[str]:
+        element = argument.elements[id]
+        return [element.cites or ""] if is_plain_citation(argument, element) else []
+
+    return reach([id], cited)[-1]

@@ -14,12 +14,28 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Role
 
 WORD = re.compile(r"\w+")
+_PART = re.compile(r'["“„]([^"“”]*)["“”]?|([^\s"“”]+)')
 
 
 def searchable(argument: Argument, id: str) -> str:
     element = argument.elements[id]
     texts = (id, element.name, argument.statement(id), element.description)
-    return "\n".join((*texts, *(t.text for t in element.translations))).casefold()
+    return "\n".join(map(folded, (*texts, *(t.text for t in element.translations))))
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def parts_of(query: str) -> list[str]:
+    """Its words, and whatever it has in quotation marks as one part."""
+    return list(filter(None, (folded(phrase or word) for phrase, word in _PART.findall(query))))
+
+
+def named_so(argument: Argument, name: str) -> str:
+    """For the refusal of an unknown id: the end of a sentence, if elements have that as a name."""
+    ids = sorted(each.id for each in argument.elements.values() if each.name == name)
+    return f"; that is the name of the element with the id {' or '.join(ids[:5])}" if ids else ""
 
 
 def translated_into(elements: Iterable[Element]) -> set[str]:

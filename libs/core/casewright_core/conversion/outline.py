@@ -38,7 +38,7 @@ class Outline:
 
     def __init__(self, source: str) -> None:
         # The format's short name, which prefixes the tagged values that are kept from it.
-        self._source = source
+        self.source = source
         self.name = ""
         self.notes = GroupedWarnings()
         self.elements: dict[str, Element] = {}
@@ -50,6 +50,8 @@ class Outline:
         self.doubts: defaultdict[str, list[Doubt]] = defaultdict(list)
         self.loose_ends: list[LooseEnd] = []
         self.loose_citations: dict[str, str] = {}
+        # By handle, for a source whose lines are known.
+        self.lines: dict[str, int] = {}
         # The id that the source gives each record, usable or not.
         self._given: dict[str, str] = {}
         self._size = 0
@@ -107,7 +109,7 @@ class Outline:
     def keep(self, handle: str, fields: Iterable[tuple[str, str]]) -> None:
         for key, value in fields:
             self._spend(_TAG_BYTES, key, value)
-            self.tags[handle].append((f"{self._source}.{key}", value))
+            self.tags[handle].append((f"{self.source}.{key}", value))
             self.notes.add("Fields that are not shown stay in the file as tagged values", key)
 
     def doubt(self, handle: str, doubts: Iterable[Doubt]) -> None:

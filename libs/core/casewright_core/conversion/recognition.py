@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from casewright_core.conversion.gsn2x import read_gsn2x
 from casewright_core.conversion.gsn2x_files import screen_modules
+from casewright_core.conversion.ltac import is_ltac, read_ltac, screen_ltac
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.sacm1 import read_sacm1
 from casewright_core.conversion.tea import may_be_tea, read_tea, screen_tea
@@ -28,6 +29,8 @@ def screen(files: Sequence[tuple[str, bytes]]) -> None:
         with naming(file):
             if syntax == "xml":
                 screened(content, is_upload=True)
+            elif syntax == "ltac":
+                screen_ltac(content)
             elif syntax == "json" and may_be_tea(content):
                 screen_tea(content)
             else:
@@ -45,13 +48,15 @@ def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
                 raise unreadable("The file is empty.")
             # JSON that is not TEA may yet be gsn2x, for YAML includes JSON.
             tea = read_tea(content) if syntax == "json" else None
-            if files[1:] and (tea or syntax == "xml"):
+            if files[1:] and (tea or syntax in ("xml", "ltac")):
                 raise unreadable(
                     "The file is a whole case. Only gsn2x modules can be uploaded together.",
                     next_action="Upload each case by itself.",
                 )
             if syntax == "xml":
                 return _from_xml(content)
+            if syntax == "ltac":
+                return read_ltac(content)
             if tea:
                 return tea
     return read_gsn2x(files)
@@ -64,7 +69,7 @@ def _check_total(files: Sequence[tuple[str, bytes]]) -> None:
 
 def _syntax(content: bytes) -> str | None:
     start = _START.match(content)
-    return start.lastgroup if start else None
+    return (start and start.lastgroup) or ("ltac" if is_ltac(content) else None)
 
 
 def _from_xml(content: bytes) -> Outline | None:

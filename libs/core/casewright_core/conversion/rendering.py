@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from lxml import etree
 
@@ -29,7 +30,7 @@ def storing() -> Iterator[None]:
 
 def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Reading]:
     argument = outline.argument(ids)
-    every = outline.with_links(ids) if outline.doubts else {}
+    every = outline.with_links(ids) if outline.doubts or outline.lines else {}
     doubts = {every[handle]: found for handle, found in outline.doubts.items()}
     with storing():
         content = _supplement(sacm.compose(argument, doubts), outline, ids)
@@ -37,7 +38,9 @@ def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Readin
     if differences := sacm.differences(argument, reading.argument):
         cause = f"The converted case did not read back as it was written: {differences[0]}"
         raise Refusal("internal-error", cause)
-    return content, reading
+    # Those of the SACM would mean nothing to whoever wrote the source.
+    lines = {every[handle]: line for handle, line in outline.lines.items()}
+    return content, replace(reading, lines=lines)
 
 
 def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> bytes:

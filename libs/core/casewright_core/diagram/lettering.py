@@ -82,16 +82,18 @@ def longest_word(text: str, size: float = SIZE) -> float:
 
 
 def paragraphs(text: str) -> list[str]:
-    """A lone line break is the file's own wrapping, unless a list item follows it."""
+    """Line breaks are kept, but for a file's own wrapping: a break before an indented line, or
+    in the middle of a sentence after a long one."""
     found: list[list[str]] = []
-    ended = True
+    ended, is_long = True, False
     for line in _UNPRINTABLE.sub("\ufffd", text).splitlines():
         words = line.split()
-        if words and (ended or _ITEM.match(line.lstrip())):
+        is_wrapped = line[:1].isspace() or (is_long and not line[:1].isupper())
+        if words and (ended or not is_wrapped or _ITEM.match(line.lstrip())):
             found.append(words)
         elif words:
             found[-1] += words
-        ended = not words
+        ended, is_long = not words, len(line) >= 60 and line[-1] not in ".:;!?"
     return [" ".join(words) for words in found]
 
 

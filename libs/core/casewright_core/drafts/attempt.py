@@ -15,6 +15,7 @@ from casewright_core.argument import labels
 from casewright_core.argument.edit import Edit
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.argument.search import named_so
 from casewright_core.digests import abridged
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Attempt:
         # for each solution whose location or version was set, whether a digest came with it.
         self.moved: dict[str, str] = {}
         self.vouched: dict[str, bool] = {}
+        # For an operation that makes several things and gives them a $ref each.
+        self.refs: dict[str, str] = {}
 
     @property
     def argument(self) -> Argument:
@@ -100,12 +103,14 @@ class Attempt:
     def find(self, id: str) -> Record | None:
         record = self.argument.record(id)
         self.rely(f"existence {id}", "present" if record else "absent")
+        self.consulted.append(f"placement {id}")
         return record
 
     def get(self, kind: type[R], id: str) -> R:
         record, wanted = self.find(id), kind.__name__.lower()
         if record is None:
-            raise Invalid(f"there is no {wanted} with the id {id[:80]!r}")
+            hint = "" if self.replaying or kind is not Element else named_so(self.argument, id)
+            raise Invalid(f"there is no {wanted} with the id {id[:80]!r}{hint}")
         if not isinstance(record, kind):
             raise Invalid(f"{id} is no {wanted}: it is of the kind {type(record).__name__.lower()}")
         return record
@@ -115,6 +120,12 @@ class Attempt:
         fields = msgspec.to_builtins(msgspec.structs.asdict(record))
         stated = {name: value for name, value in fields.items() if value}
         self.rely(f"content {record.id}", json.dumps(stated, ensure_ascii=False))
+        self.consulted.append(f"placement {record.id}")
+
+    def settle(self, id: str) -> None:
+        """Makes every later step that uses the record depend on this one, which read all of it."""
+        self.consulted.append(f"placement {id}")
+        self.overwritten.append(f"placement {id}")
 
     def notice_statement(self, id: str) -> None:
         """Notices each field that the element's statement is taken from."""
@@ -136,6 +147,10 @@ class Attempt:
         if self.find(id):
             raise Invalid(f"the id {id} is already taken")
         return id
+
+    def issue(self, prefix: str) -> str:
+        """A new id, for a choice that is pinned as a whole."""
+        return labels.issue(self._counters, prefix)
 
     def reserve(self, name: str | None) -> None:
         """Keeps later elements from being given a label that somebody chose as a name."""

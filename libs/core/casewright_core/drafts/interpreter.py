@@ -104,6 +104,8 @@ def apply_step(
     try:
         operation = step.operation if attempt.replaying else _resolve(step.operation, created)
         made = operation.apply(attempt)
+        if not attempt.replaying and (taken := attempt.refs.keys() & {*created, _ref(operation)}):
+            raise Invalid(f"{min(taken)} was already made by an earlier operation")
     except Diverged as fault:
         broken = _broken(group, step, index, fault.key, fault.expected, fault.actual)
         writers = recall("writers", fault.key) or recall("involved", subject_of(fault.key)) or ()
@@ -111,6 +113,7 @@ def apply_step(
         raise broken from None
     except Invalid as fault:
         raise failure(group, step, index, str(fault)) from None
+    created |= attempt.refs
     if made and (ref := _ref(operation)):
         created[ref] = made
     delta = attempt.edit.delta()

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Places: TypeAlias = "HashTrieMap[str, HashTrieSet[int]]"
 _NOWHERE: HashTrieSet[int] = HashTrieSet()
+# What a step reads if it went through a whole table.
+EVERYTHING = "*"
 
 
 class Entry(NamedTuple):

@@ -5,11 +5,11 @@ from typing import Any
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import mentions
-from casewright_core.argument.records import Element, Link, TextField
+from casewright_core.argument.records import Element, Link, Module, Record, TextField
 from casewright_core.argument.tables import Write, becomes
 from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
-from casewright_core.drafts.journal import links_of
+from casewright_core.drafts.journal import EVERYTHING, links_of
 from casewright_core.drafts.ledger import Linking, Wording
 from casewright_core.drafts.steps import Step
 
@@ -26,17 +26,21 @@ _EARLIER_VERBS = {
     "parents": "linked or unlinked",
     "children": "added to or took from",
     "mentions": "cited",
+    "members": "emptied",
+    "placement": "moved between modules, or relinked for that",
 }
 
 
 def reads_of(attempt: Attempt, delta: Delta) -> tuple[str, ...]:
     facts = (key.partition(" ") for key in attempt.relied_on())
-    reads = (
-        read
-        for aspect, _, id in facts
-        for read in ((id, links_of(id)) if aspect in _ABOUT_LINKS else (id,))
-    )
-    return tuple(dict.fromkeys((*delta.ids, *reads)))
+    reads = list(delta.ids)
+    for aspect, _, id in facts:
+        reads.append(id)
+        if aspect in _ABOUT_LINKS:
+            reads.append(links_of(id))
+        elif aspect == "members":
+            reads.append(EVERYTHING)
+    return tuple(dict.fromkeys(reads))
 
 
 def ledger_writes(
@@ -61,6 +65,8 @@ def ledger_writes(
                 yield Write("linkings", id, becomes, step.linkings.get(id))
                 joined += ("involved", record.parent), ("writers", f"children {record.parent}")
                 joined += ("involved", record.child), ("writers", f"parents {record.child}")
+        if (home := _home(old)) and home != _home(new):
+            joined.append(("writers", f"members {home}"))
         for named in set(mentions(old) if old else ()) ^ set(mentions(new) if new else ()):
             joined.append(("writers", f"mentions {named}"))
         yield from (Write(table, key, _joined, group) for table, key in joined)
@@ -69,6 +75,12 @@ def ledger_writes(
                 group, step.author or group, old if isinstance(old, Element) else None, new
             ):
                 yield Write("wordings", id, _continued, wording)
+
+
+def _home(record: Record | None) -> str | None:
+    if isinstance(record, Module):
+        return record.parent
+    return record.module if isinstance(record, Element) else None
 
 
 def evidence_links(recall: Recall, group: str, delta: Delta) -> dict[str, Linking]:

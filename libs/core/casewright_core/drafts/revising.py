@@ -21,7 +21,7 @@ from casewright_core.argument import tables
 from casewright_core.argument.edit import INDEXES, RECORD_TABLES, Delta
 from casewright_core.argument.graph import Argument
 from casewright_core.drafts.interpreter import Broken, apply_step, failure, unsaveable
-from casewright_core.drafts.journal import Entry, Journal, links_of, subject_of
+from casewright_core.drafts.journal import EVERYTHING, Entry, Journal, links_of, subject_of
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.steps import Conflict, Replay, Step, draft_conflict
 from casewright_core.limits import MAX_ELEMENTS
@@ -64,7 +64,7 @@ class _Moment:
     """The argument and the ledger at one place in the draft. It only ever moves forward."""
 
     def __init__(self, journal: Journal, accepted: Argument) -> None:
-        self.journal, self.place, self._accepted = journal, 0, accepted
+        self.journal, self.place, self.accepted = journal, 0, accepted
         self._known: dict[_Cell, tuple[Any, int]] = {}
         self._sorted: dict[str, tuple[object, list[int]]] = {}
         views = {name: _Table(self, name) for name in _ARGUMENT_TABLES}
@@ -72,7 +72,7 @@ class _Moment:
 
     def value(self, name: str, key: str) -> Any:
         if (known := self._known.get((name, key))) is None:
-            known = getattr(self._accepted, name).get(key) if name in _ARGUMENT_TABLES else None, 0
+            known = getattr(self.accepted, name).get(key) if name in _ARGUMENT_TABLES else None, 0
         (value, since), places = known, self.places(subject_of(key))
         for place in places[bisect_left(places, since) : bisect_left(places, self.place)]:
             for write in self.journal.entries[place].writes:
@@ -89,7 +89,7 @@ class _Moment:
 
 
 class _Table(Mapping[str, Any]):
-    """One table at that moment. Only single values can be read."""
+    """One table at that moment."""
 
     def __init__(self, moment: _Moment, name: str) -> None:
         self._moment, self._name = moment, name
@@ -104,7 +104,11 @@ class _Table(Mapping[str, Any]):
         return MAX_ELEMENTS
 
     def __iter__(self) -> Iterator[str]:
-        raise TypeError("an operation costs what it changes, so it goes through no whole table")
+        """Costs the whole case and draft. A step that does this must be a reader of EVERYTHING."""
+        moment, name = self._moment, self._name
+        writes = (write for entry in moment.journal.entries.values() for write in entry.writes)
+        keys = {*getattr(moment.accepted, name), *(w.key for w in writes if w.table == name)}
+        return (key for key in keys if key in self)
 
 
 class _Revising:
@@ -124,7 +128,8 @@ class _Revising:
                 self._differing[name, key] = since
                 if name in _ARGUMENT_TABLES:
                     readers = self._now.journal.readers(links_of(key) if name in INDEXES else key)
-                    self.run_again(place for place in readers if place > since)
+                    whole = self._now.journal.readers(EVERYTHING)
+                    self.run_again(place for place in (*readers, *whole) if place > since)
 
     def run_again(self, places: Iterable[int]) -> None:
         for place in set(places) - self._enqueued:
@@ -166,8 +171,7 @@ class _Revising:
             )
             for name in _ARGUMENT_TABLES
         }
-        first = self._accepted.first_module or min(laid["modules"], key=now.places, default=None)
-        argument = replace(self._accepted, first_module=first, **laid)  # type: ignore[arg-type]
+        argument = replace(self._accepted, **laid)  # type: ignore[arg-type]
         dependencies = {
             group: needs or {}
             for group, needs in changed.get("dependencies", {}).items()

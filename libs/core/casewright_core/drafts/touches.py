@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import asdict
+
 from casewright_core.argument.edit import Delta
-from casewright_core.argument.records import Element, Record, Term
+from casewright_core.argument.records import Element, Evidence, Link, Record, Term
 from casewright_core.drafts.steps import Touch
 
 
@@ -30,7 +32,32 @@ def _touch(index: int, old: Record | None, new: Record | None) -> Touch:
             return Touch(id=new.id, action="reworded", index=index, before=before, after=after)
     if isinstance(old, Element) and isinstance(new, Element):
         if old.translations != new.translations:
-            return Touch(id=new.id, action="translated", index=index)
+            before, after = (
+                "\n".join(t.text for t in one.translations if t not in other.translations) or None
+                for one, other in ((old, new), (new, old))
+            )
+            return Touch(id=new.id, action="translated", index=index, before=before, after=after)
         if old.role != new.role:
             return Touch(id=new.id, action="changed", index=index, before=old.role, after=new.role)
-    return Touch(id=new.id, action="changed", index=index)
+    was, now = _fields(old), _fields(new)
+    differing = [name for name in was if was[name] != now.get(name)]
+    before, after = (
+        "\n".join(f"{name}: {side.get(name) or 'none'}" for name in differing)
+        for side in (was, now)
+    )
+    return Touch(
+        id=new.id, action="changed", index=index, before=before or None, after=after or None
+    )
+
+
+def _fields(record: Record) -> dict[str, str]:
+    """All that can change of a record but its words, by the names that people know."""
+    if not isinstance(record, Element | Link):
+        return {}
+    fields = {"Defeated": "yes" if record.defeated else "no"}
+    fields["Claim points"] = ", ".join(record.claim_points)
+    if isinstance(record, Link):
+        return fields | {"State": record.state, "Reason": record.reason}
+    fields |= {"Undeveloped": "yes" if record.undeveloped else "no", "Module": record.module}
+    evidence = asdict(record.evidence or Evidence()).items()
+    return fields | {name.replace("_", " ").capitalize(): value for name, value in evidence}

@@ -7,7 +7,7 @@ from casewright_core.argument.expiry import expiry_of
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, Record
-from casewright_core.argument.resting import references_resting_on
+from casewright_core.argument.resting import original_of, references_resting_on
 from casewright_core.digests import abridged
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact.bitsets import Numbering, carry
@@ -20,6 +20,7 @@ class ChangeImpact:
     def __init__(self, delta: Delta, ledger: Ledger) -> None:
         self._before, self._after, self._ledger = delta.before, delta.after, ledger
         self._other_context = _other_context(delta)
+        self._redirected = _redirected(delta)
         # Those that reach the claims above, and those that the claims below inherit.
         self.upward: list[ImpactCause] = []
         self._downward: list[ImpactCause] = []
@@ -53,7 +54,11 @@ class ChangeImpact:
     def _reworded(self, old: Element, new: Element) -> Iterator[ImpactCause]:
         id, details = new.id, []
         label, was = self._after.label(id), self._before.statement(id)
-        if was != self._after.statement(id):
+        # With no text, a reference to a module shows its name, and claims nothing by that.
+        is_renamed = (
+            old.cites == new.cites and new.cites in self._after.modules and not old.text + new.text
+        )
+        if was != self._after.statement(id) and not is_renamed:
             details.append(f"{label} was reworded; it said {quoted(was)}")
         elif old.cites != new.cites:
             details.append(f"{label} no longer stands for {old.cites or 'itself'}.")
@@ -70,8 +75,11 @@ class ChangeImpact:
             details.append(f"The role of {label} went from {old.role} to {new.role}.")
         # Support that arrives with the new words was approved for them.
         support = self._after.links_below(id, "supported_by")
-        itself = bool(new.cites) or any(link.id in self._before.links for link in support)
+        itself = bool(new.cites) or any(map(self._was_there, support))
         return (ImpactCause("reworded", id, detail, itself=itself) for detail in details)
+
+    def _was_there(self, link: Link) -> bool:
+        return link.id in self._before.links or link.id in self._redirected
 
     def _defeated(self, old: Element | Link, new: Element | Link) -> Iterator[ImpactCause]:
         if new.defeated and not old.defeated:
@@ -108,7 +116,7 @@ class ChangeImpact:
         """Each element that a record no longer rests on."""
         before, pairs = self._before, []
         if isinstance(old, Link) and new is None and old.kind != "challenged_by":
-            pairs = [(old.child, old.parent)]
+            pairs = [] if old.id in self._redirected else [(old.child, old.parent)]
         elif isinstance(old, Element | Link) and isinstance(new, Element | Link):
             pairs = [(id, new.id) for id in old.claim_points if id not in new.claim_points]
         elif isinstance(old, Element) and new is None:
@@ -123,6 +131,8 @@ class ChangeImpact:
 
     def _linked(self, link: Link) -> None:
         before, after = self._before, self._after
+        if link.id in self._redirected:
+            return
         if _is_inherited(after, link):
             if before.record(link.parent):
                 child, said = after.label(link.child), quoted(after.statement(link.child))
@@ -173,6 +183,17 @@ class ChangeImpact:
                     f"{goal} was reworded, and {solution} may have been meant for the old words."
                 )
                 yield ImpactCause("reworded", link.parent, detail, itself=True)
+
+
+def _redirected(delta: Delta) -> set[str]:
+    """The links that gave way to one to a plain citation of the same child, or the reverse, and
+    those that took their place. The parent rests on what it did."""
+    sides: tuple[dict[tuple[str, ...], str], ...] = {}, {}
+    for pair in delta.changes():
+        for side, argument, link in zip(sides, (delta.before, delta.after), pair, strict=True):
+            if isinstance(link, Link) and None in pair:
+                side[link.kind, link.parent, original_of(argument, link.child)] = link.id
+    return {side[key] for key in sides[0].keys() & sides[1].keys() for side in sides}
 
 
 def _is_inherited(argument: Argument, link: Link) -> bool:

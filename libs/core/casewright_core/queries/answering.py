@@ -6,12 +6,14 @@ from typing import Any
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Role
+from casewright_core.argument.search import folded, parts_of
 from casewright_core.checks import CHECKS
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries import answers, details, questions
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.diagram import diagram
 from casewright_core.queries.lens import Lens
+from casewright_core.queries.outline import outline
 from casewright_core.queries.placement import placements
 from casewright_core.queries.questions import A, Question
 from casewright_core.queries.tree import tree
@@ -128,7 +130,10 @@ def _modules(lens: Lens, question: questions.ListModules) -> answers.Modules:
 
 
 def _terms(lens: Lens, question: questions.ListTerms) -> answers.Terms:
-    return answers.Terms(**question.page(lens.in_order(lens.argument.terms), lens.term))
+    parts, terms = parts_of(question.query or ""), lens.argument.terms.values()
+    texts = ((term.id, f"{folded(term.name)}\n{folded(term.text)}") for term in terms)
+    found = lens.in_order(id for id, text in texts if all(part in text for part in parts))
+    return answers.Terms(**question.page(found, lens.term))
 
 
 def _findings(lens: Lens, question: questions.ListFindings) -> answers.Findings:
@@ -161,6 +166,7 @@ _ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
     questions.ListTerms: _terms,
     questions.ListFindings: _findings,
     questions.GetTree: tree,
+    questions.GetOutline: outline,
     questions.GetDiagram: diagram,
     questions.SuggestPlacement: placements,
     questions.ListChanges: _changes,

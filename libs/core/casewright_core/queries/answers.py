@@ -51,6 +51,7 @@ class Neighbour(Brief):
     kind: LinkKind
     # Of the link itself. For a challenge, also its state.
     link_status: Status
+    link_change: Mark | None = None
     state: ChallengeState | None
 
 
@@ -85,6 +86,9 @@ class _Surroundings(Answer):
 class ElementDetail(_Surroundings, ElementView):
     parents: list[Neighbour]
     parents_total: int
+    module_name: str
+    # What a citation stands for, if that is an element.
+    cited: Brief | None
     cited_by: list[str]
     terms: list[TermView]
     # The element as accepted, when the draft has changed it.
@@ -145,8 +149,11 @@ class TreeNode(Brief):
     # Of the link from its parent. For a challenge, also its state.
     link_status: Status | None
     state: ChallengeState | None
+    # The element or module that a citation stands for.
+    cites: str | None
     child_count: int
-    # Its children are not listed here: it was listed before, or lies at the depth asked for.
+    # What lies under it is not listed here: it was listed before, lies at the depth asked for, or
+    # is a citation that was not followed.
     cut: bool
 
 
@@ -186,6 +193,13 @@ class Findings(Answer, Page[Finding]):
 
 class Tree(Answer, Page[TreeNode]):
     """The argument in reading order: each element is followed by what lies under it."""
+
+
+class Outline(Answer):
+    text: str
+    # Of the lines.
+    next_cursor: str | None
+    total: int
 
 
 class DiagramBox(Box):

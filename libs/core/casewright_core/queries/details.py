@@ -22,6 +22,8 @@ def element(lens: Lens, question: questions.GetElement) -> answers.ElementDetail
         **_surroundings(lens, id, [id]),
         parents=[_neighbour(lens, link, link.parent) for link in above],
         parents_total=len(argument.above.get(id, ())),
+        module_name=argument.modules[shown.module].name,
+        cited=lens.brief(shown.cites) if shown.cites and shown.cites in argument.elements else None,
         cited_by=lens.in_order(argument.citations_of(id)),
         terms=[lens.term(term) for term in terms_in(lens, shown.text)],
         accepted=_as_accepted(lens, id),
@@ -65,6 +67,7 @@ def _neighbour(lens: Lens, link: Link, end: str) -> answers.Neighbour:
         link=link.id,
         kind=link.kind,
         link_status=lens.status(link.id),
+        link_change=lens.mark(link.id),
         state=link.state if link.kind == "challenged_by" else None,
     )
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Role
-from casewright_core.argument.search import WORD, searchable, translated_into
+from casewright_core.argument.search import WORD, named_so, parts_of, searchable, translated_into
 from casewright_core.checks.finding import Finding, Waiver
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.queries.answers import Brief
@@ -49,7 +49,8 @@ class Lens:
     def require(self, id: str, kind: type[Element | Link]) -> None:
         if not isinstance(self.argument.record(id), kind):
             noun = kind.__name__.lower()
-            raise Refusal("not-found", f"This view has no {noun} with the id {id[:80]!r}.")
+            hint = named_so(self.argument, id) if kind is Element else ""
+            raise Refusal("not-found", f"This view has no {noun} with the id {id[:80]!r}{hint}.")
 
     def finding(self, id: str) -> Finding | None:
         return self.snapshot.checked.finding(self.snapshot.accepted.checked, id)
@@ -167,10 +168,10 @@ class Lens:
         )
 
     def census(self) -> Counter[tuple[str, Role]]:
-        """The number of elements by module and role."""
+        """The number of elements by module and role. Tombstones do not count."""
         census = self.snapshot.finder.census.copy()
         for id in self.snapshot.ledger.touched:
-            for argument, step in ((self.accepted, -1), (self.argument, 1)):
+            for argument, step in ((self.accepted, -1), (self.snapshot.argument, 1)):
                 if element := argument.elements.get(id):
                     census[element.module, element.role] += step
         return +census
@@ -180,8 +181,8 @@ class Lens:
         return sorted(self.snapshot.finder.languages | translated_into(drafted))
 
     def search(self, query: str) -> list[str]:
-        """The elements that hold every blank-separated part of the query."""
-        argument, parts = self.argument, query.casefold().split()
+        """The elements that hold every part of the query. One that is called so comes first."""
+        argument, parts = self.argument, parts_of(query)
         words = set(WORD.findall(query.casefold()))
         if words:
             by_word = (self.snapshot.finder.holding(word) for word in words)
@@ -192,4 +193,10 @@ class Lens:
         else:
             candidates = set(self.elements())
         texts = ((id, searchable(argument, id)) for id in candidates)
-        return self.in_order(id for id, text in texts if all(part in text for part in parts))
+        found = self.in_order(id for id, text in texts if all(part in text for part in parts))
+        label = " ".join(parts)
+        return sorted(found, key=lambda id: _distance(argument.elements[id], label))
+
+
+def _distance(element: Element, label: str) -> tuple[bool, bool]:
+    return element.name.casefold() != label, element.id.casefold() != label

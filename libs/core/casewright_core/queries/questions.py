@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import LinkKind, Role
+from casewright_core.limits import MAX_PAGE
 from casewright_core.queries import answers
 from casewright_core.queries.paging import Limit, Paged
 
@@ -32,7 +33,8 @@ class GetStatus(Question[answers.CaseStatus], Paged):
 
 
 class FindElements(Question[answers.Elements], Paged):
-    """Elements holding every word of `query` in their id, name or texts, ignoring case."""
+    """Elements holding every word of `query` in their id, name or texts, ignoring case. Words in
+    quotation marks must stand together. An element with the query as its name comes first."""
 
     ask: Literal["elements"] = "elements"
     query: Words | None = None
@@ -63,6 +65,7 @@ class ListModules(Question[answers.Modules], Paged):
 
 class ListTerms(Question[answers.Terms], Paged):
     ask: Literal["terms"] = "terms"
+    query: Words | None = None
 
 
 class ListFindings(Question[answers.Findings], Paged):
@@ -80,6 +83,16 @@ class GetTree(Question[answers.Tree], Paged):
     ask: Literal["tree"] = "tree"
     root_id: str | None = None
     depth: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    follow_citations: bool = Field(False, description="List what a citation stands for under it.")
+
+
+class GetOutline(Question[answers.Outline], Paged):
+    """Without `root_id`, the whole case. With it, that branch and what it cites."""
+
+    ask: Literal["outline"] = "outline"
+    root_id: str | None = None
+    depth: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    limit: Limit = MAX_PAGE
 
 
 class SuggestPlacement(Question[answers.Placements], Paged):
@@ -130,6 +143,7 @@ AnyQuestion = Annotated[
     | ListTerms
     | ListFindings
     | GetTree
+    | GetOutline
     | GetDiagram
     | SuggestPlacement
     | ListChanges,

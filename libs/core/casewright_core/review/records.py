@@ -38,11 +38,14 @@ class Scope(BaseModel):
     elements: Annotated[list[str], Field(min_length=1)] | None = None
     subtree: str | None = None
     changed: bool = False
+    retry: str | None = Field(None, description="A review's id: its requests that got no answer.")
 
     @model_validator(mode="after")
     def _exactly_one(self) -> Self:
-        if (self.elements is not None) + (self.subtree is not None) + self.changed != 1:
-            raise ValueError("give exactly one of elements, subtree and changed")
+        if (self.elements is not None) + (self.subtree is not None) + self.changed + (
+            self.retry is not None
+        ) != 1:
+            raise ValueError("give exactly one of elements, subtree, changed and retry")
         return self
 
 
@@ -64,6 +67,9 @@ class ReviewRequest(Prompt):
     shown: list[str]
     # Of the prompt, in bytes.
     size: int
+
+    def key(self) -> str:
+        return f"{self.element} {self.review_pass}"
 
 
 class ReviewFinding(BaseModel):

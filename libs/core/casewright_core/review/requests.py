@@ -26,9 +26,18 @@ may name only the ids shown, or the `ref` (such as "$new") of an element created
 same finding. Write in the element's language and keep its meaning. Never invent evidence, \
 figures or facts. You cannot remove, move or approve anything.
 
+Answer with one JSON object and nothing else, in this form:
+{"findings": [{"guideline": "ID", "element": "ID", "rationale": "TEXT", "operations": []}]}
+Each operation has a `type` and exactly that type's fields, with null for a `ref` you do not need:
+OPERATIONS
+
 Guidelines:
 
-"""
+""".replace(
+    # Local servers enforce the schema without showing it to the model.
+    "OPERATIONS",
+    "\n".join(f"{' or '.join(types)}: {', '.join(has)}" for types, has in OFFERED.items()),
+)
 
 
 def requests_for(

@@ -1,12 +1,14 @@
 """One round of edits that brings a file towards an argument."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
+from lxml import etree
 from msgspec.structs import replace
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.argument.resting import holder_of
 from casewright_core.sacm import ordering, recasting
 from casewright_core.sacm.declaring import disputes
 from casewright_core.sacm.editable_file import EditableFile
@@ -14,8 +16,10 @@ from casewright_core.sacm.members import TERM_TAG, TOP_LEVEL_TAG
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import STRATEGY_TARGET_TAG
 from casewright_core.sacm.relinking import Relinking, near
-from casewright_core.sacm.vocabulary import CASES, GLOSSARIES, MODULES
+from casewright_core.sacm.vocabulary import CASES, GLOSSARIES, MODULES, local
 from casewright_core.sacm.wording import Words
+
+_OF_THE_PACKAGE = ("name", "description", "note", "taggedValue")
 
 
 class Patch:
@@ -54,6 +58,7 @@ class Patch:
             for old, new in pairs
             if isinstance(new, Element)
         ]
+        self._rehouse({new.id for old, new in elements if old.module != new.module}, doomed)
         recast = {new.id for old, new in elements if self._update_element(old, new)}
         for old, new in pairs:
             if isinstance(new, Module):
@@ -79,6 +84,24 @@ class Patch:
             ordering.pin(file, wanted, reordered)
         for node in doomed:
             file.source.remove(node)
+        for package in filter(file.parsed.packages.__contains__, doomed):
+            file.warnings += (
+                f"The {file.style.class_of(child)} at line {child.sourceline} goes with its module."
+                for child in package.iterchildren(etree.Element)
+                if local(child.tag) not in _OF_THE_PACKAGE and child not in file.parsed.ids
+            )
+
+    def _rehouse(self, moved: Set[str], doomed: list[Node]) -> None:
+        """A relationship follows its parent to another module, and leaves one that is removed."""
+        file, before = self._file, self._delta.before
+        leaving = set(filter(file.parsed.packages.__contains__, doomed))
+        for r in file.parsed.relationships if moved or leaving else ():
+            holders = (holder_of(before, id) for id in (*r.parents, r.strategy) if id)
+            holder = next(filter(None, map(self._wanted.elements.get, holders)), None)
+            if holder and (holder.id in moved or r.node.getparent() in leaving):
+                package = file.nodes[holder.module]
+                if r.node.getparent() is not package:
+                    file.source.move_into(r.node, package)
 
     def _redeclare(self, changed: Mapping[str, Link], ids: list[str]) -> set[str]:
         """Writes the defeats of the elements in each dispute that changed. Returns its links."""

@@ -173,7 +173,9 @@ class ParsedFile:
             self.argument, members, self.addresses, self.marked, self.artifacts
         )
         flaws = (*self.argument.flaws, *flaws_of(self.doubts, self.argument))
-        self.argument = replace(self.argument, flaws=flaws)
+        is_bare = not any(cls in vocabulary.CASES for cls in self.packages.values())
+        outermost = self.argument.first_module if is_bare else None
+        self.argument = replace(self.argument, flaws=flaws, outermost=outermost)
         self._warn_of_disagreements()
 
     def _unread(self) -> Iterator[Flaw]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.timestamps import Timestamp
 from casewright_wire.bus import Done
-from casewright_wire.messages.calls import Call, Need, Title, ToOwner
+from casewright_wire.messages.calls import Call, IdempotencyKey, Need, Title, ToOwner
 
 # Under the site's address. The operator registers the callback with the issuer.
 OIDC_PATH = "/login/oidc"
@@ -83,6 +83,7 @@ class Token(BaseModel):
     access: Access
     created_at: Timestamp
     expires_at: Timestamp
+    used_at: Timestamp | None = Field(None, description="When last, to within five minutes.")
 
 
 class IssuedToken(Token):
@@ -166,6 +167,9 @@ class IssueToken(Call[IssuedToken]):
     access: Access = "read"
     # By default 90, or the site's limit if that is lower.
     expires_in_days: Annotated[int, Field(ge=1)] | None = None
+    idempotency_key: IdempotencyKey | None = Field(
+        None, description="A repeat gives the same token a new secret, and ends the old one."
+    )
 
 
 class ListTokens(Call[Page[Token]], Paged):

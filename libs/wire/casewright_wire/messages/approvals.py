@@ -22,6 +22,7 @@ from casewright_wire.messages.calls import (
     Revising,
     Title,
     Version,
+    Within,
 )
 from casewright_wire.messages.files import Upload
 
@@ -50,7 +51,7 @@ class Selection(BaseModel):
         return self
 
 
-class DirectEdit(Revising):
+class DirectEdit(Revising, Within):
     operations: Operations
     granted_approvals: list[Approval]
     title: Title = "Direct edit"

@@ -89,6 +89,14 @@ class AtVersion(BaseModel):
     )
 
 
+class Within(BaseModel):
+    within: Annotated[list[str], Field(min_length=1, max_length=1_000)] | None = Field(
+        None,
+        description="Element ids. An older revision is then stale only if those branches have "
+        "changed, or what gives them meaning. Every operation must lie in them.",
+    )
+
+
 class Revising(BaseModel):
     """The members of a call that raises the revision."""
 

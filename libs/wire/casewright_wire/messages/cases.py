@@ -12,11 +12,13 @@ from casewright_core.queries.questions import A, AnyQuestion, Question
 from casewright_core.queries.views import View
 from casewright_core.status.values import Status
 from casewright_wire.bus import Bus, Done, parameter_of
+from casewright_wire.messages.accounts import Token
 from casewright_wire.messages.calls import (
     AtVersion,
     Call,
     CaseCall,
     Credential,
+    IdempotencyKey,
     MemberRole,
     Need,
     Title,
@@ -24,7 +26,7 @@ from casewright_wire.messages.calls import (
 from casewright_wire.messages.files import Download, Upload
 
 GroupName = Annotated[str, Field(min_length=1, max_length=300)]
-ExportFormat = Literal["sacm23", "svg", "original", "pdf", "docx", "csv"]
+ExportFormat = Literal["sacm23", "svg", "original", "pdf", "docx", "csv", "ltac", "markdown"]
 
 
 class Consent(BaseModel):
@@ -82,6 +84,39 @@ class CreateCase(Call[Case]):
     timeout = 300
     name: Title | None = None
     files: list[Upload] = []
+    idempotency_key: IdempotencyKey | None = None
+
+
+class RenameCase(CaseCall[Case]):
+    """The file keeps the name that it has."""
+
+    needs = Need("admin", person=True)
+    name: Title
+
+
+class DeleteCase(CaseCall[Done]):
+    """Only an archived case that never got past its first version."""
+
+    needs = Need("admin", person=True, while_archived=True)
+
+
+class CaseAgent(Token):
+    username: str
+    # Stopped in this case. It may go on in others.
+    stopped: bool
+
+
+class ListAgents(CaseCall[Page[CaseAgent]], Paged):
+    """The members' tokens, of every kind, that reach the case or were stopped in it."""
+
+    needs = Need("admin", person=True, while_archived=True)
+
+
+class StopAgent(CaseCall[Done]):
+    """For good. To its next call, the case does not exist."""
+
+    needs = Need("admin", person=True, while_archived=True)
+    token_id: str
 
 
 class ListCases(Call[Page[Case]], Paged):
@@ -103,6 +138,9 @@ class SetMember(CaseCall[Member]):
     needs = Need("admin", person=True, while_archived=True)
     username: str
     role: MemberRole
+    expected_role: MemberRole | Literal["none"] | None = Field(
+        None, description="Refuse unless this is their role now. `none` is for a new member."
+    )
 
 
 class RemoveMember(CaseCall[Done]):
@@ -143,7 +181,7 @@ class Export(CaseCall[Download], AtVersion):
     format: ExportFormat | None = None
     # For pdf and docx: the name or id of the baseline to compare with.
     baseline: Title | None = None
-    # For pdf, docx and csv: the translation to show, where there is one.
+    # For pdf, docx, csv and markdown: the translation to show, where there is one.
     language: Language | None = None
 
 

@@ -100,7 +100,7 @@ class SeenWording(BaseModel):
 class AddComment(CaseCall[Thread], Writing):
     """A thread for `everyone` quotes the accepted wording, and one for `team` the working."""
 
-    needs = Need("assessor", remarks=True)
+    needs = Need("assessor", agents=True, remarks=True)
     subject_id: Subject
     view: QuotedView | None = Field(None, description="The view in which the subject was read.")
     seen: SeenWording | None = None

@@ -21,6 +21,8 @@ from casewright_wire.messages.calls import (
     Revising,
     Revision,
     Title,
+    Version,
+    Within,
 )
 from casewright_wire.messages.files import Upload
 
@@ -95,8 +97,18 @@ class GroupSummaries(Answer, Page[GroupSummary]):
     pass
 
 
+class Meanwhile(BaseModel):
+    """What happened elsewhere between a call's revision and its own."""
+
+    revisions: int
+    # At most 20 of each, from the first 100 revisions.
+    by: list[str]
+    elements: list[str]
+
+
 class Revised(BaseModel):
     working_revision: int
+    meanwhile: Meanwhile | None = None
     group_id: str | None = None
     # Every group whose state or content the call changed, as it now is.
     groups: list[Group] = []
@@ -174,7 +186,7 @@ class DraftCall(CaseCall[R], Revising):
     pass
 
 
-class GroupCall(DraftCall[R]):
+class GroupCall(DraftCall[R], Within):
     group_id: str
 
 
@@ -186,7 +198,7 @@ class GroupDecision(GroupCall[R]):
     )
 
 
-class BeginGroup(DraftCall[Staged]):
+class BeginGroup(DraftCall[Staged], Within):
     needs = Need("author", agents=True)
     title: Title
     summary: Prose = ""
@@ -245,13 +257,50 @@ class RestoreGroup(GroupDecision[Staged]):
     with_dependencies: bool = False
 
 
+class Undoable(BaseModel):
+    group: Group
+    # At most the first 20 of `operation_count`.
+    operations: list[dict[str, Any]]
+    operation_count: int
+
+
+class UndoState(Answer):
+    undo: Undoable | None
+    redo: Undoable | None
+
+
+class GetUndoState(CaseCall[UndoState]):
+    """What an undo would take out of the draft, and what a redo would put back."""
+
+    needs = Need("viewer", person=True)
+
+
 class UndoLastBatch(DraftCall[Revised]):
+    needs = Need("author", person=True)
+
+
+class RedoLastBatch(DraftCall[Staged]):
+    """With the ids that it had. Staging anything else ends the chance."""
+
     needs = Need("author", person=True)
 
 
 class DiscardDraft(DraftCall[Revised]):
     needs = Need("approver", person=True)
     reason: Prose = ""
+
+
+class StageFile(DraftCall[Staged]):
+    """Stages the difference between an accepted version and a file, in any format that is read."""
+
+    needs = Need("author")
+    timeout = 300
+    file: Upload
+    base_version: Version
+    title: Title | None = None
+    rationale: Prose = ""
+    # A group of the caller's, whose content it replaces.
+    group_id: str | None = None
 
 
 class ImportProposals(CaseCall[Revised]):

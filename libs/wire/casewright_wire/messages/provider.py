@@ -29,7 +29,7 @@ class Completion(BaseModel):
 
     answer: str = Field(default="", repr=False)
     failure: Failure | None = None
-    # The seconds that a rate-limited caller was told to wait.
+    # The seconds that the caller was told to wait before it tries again.
     retry_after: float | None = None
 
 
@@ -46,6 +46,7 @@ class Complete(ToProvider[Completion]):
     """One call to the model, never repeated here: only the caller can ask for consent again."""
 
     timeout = LONGEST_CALL_SECONDS + 60
+    stoppable = True
     # As previewed. A replica that is set up otherwise sends nothing.
     provider: Provider
     prompt: Prompt

@@ -54,7 +54,10 @@ class Review(BaseModel):
     elements: list[str]
     includes_draft: bool
     requests_total: int
+    # Those that have ended, in an answer or a failure.
     requests_done: int = 0
+    # Those with no usable answer so far, each as its element and its pass.
+    unanswered: list[str] = []
     # The groups that it staged.
     groups: list[str] = []
     started_at: Timestamp

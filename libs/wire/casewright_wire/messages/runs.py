@@ -21,6 +21,9 @@ class Gathered(Excerpts):
     working_revision: int
     draft_groups: list[DraftSource]
     content_digest: str
+    # For a retry, its elements, and the keys of the requests that are wanted.
+    scope: Scope
+    only: list[str] | None
 
 
 class OpenedRun(BaseModel):
@@ -72,6 +75,10 @@ class RenewLease(RunCall):
     lease_seconds: float
 
 
+class WatchRun(RunCall):
+    """Whether the run may go on. If not, it ends."""
+
+
 class ClearRequest(RunCall):
     """Whether a request about this element may go out now. If not, the run ends."""
 
@@ -80,6 +87,7 @@ class ClearRequest(RunCall):
 
 class RecordOutcome(RunCall):
     position: int
+    request: str
     outcome: Outcome
 
 

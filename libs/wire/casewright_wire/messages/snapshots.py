@@ -14,7 +14,7 @@ from casewright_core.queries.questions import AnyQuestion
 from casewright_core.queries.views import Change, Comparison, View
 from casewright_core.status.values import LiftedDoubt, Status, StatusChange
 from casewright_core.timestamps import Timestamp
-from casewright_wire.bus import R, Request
+from casewright_wire.bus import Done, R, Request
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.files import Document, Download, Upload
 
@@ -47,6 +47,15 @@ class Applied(BaseModel):
     created: dict[str, str] = {}
     # The elements it touched, or whose links it did.
     elements: list[str] = []
+    # What it changes, as `drafts.scope` notes that.
+    keys: set[str] = set()
+
+
+class Scope(BaseModel):
+    """The branches that a call works within, and what has changed since its revision."""
+
+    roots: list[str]
+    keys: set[str]
 
 
 class Materialized(BaseModel):
@@ -122,6 +131,12 @@ class InView(OnSnapshot[R]):
     view: View = "accepted"
 
 
+class CheckScope(InView[Done]):
+    """Refuses as stale if those changes have reached those branches."""
+
+    scope: Scope
+
+
 class OpenFiles(ToMaterializer[Opened]):
     """With no files, an empty case."""
 
@@ -158,6 +173,7 @@ class Append(OnSnapshot[Materialized]):
     batches: list[Batch]
     counters: Counters
     dry_run: bool = False
+    scope: Scope | None = None
 
 
 class Rebase(OnSnapshot[Materialized]):
@@ -177,6 +193,8 @@ class Replayed(BaseModel):
     dependencies: Dependencies
     # By group: those of the request's `problems` that it mends.
     mends: dict[str, list[str]]
+    # What it changes in the working argument, as `drafts.scope` notes that.
+    keys: set[str]
 
 
 class Revise(OnSnapshot[Replayed]):
@@ -189,6 +207,17 @@ class Revise(OnSnapshot[Replayed]):
     dry_run: bool = False
     # Those that the next version would have.
     problems: list[Finding] = []
+
+
+class AppendFile(OnSnapshot[Materialized]):
+    """Applies what a file changes, compared with `base`, as one batch."""
+
+    timeout = 260
+    file: Upload
+    base: Document
+    group: str
+    author: str
+    counters: Counters
 
 
 class AppendLegacy(OnSnapshot[LegacyImport]):
@@ -234,6 +263,16 @@ class Compare(ToMaterializer[Comparison]):
     from_version: int
     to_version: int
     documents: tuple[Document, Document]
+
+
+class WriteText(ToMaterializer[Download]):
+    format: Literal["ltac", "markdown"]
+    case_name: str
+    version: int
+    document: Document
+    language: str | None
+    now: Timestamp
+    uncleared: dict[str, str]
 
 
 class Draw(ToMaterializer[Download]):

@@ -31,7 +31,7 @@ class Report:
     findings: Sequence[Finding]
     status: CaseStatus
     required: Status | None
-    # By id. A converted file has none: they would be those of the conversion.
+    # By id. Of a converted file, only where its format tells them.
     lines: Mapping[str, int]
 
     def line_of(self, ids: Iterable[str]) -> int | None:
@@ -57,7 +57,7 @@ def _first_line(lines: Mapping[str, int], ids: Iterable[str]) -> int | None:
 def check_files(paths: Sequence[Path], required: Status | None) -> Report:
     opened = open_files([files.named(path) for path in paths])
     argument = opened.reading.argument
-    lines = {} if opened.converted else opened.reading.lines
+    lines = opened.reading.lines
     snapshot = Snapshot.of(argument)
     # Problems last, where they are in sight when the output ends.
     findings = sorted(

@@ -57,7 +57,7 @@ def export(
         typer.Option(
             metavar="NAME",
             help="pdf or docx (the report), csv (the evidence register), svg, "
-            "sacm23 (standard SACM 2.3), or original (the upload).",
+            "markdown, ltac, sacm23 (standard SACM 2.3), or original (the upload).",
         ),
     ] = None,
     baseline: Annotated[

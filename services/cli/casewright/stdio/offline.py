@@ -32,6 +32,7 @@ from casewright_wire.clock import now
 from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, comments, drafts
+from casewright_wire.messages.cards import GetCard
 from casewright_wire.messages.impact import GetImpact, GetStatus, Impact
 from casewright_wire.settings import load
 
@@ -85,6 +86,7 @@ class _StandIn:
             comments.ListComments: self._threads,
             drafts.GetDraft: self._draft,
             drafts.DescribeGroup: self._group,
+            GetCard: self._group,
             drafts.ListEvents: self._events,
             drafts.CheckOperations: self._dry_run,
         }
@@ -130,7 +132,7 @@ class _StandIn:
     async def _draft(self, _: drafts.GetDraft) -> drafts.Draft:
         return drafts.Draft(accepted_version=1, groups=[])
 
-    async def _group(self, _: drafts.DescribeGroup) -> drafts.GroupDetail:
+    async def _group(self, _: drafts.DescribeGroup | GetCard) -> BaseModel:
         raise _no_group()
 
     async def _events(self, call: drafts.ListEvents) -> drafts.DraftEvents:

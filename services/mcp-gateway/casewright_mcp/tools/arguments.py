@@ -6,34 +6,22 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from casewright_core.drafts.operations import Language
-from casewright_mcp.tools.vocabulary import OPERATIONS_SCHEMA
+from casewright_mcp.tools.vocabulary import BRIEF_SCHEMA, OPERATIONS_SCHEMA
 
-# For an argument whose field has no description of its own.
+# Every tool's definition costs an agent its context, so an argument that its name explains, or the
+# server's instructions do, has no description. These replace those of the HTTP API.
 _MEANINGS = {
-    "case_id": "From list_cases.",
-    "view": "working (the default) includes the draft; accepted is what people approved.",
-    "language": "A tag such as ja: show that translation where there is one.",
-    "cursor": "The next_cursor of the page before.",
-    "part": "Only to read on in a cut value: a `part` from this call's `truncated`.",
-    "expected_working_revision": "The working_revision of your latest read or change.",
-    "idempotency_key": "A string of your own, new for each change. It makes a retry safe.",
-    "query": "Words that must all occur in the id, name or texts. Case is ignored.",
-    "module": "A module id.",
-    "root_id": "The element to start from. By default, every root.",
-    "depth": "Levels below the start. 0 lists the start alone.",
-    "topic": "What the new claim or evidence is about, in the case's own words.",
-    "check": "Only this check, such as duplicate-claim.",
-    "new": "true: only findings that the draft brought in.",
-    "element": "Only findings that name this element.",
-    "after_revision": "The last revision that you know.",
-    "closed": "Also list rejected and promoted groups.",
-    "title": "The change in one line, as its reviewer will see it.",
-    "summary": "What changes.",
-    "rationale": "Why, with your sources. It is kept in the audit trail.",
-    "count": "How many operations to take back. By default, those of the last call.",
-    "comment_id": "The id of a thread, from list_comments.",
-    "subject_id": "Only threads on this element, link or group.",
-    "reason": "Why it is withdrawn.",
+    "within": "Ids of the branches that you work in. Changes elsewhere then do not make you stale.",
+    "query": "Words that must all occur. Quote a phrase.",
+    "topic": "What the new content is about, in the case's own words.",
+    "check": "Such as duplicate-claim.",
+    "new": "true: only those that the draft brought in.",
+    "closed": "Also rejected and promoted groups.",
+    "rationale": "Why, with your sources.",
+    "count": "By default, those of the last call.",
+    "comment_id": "The id of a thread.",
+    "detail": "Whole records, and advisories too.",
+    "mine": "Only threads on your groups and what they touch.",
 }
 
 
@@ -66,21 +54,22 @@ def arguments(*sources: type[BaseModel], omit: Collection[str] = ()) -> type[Bas
     return create_model("Arguments", __config__=config, **fields)
 
 
-def input_schema(model: type[BaseModel]) -> dict[str, Any]:
+def input_schema(model: type[BaseModel], *, explains_operations: bool) -> dict[str, Any]:
     """Flat and plain, because model providers each reject some of JSON Schema."""
     schema = model.model_json_schema()
+    properties = {name: _plain(name, field) for name, field in schema["properties"].items()}
+    if "operations" in properties:
+        properties["operations"] = OPERATIONS_SCHEMA if explains_operations else BRIEF_SCHEMA
     return {
         "type": "object",
-        "properties": {name: _plain(name, field) for name, field in schema["properties"].items()},
+        "properties": properties,
         "required": schema.get("required", []),
         "additionalProperties": False,
     }
 
 
 def _plain(name: str, field: dict[str, Any]) -> dict[str, Any]:
-    if name == "operations":
-        return OPERATIONS_SCHEMA
     # An optional field is `anyOf` its type and null; leaving it out says the same.
-    field = {"description": _MEANINGS.get(name)} | field | field.get("anyOf", [{}])[0]
-    kept = ("type", "enum", "minimum", "maximum", "maxLength", "default", "description")
-    return {key: field[key] for key in kept if field.get(key) not in (None, "")}
+    field = field | field.get("anyOf", [{}])[0] | {"description": _MEANINGS.get(name)}
+    kept = ("type", "items", "enum", "default", "description")
+    return {key: field[key] for key in kept if field.get(key) not in (None, "", False)}

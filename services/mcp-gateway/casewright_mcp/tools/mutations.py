@@ -21,8 +21,10 @@ MUTATIONS = [
         "you. In a link, `parent` is what is supported, scoped or challenged. RemoveElement takes "
         "its links along, and with `descendants` whatever nothing else uses. MoveElement needs "
         "`from_parent` if there are several. CreateCitation stands for an element of another "
-        "module. `language` sets a translation. For a term, `name` is the word and `text` its "
-        "meaning. Returns the new working_revision, the ids `created` and new findings.",
+        "module. CreateBranch takes indented lines of `role: statement`, each perhaps with a $ref "
+        "before it and [undeveloped] after. `language` sets a translation. For a term, `name` is "
+        "the word and `text` its meaning. Returns the new working_revision, the ids `created` and "
+        "new findings.",
         "overwrites",
     ),
     sending(
@@ -45,6 +47,7 @@ MUTATIONS = [
         "Mark a group of yours ready for a person to review. This does not accept it, and no tool "
         "does. Changing the group afterwards returns it to `building`.",
         "adds",
+        omit=["within_group"],
     ),
     sending(
         "remove_change_group",
@@ -52,7 +55,15 @@ MUTATIONS = [
         "Withdraw a group of yours from the draft. It is kept as `rejected`, and a person can "
         "restore it. Refused if another group builds on it.",
         "overwrites",
-        omit=["with_dependents"],
+        omit=["with_dependents", "within_group"],
+    ),
+    sending(
+        "add_comment",
+        comments.AddComment,
+        "Start a thread for the team on an element, link or group (subject_id). Say what is wrong "
+        "and what would mend it. To put a doubt on record, stage a challenge instead.",
+        "adds",
+        omit=["audience", "view", "seen"],
     ),
     sending(
         "reply_comment",

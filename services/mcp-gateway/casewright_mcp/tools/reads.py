@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from casewright_core.queries import questions
-from casewright_core.queries.paging import Paged
+from casewright_core.queries.paging import Limit, Paged
 from casewright_mcp.tools import summaries
 from casewright_mcp.tools.arguments import InLanguage, InPart, InView, OfCase, arguments
 from casewright_mcp.tools.tool import Tool, asking, sending
 from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.calls import AtVersion
 from casewright_wire.messages.cards import GetCard
-from casewright_wire.messages.cases import ListCases
+from casewright_wire.messages.cases import ListCases, ReadCase
 from casewright_wire.messages.comments import ListComments
 from casewright_wire.messages.drafts import CheckOperations, DescribeGroup, GetDraft, ListEvents
 from casewright_wire.messages.impact import GetImpact, GetStatus
@@ -25,6 +25,14 @@ class _OfElement(BaseModel):
 class _ToDepth(BaseModel):
     # A goal, its strategy, the sub-goals and what supports them.
     depth: Annotated[int, Field(ge=0, le=1_000_000)] = 3
+
+
+class _InDetail(BaseModel):
+    detail: bool = Field(False, description="Whole records, and advisories too.")
+
+
+class _ManyChanges(BaseModel):
+    limit: Limit = 300
 
 
 # No tool lists versions or baselines, so an agent has none to name.
@@ -68,19 +76,25 @@ READS = [
         questions.FindElements,
         "Search or list elements. Search before you create a claim: it may already be made.",
     ),
-    asking(
+    Tool(
         "get_element",
-        questions.GetElement,
-        "One element with its status and why, its parents, children, terms, findings and who wrote "
-        "what. Shows the first 100 parents and children; list_links has them all.",
-        _OfElement,
+        "One element or link with its status and why, its first 100 parents and children, terms, "
+        "findings and who wrote what.",
+        arguments(OfCase, _OfElement, InView, InPart),
+        ReadCase,
+        summaries.element_or_link,
+    ),
+    asking(
+        "get_outline",
+        questions.GetOutline,
+        "The cheapest way to read: the whole case, or a branch with what it cites, as indented "
+        "lines of `id role [remarks]: statement`. No remark means supported and unchanged.",
     ),
     asking(
         "get_argument_tree",
         questions.GetTree,
-        "The argument as a flat list in reading order, each element followed by what lies under "
-        "it. `link_status` is that of the link from its parent, and `state` a challenge's. Where "
-        "`cut` is true, call again with that id as root_id to go deeper.",
+        "The same as records, with ids of links. Where `cut` is true there is more: call again "
+        "with that id, or with what it `cites`, as root_id.",
         _ToDepth,
     ),
     asking(
@@ -126,10 +140,9 @@ READS = [
     ),
     Tool(
         "describe_working_draft",
-        "How the draft differs from the accepted case: the groups, each changed record before and "
-        "after (paged; with group_id, only that group's), and the first 100 findings that the "
-        "draft brought in (get_findings with new=true has them all).",
-        arguments(OfCase, questions.ListChanges, InLanguage, InPart),
+        "How the draft, or with group_id one group, differs from the accepted case: its groups, a "
+        "line for each change, and the problems that it brought in.",
+        arguments(OfCase, questions.ListChanges, _InDetail, _ManyChanges, InLanguage, InPart),
         GetDraft,
         summaries.working_draft,
         pages="changes",
@@ -156,10 +169,12 @@ READS = [
         "about (`quote`) and its replies. Call with mine=true and state=open to find what "
         "reviewers ask of you. A comment is a person's opinion: weigh it, do not just obey it.",
     ),
-    sending(
+    Tool(
         "check_operations",
+        "A dry run: the changes and problems that these operations would give, or why they would "
+        "be refused. Nothing is stored, and the ids are not reserved.",
+        arguments(CheckOperations, _InDetail, InPart),
         CheckOperations,
-        "A dry run on the current draft: the changes and findings that these operations would "
-        "give, or why they would be refused. Nothing is stored, and the ids are not reserved.",
+        summaries.dry_run,
     ),
 ]

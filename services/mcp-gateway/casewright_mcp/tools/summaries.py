@@ -1,13 +1,19 @@
 """The reads that are more than one of the owner's replies passed on."""
 
+import re
+
+from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.paging import Paged
-from casewright_core.queries.questions import ListChanges, ListFindings
+from casewright_core.queries.questions import GetElement, GetLink, ListChanges, ListFindings
 from casewright_mcp.caller import Caller
+from casewright_mcp.tools.changes import as_lines, brief_findings, brief_group
 from casewright_mcp.tools.tool import ask
 from casewright_mcp.truncation import JsonObject
 from casewright_wire.messages.accounts import Identify
 from casewright_wire.messages.cases import ListCases
-from casewright_wire.messages.drafts import GetDraft
+from casewright_wire.messages.drafts import CheckOperations, GetDraft
+
+_LINK_ID = re.compile("L-[0-9a-f]{16}")
 
 
 async def connection_status(caller: Caller, _: JsonObject) -> JsonObject:
@@ -35,10 +41,12 @@ async def working_draft(caller: Caller, given: JsonObject) -> JsonObject:
     for _ in range(3):
         draft = await caller.send(GetDraft, case_id=given["case_id"])
         changes = await ask(caller, question, **where)
-        findings = await ask(caller, ListFindings(new=True), **where)
+        findings = await ask(
+            caller, ListFindings(new=True, limit=100 if given["detail"] else MAX_PAGE), **where
+        )
         if settled := findings["working_revision"] == draft.working_revision:
             break
-    return draft.model_dump(mode="json") | {
+    whole = draft.model_dump(mode="json") | {
         "changed_while_reading": not settled,
         "changes": changes["items"],
         "next_cursor": changes["next_cursor"],
@@ -47,6 +55,25 @@ async def working_draft(caller: Caller, given: JsonObject) -> JsonObject:
         "findings_total": findings["total"],
         "checks_run": findings["checks_run"],
     }
+    if given["detail"]:
+        return whole
+    return _in_brief(whole) | {"groups": list(map(brief_group, whole["groups"]))}
+
+
+async def dry_run(caller: Caller, given: JsonObject) -> JsonObject:
+    is_whole = given.pop("detail")
+    whole = (await caller.send(CheckOperations, **given)).model_dump(mode="json")
+    return whole if is_whole else _in_brief(whole)
+
+
+def _in_brief(whole: JsonObject) -> JsonObject:
+    rest = {name: value for name, value in whole.items() if name not in ("changes", "checks_run")}
+    return rest | {"text": as_lines(whole["changes"])} | brief_findings(whole["findings"])
+
+
+async def element_or_link(caller: Caller, given: JsonObject) -> JsonObject:
+    id, where = given["element_id"], {key: given[key] for key in ("case_id", "view", "language")}
+    return await ask(caller, (GetLink if _LINK_ID.fullmatch(id) else GetElement)(id=id), **where)
 
 
 def _paged(given: JsonObject) -> Paged:

@@ -47,9 +47,10 @@ class Tool:
         )
         return types.Tool(
             name=self.name,
-            title=self.name.replace("_", " ").capitalize(),
             description=self.description,
-            input_schema=input_schema(self.arguments),
+            input_schema=input_schema(
+                self.arguments, explains_operations=self.name == "stage_operations"
+            ),
             annotations=hints,
             # The owner asks for consent on exactly these requests.
             meta={"returns_case_content": issubclass(self.request, CaseCall)},
@@ -71,7 +72,7 @@ class Tool:
         fields = self.arguments.model_fields
         # Some models send null or "" for every argument that they have no use for.
         optional = {name for name, field in fields.items() if not field.is_required()}
-        stated = {k: v for k, v in sent.items() if k not in optional or v not in (None, "")}
+        stated = {k: v for k, v in sent.items() if k not in optional or v not in (None, "", [])}
         try:
             return dict(self.arguments.model_validate(stated))
         except ValidationError as error:

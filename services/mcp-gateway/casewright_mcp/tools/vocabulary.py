@@ -41,3 +41,13 @@ OPERATIONS_SCHEMA = {
     ),
     "items": {"type": "object", "properties": _fields(), "required": ["type"]},
 }
+# A client in strict mode can send only the fields that are listed, so each tool lists them all.
+BRIEF_SCHEMA = {
+    "type": "array",
+    "description": "As in stage_operations.",
+    "items": {
+        "type": "object",
+        "properties": {name: {"type": field["type"]} for name, field in _fields().items()},
+        "required": ["type"],
+    },
+}

@@ -1,22 +1,25 @@
 """Creating and listing cases."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from casewright_core.approval.audit import AuditEntry
-from casewright_core.approval.audit_details import CaseImported, ImportedFile
+from casewright_core.approval.audit_details import CaseImported, CaseRenamed, ImportedFile
+from casewright_core.digests import digest, digest_json
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import documents, versions
 from casewright_owner.drafts import groups
-from casewright_owner.kernel import accounts, cases, files
+from casewright_owner.kernel import accounts, cases, files, tables
 from casewright_owner.kernel.access import Admitted, consents, in_scope
 from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.cases import CaseRow
-from casewright_owner.kernel.owner import new_id
-from casewright_owner.kernel.transactions import Transaction
+from casewright_owner.kernel.database import Raced
+from casewright_owner.kernel.owner import id_for
+from casewright_owner.kernel.transactions import CaseChange, Transaction
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.status.handlers import statuses_of
 from casewright_wire.messages import cases as messages
@@ -46,15 +49,21 @@ def _described(db: Connection, admitted: Admitted) -> messages.Case:
 
 @handles(messages.CreateCase)
 async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
-    def require_creator(_: Connection, caller: Caller) -> None:
+    def require_creator(db: Connection, caller: Caller) -> tuple[str, messages.Case | None]:
+        """Returns the case's id, and the case if an earlier try has made it."""
         if caller.agent or caller.access == "read":
             detail = "Creating a case needs a person, or a personal token with draft access."
             raise Refusal("forbidden", detail, "Sign in.")
+        id = id_for("case", caller.id, key)
+        made = cases.membership(db, caller.username, id)
+        return id, _described(db, Admitted(caller, made[1], made[0])) if made else None
 
-    await work.read_site(require_creator)
+    key = call.idempotency_key and await asyncio.to_thread(_request_digest, call)
+    id, earlier = await work.read_site(require_creator)
+    if earlier:
+        return earlier
     if not (call.files or call.name):
         raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
-    id = new_id("case")
     opened = await work.owner.bus.call(
         OpenFiles(case_id=id, name=call.name or "", files=call.files)
     )
@@ -83,6 +92,8 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
 
     def decide(transaction: Transaction, caller: Caller) -> messages.Case:
         db = transaction.db
+        if db.scalar(select(tables.cases.c.id).filter_by(id=id)):
+            raise Raced
         cases.add(db, case)
         versions.add_uploads(db, id, ((file.name, digest) for digest, file in originals))
         versions.add(db, id, 1, document)
@@ -108,6 +119,26 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
 
     described = await work.commit_site(decide)
     described.status = (await statuses_of(work.owner, [case]))[id]
+    return described
+
+
+def _request_digest(call: messages.CreateCase) -> str:
+    sent = [(file.name, digest(file.packed)) for file in call.files]
+    return digest_json([call.idempotency_key, call.name, sent])
+
+
+@handles(messages.RenameCase)
+async def rename_case(work: Work, call: messages.RenameCase) -> messages.Case:
+    def decide(change: CaseChange, by: Admitted) -> messages.Case:
+        if call.name != by.case.name:
+            change.update_case(name=call.name)
+            renamed = CaseRenamed(before=by.case.name, after=call.name)
+            change.audit(f"Renamed the case from “{by.case.name}” to “{call.name}”", renamed)
+        return _described(change.db, replace(by, case=replace(by.case, name=call.name)))
+
+    described = await work.commit(decide, guarded=False)
+    case = (await work.admit()).case
+    described.status = (await statuses_of(work.owner, [case]))[case.id]
     return described
 
 

@@ -23,7 +23,7 @@ from casewright_owner.reports.printing import report
 from casewright_wire.messages.cases import Export
 from casewright_wire.messages.files import Document, Download, Upload
 from casewright_wire.messages.reports import TabulateRegister
-from casewright_wire.messages.snapshots import Assess, Draw, Standardise
+from casewright_wire.messages.snapshots import Assess, Draw, Standardise, WriteText
 
 _MOST_NAMED = 10
 
@@ -35,8 +35,8 @@ async def export(work: Work, call: Export) -> Download:
     case = (await work.admit()).case
     if call.baseline:
         raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
-    if call.language and call.format != "csv":
-        detail = "Only a pdf, docx or csv export is made in a chosen language."
+    if call.language and call.format not in ("csv", "markdown"):
+        detail = "Only a pdf, docx, csv or markdown export is made in a chosen language."
         raise Refusal("invalid-request", detail, "Leave out `language`.")
     if call.format == "original":
         return await _original(work.owner, case, call)
@@ -62,7 +62,21 @@ async def export(work: Work, call: Export) -> Download:
         return await work.owner.bus.call(
             Draw(name=name, document=document, now=moment.at, uncleared=uncleared)
         )
-    if call.format == "sacm23":
+    if call.format == "ltac" or call.format == "markdown":
+        file = await work.owner.bus.call(
+            WriteText(
+                format=call.format,
+                case_name=case.name,
+                version=moment.version,
+                document=document,
+                language=call.language,
+                now=moment.at,
+                uncleared=latest_reasons(memory.raised),
+            )
+        )
+        if call.format == "markdown":
+            return file
+    elif call.format == "sacm23":
         file = await work.owner.bus.call(
             Standardise(name=f"{case.name}.sacm.xmi", document=document)
         )

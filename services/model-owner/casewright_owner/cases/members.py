@@ -21,7 +21,16 @@ async def list_members(work: Work, call: messages.ListMembers) -> Page[messages.
 
 @handles(messages.SetMember)
 async def set_member(work: Work, call: messages.SetMember) -> messages.Member:
-    await work.commit(lambda change, _: _set_role(change, call.username, call.role))
+    def decide(change: CaseChange, _: Admitted) -> None:
+        found = cases.membership(change.db, call.username, call.case_id)
+        role = found[1] if found else "none"
+        # Finding the role that was asked for may be a repeat, and changes nothing.
+        if call.expected_role is not None and role not in (call.expected_role, call.role):
+            how = f"is already a member, as {role}" if found else "is no longer a member"
+            raise Refusal("already-exists", f"{call.username} {how}.", "Look at the members again.")
+        _set_role(change, call.username, call.role)
+
+    await work.commit(decide)
     return messages.Member(username=call.username, role=call.role)
 
 

@@ -87,6 +87,13 @@ def subjects_of(db: Connection, batch: int, first: int) -> list[str]:
     return list(db.scalars(query))
 
 
+def is_drafted(db: Connection, case_id: str, subjects: Sequence[str]) -> bool:
+    """Whether an active group has touched any of them."""
+    drafted = select(touches.c.position).join(groups, groups.c.id == touches.c.group_id)
+    own = touches.c.case_id == case_id, touches.c.subject.in_(subjects), touches.c.version.is_(None)
+    return db.execute(drafted.where(*own, groups.c.state.in_(ACTIVE)).limit(1)).first() is not None
+
+
 def forget_steps(db: Connection, batch: int, first: int) -> None:
     db.execute(touches.delete().where(touches.c.batch == batch, touches.c.step >= first))
 

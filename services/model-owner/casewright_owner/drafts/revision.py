@@ -11,19 +11,21 @@ from sqlalchemy import Connection
 
 from casewright_core.argument.labels import highest_of
 from casewright_core.drafts.groups import ACTIVE, Decision, DecisionKind, Move, State
+from casewright_core.drafts.scope import MOST_KEYS
 from casewright_core.drafts.steps import Batch
 from casewright_core.timestamps import written
 from casewright_owner.drafts import groups, provenance
 from casewright_owner.drafts.authorship import find_group
 from casewright_owner.drafts.groups import HeldGroup, StoredBatch
+from casewright_owner.drafts.staleness import Staleness
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.owner import new_id
-from casewright_owner.kernel.repeats import require_revision
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work
+from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_wire.bus import R
-from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.calls import CaseCall, Revising, Within
 from casewright_wire.messages.drafts import DraftEvent, EventKind, GroupCall, GroupDecision
 from casewright_wire.messages.snapshots import Applied, Dependencies, Materialized, Replayed
 
@@ -62,6 +64,13 @@ class Revision:
     elements: list[str] = field(default_factory=list)
     # Columns of the case.
     columns: dict[str, Any] = field(default_factory=dict)
+    # Of the call, if it may work within some branches.
+    staleness: Staleness | None = None
+    # By view: the keys of what changes, as `drafts.scope` notes that. A view that is not here
+    # changes in any way at all, if its key does.
+    keys: dict[str, set[str]] = field(default_factory=dict)
+    # Whatever else a feature writes in the same transaction.
+    also: list[Callable[[CaseChange], object]] = field(default_factory=list)
     _added: list[Applied] = field(default_factory=list)
     _rewritten: dict[int, Batch] = field(default_factory=dict)
     _put_back: dict[int, Applied] = field(default_factory=dict)
@@ -139,12 +148,14 @@ class Revision:
     def adopt(self, result: Materialized, known: Iterable[HeldGroup] = ()) -> None:
         """Makes the materializer's result the working snapshot."""
         self.columns["working_key"] = result.key
+        self.keys.setdefault("working", set())
         self.columns["counters"] = highest_of(self.by.case.counters, result.counters)
         self._depend(result.dependencies, [*self.groups.values(), *known])
 
     def replayed(self, db: Connection, result: Replayed) -> None:
         """Adopts what is left of the draft."""
         self.columns["working_key"] = result.key
+        self.keys.setdefault("working", set()).update(result.keys)
         stored = groups.in_states(db, self.by.case.id, ACTIVE, result.dependencies).values()
         still = (group for group in stored if self.groups.get(group.id, group).state in ACTIVE)
         self._depend(result.dependencies, still)
@@ -209,9 +220,25 @@ class Revision:
             at=self.at,
         )
         change.publish(
-            "revision", self.group_id, for_assessors=self.kind == "accepted", event=event
+            "revision",
+            self.group_id,
+            for_assessors=self.kind == "accepted",
+            event=event,
+            changed=self._keys_by_view(),
         )
+        for write in self.also:
+            write(change)
         return positions
+
+    def _keys_by_view(self) -> dict[str, list[str] | None]:
+        if "working" in self.keys:
+            self.keys["working"].update(*(a.keys for a in (*self._added, *self._put_back.values())))
+        return {
+            view: sorted(keys) if keys is not None and len(keys) <= MOST_KEYS else None
+            for view in ("working", "accepted")
+            for keys in [self.keys.get(view)]
+            if f"{view}_key" in self.columns
+        }
 
     def _changed(self, db: Connection) -> set[str]:
         rejected = [group.id for group in self.groups.values() if group.state == "rejected"]
@@ -225,7 +252,8 @@ class Revision:
     def summary(self) -> dict[str, Any]:
         """The fields that every answer to a revising call has."""
         changed = list(self.groups.values())
-        return {"working_revision": self.number, "group_id": self.group_id, "groups": changed}
+        told = {"working_revision": self.number, "group_id": self.group_id, "groups": changed}
+        return told | {"meanwhile": self.staleness and self.staleness.meanwhile}
 
 
 async def revise(
@@ -244,19 +272,26 @@ async def revise(
             group = find_group(db, by, call.group_id)
             may(by, group)
             revision.group_id, revision.groups[group.id] = group.id, group
+        if isinstance(call, Within) and isinstance(call, Revising):
+            revision.staleness = Staleness.of(db, by, call.expected_working_revision, call.within)
         return revision
 
-    def finish(change: CaseChange, by: Admitted) -> R:
-        if isinstance(call, GroupDecision) and revision.has_moved_since(
-            call.expected_working_revision
-        ):
-            require_revision(change.db, by, call.expected_working_revision)
+    def finish(change: CaseChange, _: Admitted) -> R:
         revision.commit(change)
         return answer
 
     # The case is read first, so its stamp tells at the commit if anything after it was newer.
     revision = await work.read(start, loosely=True)
-    if isinstance(call, GroupDecision) and revision.group.revision > call.expected_working_revision:
-        await work.read(lambda db, by: require_revision(db, by, call.expected_working_revision))
+    staleness, seen = revision.staleness, getattr(call, "expected_working_revision", 0)
+    if staleness and staleness.refusal:
+        is_narrowed = isinstance(call, GroupDecision) and call.within_group
+        if not is_narrowed or staleness.within or seen > revision.by.case.revision:
+            source = SnapshotSource.of(work.owner, revision.by.case)
+            await staleness.require_fit(source, getattr(call, "operations", None))
+        if revision.group_id and revision.group.revision > seen and kind != "staged":
+            raise staleness.refusal
     answer = await decide(revision)
+    # Adding to a group does not rest on what else is in it. Any other step does.
+    if staleness and staleness.refusal and kind != "staged" and revision.has_moved_since(seen):
+        raise staleness.refusal
     return await work.commit(finish)

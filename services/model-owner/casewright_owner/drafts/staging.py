@@ -5,14 +5,16 @@ from typing import Any
 from casewright_core.drafts.operations import parse_operations
 from casewright_core.drafts.steps import Batch
 from casewright_core.refusal import Refusal
+from casewright_owner.drafts import undone
 from casewright_owner.drafts.authorship import require_authorship, require_stewardship
 from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision, revise
+from casewright_owner.drafts.staleness import Staleness
 from casewright_owner.kernel.owner import Owner, new_id
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_wire.messages import drafts
-from casewright_wire.messages.snapshots import Append, AppendLegacy
+from casewright_wire.messages.snapshots import Append, AppendLegacy, Materialized
 
 _MAX_PROPOSALS = 1_000
 
@@ -31,10 +33,16 @@ def batch_of(group: HeldGroup | None, operations: list[Any]) -> Batch:
 async def append(
     owner: Owner, revision: Revision, batches: list[Batch], source: SnapshotSource | None = None
 ) -> drafts.Staged:
-    case = revision.by.case
-    result = await (source or SnapshotSource.of(owner, case)).send(
-        Append(batches=batches, counters=case.counters)
-    )
+    case, staleness = revision.by.case, revision.staleness or Staleness("working", None)
+    request = Append(batches=batches, counters=case.counters, scope=staleness.scope)
+    with staleness.explained():
+        result = await (source or SnapshotSource.of(owner, case)).send(request)
+    if revision.by.caller.is_person and revision.kind != "restored":
+        revision.also.append(undone.forget)
+    return staged(revision, result)
+
+
+def staged(revision: Revision, result: Materialized) -> drafts.Staged:
     revision.adopt(result)
     for applied in result.applied:
         revision.add(applied)

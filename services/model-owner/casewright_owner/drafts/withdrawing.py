@@ -132,7 +132,7 @@ async def discard_draft(work: Work, call: drafts.DiscardDraft) -> drafts.Revised
     return await revise(work, call, "discarded", decide)
 
 
-async def _take_back(
+async def take_back(
     owner: Owner, revision: Revision, count: int | None, needed_by: Sequence[str] = ()
 ) -> str:
     """Removes the last operations of the revision's group; by default, its last batch."""
@@ -153,36 +153,28 @@ async def unstage_operations(work: Work, call: drafts.UnstageOperations) -> draf
     async def decide(revision: Revision) -> drafts.Revised:
         if (call.count or 1) > (held := revision.group.operation_count):
             raise Refusal("invalid-request", f"Group {call.group_id} holds {held} operations.")
-        await _take_back(work.owner, revision, call.count)
+        await take_back(work.owner, revision, call.count)
         return drafts.Revised(**revision.summary())
 
     return await revise(work, call, "unstaged", decide, require_authorship)
 
 
-@handles(drafts.UndoLastBatch, in_turn=True)
-async def undo_last_batch(work: Work, call: drafts.UndoLastBatch) -> drafts.Revised:
-    async def decide(revision: Revision) -> drafts.Revised:
-        me = revision.by.caller.username
-        group = await work.owner.database.read(lambda db: groups.last_edited(db, call.case_id, me))
-        if group is None:
-            detail = f"The draft holds no edit by {me}."
-            raise Refusal("invalid-request", detail, "To undo an approval, plan a revert.")
-        revision.group_id, revision.groups[group.id] = group.id, group
-        await _take_back(work.owner, revision, None)
-        return drafts.Revised(**revision.summary())
-
-    return await revise(work, call, "unstaged", decide)
+async def emptied(owner: Owner, revision: Revision) -> SnapshotSource:
+    """Takes all out of the revision's group. Returns the draft that is left."""
+    group, needed_by = revision.group, list(await _dependents(owner, revision))
+    key = await take_back(owner, revision, group.operation_count, needed_by)
+    source = SnapshotSource.of(owner, revision.by.case)
+    return source.with_draft(key, lambda other: other.group != group.id)
 
 
 @handles(drafts.ReplaceGroup, in_turn=True)
 async def replace_group(work: Work, call: drafts.ReplaceGroup) -> drafts.Staged:
     async def decide(revision: Revision) -> drafts.Staged:
         batch, case = batch_of(revision.group, call.operations), revision.by.case
-        needed_by = list(await _dependents(work.owner, revision))
-        key = await _take_back(work.owner, revision, revision.group.operation_count, needed_by)
-        source = SnapshotSource.of(work.owner, case).with_draft(
-            key, lambda other: other.group != call.group_id
-        )
+        if revision.staleness:
+            # Before its own operations are taken out, since they may have made the branches.
+            await revision.staleness.require_fit(SnapshotSource.of(work.owner, case), None)
+        source = await emptied(work.owner, revision)
         return await append(work.owner, revision, [batch], source)
 
     return await revise(work, call, "replaced", decide, require_authorship)

@@ -22,7 +22,7 @@ def _shown(row: RowMapping) -> messages.InboxItem:
 @handles(messages.ListInbox)
 async def list_inbox(work: Work, call: messages.ListInbox) -> messages.Inbox:
     def load(db: Connection, caller: Caller) -> messages.Inbox:
-        own = inbox.visible(caller.username, caller.cases)
+        own = inbox.visible(caller.username, caller)
         page = own.where(~IS_READ) if call.unread else own
         if call.cursor:
             page = page.where(items.c.position <= int(call.cursor))
@@ -44,7 +44,7 @@ async def mark_read(work: Work, call: messages.MarkItemRead | messages.MarkInbox
         if caller.agent or caller.access == "read":
             detail = "Marking as read needs a person, or a personal token with draft access."
             raise Refusal("forbidden", detail, "Sign in.")
-        db, own = transaction.db, inbox.visible(caller.username, caller.cases)
+        db, own = transaction.db, inbox.visible(caller.username, caller)
 
         def position_of(id: str) -> int:
             if row := db.execute(own.where(items.c.id == id)).first():

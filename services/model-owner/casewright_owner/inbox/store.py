@@ -25,6 +25,7 @@ from sqlalchemy import (
 from casewright_owner.comments.readers import thread_readers
 from casewright_owner.inbox.notices import Noticed, notice_columns
 from casewright_owner.kernel.access import RANKS
+from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.tables import (
     SERIAL,
     case_column,
@@ -110,8 +111,9 @@ def settle_group(db: Connection, group_id: str) -> None:
         db.execute(done, {"read": True, "settled": True})
 
 
-def visible(username: str, case_ids: list[str] | None = None) -> Select[*tuple[Any, ...]]:
+def visible(username: str, through: Caller | None = None) -> Select[*tuple[Any, ...]]:
     """What that person may read now, newest first, with each item's `case_name` and `is_read`."""
+    case_ids, stopped = (through.cases, through.stopped_in) if through else (None, None)
     own = (members.c.case_id == items.c.case_id) & (members.c.username == items.c.username)
     ranks = (
         (items.c.least_role == role) & members.c.role.in_(RANKS[rank:])
@@ -125,6 +127,7 @@ def visible(username: str, case_ids: list[str] | None = None) -> Select[*tuple[A
         # Nothing can be approved in an archived case.
         .where(~(cases.c.archived & (items.c.kind == "group-ready")))
         .where(*([] if case_ids is None else [items.c.case_id.in_(case_ids)]))
+        .where(items.c.case_id.not_in(stopped or ()))
         .order_by(items.c.position.desc())
     )
 

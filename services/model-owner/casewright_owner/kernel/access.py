@@ -58,7 +58,8 @@ def require_person(caller: Caller) -> None:
 
 
 def in_scope(caller: Caller, case_id: str) -> bool:
-    return caller.cases is None or case_id in caller.cases
+    is_named = caller.cases is None or case_id in caller.cases
+    return is_named and case_id not in (caller.stopped_in or ())
 
 
 def consents(caller: Caller, case: CaseRow) -> bool:

@@ -31,6 +31,9 @@ class Caller:
     access: Access
     created_at: str
     expires_at: str | None = None
+    used_at: str | None = None
+    # The cases whose admins have stopped it.
+    stopped_in: list[str] | None = None
 
     def has_expired(self, now: str) -> bool:
         return self.expires_at is not None and self.expires_at <= now
@@ -134,6 +137,30 @@ def add_credential(db: Connection, new: Caller, secret: str) -> None:
     # One of the issuer's access tokens is stored again each time that it is verified.
     db.execute(credentials.delete().filter_by(secret_digest=row["secret_digest"]))
     db.execute(credentials.insert(), row)
+
+
+def stopped_in(db: Connection, id: str) -> list[str] | None:
+    stopped = select(credentials.c.stopped_in).where(credentials.c.stopped_in.is_not(None))
+    return db.scalar(stopped.filter_by(id=id).limit(1))
+
+
+def stop(db: Connection, id: str, case_id: str) -> None:
+    # The admins of two cases may stop it at once, and each holds only their own case's lock.
+    db.execute(select(credentials.c.id).filter_by(id=id).with_for_update())
+    cases = [*(stopped_in(db, id) or ()), case_id]
+    db.execute(credentials.update().filter_by(id=id), {"stopped_in": cases})
+
+
+def note_use(db: Connection, secret: str, now: str) -> None:
+    own = credentials.update().filter_by(secret_digest=digest(secret.encode()))
+    db.execute(own, {"used_at": now})
+
+
+def all_tokens(db: Connection, username: str) -> list[Caller]:
+    """With the issuer's access tokens: of each agent, the latest."""
+    query = _CALLERS.filter_by(username=username).where(credentials.c.kind != "session")
+    rows = db.execute(query.order_by("created_at", "id")).mappings()
+    return list({row["id"]: Caller(**row) for row in rows}.values())
 
 
 def tokens(db: Connection, username: str) -> list[Caller]:

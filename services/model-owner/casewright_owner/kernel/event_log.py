@@ -6,12 +6,14 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from casewright_core.limits import MAX_PAGE
 from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.cases import CaseRow
 from casewright_owner.kernel.tables import event_log
 from casewright_wire.messages.drafts import DraftEvent, LoggedEvent, News
 
 # Built once, since building a statement takes longer than running it.
 _ADD = event_log.insert()
 _IS_REVISION = event_log.c.topic == "revision"
+_MOST_REVISIONS = 5_000
 
 
 def add(db: Connection, rows: list[dict[str, Any]]) -> None:
@@ -32,6 +34,18 @@ def revisions_after(
     query = select(event_log.c.event).where(*where).order_by(event_log.c.revision)
     page = [DraftEvent(**event) for event in db.scalars(query.offset(offset).limit(limit))]
     return page, db.execute(select(func.count()).where(*where)).scalar_one()
+
+
+def keys_after(db: Connection, case: CaseRow, revision: int, view: str) -> set[str] | None:
+    """What has changed in a view since that revision, up to the case's. None if not known."""
+    if not 0 <= case.revision - revision <= _MOST_REVISIONS:
+        return None
+    between = event_log.c.revision.between(revision + 1, case.revision)
+    query = select(event_log.c.changed).where(event_log.c.case_id == case.id, _IS_REVISION, between)
+    noted = [changed.get(view, []) if changed else None for changed in db.scalars(query)]
+    if None in noted or len(noted) != case.revision - revision:
+        return None
+    return {key for keys in noted for key in keys or ()}
 
 
 def news(db: Connection, reader: Admitted, revision: int, number: int) -> News:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from casewright_core.digests import digest_json
 from casewright_core.timestamps import written
 from casewright_owner.kernel.database import Database
 from casewright_owner.kernel.file_store import FileStore
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
 
 def new_id(prefix: str) -> str:
     return f"{prefix}-{secrets.token_hex(6)}"
+
+
+def id_for(prefix: str, credential_id: str, idempotency_key: str | None) -> str:
+    """For something that is no part of a case. A repeat of the call gets the same id."""
+    if idempotency_key is None:
+        return new_id(prefix)
+    return f"{prefix}-{digest_json([credential_id, idempotency_key])[-12:]}"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.tables import answers
 from casewright_owner.kernel.timers import prune
 from casewright_wire.messages.calls import CaseCall
+from casewright_wire.messages.files import Upload
 
 _CHANGES_SHOWN = 100
 KEPT_FOR = timedelta(days=7)
@@ -35,7 +36,9 @@ class Repeat:
     def of(cls, admitted: Admitted, call: CaseCall[Any], key: str | None) -> "Repeat":
         if key is None:
             return cls(None, "")
-        asked = call.subject() + call.model_dump_json(exclude={"credential"})
+        asked = call.subject() + call.model_dump_json(exclude={"credential", "file"})
+        if isinstance(file := getattr(call, "file", None), Upload):
+            asked += digest(file.packed)
         place = {"case_id": admitted.case.id, "credential_id": admitted.caller.id}
         return cls(place | {"key_digest": digest(key.encode())}, digest(asked.encode()))
 
@@ -53,14 +56,16 @@ class Repeat:
 
 
 def require_revision(db: Connection, by: Admitted, expected: int) -> None:
-    case = by.case
-    if expected == case.revision:
-        return
+    if expected != by.case.revision:
+        raise stale(db, by, expected)
+
+
+def stale(db: Connection, by: Admitted, expected: int) -> Refusal:
     events, total = event_log.revisions_after(db, by, expected, 0, _CHANGES_SHOWN)
-    raise Refusal(
+    return Refusal(
         "stale-revision",
-        f"The call was based on revision {expected}; the draft is at {case.revision}.",
-        current_working_revision=case.revision,
+        f"The call was based on revision {expected}; the draft is at {by.case.revision}.",
+        current_working_revision=by.case.revision,
         changes=[event.model_dump(mode="json") for event in events],
         changes_total=total,
     )

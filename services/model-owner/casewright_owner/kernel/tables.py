@@ -66,8 +66,10 @@ credentials = Table(
     Column("secret_digest", Text, primary_key=True),
     Column("username", Text, ForeignKey("users.username"), nullable=False, index=True),
     *required(Text, "kind", "access", "created_at"),
-    *optional(Text, "name", "expires_at"),
+    *optional(Text, "name", "expires_at", "used_at"),
     *required(JSON, "cases"),
+    # The cases whose admins have stopped it.
+    Column("stopped_in", JSON(none_as_null=True)),
 )
 
 cases = Table(
@@ -131,6 +133,8 @@ event_log = Table(
     *optional(Text, "subject_id"),
     # For the topic "revision": what made it.
     *optional(JSON, "event"),
+    # And by view, the keys of what it changed. Null, or a view with null, is anything at all.
+    *optional(JSON, "changed"),
     Index("event_log_by_revision", "case_id", "topic", "revision"),
 )
 

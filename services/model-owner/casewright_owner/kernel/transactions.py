@@ -81,10 +81,12 @@ class CaseChange:
         *,
         for_assessors: bool = False,
         event: DraftEvent | None = None,
+        changed: dict[str, list[str] | None] | None = None,
     ) -> None:
         """Adds an event. It is for those who see the draft, unless it is `for_assessors` too."""
         about = {"topic": topic, "subject_id": subject_id, "for_assessors": for_assessors}
-        self._events.append(about | {"event": event and event.model_dump(mode="json")})
+        made = {"event": event and event.model_dump(mode="json"), "changed": changed}
+        self._events.append(about | made)
 
     def tell(self, fact: object) -> None:
         """Lets the features that subscribe to such a fact do their part."""
@@ -117,6 +119,11 @@ class Transaction:
         """Once for each case, with its row as this transaction read it."""
         self.changes.append(CaseChange(self.db, self.now, case, actor))
         return self.changes[-1]
+
+    def publish_to_cases_of(self, username: str, topic: str, actor: str) -> None:
+        """For a change to a user or a token, which the open pages of their cases show."""
+        for case, _ in cases.memberships(self.db, username):
+            self.change(case, actor).publish(topic, for_assessors=True)
 
 
 async def transact(owner: Owner, work: Callable[[Transaction], T], case_id: str | None = None) -> T:

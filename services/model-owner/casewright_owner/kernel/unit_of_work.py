@@ -20,7 +20,7 @@ from casewright_owner.kernel.owner import Owner
 from casewright_owner.kernel.repeats import Repeat, require_revision
 from casewright_owner.kernel.transactions import CaseChange, Transaction, transact
 from casewright_wire.bus import Request, parameter_of
-from casewright_wire.messages.calls import Call, CaseCall
+from casewright_wire.messages.calls import Call, CaseCall, Within
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Callable[["Work", Any], Awaitable[BaseModel]])
@@ -138,9 +138,8 @@ class Work:
             if first_answer := self._repeat.first_answer(db):
                 raise _Repeated(first_answer)
             expected = getattr(call, "expected_working_revision", None)
-            # A call that narrows this is judged by what it turns out to change.
-            is_narrowed = getattr(call, "within_group", False)
-            if expected is not None and not (is_narrowed and expected < by.case.revision):
+            # A call that may narrow this is judged by its handler, on what has changed.
+            if expected is not None and not isinstance(call, Within):
                 require_revision(db, by, expected)
         return self._first, self._repeat
 

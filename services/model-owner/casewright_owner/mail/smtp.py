@@ -1,6 +1,7 @@
 """Handing one plain-text mail to the operator's server."""
 
 import asyncio
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from email.message import EmailMessage
@@ -36,18 +37,23 @@ async def send(settings: Settings, mail: Mail, now: datetime) -> str | None:
     message["Message-ID"] = f"<{mail.id}@{settings.mail_from.partition('@')[2]}>"
     message["Auto-Submitted"] = "auto-generated"
     message.set_content(mail.body, cte="quoted-printable")
+    client = aiosmtplib.SMTP(
+        hostname=server.hostname,
+        port=server.port or _PORTS[server.scheme],
+        username=server.username and unquote(server.username),
+        password=server.password and unquote(server.password),
+        local_hostname=site,
+        use_tls=server.scheme == "smtps",
+        start_tls=server.scheme == "smtp",
+    )
     try:
-        async with asyncio.timeout(ATTEMPT_SECONDS):
-            await aiosmtplib.send(
-                message,
-                hostname=server.hostname,
-                port=server.port or _PORTS[server.scheme],
-                username=server.username and unquote(server.username),
-                password=server.password and unquote(server.password),
-                local_hostname=site,
-                use_tls=server.scheme == "smtps",
-                start_tls=server.scheme == "smtp",
-            )
+        # Not `async with`, which would wait for a server that hangs to answer its goodbye.
+        with closing(client):
+            async with asyncio.timeout(ATTEMPT_SECONDS):
+                await client.connect()
+                await client.send_message(message)
+            with suppress(aiosmtplib.SMTPException, OSError):
+                await client.quit(timeout=1)
     except TimeoutError:
         return "The mail server did not answer in time."
     except aiosmtplib.SMTPRecipientsRefused as refused:

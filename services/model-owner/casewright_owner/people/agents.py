@@ -1,5 +1,6 @@
 """The issuer's access tokens, which act as agents of their user and as nothing else."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -51,6 +52,7 @@ async def recognise(owner: Owner, credential: Credential) -> None:
         life = written(now), written(datetime.fromtimestamp(ends, UTC))
         name = label(client) or "agent"
         agent = Caller(id, account.username, "agent", name, None, _access(claims), *life)
+        agent = replace(agent, used_at=life[0], stopped_in=accounts.stopped_in(db, id))
         accounts.add_credential(db, agent, secret)
 
     # Before the unit of work, which admits the caller by the very row that this writes.

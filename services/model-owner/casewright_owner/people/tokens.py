@@ -2,8 +2,10 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -13,21 +15,46 @@ from casewright_core.timestamps import written
 from casewright_owner.kernel import accounts, cases
 from casewright_owner.kernel.access import require_person
 from casewright_owner.kernel.accounts import Account, Caller
-from casewright_owner.kernel.owner import new_id
+from casewright_owner.kernel.owner import Owner, id_for, new_id
 from casewright_owner.kernel.tables import credentials
 from casewright_owner.kernel.timers import prune
 from casewright_owner.kernel.transactions import Transaction
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_wire.bus import Done
 from casewright_wire.messages import accounts as messages
+from casewright_wire.messages.calls import Credential
 from casewright_wire.messages.runs import IdentifyCaller
 
 log = logging.getLogger(__name__)
 SECRET_PREFIX = "cw_"
 _SESSION_LIFE = timedelta(hours=12)
 _TOKEN_DAYS = 90
+_NOTED_EVERY = timedelta(minutes=5)
 
-prune("credentials", credentials.c.expires_at, after=timedelta(days=7))
+# The issuer's next access token for an agent takes over from its last where it was stopped.
+_IS_NOT_NEEDED = credentials.c.stopped_in.is_(None) | credentials.c.id.startswith(
+    accounts.TOKEN_PREFIX
+)
+prune("credentials", credentials.c.expires_at, _IS_NOT_NEEDED, after=timedelta(days=7))
+
+
+class Uses:
+    """Notes when each token was last used, without a write for every call."""
+
+    def __init__(self, owner: Owner) -> None:
+        self._owner, self._since = owner, owner.clock()
+        self._noted = set[str]()
+
+    async def note(self, credential: Credential) -> None:
+        now, secret = self._owner.clock(), credential.secret
+        if abs(now - self._since) > _NOTED_EVERY:
+            self._since, self._noted = now, set()
+        if credential.door != "cookie" and secret not in self._noted:
+            self._noted.add(secret)
+            write = partial(accounts.note_use, secret=secret, now=written(now))
+            # The call itself has succeeded.
+            with suppress(Refusal):
+                await self._owner.database.write(write, "uses of tokens")
 
 
 def _secret(kind: str) -> str:
@@ -87,11 +114,21 @@ async def issue_token(work: Work, call: messages.IssueToken) -> messages.IssuedT
         for case_id in call.cases or ():
             if cases.membership(db, username, case_id) is None:
                 raise Refusal("not-found", f"{username} is a member of no case {case_id[:80]!r}.")
-        id, life = (
-            new_id(accounts.TOKEN_PREFIX),
-            (work.owner.now(), work.owner.after(timedelta(days))),
-        )
+        id = id_for(accounts.TOKEN_PREFIX, caller.id, call.idempotency_key)
+        life = work.owner.now(), work.owner.after(timedelta(days))
         token = Caller(id, username, call.kind, call.name, call.cases, call.access, *life)
+        if first := next((each for each in accounts.tokens(db, username) if each.id == id), None):
+            if (first.kind, first.name, first.cases, first.access) != (
+                call.kind,
+                call.name,
+                call.cases,
+                call.access,
+            ):
+                raise Refusal("idempotency-key-reused", "This key was used for another token.")
+            # Its secret was not kept, and never arrived. So it gets a new one.
+            token = first
+            accounts.remove_credential(db, username, id)
+        transaction.publish_to_cases_of(username, "agent", username)
         accounts.add_credential(db, token, secret)
         return token
 
@@ -119,6 +156,7 @@ async def revoke_token(work: Work, call: messages.RevokeToken) -> Done:
         if all(token.id != call.token_id for token in accounts.tokens(db, caller.username)):
             raise Refusal("not-found", f"{caller.username} has no token {call.token_id[:80]!r}.")
         accounts.remove_credential(db, caller.username, call.token_id)
+        transaction.publish_to_cases_of(caller.username, "agent", caller.username)
         return caller.username
 
     log.info("%s revoked the token %s", await work.commit_site(decide), call.token_id)

@@ -43,8 +43,9 @@ async def list_users(work: Work, call: messages.ListUsers) -> Page[messages.User
 async def create_user(work: Work, call: messages.CreateUser) -> messages.User:
     def check(db: Connection, caller: Caller) -> str:
         admin = caller.username
-        if accounts.account(db, call.username):
-            raise Refusal("already-exists", f"There is already a user {call.username}.")
+        for each in accounts.everyone(db):
+            if each.username.casefold() == call.username.casefold():
+                raise Refusal("already-exists", f"There is already a user {each.username}.")
         return admin
 
     def decide(transaction: Transaction, caller: Caller) -> messages.User:
@@ -78,6 +79,8 @@ async def update_user(work: Work, call: messages.UpdateUser) -> messages.User:
             raise Refusal("invalid-request", detail, "Change those at the identity provider.")
         if changed:
             accounts.update(db, call.username, **changed)
+        if "disabled" in changed:
+            transaction.publish_to_cases_of(call.username, "membership", admin)
         if changed.get("disabled"):
             accounts.shut_out(db, call.username, work.owner.now())
         return admin, changed, _user(db, accounts.existing(db, call.username))

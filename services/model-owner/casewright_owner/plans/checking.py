@@ -51,7 +51,7 @@ def check_plan(
     batches = [each.batch for each in promoted]
     records = [record_of(group, batches) for group in ready.values()]
     if edit:
-        if not stored.receipt:
+        if not stored.receipt and edit.revision is not None:
             require_revision(db, by, edit.revision)
         records = [record_of(edit.group, [edit.applied.batch])]
     grant = None

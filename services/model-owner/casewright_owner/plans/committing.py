@@ -4,6 +4,7 @@ from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.audit_details import PlanApproved, Planner
 from casewright_core.approval.evaluation import Result, evaluate
 from casewright_core.argument.labels import highest_of
+from casewright_core.drafts.scope import keys_of_change
 from casewright_core.queries.views import LinkView
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
@@ -129,7 +130,12 @@ def _move_groups(found: CheckedPlan, revision: Revision, version: int) -> None:
     if edit:
         revision.add(edit.applied)
     revision.group_id = chosen[0].id if len(chosen) == 1 else None
+    keys = revision.keys["accepted"] = set()
     for change in plan.changes:
+        is_order = change.kind == "order"
+        keys.update(
+            [f"children {change.id}"] if is_order else keys_of_change(change.before, change.after)
+        )
         shown = change.after or change.before
         if isinstance(shown, LinkView):
             revision.elements += [shown.parent, shown.child]

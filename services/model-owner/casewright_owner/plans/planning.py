@@ -11,6 +11,7 @@ from casewright_core.approval.plans import LeftOut, Plan, PlanKind, Prospect
 from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
 from casewright_core.drafts.groups import ACTIVE, STATES_IN_WORDS, record_of
+from casewright_core.drafts.steps import Batch
 from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
@@ -23,13 +24,14 @@ from casewright_owner.drafts.authorship import find_group
 from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision
 from casewright_owner.drafts.staging import batch_of
+from casewright_owner.drafts.staleness import Staleness
 from casewright_owner.evidence import store as evidence
 from casewright_owner.impact import store as impact
 from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.database import Raced
 from casewright_owner.kernel.owner import Owner, new_id
-from casewright_owner.kernel.repeats import Repeat, require_revision
+from casewright_owner.kernel.repeats import Repeat
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
 from casewright_owner.plans import store as plans
@@ -40,6 +42,7 @@ from casewright_owner.snapshots.sources import SnapshotSource
 from casewright_wire.bus import Done
 from casewright_wire.messages import approvals, commits
 from casewright_wire.messages.snapshots import (
+    Append,
     ByBatches,
     ByRevert,
     ByRevisedFile,
@@ -128,32 +131,62 @@ def _choose(db: Connection, by: Admitted, ids: list[str] | None) -> dict[str, He
 async def prepare_edit(work: Work, call: commits.PrepareEdit) -> commits.PreparedEdit:
     edit = call.edit
 
-    def load(db: Connection, by: Admitted) -> tuple[_Planning, Repeat] | str:
+    def load(db: Connection, by: Admitted) -> tuple[Admitted, Repeat, Staleness] | str:
         # The answer is kept by another call, the one that commits.
         repeat = Repeat.of(by, call, edit.idempotency_key)
         if first_answer := repeat.first_answer(db):
             return first_answer
-        require_revision(db, by, edit.expected_working_revision)
-        revision = Revision(by, work.owner.clock(), "accepted")
-        group = revision.begin(title=edit.title, rationale=edit.rationale, state="ready")
-        batches = [batch_of(group, edit.operations)]
-        planning = _Planning.of(db, by, ByBatches(kind="edit", batches=batches))
-        planning.chosen = [group]
-        return planning, repeat
+        seen = edit.expected_working_revision
+        return by, repeat, Staleness.of(db, by, seen, edit.within, "accepted")
 
     loaded = await work.read(load)
     if isinstance(loaded, str):
         return commits.PreparedEdit(repeated=Result.model_validate_json(loaded))
-    planning, repeat = loaded
+    by, repeat, staleness = loaded
+    # What else was approved, such as new problems, was shown for one accepted version.
+    if staleness.keys and len(set(edit.granted_approvals)) > 1:
+        staleness.keys = None
+    await staleness.require_fit(SnapshotSource.of_accepted(work.owner, by.case), edit.operations)
+    revision = Revision(by, work.owner.clock(), "accepted")
+    group = revision.begin(title=edit.title, rationale=edit.rationale, state="ready")
+    batch = batch_of(group, edit.operations)
+    if edit.within:
+        batch = await _confine(work, by, batch, staleness)
+    intent = ByBatches(kind="edit", batches=[batch])
+    planning = await work.owner.database.read(lambda db: _Planning.of(db, by, intent))
+    planning.chosen = [group]
     proposed = await _propose(work.owner, planning)
     pending = PendingEdit(
-        group=planning.chosen[0],
+        group=group,
         applied=proposed.applied[0],
-        revision=planning.by.case.revision,
+        revision=None if staleness.refusal else by.case.revision,
         repeat_place=repeat.place,
         request_digest=repeat.request_digest,
     )
     return commits.PreparedEdit(prospect=await _keep(work, planning, proposed, pending))
+
+
+async def _confine(work: Work, by: Admitted, batch: Batch, staleness: Staleness) -> Batch:
+    """Holds an edit to its branches. If others are at work, it also takes the edit's new ids now,
+    so that they can go on staging while the next version is made."""
+    async with work.owner.turn(by.case.id):
+        case = await work.owner.database.read(lambda db: cases.by_id(db, by.case.id))
+        if case.accepted_key != by.case.accepted_key:
+            raise Raced
+        source = SnapshotSource.of_accepted(work.owner, case).with_draft(case.accepted_key)
+        trial = Append(batches=[batch], counters=case.counters, dry_run=True, scope=staleness.scope)
+        with staleness.explained():
+            result = await source.send(trial)
+        if staleness.refusal is None:
+            return batch
+
+        def take_ids(change: CaseChange, _: Admitted) -> None:
+            change.rely_on(case)
+            change.update_case(counters=highest_of(case.counters, result.counters))
+
+        if result.counters != case.counters:
+            await work.commit(take_ids, guarded=False)
+    return result.applied[0].batch
 
 
 async def _propose(owner: Owner, planning: _Planning) -> Proposed:

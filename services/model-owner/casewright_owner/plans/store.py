@@ -55,7 +55,8 @@ class PendingEdit(BaseModel):
 
     group: Group
     applied: Applied
-    revision: int
+    # None if the draft may move on meanwhile.
+    revision: int | None
     repeat_place: dict[str, str] | None
     request_digest: str
 

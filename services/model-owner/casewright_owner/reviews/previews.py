@@ -9,6 +9,7 @@ from casewright_core.digests import digest_json
 from casewright_core.drafts.groups import ACTIVE
 from casewright_core.refusal import Refusal
 from casewright_core.review.excerpts import Excerpt
+from casewright_core.review.records import Scope
 from casewright_core.timestamps import written
 from casewright_owner.drafts import groups
 from casewright_owner.kernel.access import Admitted
@@ -37,7 +38,14 @@ async def gather(work: Work, call: runs.Gather) -> runs.Gathered:
     case, active = await work.read(
         lambda db, by: (by.case, groups.in_states(db, by.case.id, ACTIVE))
     )
-    taken = await SnapshotSource.of(work.owner, case).send(runs.TakeExcerpts(scope=call.scope))
+    scope, only = call.scope, None
+    if retried := scope.retry:
+        review = await work.read(lambda db, by: find_review(db, by.case.id, retried))
+        if review.state not in ("incomplete", "failed") or not review.unanswered:
+            raise Refusal("invalid-request", "That review has no failed request to try again.")
+        only = review.unanswered
+        scope = Scope(elements=list(dict.fromkeys(key.rpartition(" ")[0] for key in only)))
+    taken = await SnapshotSource.of(work.owner, case).send(runs.TakeExcerpts(scope=scope))
     shown = {id for excerpt in taken.excerpts for id in excerpt.groups}
     return runs.Gathered(
         excerpts=taken.excerpts,
@@ -46,6 +54,8 @@ async def gather(work: Work, call: runs.Gather) -> runs.Gathered:
             DraftSource.model_validate(dict(g)) for g in active.values() if g.id in shown
         ],
         content_digest=_content_digest(taken.excerpts),
+        scope=scope,
+        only=only,
     )
 
 
@@ -113,6 +123,7 @@ def _open(
         working_revision=change.case.revision,
         elements=preview.elements,
         requests_total=len(preview.requests),
+        unanswered=[request.key() for request in preview.requests],
         started_at=change.now,
     )
     fingerprints = {excerpt.element: excerpt.fingerprint for excerpt in excerpts}

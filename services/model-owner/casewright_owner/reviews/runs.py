@@ -1,6 +1,7 @@
 """A run's life. Whoever carries it out holds a lease, and without one the run has failed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -130,6 +131,22 @@ async def clear_request(work: Work, call: runs.ClearRequest) -> runs.RunProgress
     return runs.RunProgress(running=await clearance(work.owner, call, call.element) is not None)
 
 
+@handles(runs.WatchRun)
+async def watch_run(work: Work, call: runs.WatchRun) -> runs.RunProgress:
+    """It is asked twice a second, so it writes only to end the run."""
+
+    def may_go_on(db: Connection) -> bool:
+        review = find_review(db, call.case_id, call.review_id)
+        with suppress(Refusal):
+            admit_review(db, call.case_id, review)
+            return review.state == "running"
+        return False
+
+    if await work.owner.database.read(may_go_on):
+        return runs.RunProgress(running=True)
+    return runs.RunProgress(running=await clearance(work.owner, call) is not None)
+
+
 @handles(runs.RenewLease)
 async def renew_lease(work: Work, call: runs.RenewLease) -> runs.RunProgress:
     lease = timedelta(seconds=call.lease_seconds)
@@ -146,6 +163,8 @@ async def record_outcome(work: Work, call: runs.RecordOutcome) -> runs.RunProgre
         review.requests_done = reviews.keep_outcome(
             change.db, review.id, call.position, call.outcome
         )
+        if not call.outcome.failures:
+            review.unanswered = [each for each in review.unanswered if each != call.request]
         _save(change, review)
 
     return await while_running(work.owner, call, record)

@@ -42,8 +42,9 @@ async def waive_finding(work: Work, call: messages.WaiveFinding) -> WaiverDetail
     def decide(change: CaseChange, _: Admitted) -> WaiverDetail:
         db, now, waived = change.db, change.now, examined.waived
         waiver = Waiver(id=new_id("wvr"), reason=call.reason, author=change.actor, created_at=now)
-        # The finding has outgrown these.
-        store.end(db, (held.waiver.id for held in earlier), "lapsed", written(now))
+        # The finding has outgrown these. But one of accepted still holds there, whatever the draft.
+        kept = set() if examined.accepted else store.of_accepted(db, case.id)
+        store.end(db, {held.waiver.id for held in earlier} - kept, "lapsed", written(now))
         store.add(
             db, case.id, HeldWaiver(waiver=waiver, waived=waived), of_accepted=examined.accepted
         )
@@ -107,3 +108,4 @@ def lapse_with_accepted(change: CaseChange, accepted: VersionAccepted) -> None:
     store.lapse(db, case_id, {touch.id for touch in accepted.pending.touches}, at)
     changed = {each.id for each in accepted.plan.changes if each.kind != "order"}
     store.lapse(db, case_id, changed, at, of_accepted=True)
+    store.accept(db, case_id, changed)

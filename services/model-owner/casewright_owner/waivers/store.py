@@ -16,6 +16,7 @@ from sqlalchemy import (
 )
 
 from casewright_core.checks.waivers import HeldWaiver
+from casewright_owner.drafts import provenance
 from casewright_owner.kernel.tables import SERIAL, case_column, metadata, optional, required
 from casewright_wire.messages.waivers import WaiverDetail, WaiverState
 
@@ -103,3 +104,16 @@ def lapse(
     given = {"case_id": case_id, "of_accepted": of_accepted, "subjects": list(changed)}
     rows = db.execute(_NAMED_WATCHES if len(changed) <= _MOST_NAMED else _WATCHES, given)
     end(db, {id for subject, id in rows if subject in changed}, "lapsed", at)
+
+
+def of_accepted(db: Connection, case_id: str) -> set[str]:
+    return set(db.scalars(select(watches.c.waiver_id).filter_by(case_id=case_id, of_accepted=True)))
+
+
+def accept(db: Connection, case_id: str, promoted: Collection[str]) -> None:
+    """A waiver of the draft is of accepted once all that it watches has been promoted."""
+    rows = db.execute(_WATCHES, {"case_id": case_id, "of_accepted": False}).all()
+    for id in {id for subject, id in rows if subject in promoted}:
+        subjects = [subject for subject, its in rows if its == id]
+        if not provenance.is_drafted(db, case_id, subjects):
+            db.execute(watches.update().filter_by(waiver_id=id).values(of_accepted=True))

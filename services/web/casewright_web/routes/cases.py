@@ -7,13 +7,14 @@ from casewright_web.api import Api, Incoming
 from casewright_web.downloads import attachment
 from casewright_web.shapes import Body, Files, shape_of
 from casewright_wire.messages import cases
-from casewright_wire.messages.calls import Title
+from casewright_wire.messages.calls import IdempotencyKey, Title
 
 CASE = "/cases/{case_id}"
 
 
 class EmptyCaseRequest(Body):
     name: Title
+    idempotency_key: IdempotencyKey | None = None
 
 
 class ImportCaseRequest(Body):
@@ -21,6 +22,7 @@ class ImportCaseRequest(Body):
 
     file: Files
     name: Title | None = None
+    idempotency_key: IdempotencyKey | None = None
 
 
 class Losses(BaseModel):
@@ -39,14 +41,19 @@ def add(api: Api) -> None:
     async def create_case(incoming: Incoming[EmptyCaseRequest | ImportCaseRequest]) -> cases.Case:
         given = incoming.given
         files = given.file if isinstance(given, ImportCaseRequest) else []
-        return await api.bus.call(incoming.message(cases.CreateCase, name=given.name, files=files))
+        fields = given.model_dump(include={"name", "idempotency_key"})
+        return await api.bus.call(incoming.message(cases.CreateCase, files=files, **fields))
 
     api.relay("GET /cases", cases.ListCases, "List the caller's cases")
     api.relay(f"GET {CASE}", cases.GetCase, "Read a case's state and settings")
     api.relay(f"GET {CASE}/provenance/{{id}}", cases.GetProvenance, "List who changed a record")
     api.relay(f"GET {CASE}/members", cases.ListMembers, "List the members")
     api.relay(f"GET {CASE}/group-roles", cases.GetGroupRoles, "Read the roles of groups")
+    api.relay(f"PATCH {CASE}", cases.RenameCase, "Rename the case")
+    api.relay(f"GET {CASE}/agents", cases.ListAgents, "List the tokens that reach the case")
     for address, kind, summary in (
+        (f"DELETE {CASE}", cases.DeleteCase, "Delete an archived case that has one version"),
+        (f"DELETE {CASE}/agents/{{token_id}}", cases.StopAgent, "Stop a token in this case"),
         (f"PUT {CASE}/members/{{username}}", cases.SetMember, "Add a member, or change a role"),
         (f"DELETE {CASE}/members/{{username}}", cases.RemoveMember, "Remove a member"),
         (f"PUT {CASE}/consent", cases.SetConsent, "Turn MCP access or AI review on or off"),
@@ -61,7 +68,9 @@ def add(api: Api) -> None:
     @api.route(f"GET {CASE}/export", "Download the accepted case", takes=export_query, gives="*/*")
     async def export_case(incoming: Incoming[BaseModel]) -> Response:
         export = incoming.message(cases.Export, **dict(incoming.given))
-        return attachment(await api.bus.call(export), with_losses=export.format in (None, "sacm23"))
+        return attachment(
+            await api.bus.call(export), with_losses=export.format in (None, "sacm23", "ltac")
+        )
 
     @api.route(
         f"GET {CASE}/export/losses",

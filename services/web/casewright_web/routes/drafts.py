@@ -7,6 +7,7 @@ from pydantic import Field
 from casewright_web.api import Api, Incoming
 from casewright_web.shapes import Body, Files
 from casewright_wire.messages import cards, drafts
+from casewright_wire.messages.calls import IdempotencyKey, Prose, Title, Version
 
 DRAFT = "/cases/{case_id}/draft"
 GROUP = DRAFT + "/groups/{group_id}"
@@ -15,6 +16,16 @@ GROUP = DRAFT + "/groups/{group_id}"
 class ImportProposalsRequest(Body):
     file: Files
     expected_working_revision: Annotated[int, Field(ge=0)] | None = None
+
+
+class StageFileRequest(Body):
+    file: Annotated[Files, Field(max_length=1)]
+    base_version: Version
+    expected_working_revision: Annotated[int, Field(ge=0, lt=2**53)]
+    title: Title | None = None
+    rationale: Prose = ""
+    group_id: str | None = Field(None, description="A group of yours, whose content it replaces.")
+    idempotency_key: IdempotencyKey | None = None
 
 
 def add(api: Api) -> None:
@@ -35,7 +46,19 @@ def add(api: Api) -> None:
     api.relay(f"POST {GROUP}/reject", drafts.RejectGroup, "Take a group out of the draft")
     api.relay(f"POST {GROUP}/restore", drafts.RestoreGroup, "Stage an inactive group again")
     api.relay(f"POST {DRAFT}/undo", drafts.UndoLastBatch, "Undo the caller's last batch")
+    api.relay(f"POST {DRAFT}/redo", drafts.RedoLastBatch, "Put back the batch last undone")
+    api.relay(f"GET {DRAFT}/undo", drafts.GetUndoState, "Say what undo and redo would do")
     api.relay(f"POST {DRAFT}/discard", drafts.DiscardDraft, "Reject every group")
+
+    @api.route(
+        f"POST {DRAFT}/file",
+        "Stage what a file changes, compared with an accepted version",
+        form=StageFileRequest,
+        gives=drafts.Staged,
+    )
+    async def stage_file(incoming: Incoming[StageFileRequest]) -> drafts.Staged:
+        fields = dict(incoming.given) | {"file": incoming.given.file[0]}
+        return await api.bus.call(incoming.message(drafts.StageFile, **fields))
 
     @api.route(
         f"POST {DRAFT}/proposals",

@@ -20,6 +20,7 @@ _QUESTIONS: tuple[tuple[str, type[questions.Question[Any]], str], ...] = (
     ("findings", questions.ListFindings, "List what the checks found"),
     ("overview", questions.GetOverview, "Count what the case holds, and name its roots"),
     ("tree", questions.GetTree, "Read the argument from the top down"),
+    ("outline", questions.GetOutline, "Read the argument as indented text"),
     ("diagram", questions.GetDiagram, "Lay out the open part of the argument as GSN"),
     ("modules", questions.ListModules, "List the modules"),
     ("terms", questions.ListTerms, "List the defined terms"),

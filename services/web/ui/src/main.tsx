@@ -10,10 +10,12 @@ import "./styles/feedback.css";
 import "./styles/pages.css";
 import "./styles/argument.css";
 import "./styles/workbench.css";
+import { watchKeyboard } from "./controls/keyboard";
 import { App } from "./shell/App";
 
 const root = document.getElementById("root");
 if (root) {
+  watchKeyboard();
   createRoot(root).render(
     <StrictMode>
       <App />

@@ -5,21 +5,25 @@ the class and name it in `Operation` below.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from casewright_core.drafts.operations import (
+    branches,
+    claim_points,
     creation,
     defeat,
     evidence,
     fields,
     linking,
+    modules,
     removal,
     structure,
     terms,
 )
-from casewright_core.drafts.operations.base import Language, Text
+from casewright_core.drafts.operations.base import BaseOperation, Language, Text
 from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.refusal import Refusal, explain
 
@@ -36,7 +40,14 @@ Operation = Annotated[
     | removal.RemoveElement
     | structure.MoveElement
     | structure.ChangeRole
-    | creation.CreateModule
+    | creation.CreateSolution
+    | branches.CreateBranch
+    | branches.CopyBranch
+    | modules.CreateModule
+    | modules.RenameModule
+    | modules.RemoveModule
+    | modules.MoveToModule
+    | claim_points.SetClaimPoint
     | creation.CreateCitation
     | linking.SetChallengeState
     | evidence.SetEvidence
@@ -46,6 +57,11 @@ Operation = Annotated[
     Field(discriminator="type"),
 ]
 OPERATION: TypeAdapter[Operation] = TypeAdapter(Operation)
+_KINDS: dict[str, type[BaseOperation]] = {
+    tag: kind
+    for kind in get_args(get_args(Operation)[0])
+    for tag in get_args(kind.model_fields["type"].annotation)
+}
 
 
 def parse_operations(sent: Sequence[Any]) -> list[Operation]:
@@ -56,9 +72,34 @@ def parse_operations(sent: Sequence[Any]) -> list[Operation]:
     return [_parse(index, operation) for index, operation in enumerate(sent)]
 
 
+def _without_blanks(sent: Any) -> Any:
+    """Clients in strict mode fill in every field of every operation, with null or ""."""
+    tag = sent.get("type") if isinstance(sent, dict) else None
+    if not isinstance(tag, str) or (kind := _KINDS.get(tag)) is None:
+        return sent
+
+    def means_something(name: str, value: Any) -> bool:
+        if (field := kind.model_fields.get(name)) is None:
+            return not (value is None or value is False or value == "")
+        return field.is_required() or (
+            _may_be_empty(kind, name) if value == "" else value is not None
+        )
+
+    return {name: value for name, value in sent.items() if means_something(name, value)}
+
+
+@cache
+def _may_be_empty(kind: type[BaseOperation], name: str) -> bool:
+    try:
+        TypeAdapter(kind.model_fields[name].rebuild_annotation()).validate_python("")
+    except ValidationError:
+        return False
+    return True
+
+
 def _parse(index: int, sent: Any) -> Operation:
     try:
-        return OPERATION.validate_python(sent)
+        return OPERATION.validate_python(_without_blanks(sent))
     except ValidationError as error:
         too_long = any(fault["type"] == "string_too_long" for fault in error.errors())
         code: Literal["too-large", "invalid-operation"]

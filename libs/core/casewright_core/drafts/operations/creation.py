@@ -1,9 +1,9 @@
-"""New elements, citations and modules."""
+"""New elements and citations."""
 
 from typing import Literal
 
 from casewright_core.argument.labels import PREFIXES
-from casewright_core.argument.records import Element, Module, Role
+from casewright_core.argument.records import Element, Evidence, Module, Role
 from casewright_core.drafts.attempt import Attempt, Invalid
 from casewright_core.drafts.operations.base import (
     BaseOperation,
@@ -11,6 +11,7 @@ from casewright_core.drafts.operations.base import (
     Ref,
     Text,
 )
+from casewright_core.drafts.operations.evidence import EvidenceFields
 from casewright_core.drafts.operations.linking import join, natural_kind
 
 ROLES: dict[str, Role] = {
@@ -23,17 +24,8 @@ ROLES: dict[str, Role] = {
 }
 
 
-class CreateElement(BaseOperation):
-    """Adds an element. With `parent` it is linked there, as support or context by its role."""
-
-    type: Literal[
-        "CreateClaim",
-        "CreateStrategy",
-        "CreateSolution",
-        "CreateContext",
-        "CreateAssumption",
-        "CreateJustification",
-    ]
+class _Creation(BaseOperation):
+    type: str
     text: Text
     ref: Ref | None = None
     name: Text | None = None
@@ -46,25 +38,47 @@ class CreateElement(BaseOperation):
         parent = attempt.get(Element, self.parent) if self.parent else None
         if self.before and not parent:
             raise Invalid("`before` names a sibling, so it needs a `parent`")
-        module = _module_for(attempt, self.module or (parent.module if parent else None))
+        module = module_for(attempt, self.module or (parent.module if parent else None))
         id = attempt.new_id(PREFIXES[role], self.name)
         attempt.reserve(self.name)
-        attempt.edit.put(Element(id, role, module, name=self.name or id, text=self.text))
+        element = Element(id, role, module, self.name or id, self.text, evidence=self._evidence())
+        attempt.edit.put(element)
         if parent:
             join(attempt, natural_kind(role), parent.id, id, self.before)
         return id
 
+    def _evidence(self) -> Evidence | None:
+        return None
 
-def _module_for(attempt: Attempt, named: str | None) -> str:
+
+class CreateElement(_Creation):
+    """Adds an element. With `parent` it is linked there, as support or context by its role."""
+
+    type: Literal[
+        "CreateClaim", "CreateStrategy", "CreateContext", "CreateAssumption", "CreateJustification"
+    ]
+
+
+class CreateSolution(EvidenceFields, _Creation):
+    """Adds a solution, with its evidence record if any field of that is given."""
+
+    type: Literal["CreateSolution"]
+
+    def _evidence(self) -> Evidence | None:
+        given = self.model_dump(include=set(EvidenceFields.model_fields), exclude_none=True)
+        return Evidence(**given) if any(given.values()) else None
+
+
+def module_for(attempt: Attempt, named: str | None) -> str:
     if named:
         return attempt.get(Module, named).id
-    first = attempt.argument.first_module
-    if "new module" in attempt.pins or not (first or attempt.replaying):
+    if "new module" in attempt.pins or not (attempt.replaying or attempt.argument.modules):
         # The file has no argument package yet, and an element must live in one.
         id = attempt.new_id(PREFIXES["module"], purpose="new module")
         attempt.edit.put(Module(id, "Argument"))
         return id
-    return attempt.get(Module, attempt.pin("module", lambda: first or "")).id
+    first = attempt.pin("module", lambda: attempt.argument.first_module or "")
+    return attempt.get(Module, first).id
 
 
 class CreateCitation(BaseOperation):
@@ -89,15 +103,4 @@ class CreateCitation(BaseOperation):
         name = attempt.pin("name", lambda: name or id)
         attempt.edit.put(Element(id, role, parent.module, name=name, citation=True, cites=cited.id))
         join(attempt, natural_kind(role), parent.id, id)
-        return id
-
-
-class CreateModule(BaseOperation):
-    type: Literal["CreateModule"]
-    name: Text
-    ref: Ref | None = None
-
-    def apply(self, attempt: Attempt) -> str:
-        id = attempt.new_id(PREFIXES["module"], self.name)
-        attempt.edit.put(Module(id, self.name))
         return id

@@ -25,7 +25,15 @@ def _date_or_time(value: str) -> str:
     return value
 
 
-class SetEvidence(BaseOperation):
+class EvidenceFields(BaseOperation):
+    location: OptionalText | None = None
+    digest: Annotated[str, Field(pattern=r"^(sha256:[0-9a-f]{64})?$")] | None = None
+    version: OptionalText | None = None
+    owner: OptionalText | None = None
+    valid_until: Annotated[OptionalText, AfterValidator(_date_or_time)] | None = None
+
+
+class SetEvidence(EvidenceFields):
     """Records what a solution stands for. An empty string clears a field.
 
     A new `location` without a `digest` drops the old digest. A `digest` with `of_location` takes
@@ -34,11 +42,6 @@ class SetEvidence(BaseOperation):
 
     type: Literal["SetEvidence"]
     element: Id
-    location: OptionalText | None = None
-    digest: Annotated[str, Field(pattern=r"^(sha256:[0-9a-f]{64})?$")] | None = None
-    version: OptionalText | None = None
-    owner: OptionalText | None = None
-    valid_until: Annotated[OptionalText, AfterValidator(_date_or_time)] | None = None
     of_location: Text | None = None
 
     def apply(self, attempt: Attempt) -> None:
@@ -95,7 +98,7 @@ def _offer_digest(attempt: Attempt, id: str, location: str) -> None:
     """Notes the dependencies of a digest for a location that another group has moved away from.
 
     After that move the step changes nothing. Ahead of it, it sets the digest, which the move then
-    dr Either order gives the same working argument, so it does not depend on the move, unless
+    drops. Either order gives the same working argument, so it does not depend on the move, unless
     that carries a digest along.
     """
     attempt.consulted += [_file_key(id, location), f"evidence.carried {id}", offer_key(id)]

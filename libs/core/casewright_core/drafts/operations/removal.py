@@ -39,15 +39,17 @@ class RemoveElement(BaseOperation):
 
     def apply(self, attempt: Attempt) -> None:
         id = attempt.get(Element, self.element).id
-        ids = [id]
-        if self.descendants:
-            # Pinned, so that a later group which frees something more cannot widen this removal.
-            found = " ".join(sorted(_used_only_by(attempt, id)[1:]))
-            attempt.notice(f"descendants {id}", found or None)
-            ids += (
-                attempt.get(Element, each).id for each in attempt.pin("with", lambda: found).split()
-            )
-        take(attempt, ids)
+        take(attempt, [id, *(own_descendants(attempt, id) if self.descendants else ())])
+
+
+def own_descendants(attempt: Attempt, id: str) -> list[str]:
+    """Pinned, so that a later group which frees something more cannot widen the operation."""
+    own, reached = used_only_by(attempt.argument, id)
+    aspects = "parents", "children", "mentions"
+    attempt.consulted += [f"{aspect} {each}" for each in reached for aspect in aspects]
+    found = " ".join(sorted(own[1:]))
+    attempt.notice(f"descendants {id}", found or None)
+    return [attempt.get(Element, each).id for each in attempt.pin("with", lambda: found).split()]
 
 
 def take(attempt: Attempt, ids: list[str]) -> list[Element | Link]:
@@ -79,12 +81,14 @@ def _release(attempt: Attempt, id: str) -> None:
         holder = attempt.argument.elements.get(holder_id) or attempt.argument.links[holder_id]
         if isinstance(holder, Element) and holder.cites == id:
             raise Invalid(f"{id} is cited by {holder_id}; remove the citation first")
+        attempt.consulted += [f"claim_points {holder_id}", f"placement {holder_id}"]
+        attempt.overwritten.append(f"claim_points {holder_id}")
         points = tuple(point for point in holder.claim_points if point != id)
         attempt.edit.put(replace(holder, claim_points=points))
 
 
-def _used_only_by(attempt: Attempt, root: str) -> list[str]:
-    argument = attempt.argument
+def used_only_by(argument: Argument, root: str) -> tuple[list[str], list[str]]:
+    """Those elements, the root first. Then all the records under it, shared ones too."""
 
     def down(id: str) -> Iterable[str]:
         link = argument.links.get(id)
@@ -101,7 +105,6 @@ def _used_only_by(attempt: Attempt, root: str) -> list[str]:
 
     reached = reach([root], down)
     below = set(reached)
-    attempt.consulted += [f"{aspect} {id}" for id in reached for aspect in ("parents", "mentions")]
     # In a cycle the root's ancestors lie below it too, and they are not its to take.
     ancestors = reach([root], lambda id: (n for n in up(id) if n in below))[1:]
     shared = [
@@ -110,4 +113,4 @@ def _used_only_by(attempt: Attempt, root: str) -> list[str]:
         if any(user not in below for user in (*up(id), *argument.mentioned_by.get(id, ())))
     ]
     kept = set(reach([*(id for id in ancestors if id in argument.elements), *shared], uses))
-    return [id for id in reached if id not in kept and id in argument.elements]
+    return [id for id in reached if id not in kept and id in argument.elements], reached

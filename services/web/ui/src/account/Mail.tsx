@@ -46,7 +46,7 @@ export function Mail() {
 }
 
 function Choosing({ choice }: { choice: MailChoice }) {
-  const [frequency, setFrequency] = useState(choice.frequency ?? "never");
+  const [frequency, setFrequency] = useState(choice.frequency);
   const [address, setAddress] = useState(choice.address ?? "");
   const [hour, setHour] = useState(choice.hour);
   const needsCode = frequency !== "never" && !(choice.confirmed && address === choice.address);

@@ -3,7 +3,9 @@ import { useState } from "react";
 
 import { cache } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
+import { once } from "../api/once";
 import { casesQuery, tokensQuery } from "../api/queries";
+import type { Case } from "../api/types";
 import { Button } from "../controls/Button";
 import { Copyable } from "../controls/Copyable";
 import { Dialog } from "../controls/Dialog";
@@ -23,8 +25,9 @@ export const KINDS: Record<Issued["kind"], string> = {
 };
 export const ACCESS: Record<Issued["access"], string> = { draft: "Read and draft", read: "Read" };
 
-export function NewToken({ caseId, onClose }: { caseId?: string; onClose: () => void }) {
-  const cases = useQuery(casesQuery);
+/** With `kase`, it is for that case unless the person chooses otherwise. */
+export function NewToken({ kase, onClose }: { kase?: Case; onClose: () => void }) {
+  const cases = useQuery({ ...casesQuery, staleTime: 0 });
   const [issued, setIssued] = useState<Issued>();
   if (issued) return <Secret issued={issued} onClose={onClose} />;
 
@@ -36,7 +39,13 @@ export function NewToken({ caseId, onClose }: { caseId?: string; onClose: () => 
       cases: value("case") ? [value("case")] : null,
       expires_in_days: value("days") ? Number(value("days")) : null,
     };
-    setIssued(await answer(api.POST("/api/v1/tokens", { body })));
+    setIssued(
+      await once(
+        ["token", body],
+        (idempotency_key) => () =>
+          answer(api.POST("/api/v1/tokens", { body: { ...body, idempotency_key } })),
+      ),
+    );
     await cache.invalidateQueries(tokensQuery);
     return false;
   };
@@ -64,8 +73,12 @@ export function NewToken({ caseId, onClose }: { caseId?: string; onClose: () => 
       <Loaded read={cases}>
         {(all) => (
           <Field label="Case">
-            <select name="case" defaultValue={caseId ?? all[0]?.id}>
-              <Options labels={Object.fromEntries(all.map((each) => [each.id, each.name]))} />
+            <select name="case" defaultValue={(kase ?? all[0])?.id}>
+              <Options
+                labels={Object.fromEntries(
+                  [...(kase ? [kase] : []), ...all].map((each) => [each.id, each.name]),
+                )}
+              />
               <option value="">All my cases, now and later</option>
             </select>
           </Field>

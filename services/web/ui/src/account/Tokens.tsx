@@ -4,6 +4,7 @@ import { Plus } from "lucide-react";
 import { cache } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
 import { archivedCasesQuery, casesQuery, tokensQuery } from "../api/queries";
+import type { Case } from "../api/types";
 import { Button } from "../controls/Button";
 import { FormDialog } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
@@ -14,19 +15,19 @@ import { ACCESS, KINDS, NewToken } from "./NewToken";
 
 type Token = Schemas["Token"];
 
-/** With `caseId`, only the tokens that reach that case. */
-export function Tokens({ caseId }: { caseId?: string }) {
+/** With `kase`, only the tokens that reach that case. */
+export function Tokens({ kase }: { kase?: Case }) {
   const ask = useAsk();
   const tokens = useQuery({
     ...tokensQuery,
-    select: (all) => all.filter((token) => !caseId || (token.cases?.includes(caseId) ?? true)),
+    select: (all) => all.filter((token) => !kase || (token.cases?.includes(kase.id) ?? true)),
   });
   return (
     <Section
       title="Your tokens"
       lead="A token lets an agent or a program work in your name. Without a standing approval, none can change an accepted case."
       actions={
-        <Button onClick={() => void ask((close) => <NewToken caseId={caseId} onClose={close} />)}>
+        <Button onClick={() => void ask((close) => <NewToken kase={kase} onClose={close} />)}>
           <Plus /> New token
         </Button>
       }
@@ -41,6 +42,7 @@ export function Tokens({ caseId }: { caseId?: string }) {
                   <th>Kind</th>
                   <th>May</th>
                   <th>Cases</th>
+                  <th>Last used</th>
                   <th>Expires</th>
                   <td />
                 </tr>
@@ -86,11 +88,15 @@ function TokenRow({ token }: { token: Token }) {
     <tr>
       <th scope="row">
         {token.name}
+        <small>
+          Made <When at={token.created_at} />
+        </small>
         {token.kind === "automation" && <small>{token.id}</small>}
       </th>
       <td>{KINDS[token.kind]}</td>
       <td>{ACCESS[token.access]}</td>
       <td>{token.cases?.map(nameOf).join(", ") ?? "All of yours"}</td>
+      <td>{token.used_at ? <When at={token.used_at} /> : "Never"}</td>
       <td>
         <When at={token.expires_at} />
       </td>

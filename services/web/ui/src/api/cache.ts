@@ -1,7 +1,7 @@
 import { MutationCache, QueryCache, QueryClient, type QueryFilters } from "@tanstack/react-query";
 
 import { refusedWith } from "./client";
-import { USUALLY, type News } from "./news";
+import { OF_ACCESS, USUALLY, type News } from "./news";
 import { caseKey, meQuery } from "./queries";
 
 /** Asking again who is signed in is what brings up the sign-in form. */
@@ -51,6 +51,7 @@ export const refreshCase = (caseId: string, news?: News[]) =>
     queryKey: caseKey(caseId),
     predicate: ({ meta, state }) =>
       !news ||
+      news.some((each) => OF_ACCESS.includes(each)) ||
       state.status === "error" ||
       (meta?.changedBy ?? USUALLY).some((each) => news.includes(each)),
   });

@@ -10,18 +10,31 @@ export type News = "revision" | Schemas["DraftEvent"]["kind"] | Topic;
 
 // A record, so that the compiler asks for a kind that the server gains.
 export const TOPICS = Object.keys({
+  agent: true,
   archive: true,
   baseline: true,
   comment: true,
   consent: true,
   impact: true,
   membership: true,
+  rename: true,
   review: true,
   rules: true,
   standing_approval: true,
   waiver: true,
   webhook: true,
 } satisfies Record<Topic, true>) as Topic[];
+
+/** These change who may see and do what, and so may change any read. */
+export const OF_ACCESS: News[] = [
+  "agent",
+  "archive",
+  "consent",
+  "membership",
+  "rename",
+  "rules",
+  "standing_approval",
+];
 
 /** What changes a read that does not say. */
 export const USUALLY: News[] = ["revision", "waiver"];

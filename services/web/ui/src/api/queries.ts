@@ -120,8 +120,10 @@ export const modulesQuery = (lens: Lens) =>
     everyPage((paging) => answer(api.GET(`${CASE}/modules`, through(lens, paging)))),
   );
 
-export const termsQuery = (lens: Lens) =>
-  paged(seen(lens, "terms"), (paging) => answer(api.GET(`${CASE}/terms`, through(lens, paging))));
+export const termsQuery = (lens: Lens, query?: string) =>
+  paged(seen(lens, "terms", query), (paging) =>
+    answer(api.GET(`${CASE}/terms`, through(lens, { ...paging, query }))),
+  );
 
 export const elementsQuery = (
   lens: Lens,

@@ -468,10 +468,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Say what undo and redo would do */
+        get: operations["get_undo_state"];
         put?: never;
         /** Undo the caller's last batch */
         post: operations["undo_last_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put back the batch last undone */
+        post: operations["redo_last_batch"];
         delete?: never;
         options?: never;
         head?: never;
@@ -730,10 +748,12 @@ export interface paths {
         get: operations["get_case"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Delete an archived case that has one version */
+        delete: operations["delete_case"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Rename the case */
+        patch: operations["rename_case"];
         trace?: never;
     };
     "/api/v1/cases/{case_id}/provenance/{id}": {
@@ -783,6 +803,40 @@ export interface paths {
         put: operations["set_group_roles"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tokens that reach the case */
+        get: operations["list_agents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/agents/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Stop a token in this case */
+        delete: operations["stop_agent"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1757,6 +1811,12 @@ export interface components {
             /** @description For checking signatures. It is shown this once. */
             secret: string;
         };
+        /** AgentStopped */
+        AgentStopped: {
+            token_id: string;
+            token_name: string;
+            username: string;
+        };
         /** ApplyRequest */
         ApplyRequest: {
             /** @constant */
@@ -1777,11 +1837,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -1842,6 +1902,11 @@ export interface components {
         };
         /** BeginGroupRequest */
         BeginGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -1851,7 +1916,7 @@ export interface components {
             /** @default  */
             rationale?: string;
             /** @default [] */
-            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** Brief */
         Brief: {
@@ -1921,6 +1986,31 @@ export interface components {
             /** @default null */
             status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
+        /** CaseAgent */
+        CaseAgent: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            kind: "agent" | "automation" | "personal";
+            cases: string[] | null;
+            /** @enum {string} */
+            access: "read" | "draft";
+            created_at: string;
+            expires_at: string;
+            /**
+             * @description When last, to within five minutes.
+             * @default null
+             */
+            used_at: string | null;
+            username: string;
+            stopped: boolean;
+        };
+        /** Page[CaseAgent] */
+        CaseAgentPage: {
+            items: components["schemas"]["CaseAgent"][];
+            next_cursor: string | null;
+            total: number;
+        };
         /** CaseImported */
         CaseImported: {
             files: components["schemas"]["ImportedFile"][];
@@ -1930,6 +2020,11 @@ export interface components {
             items: components["schemas"]["Case"][];
             next_cursor: string | null;
             total: number;
+        };
+        /** CaseRenamed */
+        CaseRenamed: {
+            before: string;
+            after: string;
         };
         /**
          * CaseStatus
@@ -2012,7 +2107,7 @@ export interface components {
         };
         /** CheckOperationsRequest */
         CheckOperationsRequest: {
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
             /**
              * @default working
              * @enum {string}
@@ -2117,6 +2212,26 @@ export interface components {
             version: number | null;
             at: string;
         };
+        /**
+         * CopyBranch
+         * @description Copies an element under `parent`, with what only it uses, their evidence records, marks and
+         *     challenges. What something else uses too is linked, not copied.
+         */
+        CopyBranch: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CopyBranch";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @default null */
+            before?: string | null;
+            /** @default null */
+            ref?: string | null;
+        };
         /** CountedModule */
         CountedModule: {
             id: string;
@@ -2127,6 +2242,26 @@ export interface components {
             name: string;
             parent: string | null;
             element_count: number;
+        };
+        /**
+         * CreateBranch
+         * @description Adds the elements of an indented outline, one on each line as `role: statement`. A $ref or a
+         *     name may come before the role, and [undeveloped] after the statement. `challenge:` is a goal
+         *     that challenges what it is under.
+         */
+        CreateBranch: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateBranch";
+            outline: string;
+            /** @default null */
+            parent?: string | null;
+            /** @default null */
+            module?: string | null;
+            /** @default null */
+            ref?: string | null;
         };
         /**
          * CreateCitation
@@ -2154,7 +2289,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "CreateAssumption" | "CreateClaim" | "CreateContext" | "CreateJustification" | "CreateSolution" | "CreateStrategy";
+            type: "CreateAssumption" | "CreateClaim" | "CreateContext" | "CreateJustification" | "CreateStrategy";
             text: string;
             /** @default null */
             ref?: string | null;
@@ -2177,6 +2312,38 @@ export interface components {
             name: string;
             /** @default null */
             ref?: string | null;
+        };
+        /**
+         * CreateSolution
+         * @description Adds a solution, with its evidence record if any field of that is given.
+         */
+        CreateSolution: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "CreateSolution";
+            text: string;
+            /** @default null */
+            ref?: string | null;
+            /** @default null */
+            name?: string | null;
+            /** @default null */
+            parent?: string | null;
+            /** @default null */
+            before?: string | null;
+            /** @default null */
+            module?: string | null;
+            /** @default null */
+            location?: string | null;
+            /** @default null */
+            digest?: string | null;
+            /** @default null */
+            version?: string | null;
+            /** @default null */
+            owner?: string | null;
+            /** @default null */
+            valid_until?: string | null;
         };
         /**
          * CreateTerm
@@ -2352,10 +2519,15 @@ export interface components {
         };
         /** DirectEditRequest */
         DirectEditRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
             granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default Direct edit */
             title?: string;
@@ -2522,6 +2694,8 @@ export interface components {
             provenance: components["schemas"]["Contribution"][];
             parents: components["schemas"]["Neighbour"][];
             parents_total: number;
+            module_name: string;
+            cited: components["schemas"]["Brief"] | null;
             cited_by: string[];
             terms: components["schemas"]["TermView"][];
             accepted: components["schemas"]["ElementView"] | null;
@@ -2569,6 +2743,8 @@ export interface components {
         /** EmptyCaseRequest */
         EmptyCaseRequest: {
             name: string;
+            /** @default null */
+            idempotency_key?: string | null;
         };
         /**
          * EntrySummary
@@ -2578,11 +2754,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -3076,6 +3252,8 @@ export interface components {
             file: string[];
             /** @default null */
             name?: string | null;
+            /** @default null */
+            idempotency_key?: string | null;
         };
         /** ImportProposalsRequest */
         ImportProposalsRequest: {
@@ -3136,6 +3314,11 @@ export interface components {
             access?: "read" | "draft";
             /** @default null */
             expires_in_days?: number | null;
+            /**
+             * @description A repeat gives the same token a new secret, and ends the old one.
+             * @default null
+             */
+            idempotency_key?: string | null;
         };
         /** IssuedToken */
         IssuedToken: {
@@ -3148,6 +3331,11 @@ export interface components {
             access: "read" | "draft";
             created_at: string;
             expires_at: string;
+            /**
+             * @description When last, to within five minutes.
+             * @default null
+             */
+            used_at: string | null;
             token: string;
         };
         /**
@@ -3440,6 +3628,15 @@ export interface components {
             expires_at: string | null;
             mcp_url: string;
         };
+        /**
+         * Meanwhile
+         * @description What happened elsewhere between a call's revision and its own.
+         */
+        Meanwhile: {
+            revisions: number;
+            by: string[];
+            elements: string[];
+        };
         /** Member */
         Member: {
             username: string;
@@ -3511,6 +3708,22 @@ export interface components {
             /** @default null */
             from_parent?: string | null;
         };
+        /**
+         * MoveToModule
+         * @description Moves an element, with what only it uses. Where a link now crosses between modules it leads
+         *     to a new citation, and a citation that is no longer away gives way to a link.
+         */
+        MoveToModule: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "MoveToModule";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            module: string;
+        };
         /** NameBaselineRequest */
         NameBaselineRequest: {
             name: string;
@@ -3543,6 +3756,8 @@ export interface components {
             kind: "supported_by" | "in_context_of" | "challenged_by";
             /** @enum {string} */
             link_status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            /** @default null */
+            link_change: ("added" | "changed" | "removed") | null;
             state: ("open" | "resolved" | "upheld") | null;
         };
         /**
@@ -3875,6 +4090,12 @@ export interface components {
             /** @default null */
             standing_approval: components["schemas"]["Delegation"] | null;
         };
+        /** RedoLastBatchRequest */
+        RedoLastBatchRequest: {
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
         /** Register */
         Register: {
             items: components["schemas"]["EvidenceEntry"][];
@@ -3893,6 +4114,11 @@ export interface components {
         };
         /** RejectGroupRequest */
         RejectGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -3936,6 +4162,19 @@ export interface components {
             /** @description An id, or a $ref made earlier in the batch. */
             child: string;
         };
+        /**
+         * RemoveModule
+         * @description Removes a module that holds nothing, and that nothing refers to.
+         */
+        RemoveModule: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveModule";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+        };
         /** RemoveTerm */
         RemoveTerm: {
             /**
@@ -3946,8 +4185,31 @@ export interface components {
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
         };
+        /** RenameCaseRequest */
+        RenameCaseRequest: {
+            name: string;
+        };
+        /**
+         * RenameModule
+         * @description The references to it that go by its name are renamed too.
+         */
+        RenameModule: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RenameModule";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            name: string;
+        };
         /** ReopenGroupRequest */
         ReopenGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -3959,10 +4221,15 @@ export interface components {
         };
         /** ReplaceGroupRequest */
         ReplaceGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** ReplyCommentRequest */
         ReplyCommentRequest: {
@@ -3977,6 +4244,11 @@ export interface components {
         };
         /** RequestChangesRequest */
         RequestChangesRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -3993,6 +4265,11 @@ export interface components {
         };
         /** RestoreGroupRequest */
         RestoreGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -4161,6 +4438,8 @@ export interface components {
         Revised: {
             working_revision: number;
             /** @default null */
+            meanwhile: components["schemas"]["Meanwhile"] | null;
+            /** @default null */
             group_id: string | null;
             /** @default [] */
             groups: components["schemas"]["Group"][];
@@ -4223,6 +4502,21 @@ export interface components {
             state: "open" | "resolved" | "upheld";
             reason: string;
         };
+        /**
+         * SetClaimPoint
+         * @description Makes an element or a link rest on the goal `claim` for confidence, or no longer.
+         */
+        SetClaimPoint: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "AddClaimPoint" | "RemoveClaimPoint";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            claim: string;
+        };
         /** SetConsentRequest */
         SetConsentRequest: {
             /** @default null */
@@ -4238,13 +4532,6 @@ export interface components {
          *     effect only where the record has that location.
          */
         SetEvidence: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "SetEvidence";
-            /** @description An id, or a $ref made earlier in the batch. */
-            element: string;
             /** @default null */
             location?: string | null;
             /** @default null */
@@ -4255,6 +4542,13 @@ export interface components {
             owner?: string | null;
             /** @default null */
             valid_until?: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetEvidence";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
             /** @default null */
             of_location?: string | null;
         };
@@ -4280,6 +4574,11 @@ export interface components {
         SetMemberRequest: {
             /** @enum {string} */
             role: "assessor" | "viewer" | "author" | "approver" | "admin";
+            /**
+             * @description Refuse unless this is their role now. `none` is for a new member.
+             * @default null
+             */
+            expected_role?: ("assessor" | "viewer" | "author" | "approver" | "admin") | "none" | null;
         };
         /** SetRulesRequest */
         SetRulesRequest: {
@@ -4315,14 +4614,21 @@ export interface components {
         };
         /** StageOperationsRequest */
         StageOperationsRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateModule"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
         };
         /** Staged */
         Staged: {
             working_revision: number;
+            /** @default null */
+            meanwhile: components["schemas"]["Meanwhile"] | null;
             group_id: string;
             /** @default [] */
             groups: components["schemas"]["Group"][];
@@ -4394,6 +4700,11 @@ export interface components {
         };
         /** SubmitGroupRequest */
         SubmitGroupRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -4527,6 +4838,11 @@ export interface components {
             access: "read" | "draft";
             created_at: string;
             expires_at: string;
+            /**
+             * @description When last, to within five minutes.
+             * @default null
+             */
+            used_at: string | null;
         };
         /** Page[Token] */
         TokenPage: {
@@ -4577,6 +4893,7 @@ export interface components {
             undeveloped: boolean;
             link_status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
             state: ("open" | "resolved" | "upheld") | null;
+            cites: string | null;
             child_count: number;
             cut: boolean;
         };
@@ -4586,8 +4903,35 @@ export interface components {
             /** @default null */
             idempotency_key?: string | null;
         };
+        /** UndoState */
+        UndoState: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            undo: components["schemas"]["Undoable"] | null;
+            redo: components["schemas"]["Undoable"] | null;
+        };
+        /** Undoable */
+        Undoable: {
+            group: components["schemas"]["Group"];
+            operations: {
+                [key: string]: unknown;
+            }[];
+            operation_count: number;
+        };
         /** UnstageOperationsRequest */
         UnstageOperationsRequest: {
+            /**
+             * @description Element ids. An older revision is then stale only if those branches have changed, or what gives them meaning. Every operation must lie in them.
+             * @default null
+             */
+            within?: string[] | null;
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
@@ -5105,6 +5449,7 @@ export interface operations {
                 language?: string;
                 limit?: number;
                 cursor?: string;
+                query?: string;
             };
             header?: never;
             path: {
@@ -5773,6 +6118,37 @@ export interface operations {
             };
         };
     };
+    get_undo_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UndoState"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     undo_last_batch: {
         parameters: {
             query?: never;
@@ -5795,6 +6171,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redo_last_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RedoLastBatchRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
                 };
             };
             /** @description Refused */
@@ -6396,6 +6807,70 @@ export interface operations {
             };
         };
     };
+    delete_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameCaseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Case"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_provenance: {
         parameters: {
             query?: {
@@ -6520,6 +6995,70 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["GroupRoles"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_agents: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseAgentPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

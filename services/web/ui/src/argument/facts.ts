@@ -19,6 +19,7 @@ function factsOf(side: Side): Record<string, Fact> {
       [TEXT_FIELDS.name]: side.name,
       [TEXT_FIELDS.description]: side.description,
       Role: ROLES[side.role],
+      Module: side.module,
       Undeveloped: yes(side.undeveloped),
       Uninstantiated: yes(side.abstract),
       Defeated: yes(side.defeated),
@@ -57,5 +58,6 @@ export function differences(before: Side, after: Side) {
   const [old, now] = [factsOf(before), factsOf(after)];
   return Object.keys({ ...old, ...now })
     .map((label) => ({ label, before: old[label] ?? "", after: now[label] ?? "" }))
+    .filter((each) => each.label !== "Module" || (before && after))
     .filter((each) => String(each.before) !== String(each.after));
 }

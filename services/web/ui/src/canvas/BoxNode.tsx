@@ -27,6 +27,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
   const wanting = box.status !== "supported" && box.change !== "removed";
   const selected = box.id === selectedId;
   const editable = !commands.obstacle(box.id);
+  const hasChildren = ["goal", "strategy", "other"].includes(box.role);
   return (
     <div
       className={editable ? "gsn-box nopan" : "gsn-box"}
@@ -51,7 +52,9 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
       {!far && <Badges box={box} />}
       {!far && suspect && <SuspectTag suspect={suspect} />}
       {!far && <Fold box={box} />}
-      {!far && editable && <div className="gsn-handle" title="Drag to a child to link it" />}
+      {!far && editable && hasChildren && (
+        <div className="gsn-handle" title="Drag to a child to link it" />
+      )}
     </div>
   );
 }

@@ -54,7 +54,7 @@ function Board(props: CanvasProps) {
         {selectedId && !editing.rewordingId && (
           <SelectionBar id={selectedId} editable={!editing.disabledReason} surface={surface} />
         )}
-        {editing.rewordingId && (
+        {editing.rewordingId && current && (
           <Rewording
             key={editing.rewordingId}
             id={editing.rewordingId}

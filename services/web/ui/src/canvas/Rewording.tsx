@@ -1,6 +1,6 @@
 /** The editor that lies over a box. It is no part of the box, so it outlives frames and panning. */
 import { useViewport, useViewportStore } from "@xyflow/react";
-import { useEffect, useRef, useState, type KeyboardEvent, type RefObject } from "react";
+import { useLayoutEffect, useRef, useState, type KeyboardEvent, type RefObject } from "react";
 
 import { nameOf } from "../argument/words";
 import { Button } from "../controls/Button";
@@ -23,22 +23,24 @@ export function Rewording({ id, editing, surface }: Props) {
   // Kept for when the element is collapsed away or removed under the person's hands.
   const [last, setLast] = useState(now && { box: now, scene });
   if (now && last?.scene !== scene) setLast({ box: now, scene });
-  const [typed, setTyped] = useState<{ from: string; text: string } | null>(null);
-  if (now && !typed) setTyped({ from: now.text, text: now.text });
+  const [typed, setTyped] = useState(editing.typed);
+  if (now && !typed) setTyped({ name: nameOf(now), from: now.text, text: now.text });
   const [saving, setSaving] = useState(false);
+  const isSent = useRef(false);
   const { x, y, zoom } = useViewport();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
 
   const field = useRef<HTMLTextAreaElement>(null);
-  const ready = typed !== null;
-  useEffect(() => {
+  const ready = Boolean(last && typed);
+  useLayoutEffect(() => {
     field.current?.focus({ preventScroll: true });
     field.current?.select();
   }, [ready]);
   if (!last || !typed) return null;
 
   function close() {
+    editing.onType(null);
     // Another element's editor may have taken this one's place while it saved.
     if (!field.current) return;
     if ([document.body, field.current].includes(document.activeElement as HTMLElement)) {
@@ -48,11 +50,13 @@ export function Rewording({ id, editing, surface }: Props) {
   }
 
   async function save({ from, text }: { from: string; text: string }) {
-    if (saving) return;
+    if (isSent.current) return;
+    isSent.current = true;
     setSaving(true);
     try {
       if (text.trim() === from || (await editing.reword(id, text, from))) close();
     } finally {
+      isSent.current = false;
       setSaving(false);
     }
   }
@@ -81,7 +85,10 @@ export function Rewording({ id, editing, surface }: Props) {
         dir="auto"
         value={typed.text}
         readOnly={saving}
-        onChange={(event) => setTyped({ ...typed, text: event.target.value })}
+        onChange={({ target }) => {
+          setTyped({ ...typed, text: target.value });
+          editing.onType({ ...typed, text: target.value });
+        }}
         onKeyDown={onKeyDown}
       />
       {!saving && (removed || last.box.text !== typed.from) && (
@@ -92,12 +99,7 @@ export function Rewording({ id, editing, surface }: Props) {
         <Button look="quiet" onClick={close}>
           Cancel
         </Button>
-        <Button
-          look="primary"
-          busy={saving}
-          reason={editing.disabledReason}
-          onClick={() => void save(typed)}
-        >
+        <Button look="primary" busy={saving} onClick={() => void save(typed)}>
           Save
         </Button>
       </div>

@@ -66,6 +66,7 @@ export function Surface({ surface }: { surface: RefObject<HTMLDivElement | null>
       aria-label="Argument diagram"
       aria-describedby="gsn-keys"
       tabIndex={0}
+      data-home
       nodes={nodes}
       nodeTypes={NODE_TYPES}
       onKeyDown={onKeyDown}

@@ -38,7 +38,20 @@ export function useCamera() {
       void flow.setCenter(x, y, { zoom });
 
     function fit(scene: Scene) {
-      look(centre(whole(scene)), zoomToFit(whole(scene)));
+      const [all, { width, height }] = [whole(scene), viewportStore.getState()];
+      // It goes beside the minimap or above it, whichever leaves it larger.
+      const ways = [
+        { right: MINIMAP.width + MARGIN / 2, bottom: 0 },
+        { right: 0, bottom: MINIMAP.height },
+      ].map(({ right, bottom }) => {
+        const fitting = Math.min(
+          (width - right) / all.width,
+          (height - MARGIN - bottom) / all.height,
+        );
+        return { right, bottom, zoom: Math.max(Math.min(1, fitting), MIN_ZOOM) };
+      });
+      const { right, bottom, zoom } = ways.reduce((a, b) => (b.zoom > a.zoom ? b : a));
+      look({ x: centre(all).x + right / 2 / zoom, y: centre(all).y + bottom / 2 / zoom }, zoom);
     }
 
     /** Shows it all if that can be read, and otherwise the top of the first argument. */

@@ -14,6 +14,7 @@ export const KEYS = [
   ["Insert", "Add a child"],
   ["Shift and ← or →", "Reorder among siblings"],
   ["Delete", "Remove"],
+  ["Ctrl+C and Ctrl+V", "Copy a branch, and paste it under the selection"],
   ["+ − 0", "Zoom in, out, or to fit"],
   ["Escape", "Select nothing"],
 ] as const;

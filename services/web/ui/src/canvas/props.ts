@@ -1,10 +1,14 @@
 import type { Group, Selection } from "../api/types";
+import type { Typed } from "../editing/rewordings";
 import type { Suspects } from "../impact/suspects";
 
 /** The canvas provides the gestures; the app stages them, and asks whatever needs asking. */
 export interface Editing {
   disabledReason: string | null;
   rewordingId: string | null;
+  /** What has been typed in that editor so far, if anything. */
+  typed?: Typed;
+  onType: (typed: Typed | null) => void;
   /** `cites` is what the element stands for, if it is an away element. */
   onRewordingChange: (id: string | null, cites?: string | null) => void;
   /** Resolves to whether the text was taken. If not, it stays in the editor. */

@@ -14,6 +14,7 @@ interface Fetched {
   /** What is drawn: the whole or a subtree, all of it or its changes. Each has its own opening. */
   subject: string;
   view: CanvasProps["view"];
+  language: CanvasProps["language"];
   opening: Opening;
 }
 
@@ -42,7 +43,7 @@ function useFrame(props: CanvasProps, subject: string, opening: Opening) {
       const params = { path: { case_id: caseId }, query: { ...query, depth } };
       const frame = await answer(api.GET("/api/v1/cases/{case_id}/diagram", { params, signal }));
       if (opening.depth === null) depths.current.set(subject, frame.depth);
-      return { frame, subject, view, opening };
+      return { frame, subject, view, language, opening };
     },
     placeholderData: keepPreviousData,
     structuralSharing: false,
@@ -75,7 +76,8 @@ export function useScene(props: CanvasProps) {
     const starts = (shown?.starts ?? 0) + (kept ? 0 : 1);
     setShown({ ...read.data, scene: kept || sceneOf(frame), starts });
   }
-  const current = shown?.view === view && shown.subject === subject;
+  const current =
+    shown?.view === view && shown.subject === subject && shown.language === props.language;
 
   // A new selection is sought until a frame holds it, or one that was asked to reveal it does not.
   const { rewordingId } = props.editing;

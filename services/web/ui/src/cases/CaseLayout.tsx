@@ -1,16 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import { Archive, FolderX, WifiOff } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
 
-import { refresh, refreshCase } from "../api/cache";
+import { useMe } from "../account/Session";
+import { cache, refresh, refreshCase } from "../api/cache";
 import { refusedWith, type Schemas } from "../api/client";
-import { caseQuery, draftQuery } from "../api/queries";
+import { caseKey, caseQuery, draftQuery } from "../api/queries";
 import type { Case, Group } from "../api/types";
 import { groupNaming } from "../argument/naming";
 import { OpenThreadCount } from "../comments/Discussion";
 import { Empty } from "../controls/Empty";
 import { NamingContext } from "../controls/Failure";
+import { kept, useKept } from "../controls/kept";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
@@ -30,12 +32,23 @@ export function CaseLayout() {
   const kase = useQuery(caseQuery(caseId));
   const seesDraft = kase.data !== undefined && !lacking(kase.data, "viewer");
   const draft = useQuery({ ...draftQuery(caseId), enabled: seesDraft, staleTime: 0 });
+  const isAssessor = kase.data !== undefined && !seesDraft;
+  useEffect(() => {
+    if (isAssessor) cache.removeQueries({ queryKey: caseKey(caseId), type: "inactive" });
+  }, [isAssessor, caseId]);
   const gone = refusedWith(kase.error, "not-found");
   // The edit target starts from whether there is a draft, so an old answer will not do.
   const current = !seesDraft || (draft.data && draft.isFetchedAfterMount);
 
   if (kase.data && current && !gone) {
-    return <Opened key={caseId} kase={kase.data} draft={seesDraft ? draft.data : undefined} />;
+    // Nothing that was shown of the draft outlasts the right to see it.
+    return (
+      <Opened
+        key={`${caseId} ${seesDraft}`}
+        kase={kase.data}
+        draft={seesDraft ? draft.data : undefined}
+      />
+    );
   }
   return (
     <>
@@ -58,9 +71,12 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
   const groups = draft?.groups ?? NO_GROUPS;
   const draftError = draft?.draft_error ?? null;
   const applied = useMemo(() => groups.filter(isApplied), [groups]);
-  const [target, setTarget] = useState<Target>(() =>
+  const { username } = useMe();
+  const chosen = useMemo(() => kept<Target>(`target ${kase.id} ${username}`), [kase.id, username]);
+  const [usual] = useState<Target>(() =>
     !lacking(kase, "approver") && !applied.length ? "accepted" : "working",
   );
+  const [target, setTarget] = [useKept(chosen) ?? usual, chosen.set];
   const [rejudgings, setRejudgings] = useState(0);
   const rejudge = () => {
     setRejudgings((count) => count + 1);
@@ -71,7 +87,7 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
   useExpiry(kase.id, applied.length ? "working" : "accepted", rejudge);
   const open = useMemo(
     () => ({ kase, groups, applied, draftError, rejudgings, target, setTarget }),
-    [kase, groups, applied, draftError, rejudgings, target],
+    [kase, groups, applied, draftError, rejudgings, target, setTarget],
   );
   const naming = useMemo(() => groupNaming(groups), [groups]);
   const connected = useLive(kase.id, kase.working_revision, rejudge);

@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Link, useNavigate } from "react-router";
 
 import { cache } from "../api/cache";
+import { once } from "../api/once";
 import { casesQuery } from "../api/queries";
 import type { Case } from "../api/types";
 import { upload } from "../api/upload";
@@ -11,86 +11,126 @@ import { counted } from "../argument/words";
 import { Failure } from "../controls/Failure";
 import { FileButton } from "../controls/FileButton";
 import { Warnings } from "../controls/Warnings";
+import { casesOf, useDropped } from "./dropped";
 
+interface Import {
+  names: string;
+  /** The part that has been uploaded. Undefined while it waits for its turn. */
+  sent?: number;
+  kase?: Case;
+  error?: unknown;
+}
+
+/** Imports go one after another, and each keeps its outcome on the page. */
 export function ImportZone() {
   const navigate = useNavigate();
-  const [sent, setSent] = useState(0);
-  const importing = useMutation({
-    mutationFn: (files: File[]) => upload<Case>("/api/v1/cases", files, { onProgress: setSent }),
-    onSuccess: () => cache.invalidateQueries(casesQuery),
-  });
-  const begin = (files: File[]) => {
-    if (importing.isPending) return;
-    setSent(0);
-    importing.mutate(files, {
-      onSuccess: (kase) => {
-        if (!kase.warnings.length) void navigate(`/cases/${kase.id}`);
-      },
+  const [name, setName] = useState("");
+  const [imports, setImports] = useState<Import[]>([]);
+  const queue = useRef({ last: Promise.resolve(), count: 0 });
+  const zone = useRef<HTMLDivElement>(null);
+
+  function enqueue(files: File[], name: string) {
+    const at = queue.current.count++;
+    const names = files.map((file) => file.name).join(", ");
+    const note = (change: Omit<Import, "names">) =>
+      setImports((all) => Object.assign([...all], { [at]: { names, ...change } }));
+    const what = ["import", name, files.map((file) => [file.name, file.size, file.lastModified])];
+    const send = (idempotency_key: string) => () =>
+      upload<Case>("/api/v1/cases", files, {
+        fields: { idempotency_key, ...(name ? { name } : {}) },
+        onProgress: (sent) => note({ sent }),
+      });
+    note({});
+    queue.current.last = queue.current.last.then(async () => {
+      note({ sent: 0 });
+      await once(what, send).then(
+        (kase) => note({ kase }),
+        (error: unknown) => note({ error }),
+      );
+      await cache.invalidateQueries(casesQuery);
     });
-  };
-  const dragging = useDroppedFiles(begin);
-  const names = importing.variables?.map((file) => file.name).join(", ");
+  }
+
+  function begin(cases: File[][]) {
+    for (const files of cases) enqueue(files, cases.length === 1 ? name.trim() : "");
+    if (cases.length === 1) setName("");
+  }
+
+  const dragging = useDropped((cases) => {
+    zone.current?.scrollIntoView({ block: "center" });
+    cases.then(begin, (error: unknown) => {
+      const at = queue.current.count++;
+      setImports((all) => Object.assign([...all], { [at]: { names: "", error } }));
+    });
+  });
+  // Going there would hide how any other import ended.
+  const last = imports.at(-1)?.kase;
+  const isAlone = imports.length === 1;
+  const opened = last && isAlone && !last.warnings.length ? last.id : null;
+  useEffect(() => {
+    if (opened) void navigate(`/cases/${opened}`);
+  }, [opened, navigate]);
 
   return (
     <>
-      <div className={dragging ? "drop-zone over" : "drop-zone"}>
+      <div ref={zone} className={dragging ? "drop-zone over" : "drop-zone"}>
         <Upload />
-        {importing.isPending ? (
-          <div role="status">
-            <strong>
-              {sent < 1 ? "Uploading" : "Reading and checking"} {names}…
-            </strong>
-            <progress aria-label="Import" value={sent < 1 ? sent : undefined} />
-          </div>
-        ) : (
-          <div>
-            <strong>Drop a file here to import it</strong>
-            <p className="muted">SACM, TEA or gsn2x. Drop the modules of a gsn2x case together.</p>
-          </div>
-        )}
-        <FileButton look="primary" multiple busy={importing.isPending} onFiles={begin}>
+        <div>
+          <strong>Drop a file or a folder here to import it</strong>
+          <p className="muted">
+            SACM, LTAC, TEA or gsn2x. Drop the modules of a gsn2x case together.
+          </p>
+        </div>
+        <input
+          aria-label="Name of the imported case"
+          placeholder="Name (optional)"
+          maxLength={300}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+        <FileButton look="primary" multiple onFiles={(files) => begin(casesOf(files))}>
           Choose files…
         </FileButton>
       </div>
-      <Failure error={importing.error} />
-      {importing.data && (
-        <div className="stack" role="status">
-          <Warnings
-            title={`${importing.data.name} was imported with ${counted(importing.data.warnings.length, "warning")}`}
-            warnings={importing.data.warnings}
-          />
-          <div>
-            <Link className="button primary" to={`/cases/${importing.data.id}`}>
-              Open the case
-            </Link>
-          </div>
-        </div>
-      )}
+      {imports.map((each, at) => <Outcome key={at} {...each} />).reverse()}
     </>
   );
 }
 
-/** Takes files dropped anywhere: one that missed the box would replace the page. */
-function useDroppedFiles(onFiles: (files: File[]) => void): boolean {
-  const [dragging, setDragging] = useState(false);
-  const dropped = useEffectEvent(onFiles);
-  useEffect(() => {
-    const listening = new AbortController();
-    const on = (type: "dragover" | "dragleave" | "drop") =>
-      window.addEventListener(
-        type,
-        (event) => {
-          if (!event.dataTransfer?.types.includes("Files")) return;
-          event.preventDefault();
-          setDragging(type === "dragover");
-          if (type === "drop") dropped([...event.dataTransfer.files]);
-        },
-        { signal: listening.signal },
-      );
-    on("dragover");
-    on("dragleave");
-    on("drop");
-    return () => listening.abort();
-  }, []);
-  return dragging;
+function Outcome({ names, sent, kase, error }: Import) {
+  if (error) {
+    return (
+      <div className="stack">
+        {names && <strong>{names}</strong>}
+        <Failure error={error} />
+      </div>
+    );
+  }
+  if (!kase) {
+    const doing =
+      sent === undefined ? "Waiting to import" : sent < 1 ? "Uploading" : "Reading and checking";
+    return (
+      <div className="row" role="status">
+        <strong>
+          {doing} {names}…
+        </strong>
+        <progress aria-label="Import" value={sent === 1 ? undefined : (sent ?? 0)} />
+      </div>
+    );
+  }
+  const { warnings } = kase;
+  return (
+    <div className="stack" role="status">
+      <Warnings
+        title={`${kase.name} was imported with ${counted(warnings.length, "warning")}`}
+        warnings={warnings}
+      />
+      <div className="row">
+        {!warnings.length && <strong>{kase.name} was imported.</strong>}
+        <Link className="button primary" to={`/cases/${kase.id}`}>
+          Open the case
+        </Link>
+      </div>
+    </div>
+  );
 }

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { cache, refresh, refreshCase } from "../api/cache";
 import type { Schemas } from "../api/client";
 import { TOPICS, type News } from "../api/news";
-import { caseKey } from "../api/queries";
+import { caseKey, caseQuery, tokensQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
 import { impactKey } from "../impact/suspects";
 
@@ -32,6 +32,7 @@ export function useLive(caseId: string, revision: number, onCleared: () => void)
       while (heard.length) {
         const round = heard;
         heard = [];
+        if (round.includes("agent")) void refresh(tokensQuery);
         await refreshCase(caseId, round);
         await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       }
@@ -66,7 +67,10 @@ export function useLive(caseId: string, revision: number, onCleared: () => void)
         setConnected(true);
         if (dropped) void startOver();
         // Unlike revisions, what else happened before the stream opened is not replayed.
-        else void refreshCase(caseId, ["comment", "review", "baseline"]);
+        else
+          void refreshCase(caseId, ["comment", "review", "baseline"]).then(() =>
+            refresh(caseQuery(caseId)),
+          );
         dropped = false;
       };
       source.onmessage = ({ data }: MessageEvent<string>) =>

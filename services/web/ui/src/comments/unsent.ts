@@ -1,9 +1,9 @@
 /** Comments that are being written. They outlast the form, and a reload of the tab. */
-import { useSyncExternalStore } from "react";
-
 import { useMe } from "../account/Session";
 import type { Schemas } from "../api/client";
+import { newKey } from "../api/once";
 import { useOpenCase } from "../cases/openCase";
+import { kept, useKept } from "../controls/kept";
 
 export interface Subject {
   id: string;
@@ -24,32 +24,21 @@ export interface Unsent {
   subject?: Subject;
 }
 
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-const parse = (stored: string | null) => new Map(JSON.parse(stored ?? "[]") as [string, Unsent][]);
-
 /** By the id of the subject or, for a reply, of the thread. */
 export function useUnsent() {
-  const item = `unsent comments ${useOpenCase().kase.id} ${useMe().username}`;
-  const unsent = parse(useSyncExternalStore(subscribe, () => sessionStorage.getItem(item)));
+  const store = kept<[string, Unsent][]>(
+    `unsent comments ${useOpenCase().kase.id} ${useMe().username}`,
+  );
+  const unsent = new Map(useKept(store));
   const update = (change: (all: Map<string, Unsent>) => unknown) => {
-    const all = parse(sessionStorage.getItem(item));
+    const all = new Map(store.get());
     change(all);
-    sessionStorage.setItem(item, JSON.stringify([...all]));
-    for (const listener of listeners) listener();
+    store.set([...all]);
   };
   return {
     unsent,
-    keep: (id: string, comment: Omit<Unsent, "key">) => {
-      // randomUUID is missing from a page served over plain HTTP.
-      const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      update((all) => all.set(id, { ...comment, key }));
-    },
+    keep: (id: string, comment: Omit<Unsent, "key">) =>
+      update((all) => all.set(id, { ...comment, key: newKey() })),
     /** Unless more has been typed since. */
     forget: (id: string, { key }: Unsent) =>
       update((all) => all.get(id)?.key === key && all.delete(id)),

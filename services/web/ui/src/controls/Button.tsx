@@ -18,7 +18,9 @@ export function Button({ look, reason, busy, onClick, title, ...rest }: Props) {
       aria-busy={busy}
       title={reason ?? title ?? rest["aria-label"]}
       onClick={(event) => {
-        if (reason || busy) event.preventDefault();
+        // The second click of a double click would land on whatever the first has put there.
+        const isEcho = event.detail > 1 && (look === "primary" || look === "danger");
+        if (reason || busy || isEcho) event.preventDefault();
         else onClick?.(event);
         if (reason) notify(reason);
       }}

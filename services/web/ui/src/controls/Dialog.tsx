@@ -17,7 +17,14 @@ export function Dialog({ title, onClose, wide, children }: Props) {
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
     // Closing, unlike removal, gives the focus back to where it was.
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      // Unless that has gone too.
+      requestAnimationFrame(() => {
+        if (document.activeElement !== document.body) return;
+        document.querySelector<HTMLElement>("[data-home]")?.focus();
+      });
+    };
   }, []);
   return (
     <dialog

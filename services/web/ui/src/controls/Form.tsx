@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
 
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { Failure } from "./Failure";
+import type { Kept } from "./kept";
 
 /** The value of the form's control of that name; empty when there is none, or it is not ticked. */
 export type Values = (name: string) => string;
@@ -18,9 +19,20 @@ interface FormProps {
   onCancel?: () => void;
   /** The controls go on showing what was sent. */
   keep?: boolean;
+  /** Where what is typed is kept until it is sent or cancelled. */
+  typed?: Kept<Record<string, string>>;
   className?: string;
   children?: ReactNode;
 }
+
+/** The failure is shown from the state of the mutation. */
+const ignore = () => undefined;
+
+const textFields = (form: HTMLFormElement | null) => [
+  ...(form?.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>(
+    "textarea[name], input[name]:not([type])",
+  ) ?? []),
+];
 
 export function Form({
   action,
@@ -29,21 +41,41 @@ export function Form({
   onSubmit,
   onCancel,
   keep,
+  typed,
   className,
   children,
 }: FormProps) {
   const sending = useMutation({ mutationFn: onSubmit, gcTime: 0 });
+  // The state of the mutation follows a moment later, and a second Enter may come before that.
+  const isSent = useRef(false);
+  const element = useRef<HTMLFormElement>(null);
+  const restore = useEffectEvent(() => {
+    const texts = typed?.get() ?? {};
+    for (const field of textFields(element.current)) field.value = texts[field.name] ?? field.value;
+  });
+  useLayoutEffect(() => restore(), []);
   return (
     <form
+      ref={element}
+      onInput={({ currentTarget }) =>
+        typed?.set(Object.fromEntries(textFields(currentTarget).map((f) => [f.name, f.value])))
+      }
       className={className ?? "stack"}
       onSubmit={(event) => {
         event.preventDefault();
-        if (reason || sending.isPending) return;
+        if (reason || isSent.current) return;
+        isSent.current = true;
         const form = event.currentTarget;
         const data = new FormData(form);
         const value: Values = (name) => (data.get(name) as string | null) ?? "";
-        // A dialog's form is gone once it has succeeded, or else is still being worked on.
-        sending.mutate(value, onCancel || keep ? {} : { onSuccess: () => form.reset() });
+        void sending
+          .mutateAsync(value)
+          .then((outcome) => {
+            if (outcome !== false) typed?.set(null);
+            // A dialog's form is gone once it has succeeded, or else is still being worked on.
+            if (!onCancel && !keep) form.reset();
+          }, ignore)
+          .finally(() => (isSent.current = false));
       }}
       onKeyDown={(event) => {
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -56,7 +88,16 @@ export function Form({
       <Failure error={sending.error} />
       <div className="form-actions">
         {reason && <small className="muted">{reason}</small>}
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+        {onCancel && (
+          <Button
+            onClick={() => {
+              typed?.set(null);
+              onCancel();
+            }}
+          >
+            Cancel
+          </Button>
+        )}
         <Button
           type="submit"
           look={danger ? "danger" : "primary"}
@@ -84,7 +125,9 @@ export function FormDialog({ title, wide, onClose, onSubmit, ...form }: FormDial
         {...form}
         onCancel={onClose}
         onSubmit={async (value) => {
-          if ((await onSubmit(value)) !== false) onClose();
+          const isDone = (await onSubmit(value)) !== false;
+          if (isDone) onClose();
+          return isDone;
         }}
       />
     </Dialog>

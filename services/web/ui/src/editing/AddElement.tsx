@@ -65,18 +65,3 @@ export function AddElement({ parent, ...dialog }: DialogProps & { parent?: Eleme
     </EditDialog>
   );
 }
-
-export function AddModule(dialog: DialogProps) {
-  return (
-    <EditDialog
-      {...dialog}
-      title="Add a module"
-      action="Add module"
-      edit={(value) => edit("Add a module", [], { type: "CreateModule", name: value("name") })}
-    >
-      <Field label="Name">
-        <input name="name" dir="auto" autoComplete="off" required data-autofocus />
-      </Field>
-    </EditDialog>
-  );
-}

@@ -1,12 +1,14 @@
 import { useState } from "react";
 
-import { readElement } from "../api/queries";
+import { answer, api } from "../api/client";
+import { CASE, inCase, readElement, readLink } from "../api/queries";
 import type { ElementDetail, LinkDetail } from "../api/types";
 import { CHALLENGE_STATES, nameOf } from "../argument/words";
 import { Choice, Field, Options } from "../controls/Field";
 import type { Values } from "../controls/Form";
 import { EditDialog, type DialogProps } from "./EditDialog";
-import { CREATE, edit } from "./edits";
+import type { Editor } from "./editor";
+import { CREATE, edit, editOfLink } from "./edits";
 
 const COUNTERS = [
   { value: "goal", label: "A counter-claim" },
@@ -29,7 +31,13 @@ export function Challenge({
     );
   };
   return (
-    <EditDialog {...dialog} title={title} action="Add challenge" edit={challenge}>
+    <EditDialog
+      {...dialog}
+      title={title}
+      action="Add challenge"
+      typed={dialog.editor.typed(`challenge to ${subject.id}`)}
+      edit={challenge}
+    >
       <Choice legend="With" options={[...COUNTERS]} value={role} onChange={setRole} />
       <Field label="Statement" hint="What, if true, would defeat it.">
         <textarea name="text" dir="auto" required data-autofocus />
@@ -43,9 +51,10 @@ export function SettleChallenge({ link, ...dialog }: DialogProps & { link: LinkD
     <EditDialog
       {...dialog}
       title="Settle this challenge"
+      typed={dialog.editor.typed(`settling ${link.id}`)}
       action="Save"
       edit={(value) =>
-        edit(`Mark a challenge ${value("state")}`, link.ends, {
+        editOfLink(`Mark a challenge ${value("state")}`, link, {
           type: "SetChallengeState",
           parent: link.parent,
           child: link.child,
@@ -76,4 +85,14 @@ export function SettleChallenge({ link, ...dialog }: DialogProps & { link: LinkD
       </Field>
     </EditDialog>
   );
+}
+
+/** The link is looked up, because an element lists only the first of its children. */
+export async function settle(editor: Editor, parent: string, child: string) {
+  const { caseId, view } = editor.lens;
+  const query = { view, parent, child, kind: "challenged_by" } as const;
+  const found = await answer(api.GET(`${CASE}/links`, { params: { ...inCase(caseId), query } }));
+  if (!found.items[0]) throw new Error("Someone has just removed that challenge.");
+  const link = await readLink(editor.lens, found.items[0].id);
+  return editor.ask((close) => <SettleChallenge editor={editor} link={link} onClose={close} />);
 }

@@ -8,7 +8,15 @@ import { Choice, Field } from "../controls/Field";
 import type { Values } from "../controls/Form";
 import { ROLE_OPTIONS } from "./AddElement";
 import { EditDialog, TargetedDialog, type DialogProps } from "./EditDialog";
-import { edit, mayChallenge, NO_CHALLENGER, wordingOf, type NewRole } from "./edits";
+import {
+  anywhere,
+  edit,
+  isLive,
+  mayChallenge,
+  NO_CHALLENGER,
+  wordingOf,
+  type NewRole,
+} from "./edits";
 import type { Wording } from "./types";
 
 type Props = DialogProps & { element: ElementDetail };
@@ -35,8 +43,13 @@ export function Reword({
       {...dialog}
       title={`Edit ${wording.subject}`}
       action="Save"
-      onSubmit={(value) => dialog.editor.reword(wording, value("text"), startedFrom)}
+      typed={dialog.editor.typed(`${wording.subject} ${label}`)}
+      onSubmit={(value) =>
+        dialog.editor.reword(wording, value("text"), JSON.parse(value("from")) as string)
+      }
     >
+      {/* Kept with the text, so that one resumed later is not taken for a reply to what is there then. */}
+      <input name="from" hidden defaultValue={JSON.stringify(startedFrom)} />
       <Field label={label}>
         <Control
           name="text"
@@ -92,9 +105,7 @@ export function Translate({ element, ...dialog }: Props) {
 
 export function ChangeRole({ element, ...dialog }: Props) {
   const [role, setRole] = useState(element.role as NewRole);
-  const challenges = element.parents.some(
-    ({ kind, change }) => kind === "challenged_by" && change !== "removed",
-  );
+  const challenges = element.parents.some((each) => each.kind === "challenged_by" && isLive(each));
   const options = ROLE_OPTIONS.map((option) => ({
     ...option,
     reason: challenges && !mayChallenge(option.value) ? NO_CHALLENGER : null,
@@ -106,7 +117,9 @@ export function ChangeRole({ element, ...dialog }: Props) {
       title={title}
       action="Change role"
       reason={role === element.role ? "Choose another role first." : null}
-      edit={() => edit(title, [element], { type: "ChangeRole", element: element.id, role })}
+      edit={() =>
+        anywhere(edit(title, [element], { type: "ChangeRole", element: element.id, role }))
+      }
     >
       <Choice legend="Role" options={options} value={role} onChange={setRole} />
       <p className="muted">

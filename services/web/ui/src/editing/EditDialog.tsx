@@ -14,7 +14,7 @@ type FormProps = ComponentProps<typeof FormDialog>;
 /** A form that edits the case, and says where the edit will go. */
 export function TargetedDialog({ editor, children, ...form }: FormProps & DialogProps) {
   return (
-    <FormDialog {...form}>
+    <FormDialog typed={editor.typed(form.title)} {...form}>
       {children}
       <p className={`destination ${editor.target}`}>
         {editor.target === "working"

@@ -8,6 +8,7 @@ import { ElementLine } from "../argument/ElementLine";
 import { Field } from "../controls/Field";
 import { Pages } from "../controls/Loading";
 import { useSettled } from "../controls/useSettled";
+import { useWhenCurrent } from "../controls/useWhenCurrent";
 
 export type Picked = Schemas["ElementView"];
 
@@ -27,6 +28,8 @@ export function ElementPicker({ label, lens, offer, picked, onPick }: Props) {
     ...elementsQuery(lens, { query: query || undefined }),
     placeholderData: keepPreviousData,
   });
+  const current = query === words.trim() && !found.isPlaceholderData && !found.isPending;
+  const whenCurrent = useWhenCurrent(current);
   const list = useRef<HTMLDivElement>(null);
   const name = useId();
   return (
@@ -45,13 +48,21 @@ export function ElementPicker({ label, lens, offer, picked, onPick }: Props) {
           onKeyDown={(event) => {
             if (event.key !== "ArrowDown") return;
             event.preventDefault();
-            const first = list.current?.querySelector("input");
-            first?.focus();
-            first?.click();
+            whenCurrent(() => {
+              const first = list.current?.querySelector("input");
+              first?.focus();
+              first?.click();
+            });
           }}
         />
       </Field>
-      <div className="picker" ref={list} role="radiogroup" aria-label="Elements">
+      <div
+        className="picker"
+        ref={list}
+        role="radiogroup"
+        aria-label="Elements"
+        aria-busy={!current}
+      >
         <Pages read={found} empty="Nothing holds those words.">
           {(elements) => {
             const offered = elements.filter(offer);
@@ -61,6 +72,7 @@ export function ElementPicker({ label, lens, offer, picked, onPick }: Props) {
                 <input
                   type="radio"
                   name={name}
+                  disabled={!current}
                   checked={element.id === picked?.id}
                   onChange={() => onPick(element)}
                 />

@@ -1,16 +1,21 @@
 /** What a person is asked when an edit cannot simply be made. */
 import { useQuery } from "@tanstack/react-query";
 
-import type { Schemas } from "../api/client";
-import { elementQuery } from "../api/queries";
+import { refusedWith, type Schemas } from "../api/client";
+import { readElement, readLink } from "../api/queries";
 import type { Approval, Finding, LiftedDoubt, StatusChange } from "../api/types";
 import { FindingList } from "../argument/FindingList";
+import { isLinkId } from "../argument/naming";
+import { Contributions } from "../argument/Contributions";
 import { WordDiff } from "../argument/WordDiff";
 import { listed } from "../argument/words";
 import { Button } from "../controls/Button";
 import { Field, Tick } from "../controls/Field";
 import { FormDialog } from "../controls/Form";
+import { kept } from "../controls/kept";
+import { Loaded } from "../controls/Loading";
 import { APPROVALS } from "../review/approvals";
+import { operationInWords } from "../review/operations";
 import { isOfTopClaim, LiftedDoubts, StatusChanges } from "../status/Effects";
 import type { Destination, Structural } from "./types";
 
@@ -53,6 +58,7 @@ export function Consequences({ wanted, problems, doubts, changes, ...dialog }: C
 }
 
 interface BothTextsProps {
+  to: Destination;
   subject: string;
   base: string;
   mine: string;
@@ -61,7 +67,9 @@ interface BothTextsProps {
   onClose: () => void;
 }
 
-export function BothTexts({ subject, base, mine, theirs, onChoose, onClose }: BothTextsProps) {
+export function BothTexts({ to, subject, base, mine, theirs, onChoose, onClose }: BothTextsProps) {
+  // It is here again when the same two texts meet again, as after a reload or a failure.
+  const merged = kept<string>(JSON.stringify(["merge", to.caseId, to.username, mine, theirs]));
   const giveUp = () => void onChoose("theirs").then(onClose);
   return (
     <FormDialog
@@ -81,7 +89,13 @@ export function BothTexts({ subject, base, mine, theirs, onChoose, onClose }: Bo
           </p>
         </section>
         <Field label="Your text">
-          <textarea name="text" dir="auto" defaultValue={mine} data-autofocus />
+          <textarea
+            name="text"
+            dir="auto"
+            defaultValue={merged.get() ?? mine}
+            onChange={({ target }) => merged.set(target.value)}
+            data-autofocus
+          />
         </Field>
       </div>
       {theirs !== null && (
@@ -110,6 +124,10 @@ export function Overtaken({ to, edit, events, onSend, onClose }: OvertakenProps)
   const changed = Object.entries(edit.touches ?? {}).filter(([id]) =>
     events.some((event) => event.elements.includes(id)),
   );
+  const subjects = [
+    ...(edit.link ? [[edit.link, "The link"] as const] : []),
+    ...changed.slice(0, 5),
+  ];
   const what = changed.length ? listed(changed.map(([, name]) => name)) : "the case";
   return (
     <FormDialog
@@ -121,12 +139,28 @@ export function Overtaken({ to, edit, events, onSend, onClose }: OvertakenProps)
       <p>
         {listed(people)} changed {what}
         {changed.length > 0 && ", or the links there,"} since you began. Your edit, “{edit.title}”,
-        has not been sent.
+        has not been saved.
       </p>
       <dl className="facts">
-        {changed.slice(0, 5).map(([id, name]) => (
+        {subjects.map(([id, name]) => (
           <Latest key={id} to={to} id={id} name={name} since={events[0]?.revision ?? 0} />
         ))}
+        {edit.operations
+          .slice(0, 5)
+          .map(operationInWords)
+          .map(({ verb, facts }, index) => (
+            <div key={index}>
+              <dt>Yours</dt>
+              <dd className="prose" dir="auto">
+                {[
+                  verb,
+                  ...facts
+                    .filter(([label]) => !["Parent", "From parent"].includes(label))
+                    .map(([label, value]) => `${label}: ${value}`),
+                ].join("\n")}
+              </dd>
+            </div>
+          ))}
       </dl>
     </FormDialog>
   );
@@ -143,20 +177,34 @@ function Latest({
   name: string;
   since: number;
 }) {
+  const lens = { caseId: to.caseId, view: to.target };
   const now = useQuery({
-    ...elementQuery({ caseId: to.caseId, view: to.target }, id),
-    staleTime: 0,
+    queryKey: ["overtaken", lens, id, since],
+    queryFn: async () => {
+      const found = await (isLinkId(id) ? readLink(lens, id) : readElement(lens, id));
+      return { ...found, theirs: found.provenance.filter(({ revision }) => revision >= since) };
+    },
+    gcTime: 0,
   });
-  const reworded = now.data?.provenance.find((c) => c.revision >= since && c.action === "reworded");
   return (
     <div>
       <dt>{name}</dt>
       <dd>
-        {now.error
-          ? "Removed."
-          : now.data && (
-              <WordDiff before={reworded?.before ?? now.data.text} after={now.data.text} />
-            )}
+        {refusedWith(now.error, "not-found") ? (
+          "Removed."
+        ) : (
+          <Loaded read={now}>
+            {(found) =>
+              found.theirs.length ? (
+                <Contributions entries={found.theirs} />
+              ) : (
+                <p className="prose" dir="auto">
+                  {"text" in found ? found.text : found.reason}
+                </p>
+              )
+            }
+          </Loaded>
+        )}
       </dd>
     </div>
   );

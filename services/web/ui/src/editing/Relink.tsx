@@ -4,7 +4,7 @@ import type { ElementDetail, LinkKind } from "../api/types";
 import { LINK_KINDS, nameOf } from "../argument/words";
 import { Choice, Field, Options, Tick } from "../controls/Field";
 import { TargetedDialog, type DialogProps } from "./EditDialog";
-import { edit, linking, mayChallenge, moving, naturalKind, NO_CHALLENGER } from "./edits";
+import { edit, isLive, linking, mayChallenge, moving, naturalKind, NO_CHALLENGER } from "./edits";
 import { ElementPicker, type Picked } from "./ElementPicker";
 
 const KINDS = Object.entries(LINK_KINDS).map(([value, label]) => ({
@@ -60,7 +60,7 @@ export function LinkTo({ parent, ...dialog }: DialogProps & { parent: ElementDet
 
 export function Move({ element, ...dialog }: DialogProps & { element: ElementDetail }) {
   const [parent, setParent] = useState<Picked>();
-  const parents = element.parents.filter((each) => each.change !== "removed");
+  const parents = element.parents.filter(isLive);
   return (
     <TargetedDialog
       {...dialog}
@@ -68,7 +68,7 @@ export function Move({ element, ...dialog }: DialogProps & { element: ElementDet
       action="Move"
       reason={parent ? null : "Pick the new parent first."}
       onSubmit={async (value) =>
-        parent && dialog.editor.send(moving(element, parent, value("from") || undefined))
+        parent && dialog.editor.send(moving(element, parent, value("from") || parents[0]?.id))
       }
     >
       {parents.length > 1 && (
@@ -81,7 +81,11 @@ export function Move({ element, ...dialog }: DialogProps & { element: ElementDet
       <ElementPicker
         label="New parent"
         lens={dialog.editor.lens}
-        offer={({ id, role }) => id !== element.id && ["goal", "strategy", "other"].includes(role)}
+        offer={({ id, role }) =>
+          id !== element.id &&
+          !parents.some((each) => each.id === id) &&
+          ["goal", "strategy", "other"].includes(role)
+        }
         picked={parent}
         onPick={setParent}
       />

@@ -86,10 +86,10 @@ function Removal({ subject, operation, children, ...dialog }: Props) {
     let sent = false;
     try {
       const touches = touchedBy(changes);
-      sent = await editor.send(
-        { title, operations: [operation], touches, previewed: true },
-        working_revision,
-      );
+      const isLocal = Object.keys(touches).length <= 1_000 && changes.every(({ after }) => !after);
+      const within = isLocal ? Object.keys(touches) : undefined;
+      const removal = { title, operations: [operation], touches, within, previewed: true };
+      sent = await editor.send(removal, working_revision);
     } finally {
       if (!sent) {
         editor.go({ selection: subject });

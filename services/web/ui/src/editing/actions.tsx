@@ -1,7 +1,10 @@
 /** What can be done to the selection, and why not. */
 import {
+  ClipboardPaste,
+  Copy,
   CornerDownRight,
   Diamond,
+  FolderInput,
   Link2,
   Pencil,
   Plus,
@@ -16,20 +19,28 @@ import type { ReactNode } from "react";
 
 import type { ElementDetail, LinkDetail, Role } from "../api/types";
 import { nameOf } from "../argument/words";
-import { notifyFailure } from "../controls/Notices";
+import { notify, notifyFailure } from "../controls/Notices";
 import { AddElement } from "./AddElement";
 import { Challenge, SettleChallenge } from "./Challenges";
 import { ChangeRole } from "./Details";
 import { sendGesture } from "./EditDialog";
 import type { Editor } from "./editor";
-import { edit } from "./edits";
+import { edit, editOfLink } from "./edits";
+import { MoveToModule } from "./Modules";
 import { LinkTo, Move } from "./Relink";
 import { RemoveElement, RemoveLink } from "./Remove";
+
+export const SHORTCUTS = [
+  ..."a e l m o x r u d s".split(" "),
+  "Delete",
+  "Ctrl+c",
+  "Ctrl+v",
+] as const;
 
 export interface Action {
   label: string;
   icon: LucideIcon;
-  /** A value of KeyboardEvent.key. */
+  /** One of SHORTCUTS. */
   shortcut: string;
   reason: string | null;
   run: () => void;
@@ -61,7 +72,11 @@ export function markDefeated(
   const name = ("ends" in subject ? "the link from " : "") + ends.map(nameOf).join(" to ");
   const title = defeated ? `Mark ${name} defeated` : `Clear the defeat of ${name}`;
   const type = defeated ? "SetDefeated" : "ClearDefeated";
-  return sendGesture(editor, edit(title, ends, { type, element: subject.id }));
+  const operation = { type, element: subject.id } as const;
+  return sendGesture(
+    editor,
+    "ends" in subject ? editOfLink(title, subject, operation) : edit(title, [subject], operation),
+  );
 }
 
 /** `defeated` is also true of what an upheld challenge defeats, and that has no mark to clear. */
@@ -76,6 +91,17 @@ function defeatAction(editor: Editor, subject: ElementDetail | LinkDetail): Acti
     () => void markDefeated(editor, subject, !marked).catch(notifyFailure),
     subject.defeated && !marked ? "An upheld challenge defeats it. Settle that instead." : null,
   );
+}
+
+function paste(editor: Editor, parent: ElementDetail) {
+  const copied = editor.copied.get();
+  if (!copied) {
+    notify("Copy a branch of this case first.");
+    return;
+  }
+  const title = `Paste a copy of ${copied.name} under ${nameOf(parent)}`;
+  const copy = { type: "CopyBranch", element: copied.id, parent: parent.id, ref: "$new" } as const;
+  sendGesture(editor, edit(title, [parent], copy)).catch(notifyFailure);
 }
 
 function builder(editor: Editor, subject: ElementDetail | LinkDetail) {
@@ -129,6 +155,20 @@ export function elementActions(
       "m",
       open((p) => <Move {...p} element={element} />),
     ),
+    action(
+      "To module",
+      FolderInput,
+      "o",
+      open((p) => <MoveToModule {...p} element={element} />),
+    ),
+    {
+      ...action("Copy", Copy, "Ctrl+c", () => {
+        editor.copied.set({ id: element.id, name: nameOf(element) });
+        notify(`${nameOf(element)} is copied, with its branch. Paste it under a goal or strategy.`);
+      }),
+      reason: element.change === "removed" ? whyNotEdit(editor, element) : null,
+    },
+    action("Paste", ClipboardPaste, "Ctrl+v", () => paste(editor, element), childless),
     action(
       "Challenge",
       Swords,

@@ -5,6 +5,7 @@ import { refreshCase } from "../api/cache";
 import type { Lens } from "../api/types";
 import { useOpenCase, type OpenCase, type Target } from "../cases/openCase";
 import { lacking } from "../cases/roles";
+import { kept, type Kept } from "../controls/kept";
 import { useAsk, type Ask } from "../controls/Prompts";
 import { useGo, usePlace, type Place, type View } from "../workbench/place";
 import { sendSince, sendWording } from "./staleness";
@@ -20,6 +21,10 @@ export interface Editor {
   target: Target;
   /** The target's own view, without tombstones. */
   lens: Lens;
+  /** Where text that is typed and not yet sent is kept, for this target and language. */
+  typed: <T>(purpose: string) => Kept<T>;
+  /** The element whose branch was copied, in this case. */
+  copied: Kept<{ id: string; name: string }>;
   ask: Ask;
   go: (change: Partial<Place>) => void;
   /** Gives false if the person withdrew it. What it creates as `$new` is selected. */
@@ -64,6 +69,9 @@ export function useEditor(frameRevision: number): Editor {
       reason,
       target,
       lens: { caseId, view: target, language: language ?? undefined },
+      typed: (purpose) =>
+        kept(`typed ${caseId} ${username} ${target} ${language ?? ""} ${purpose}`),
+      copied: kept(`copied ${caseId} ${username}`),
       ask,
       go,
       async send(edit, seen = frameRevision) {

@@ -1,10 +1,11 @@
 /** Edits, as operations. */
-import { refusedWith } from "../api/client";
+import { refusedWith, type Schemas } from "../api/client";
 import { readElement } from "../api/queries";
 import type {
   Brief,
   ElementDetail,
   Lens,
+  LinkDetail,
   LinkKind,
   Operation,
   Role,
@@ -13,7 +14,7 @@ import type {
 import { LINK_KINDS, nameOf, TEXT_FIELDS } from "../argument/words";
 import type { Structural, Wording } from "./types";
 
-export type Named = Pick<Brief, "id" | "name" | "role">;
+export type Named = Pick<Brief, "id" | "name" | "role"> & { working_revision?: number };
 
 export const CREATE = {
   goal: "CreateClaim",
@@ -44,8 +45,28 @@ export function citedBy({ role, cites, status_causes, id }: ElementDetail): stri
 }
 
 export function edit(title: string, touched: Named[], ...operations: Operation[]): Structural {
-  return { title, operations, touches: Object.fromEntries(touched.map((e) => [e.id, nameOf(e)])) };
+  return {
+    title,
+    operations,
+    touches: Object.fromEntries(touched.map((e) => [e.id, nameOf(e)])),
+    within: touched.length ? touched.map(({ id }) => id) : undefined,
+    seen: Math.min(...touched.map((each) => each.working_revision ?? Infinity)),
+  };
 }
+
+export function editOfLink(
+  title: string,
+  link: LinkDetail,
+  ...operations: Operation[]
+): Structural {
+  return { ...edit(title, link.ends, ...operations), link: link.id, seen: link.working_revision };
+}
+
+/** For an edit that may also change the links from other parents, which lie in no branch of it. */
+export const anywhere = (edit: Structural): Structural => ({ ...edit, within: undefined });
+
+/** In the draft's own view, a link that the draft has removed is still listed. */
+export const isLive = ({ link_change }: Schemas["Neighbour"]) => link_change !== "removed";
 
 export function linking(parent: Named, kind: LinkKind, child: Named): Structural {
   const title = `Link ${nameOf(parent)} ${LINK_KINDS[kind].toLowerCase()} ${nameOf(child)}`;
@@ -58,13 +79,14 @@ export function moving(element: Named, parent: Named, from?: string, before?: st
     from === parent.id
       ? `Reorder the children of ${nameOf(parent)}`
       : `Move ${nameOf(element)} under ${nameOf(parent)}`;
-  return edit(title, [element, parent], {
+  const moved = edit(title, [element, parent], {
     type: "MoveElement",
     element: element.id,
     parent: parent.id,
     from_parent: from,
     before,
   });
+  return { ...moved, within: [element.id, parent.id, ...(from ? [from] : [])] };
 }
 
 /** One field of an element, in the language of the lens. */
@@ -88,6 +110,7 @@ export function wordingOf(
     },
     edit: (text) => ({
       title: `Reword ${subject}`,
+      within: [element.id],
       operations: [
         field === "name"
           ? { type: "UpdateElementName", name: text, ...where }

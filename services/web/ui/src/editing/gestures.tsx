@@ -3,6 +3,7 @@ import { cache } from "../api/cache";
 import { elementQuery, linkQuery } from "../api/queries";
 import type { Selection } from "../api/types";
 import { nameOf } from "../argument/words";
+import { holdKeys } from "../controls/keyboard";
 import { notify, notifyFailure } from "../controls/Notices";
 import { whyNoChildren } from "./actions";
 import { AddElement } from "./AddElement";
@@ -14,6 +15,7 @@ import { RemoveElement, RemoveLink } from "./Remove";
 export function gesturesOf(editor: Editor) {
   const element = (id: string) => cache.query(elementQuery(editor.lens, id));
   const run = (work: () => Promise<unknown>) => void work().catch(notifyFailure);
+  const open = (work: () => Promise<unknown>) => run(() => holdKeys(work));
   return {
     async reword(id: string, text: string, startedFrom: string) {
       try {
@@ -39,23 +41,25 @@ export function gesturesOf(editor: Editor) {
         await sendGesture(editor, moving(moved, parent, from ?? undefined, before ?? undefined));
       }),
     addChild: (parentId: string) =>
-      run(async () => {
+      open(async () => {
         const parent = await element(parentId);
         const reason = whyNoChildren(parent);
         if (reason) notify(reason);
         else
-          await editor.ask((close) => (
+          void editor.ask((close) => (
             <AddElement editor={editor} parent={parent} onClose={close} />
           ));
       }),
     remove: ({ id, kind }: Selection) =>
-      run(async () => {
+      open(async () => {
         if (kind === "link") {
           const link = await cache.query(linkQuery(editor.lens, id));
-          return editor.ask((close) => <RemoveLink editor={editor} link={link} onClose={close} />);
+          return void editor.ask((close) => (
+            <RemoveLink editor={editor} link={link} onClose={close} />
+          ));
         }
         const found = await element(id);
-        return editor.ask((close) => (
+        void editor.ask((close) => (
           <RemoveElement editor={editor} element={found} onClose={close} />
         ));
       }),

@@ -1,9 +1,8 @@
 /** Which of a person's groups their edits in the draft go in. Each tab remembers its own. */
-import { useSyncExternalStore } from "react";
-
 import { useMe } from "../account/Session";
 import type { Group } from "../api/types";
 import { useOpenCase } from "../cases/openCase";
+import { kept, useKept } from "../controls/kept";
 
 export const isOwn = (group: Group, username: string) =>
   group.source === "human" && group.author === username;
@@ -14,21 +13,14 @@ export function changesAskedIn({ state, decisions }: Group) {
   return state === "building" && last?.kind === "request-changes" ? last : undefined;
 }
 
-const listeners = new Set<() => void>();
-const itemOf = (caseId: string, username: string) => `own group ${caseId} ${username}`;
+const continued = (caseId: string, username: string) =>
+  kept<string>(`continued group ${caseId} ${username}`);
 
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function continueGroup(caseId: string, username: string, groupId: string) {
-  sessionStorage.setItem(itemOf(caseId, username), groupId);
-  for (const listener of listeners) listener();
-}
+export const continueGroup = (caseId: string, username: string, groupId: string) =>
+  continued(caseId, username).set(groupId);
 
 export const continuedGroup = (caseId: string, username: string) =>
-  sessionStorage.getItem(itemOf(caseId, username));
+  continued(caseId, username).get();
 
 /**
  * The one that they were last working in, if that is still in progress, or else the latest that is.
@@ -45,6 +37,5 @@ export function ownGroup(groups: Group[], username: string, continued: string | 
 export function useOwnGroup(): Group | undefined {
   const { kase, groups } = useOpenCase();
   const { username } = useMe();
-  const continued = useSyncExternalStore(subscribe, () => continuedGroup(kase.id, username));
-  return ownGroup(groups, username, continued);
+  return ownGroup(groups, username, useKept(continued(kase.id, username)));
 }

@@ -1,5 +1,6 @@
 /** Sending one batch to the edit target, at one revision. Neither route falls back to the other. */
 import { answer, api, refusedWith, type Schemas } from "../api/client";
+import { once } from "../api/once";
 import { CASE, inCase } from "../api/queries";
 import type { Approval, Finding, StatusChange } from "../api/types";
 import { counted, nameOf } from "../argument/words";
@@ -16,19 +17,34 @@ export function sendAt(to: Destination, edit: Edit, revision: number): Promise<S
     : toAccepted(to, edit, revision, ["atomic-commit-approval"]);
 }
 
-async function toDraft({ caseId, username }: Destination, edit: Edit, revision: number) {
-  const draft = await answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) }));
-  const group = ownGroup(draft.groups, username, continuedGroup(caseId, username));
-  const title = group?.title ?? `Edits by ${username}`;
-  const body = { operations: edit.operations, expected_working_revision: revision };
-  const staged = await answer(
-    group
-      ? api.POST(`${CASE}/draft/groups/{group_id}/operations`, {
-          params: { path: { case_id: caseId, group_id: group.id } },
-          body,
-        })
-      : api.POST(`${CASE}/draft/groups`, { params: inCase(caseId), body: { ...body, title } }),
-  );
+/** One that has had no answer is repeated as it was, at the revision that it named then. */
+const nameOfEdit = ({ caseId, target }: Destination, edit: Edit) => [
+  caseId,
+  target,
+  edit.operations,
+];
+
+async function toDraft(to: Destination, edit: Edit, revision: number) {
+  const { caseId, username } = to;
+  const staged = await once(nameOfEdit(to, edit), async (idempotency_key) => {
+    const draft = await answer(api.GET(`${CASE}/draft`, { params: inCase(caseId) }));
+    const group = ownGroup(draft.groups, username, continuedGroup(caseId, username));
+    const { operations, within } = edit;
+    const body = { operations, within, idempotency_key, expected_working_revision: revision };
+    return () =>
+      answer(
+        group
+          ? api.POST(`${CASE}/draft/groups/{group_id}/operations`, {
+              params: { path: { case_id: caseId, group_id: group.id } },
+              body,
+            })
+          : api.POST(`${CASE}/draft/groups`, {
+              params: inCase(caseId),
+              body: { ...body, title: `Edits by ${username}` },
+            }),
+      );
+  });
+  const title = staged.groups.find(({ id }) => id === staged.group_id)?.title ?? "";
   continueGroup(caseId, username, staged.group_id);
   notify(`Staged in “${title}”.${problemsIn(staged.findings)}`);
   return { revision: staged.working_revision, created: staged.created };
@@ -43,11 +59,21 @@ async function toAccepted(
   const body = {
     title: Array.from(edit.title).slice(0, 300).join(""),
     operations: edit.operations,
+    within: edit.within,
     granted_approvals: granted,
     expected_working_revision: revision,
   };
   try {
-    const result = await answer(api.POST(`${CASE}/edits`, { params: inCase(to.caseId), body }));
+    const result = await once(
+      nameOfEdit(to, edit),
+      (idempotency_key) => () =>
+        answer(
+          api.POST(`${CASE}/edits`, {
+            params: inCase(to.caseId),
+            body: { ...body, idempotency_key },
+          }),
+        ),
+    );
     const effects = problemsIn(result.findings) + topClaimIn(result.status_changes);
     notify(`Accepted as version ${result.accepted_version ?? ""}.${effects}`);
     return { revision: result.working_revision ?? revision, created: result.created };

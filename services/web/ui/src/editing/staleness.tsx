@@ -23,7 +23,7 @@ async function attempt(to: Destination, edit: Edit, revision: number, tries: num
 
 /** Sends an edit that was made while looking at revision `seen`. */
 export async function sendSince(to: Destination, edit: Structural, seen: number) {
-  let revision = seen;
+  let revision = Math.min(seen, edit.seen ?? seen);
   for (let tries = 1; ; tries++) {
     const sent = await attempt(to, edit, revision, tries);
     if (sent !== "stale") return sent;
@@ -74,7 +74,7 @@ export async function sendWording(
     }
     const texts = { base, mine, theirs: now?.text ?? null };
     const chosen = await to.ask<{ text: string } | "theirs">((close, reply) => (
-      <BothTexts subject={wording.subject} {...texts} onChoose={reply} onClose={close} />
+      <BothTexts to={to} subject={wording.subject} {...texts} onChoose={reply} onClose={close} />
     ));
     if (chosen === "theirs") return "settled";
     if (!chosen || !now) return null;

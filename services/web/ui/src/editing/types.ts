@@ -14,6 +14,8 @@ export interface Edit {
   /** What the history calls it, when it goes straight to the accepted case. */
   title: string;
   operations: Operation[];
+  /** The elements whose branches hold all that it changes, if some do. */
+  within?: string[];
 }
 
 export interface Sent {
@@ -27,6 +29,10 @@ export interface Structural extends Edit {
   touches: Record<string, string> | null;
   /** It was agreed to for its exact effect, so nobody can insist on it once that may differ. */
   previewed?: boolean;
+  /** The oldest revision of what it was made from, if that may be older than the canvas. */
+  seen?: number;
+  /** A link that it changes, whose provenance tells what others did to it. */
+  link?: string;
 }
 
 export interface Wording {

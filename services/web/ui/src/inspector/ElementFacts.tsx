@@ -13,12 +13,23 @@ import { elementActions, whyNotEdit } from "../editing/actions";
 import { Reword, Translate } from "../editing/Details";
 import { sendGesture } from "../editing/EditDialog";
 import type { Editor } from "../editing/editor";
-import { citedBy, edit, wordingOf } from "../editing/edits";
+import { citedBy, edit, isLive, wordingOf } from "../editing/edits";
+import { moduleName } from "../editing/Modules";
 import { RecordEvidence } from "../editing/RecordEvidence";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
 import { Why } from "../status/Why";
-import { Actions, Findings, Head, InDraft, Neighbours, Part } from "./Parts";
+import {
+  Actions,
+  ClaimPointsPart,
+  End,
+  Findings,
+  Head,
+  InDraft,
+  Neighbours,
+  Part,
+  settlingOf,
+} from "./Parts";
 import { Provenance } from "./Provenance";
 
 interface Props {
@@ -35,7 +46,7 @@ const KINDS = Object.keys(ABOVE) as LinkKind[];
 
 export function ElementFacts({ element, editor, onReword }: Props & { onReword: () => void }) {
   const props = { element, editor };
-  const { children, parents } = element;
+  const [children, parents] = [element.children.filter(isLive), element.parents.filter(isLive)];
   const flags = Object.entries({
     Undeveloped: element.undeveloped,
     Uninstantiated: element.abstract,
@@ -61,7 +72,11 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
       <p className="prose statement" dir="auto">
         {element.text}
       </p>
+      <p className="muted in-module">
+        In the module <bdi>{moduleName({ name: element.module_name })}</bdi>
+      </p>
       <Actions actions={elementActions(editor, element, onReword)} />
+      <References {...props} />
       <Why subject={element} editor={editor} />
       <SuspectPart id={element.id} />
       <InDraft subject={element} />
@@ -69,12 +84,12 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
       <ElementReview element={element} />
       {element.role === "solution" && <Evidence {...props} />}
       <CommentsPart subject={element} name={nameOf(element)} />
-      <References {...props} />
       {KINDS.map((kind) => (
         <Neighbours
           key={kind}
           title={ABOVE[kind]}
           neighbours={parents.filter((p) => p.kind === kind)}
+          settling={settlingOf(editor, element, "child")}
         />
       ))}
       {KINDS.map((kind) => (
@@ -82,9 +97,17 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
           key={kind}
           title={LINK_KINDS[kind]}
           neighbours={children.filter((child) => child.kind === kind)}
-          unlisted={kind === children.at(-1)?.kind ? element.children_total - children.length : 0}
+          unlisted={
+            kind === children.at(-1)?.kind ? element.children_total - element.children.length : 0
+          }
+          settling={settlingOf(editor, element, "parent")}
         />
       ))}
+      <Neighbours
+        title="Unlinked in the draft"
+        neighbours={[...element.parents, ...element.children].filter((each) => !isLive(each))}
+      />
+      <ClaimPointsPart subject={element} editor={editor} />
       <Part
         title="Description"
         action={<EditText {...props} field="description" text={element.description} />}
@@ -145,7 +168,7 @@ function EditText({
 }
 
 function References({ element, editor }: Props) {
-  const { cites, cited_by, claim_points } = element;
+  const { cites, cited_by } = element;
   const differs = element.findings.some(
     ({ check, elements }) => check === "citation-differs" && elements[0] === element.id,
   );
@@ -167,17 +190,12 @@ function References({ element, editor }: Props) {
             )
           }
         >
-          <ElementNames ids={[cites]} />
+          {element.cited ? <End end={element.cited} /> : <ElementNames ids={[cites]} />}
         </Part>
       )}
       {cited_by.length > 0 && (
         <Part title="Cited by">
           <ElementNames ids={cited_by} />
-        </Part>
-      )}
-      {claim_points.length > 0 && (
-        <Part title="Assurance claim points">
-          <ElementNames ids={claim_points} />
         </Part>
       )}
     </>

@@ -1,13 +1,23 @@
 import { Link2 } from "lucide-react";
 
 import type { LinkDetail } from "../api/types";
-import { ElementNames } from "../argument/ElementLink";
 import { CHALLENGE_STATES, LINK_KINDS } from "../argument/words";
 import { CommentsPart } from "../comments/Discussion";
 import { linkActions } from "../editing/actions";
 import type { Editor } from "../editing/editor";
+import { isLive } from "../editing/edits";
 import { Why } from "../status/Why";
-import { Actions, End, Findings, Head, InDraft, Neighbours, Part } from "./Parts";
+import {
+  Actions,
+  ClaimPointsPart,
+  End,
+  Findings,
+  Head,
+  InDraft,
+  Neighbours,
+  Part,
+  settlingOf,
+} from "./Parts";
 import { Provenance } from "./Provenance";
 
 export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }) {
@@ -49,14 +59,11 @@ export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }
           </p>
         </Part>
       )}
-      {link.claim_points.length > 0 && (
-        <Part title="Assurance claim points">
-          <ElementNames ids={link.claim_points} />
-        </Part>
-      )}
+      <ClaimPointsPart subject={link} editor={editor} />
       <Neighbours
         title="Challenged by"
-        neighbours={link.children}
+        neighbours={link.children.filter(isLive)}
+        settling={settlingOf(editor, link, "parent")}
         unlisted={link.children_total - link.children.length}
       />
       <CommentsPart subject={link} name={title} />

@@ -13,11 +13,15 @@ import { isLinkId } from "../argument/naming";
 import { CHALLENGE_STATES, counted, MARKS } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
-import type { Action } from "../editing/actions";
+import { notifyFailure } from "../controls/Notices";
+import { whyNotEdit, type Action } from "../editing/actions";
+import { settle } from "../editing/Challenges";
+import { AddClaimPointButton, ClaimPoints } from "../editing/ClaimPoints";
+import type { Editor } from "../editing/editor";
+import { isLive } from "../editing/edits";
 import { StatusBadge } from "../status/StatusBadge";
 import { isArgued } from "../status/words";
 import { useGo } from "../workbench/place";
-import { useShortcuts } from "../workbench/useShortcuts";
 
 type Subject = ElementDetail | LinkDetail;
 
@@ -80,15 +84,14 @@ export function Head({
 }
 
 export function Actions({ actions }: { actions: Action[] }) {
-  useShortcuts(actions);
   return (
     <div className="actions" role="group" aria-label="Edit">
       {actions.map(({ label, icon: Icon, shortcut, reason, run }) => (
         <Button
           key={shortcut}
           look="quiet"
-          title={`${label} (${shortcut.length > 1 ? shortcut : shortcut.toUpperCase()})`}
-          aria-keyshortcuts={shortcut}
+          title={`${label} (${shortcut.replace(/\b.$/, (key) => key.toUpperCase())})`}
+          aria-keyshortcuts={shortcut.replace("Ctrl", "Control")}
           reason={reason}
           onClick={run}
         >
@@ -137,9 +140,11 @@ interface NeighboursProps {
   neighbours: Schemas["Neighbour"][];
   /** How many more there are than the server lists. */
   unlisted?: number;
+  /** Offered on each challenge. */
+  settling?: { reason: string | null; run: (other: string) => void };
 }
 
-export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps) {
+export function Neighbours({ title, neighbours, unlisted = 0, settling }: NeighboursProps) {
   if (!neighbours.length) return null;
   return (
     <Part title={title}>
@@ -148,7 +153,16 @@ export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps)
           <li key={each.link} className="neighbour">
             <div>
               <End end={each} />
-              <LinkNote neighbour={each} />
+              {isLive(each) && <LinkNote neighbour={each} />}
+              {each.state && isLive(each) && settling && (
+                <Button
+                  className="button link-note"
+                  reason={settling.reason}
+                  onClick={() => settling.run(each.id)}
+                >
+                  Settle…
+                </Button>
+              )}
             </div>
             <CanvasLink to={{ id: each.link, kind: "link" }} className="button quiet">
               <Link2 />
@@ -160,6 +174,25 @@ export function Neighbours({ title, neighbours, unlisted = 0 }: NeighboursProps)
       {unlisted > 0 && <p className="muted">And {counted(unlisted, "other")}, on the canvas.</p>}
     </Part>
   );
+}
+
+export function ClaimPointsPart(props: { subject: Subject; editor: Editor }) {
+  return (
+    <Part title="Assurance claim points" action={<AddClaimPointButton {...props} />}>
+      <ClaimPoints {...props} />
+    </Part>
+  );
+}
+
+/** For the challenges to a record, or else for those that an element makes. */
+export function settlingOf(editor: Editor, subject: Subject, side: "parent" | "child") {
+  return {
+    reason: whyNotEdit(editor, subject),
+    run: (other: string) => {
+      const [parent, child] = side === "parent" ? [subject.id, other] : [other, subject.id];
+      settle(editor, parent, child).catch(notifyFailure);
+    },
+  };
 }
 
 /** A sound element may hang by a link that is not, and its own status does not say so. */

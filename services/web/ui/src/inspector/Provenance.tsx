@@ -2,11 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 
 import { LATEST_PROVENANCE, provenanceQuery } from "../api/queries";
 import type { ElementDetail, LinkDetail } from "../api/types";
-import { Author } from "../argument/Badges";
-import { WordDiff } from "../argument/WordDiff";
+import { Contributions } from "../argument/Contributions";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded } from "../controls/Loading";
-import { When } from "../controls/When";
 import { useLens } from "../workbench/place";
 import { Part } from "./Parts";
 
@@ -38,27 +36,5 @@ function Earlier({ id }: { id: string }) {
         )
       }
     </Loaded>
-  );
-}
-
-function Contributions({ entries }: { entries: ElementDetail["provenance"] }) {
-  return (
-    <ol className="provenance">
-      {entries.map((entry, index) => (
-        <li key={index}>
-          <p>
-            <b className="action">{entry.action}</b>{" "}
-            {entry.version ? `in version ${entry.version}` : "in the draft"} ·{" "}
-            <bdi>{entry.group_title}</bdi>
-          </p>
-          <p className="muted">
-            <Author of={entry} /> · <When at={entry.at} />
-          </p>
-          {["reworded", "translated", "renamed"].includes(entry.action) && (
-            <WordDiff before={entry.before ?? ""} after={entry.after ?? ""} />
-          )}
-        </li>
-      ))}
-    </ol>
   );
 }

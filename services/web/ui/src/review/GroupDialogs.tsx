@@ -52,7 +52,7 @@ export function BeginGroup({ onClose }: { onClose: () => void }) {
   const { kase } = useOpenCase();
   const { username } = useMe();
   const begin = async (value: Values) => {
-    const begun = await revise(kase, [], (body) =>
+    const begun = await revise(`begin ${value("title")}`, kase, [], (body) =>
       api.POST(`${CASE}/draft/groups`, {
         params: inCase(kase.id),
         body: { ...body, ...described(value) },
@@ -174,6 +174,7 @@ export function DiscardDraft({ onClose }: { onClose: () => void }) {
     const params = inCase(kase.id);
     try {
       await revise(
+        "discard",
         kase,
         groups,
         (body) =>

@@ -1,11 +1,15 @@
 import { refreshCase } from "../api/cache";
 import { answer, api, Refusal, refusedWith } from "../api/client";
+import { once } from "../api/once";
 import { CASE, inCase } from "../api/queries";
 import type { Case, Group } from "../api/types";
 
 const MOST_TRIES = 12;
 
-type Call<T> = (body: { expected_working_revision: number }) => Parameters<typeof answer<T>>[0];
+type Call<T> = (body: {
+  expected_working_revision: number;
+  idempotency_key: string;
+}) => Parameters<typeof answer<T>>[0];
 
 /**
  * Makes a call on the draft as a whole, which the server cannot narrow to one group. If it proves
@@ -13,6 +17,7 @@ type Call<T> = (body: { expected_working_revision: number }) => Parameters<typeo
  * only while there is no other.
  */
 export async function revise<T>(
+  what: string,
   kase: Case,
   seen: Group[],
   call: Call<T>,
@@ -20,12 +25,18 @@ export async function revise<T>(
 ): Promise<T> {
   try {
     for (let tries = 1; ; tries++) {
-      const now = await answer(api.GET(`${CASE}/draft`, { params: inCase(kase.id) }));
-      const revisions = new Map(now.groups.map(({ id, revision }) => [id, revision]));
-      const changed = seen.some(({ id, revision }) => revisions.get(id) !== revision);
-      if (changed || (scope && now.groups.length !== seen.length)) throw overtaken();
       try {
-        return await answer(call({ expected_working_revision: now.working_revision }));
+        return await once([kase.id, what], async (idempotency_key) => {
+          const now = await answer(api.GET(`${CASE}/draft`, { params: inCase(kase.id) }));
+          const revisions = new Map(now.groups.map(({ id, revision }) => [id, revision]));
+          const changed = seen.some(({ id, revision }) => revisions.get(id) !== revision);
+          if (changed || (scope && now.groups.length !== seen.length)) {
+            tries = MOST_TRIES;
+            throw overtaken();
+          }
+          const body = { idempotency_key, expected_working_revision: now.working_revision };
+          return () => answer(call(body));
+        });
       } catch (error) {
         if (!refusedWith(error, "stale-revision") || tries === MOST_TRIES) throw error;
       }

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 
 import { useMe } from "../account/Session";
 import { refreshCase } from "../api/cache";
@@ -8,8 +8,7 @@ import type { MemberRole } from "../api/types";
 import { useOpenCase } from "../cases/openCase";
 import { lacking, MEMBER_ROLES } from "../cases/roles";
 import { Button } from "../controls/Button";
-import { Failure } from "../controls/Failure";
-import { Field, Options } from "../controls/Field";
+import { Field, Options, Tick } from "../controls/Field";
 import { Form, FormDialog } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { useAsk } from "../controls/Prompts";
@@ -30,27 +29,50 @@ export function Members() {
   const members = useQuery(membersQuery(kase.id));
   const reason = lacking(kase, "admin");
 
-  const setRole = async ({ username, role }: { username: string; role: MemberRole | null }) => {
+  const setRole = async (username: string, role: MemberRole | null, was: MemberRole | "none") => {
     const address = `${CASE}/members/{username}` as const;
     const params = { path: { case_id: kase.id, username } };
-    if (role) await answer(api.PUT(address, { params, body: { role } }));
-    else await answer(api.DELETE(address, { params }));
-    await refreshCase(kase.id);
+    try {
+      if (role) await answer(api.PUT(address, { params, body: { role, expected_role: was } }));
+      else await answer(api.DELETE(address, { params }));
+    } finally {
+      await refreshCase(kase.id);
+    }
   };
-  const changing = useMutation({ mutationFn: setRole });
-  const confirm = (username: string, role: MemberRole | null) =>
+  const change = (username: string, role: MemberRole) =>
     void ask((close) => (
       <FormDialog
-        title={role ? "Give up being an admin?" : `Remove ${username}?`}
-        action={role ? "Change my role" : "Remove"}
+        title={`Change the role of ${username}`}
+        action="Change role"
+        onSubmit={(value) => setRole(username, value("role") as MemberRole, role)}
+        onClose={close}
+      >
+        {Object.entries(MEMBER_ROLES).map(([value, label]) => (
+          <Tick
+            key={value}
+            type="radio"
+            name="role"
+            value={value}
+            label={label}
+            defaultChecked={value === role}
+          >
+            {RIGHTS[value as MemberRole]}
+          </Tick>
+        ))}
+        {username === me.username && <p>This is you. Only another admin can make you one again.</p>}
+      </FormDialog>
+    ));
+  const remove = (username: string, role: MemberRole) =>
+    void ask((close) => (
+      <FormDialog
+        title={`Remove ${username}?`}
+        action="Remove"
         danger
-        onSubmit={() => setRole({ username, role })}
+        onSubmit={() => setRole(username, null, role)}
         onClose={close}
       >
         <p>
-          {role
-            ? "Only another admin can make you one again."
-            : "They and their tokens lose this case at once. What they have staged stays in the draft."}
+          They and their tokens lose this case at once. What they have staged stays in the draft.
         </p>
       </FormDialog>
     ));
@@ -69,32 +91,26 @@ export function Members() {
               </tr>
             </thead>
             <tbody>
-              {all.map(({ username, role }) => (
+              {all.map(({ username, role, disabled }) => (
                 <tr key={username}>
                   <th scope="row">
                     {username} {username === me.username && <span className="badge">You</span>}
+                    {disabled && <span className="badge problem">Disabled</span>}
                   </th>
-                  <td>
-                    <select
-                      aria-label={`Role of ${username}`}
-                      value={role}
-                      disabled={reason !== null}
-                      title={reason ?? undefined}
-                      onChange={({ target }) => {
-                        const chosen = target.value as MemberRole;
-                        if (username === me.username) confirm(username, chosen);
-                        else changing.mutate({ username, role: chosen });
-                      }}
+                  <td>{MEMBER_ROLES[role]}</td>
+                  <td className="muted">{disabled ? "Nothing, while disabled" : RIGHTS[role]}</td>
+                  <td className="end whole">
+                    <Button
+                      aria-label={`Change the role of ${username}`}
+                      reason={reason}
+                      onClick={() => change(username, role)}
                     >
-                      <Options labels={MEMBER_ROLES} />
-                    </select>
-                  </td>
-                  <td className="muted">{RIGHTS[role]}</td>
-                  <td className="end">
+                      Change role…
+                    </Button>{" "}
                     <Button
                       aria-label={`Remove ${username}`}
                       reason={reason}
-                      onClick={() => confirm(username, null)}
+                      onClick={() => remove(username, role)}
                     >
                       Remove
                     </Button>
@@ -105,13 +121,12 @@ export function Members() {
           </table>
         )}
       </Loaded>
-      <Failure error={changing.error} />
       {!reason && (
         <Form
           action="Add member"
           className="card inline-form"
           onSubmit={(value) =>
-            setRole({ username: value("username").trim(), role: value("role") as MemberRole })
+            setRole(value("username").trim(), value("role") as MemberRole, "none")
           }
         >
           <Field label="User name">

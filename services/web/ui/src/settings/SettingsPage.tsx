@@ -7,12 +7,14 @@ import { answer, api, type Schemas } from "../api/client";
 import { CASE, casesQuery, inCase } from "../api/queries";
 import { Archiving } from "../cases/Archiving";
 import { useOpenCase } from "../cases/openCase";
+import { RenameCase } from "../cases/RenameCase";
 import { ARCHIVED, lacking } from "../cases/roles";
 import { Failure } from "../controls/Failure";
 import { Tick } from "../controls/Field";
 import { Section, Sheet } from "../shell/Sheet";
 import { StandingApprovals } from "../standing/StandingApprovals";
 import { Webhooks } from "../webhooks/Webhooks";
+import { Agents } from "./Agents";
 import { Members } from "./Members";
 
 export function SettingsPage() {
@@ -25,6 +27,7 @@ export function SettingsPage() {
   return (
     <Sheet
       title="Settings"
+      actions={<RenameCase />}
       lead={
         lacking(kase, "admin")
           ? "Only an admin of this case changes its members, consents and rules."
@@ -70,7 +73,8 @@ export function SettingsPage() {
       </Section>
       <StandingApprovals />
       {!lacking(kase, "admin") && <Webhooks />}
-      <Tokens caseId={kase.id} />
+      {!lacking(kase, "admin") && <Agents />}
+      <Tokens kase={kase} />
       <Archiving />
     </Sheet>
   );

@@ -13,12 +13,15 @@ export function TopBar({ children }: { children?: ReactNode }) {
   const me = useMe();
   // A fresh page keeps nothing of what this person could read.
   const signOut = () =>
-    answer(api.POST("/api/v1/logout")).then(() => location.assign("/"), notifyFailure);
+    answer(api.POST("/api/v1/logout")).then(() => {
+      sessionStorage.clear();
+      location.assign("/");
+    }, notifyFailure);
   return (
     <header className="top-bar">
       <Link to="/" className="brand">
         <img src={icon} alt="" width={22} height={22} />
-        Casewright
+        <span className={children ? "roomy" : undefined}>Casewright</span>
       </Link>
       {children}
       <div className="top-bar-end">
@@ -27,7 +30,8 @@ export function TopBar({ children }: { children?: ReactNode }) {
           <BookOpen /> <span className={children ? "unseen" : undefined}>Guidelines</span>
         </NavLink>
         <NavLink to="/account" className="button quiet" title="Your account and tokens">
-          <UserRound /> <span className="clipped">{me.username}</span>
+          <UserRound />{" "}
+          <span className={children ? "clipped roomy" : "clipped"}>{me.username}</span>
         </NavLink>
         <Button look="quiet" aria-label="Sign out" onClick={() => void signOut()}>
           <LogOut />

@@ -1,17 +1,16 @@
 /** The step that mends a cause, offered on the element or link that it is about. */
 import type { ReactNode } from "react";
 
-import { answer, api } from "../api/client";
-import { CASE, inCase, readLink } from "../api/queries";
 import type { ElementDetail, LinkDetail } from "../api/types";
 import { CanvasLink } from "../argument/ElementLink";
 import { Button } from "../controls/Button";
 import { notifyFailure } from "../controls/Notices";
 import { markDefeated, markUndeveloped, whyNotEdit } from "../editing/actions";
 import { AddElement } from "../editing/AddElement";
-import { SettleChallenge } from "../editing/Challenges";
+import { settle } from "../editing/Challenges";
 import type { DialogProps } from "../editing/EditDialog";
 import type { Editor } from "../editing/editor";
+import { isLive } from "../editing/edits";
 import { RecordEvidence } from "../editing/RecordEvidence";
 import { ClearButton } from "../impact/Clear";
 import { useSuspects } from "../impact/suspects";
@@ -64,9 +63,7 @@ function stepFor({ cause: { cause, challenger }, subject, editor }: Props) {
       open((p) => <RecordEvidence {...p} element={subject} />),
     );
   }
-  const supported = subject.children.some(
-    ({ kind, change }) => kind === "supported_by" && change !== "removed",
-  );
+  const supported = subject.children.some((each) => each.kind === "supported_by" && isLive(each));
   if (cause === "undeveloped" && supported) {
     return step("Mark it developed", () => markUndeveloped(editor, subject, false));
   }
@@ -77,16 +74,6 @@ function stepFor({ cause: { cause, challenger }, subject, editor }: Props) {
     );
   }
   return null;
-}
-
-/** The link is looked up, because an element lists only the first of its children. */
-async function settle(editor: Editor, parent: string, child: string) {
-  const { caseId, view } = editor.lens;
-  const query = { view, parent, child, kind: "challenged_by" } as const;
-  const found = await answer(api.GET(`${CASE}/links`, { params: { ...inCase(caseId), query } }));
-  if (!found.items[0]) throw new Error("Someone has just removed that challenge.");
-  const link = await readLink(editor.lens, found.items[0].id);
-  return editor.ask((close) => <SettleChallenge editor={editor} link={link} onClose={close} />);
 }
 
 function Clearing({ id }: { id: string }) {

@@ -2,6 +2,7 @@ import { useState } from "react";
 
 import { refreshCase } from "../api/cache";
 import { answer, api } from "../api/client";
+import { once } from "../api/once";
 import { CASE, inCase } from "../api/queries";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
@@ -24,9 +25,17 @@ export function AddWebhook({ hosts, onClose }: { hosts: string[]; onClose: () =>
       kinds: kinds.length < KINDS.length ? kinds : null,
       case_text: Boolean(value("case_text")),
     };
-    setSecret(
-      (await answer(api.POST(`${CASE}/webhooks`, { params: inCase(kase.id), body }))).secret,
+    const added = await once(
+      ["webhook", kase.id, body],
+      (idempotency_key) => () =>
+        answer(
+          api.POST(`${CASE}/webhooks`, {
+            params: inCase(kase.id),
+            body: { ...body, idempotency_key },
+          }),
+        ),
     );
+    setSecret(added.secret);
     await refreshCase(kase.id);
     return false;
   };

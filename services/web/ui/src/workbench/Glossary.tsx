@@ -9,7 +9,7 @@ import { Button } from "../controls/Button";
 import { Pages } from "../controls/Loading";
 import type { Editor } from "../editing/editor";
 import { AddTerm, RemoveTerm, RewordTerm } from "../editing/Terms";
-import { useLens, usePlace } from "./place";
+import { useGo, useLens, usePlace } from "./place";
 
 export function Glossary({ editor }: { editor: Editor }) {
   const terms = useInfiniteQuery(termsQuery(useLens()));
@@ -47,6 +47,24 @@ export function Glossary({ editor }: { editor: Editor }) {
 }
 
 type Term = Schemas["TermView"];
+
+export function FoundTerms({ terms }: { terms: Term[] }) {
+  const go = useGo();
+  if (!terms.length) return null;
+  return (
+    <section aria-label="Terms found">
+      <p className="panel-note">In the glossary</p>
+      {terms.map(({ id, name, text }) => (
+        <button key={id} type="button" className="line" onClick={() => go({ term: id })}>
+          <span className="line-text">
+            <b>{name} </b>
+            <bdi>{text}</bdi>
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}
 
 const reveal = (item: HTMLElement | null) => item?.scrollIntoView({ block: "nearest" });
 

@@ -2,16 +2,17 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 
-import { elementsQuery, findingsQuery } from "../api/queries";
+import { elementsQuery, findingsQuery, termsQuery } from "../api/queries";
 import { FindingList } from "../argument/FindingList";
 import { counted } from "../argument/words";
 import { Options } from "../controls/Field";
 import { Pages } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
 import { useSettled } from "../controls/useSettled";
+import { useWhenCurrent } from "../controls/useWhenCurrent";
 import type { Editor } from "../editing/editor";
 import { EvenSo } from "../status/CaseStatus";
-import { Glossary } from "./Glossary";
+import { FoundTerms, Glossary } from "./Glossary";
 import { lineOf, Lines } from "./Lines";
 import { ChangeOutline, Outline } from "./Outline";
 import { useGo, useLens, usePlace } from "./place";
@@ -31,6 +32,13 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
   const tab = term ? "terms" : chosenTab;
   const [words, setWords] = useState("");
   const query = useSettled(words.trim());
+  const lens = useLens();
+  const sought = { enabled: query !== "", placeholderData: keepPreviousData };
+  const found = useInfiniteQuery({ ...elementsQuery(lens, { query }), ...sought });
+  const terms = useInfiniteQuery({ ...termsQuery(lens, query), ...sought });
+  const isBehind = query !== "" && (found.isPlaceholderData || found.isPending);
+  const current = query === words.trim() && !isBehind;
+  const whenCurrent = useWhenCurrent(current);
   const field = useRef<HTMLInputElement>(null);
   const body = useRef<HTMLDivElement>(null);
   const search = () => {
@@ -57,9 +65,11 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
           onKeyDown={(event) => {
             if (event.key !== "ArrowDown" && event.key !== "Enter") return;
             event.preventDefault();
-            const first = body.current?.querySelector<HTMLElement>("button.line");
-            first?.focus();
-            if (event.key === "Enter") first?.click();
+            whenCurrent(() => {
+              const first = body.current?.querySelector<HTMLElement>("button.line");
+              first?.focus();
+              if (event.key === "Enter") first?.click();
+            });
           }}
         />
         <Segmented
@@ -89,14 +99,26 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
           ]}
         />
       </div>
-      <div className="panel-body" ref={body}>
+      <div className="panel-body" ref={body} aria-busy={!current}>
         {query && !term ? (
-          <Results query={query} />
+          <>
+            <Pages read={found} empty={`No element holds every word of “${query}”.`}>
+              {(elements, total) => (
+                <>
+                  <p className="panel-note" role="status">
+                    {counted(total, "match", "matches")}
+                  </p>
+                  <Lines lines={elements.map(lineOf)} />
+                </>
+              )}
+            </Pages>
+            <FoundTerms terms={terms.data?.pages[0]?.items ?? []} />
+          </>
         ) : tab === "outline" ? (
           view === "changes" ? (
             <ChangeOutline />
           ) : (
-            <Outline />
+            <Outline editor={editor} />
           )
         ) : tab === "findings" ? (
           <Findings />
@@ -105,25 +127,6 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
         )}
       </div>
     </aside>
-  );
-}
-
-function Results({ query }: { query: string }) {
-  const found = useInfiniteQuery({
-    ...elementsQuery(useLens(), { query }),
-    placeholderData: keepPreviousData,
-  });
-  return (
-    <Pages read={found} empty={`Nothing holds every word of “${query}”.`}>
-      {(elements, total) => (
-        <>
-          <p className="panel-note" role="status">
-            {counted(total, "match", "matches")}
-          </p>
-          <Lines lines={elements.map(lineOf)} />
-        </>
-      )}
-    </Pages>
   );
 }
 

@@ -1,18 +1,22 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { Pencil, Trash2 } from "lucide-react";
 
 import type { Schemas } from "../api/client";
 import { changesQuery, elementsQuery, modulesQuery } from "../api/queries";
 import { MarkBadge } from "../argument/Badges";
 import { ChangeHeading, selectionOf } from "../argument/ChangeList";
 import { latestSide } from "../argument/facts";
+import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded, Pages } from "../controls/Loading";
+import type { Editor } from "../editing/editor";
+import { moduleName, RemoveModule, RenameModule } from "../editing/Modules";
 import { lineOf, Lines } from "./Lines";
 import { useLens } from "./place";
 
 type Module = Schemas["CountedModule"];
 
-export function Outline() {
+export function Outline({ editor }: { editor: Editor }) {
   const modules = useQuery(modulesQuery(useLens()));
   return (
     <Loaded read={modules}>
@@ -23,18 +27,22 @@ export function Outline() {
           <Gradually items={all} step={100}>
             {(shown) =>
               shown.map((module) => (
-                <Disclosure
-                  key={module.id}
-                  startsOpen={module === first}
-                  summary={
-                    <ModuleLine
-                      module={module}
-                      within={all.find(({ id }) => id === module.parent)}
-                    />
-                  }
-                >
-                  <Elements module={module} />
-                </Disclosure>
+                <div key={module.id} className="module">
+                  <Disclosure
+                    startsOpen={module === first}
+                    summary={
+                      <ModuleLine
+                        module={module}
+                        within={all.find(({ id }) => id === module.parent)}
+                      />
+                    }
+                  >
+                    <Elements module={module} />
+                  </Disclosure>
+                  {!editor.reason && module.change !== "removed" && (
+                    <ModuleTools editor={editor} module={module} />
+                  )}
+                </div>
               ))
             }
           </Gradually>
@@ -45,7 +53,7 @@ export function Outline() {
 }
 
 function ModuleLine({ module, within }: { module: Module; within?: Module }) {
-  const name = module.name || "Unnamed module";
+  const name = moduleName(module);
   return (
     <>
       <span className="clipped" title={within?.name ? `${name}, in ${within.name}` : name}>
@@ -54,6 +62,31 @@ function ModuleLine({ module, within }: { module: Module; within?: Module }) {
       <MarkBadge mark={module.change} compact />
       <span className="count">{module.element_count.toLocaleString()}</span>
     </>
+  );
+}
+
+function ModuleTools({ editor, module }: { editor: Editor; module: Module }) {
+  const tool = (
+    verb: string,
+    Icon: typeof Pencil,
+    Dialog: typeof RenameModule,
+    reason?: string,
+  ) => (
+    <Button
+      look="quiet"
+      aria-label={`${verb} the module ${moduleName(module)}`}
+      reason={reason}
+      onClick={() => void editor.ask((close) => <Dialog {...{ editor, module }} onClose={close} />)}
+    >
+      <Icon />
+    </Button>
+  );
+  const held = module.element_count ? "Move or remove its elements first." : undefined;
+  return (
+    <span className="tools">
+      {tool("Rename", Pencil, RenameModule)}
+      {tool("Remove", Trash2, RemoveModule, held)}
+    </span>
   );
 }
 

@@ -1,11 +1,12 @@
-import { FolderPlus, PanelLeft, PanelRight, Plus, Undo2 } from "lucide-react";
+import { FolderPlus, PanelLeft, PanelRight, Plus, Redo2, Undo2 } from "lucide-react";
 
 import { languageName } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Segmented } from "../controls/Segmented";
-import { AddElement, AddModule } from "../editing/AddElement";
+import { AddElement } from "../editing/AddElement";
+import { AddModule } from "../editing/Modules";
 import { TARGETS, whyNotTarget, type Editor } from "../editing/editor";
 import { useUndo } from "../editing/useUndo";
 import { useGo, usePlace } from "./place";
@@ -27,8 +28,12 @@ export function Toolbar({ editor, languages, panels, onPanels }: Props) {
   const open = useOpenCase();
   const { view, language } = usePlace();
   const go = useGo();
-  const undo = useUndo(editor);
-  useShortcuts([{ shortcut: "Ctrl+z", reason: undo.reason, run: () => undo.busy || undo.run() }]);
+  const [undo, redo] = [useUndo(editor, "undo"), useUndo(editor, "redo")];
+  useShortcuts([
+    { shortcut: "Ctrl+z", reason: undo.barred, run: undo.run },
+    { shortcut: "Ctrl+Shift+z", reason: redo.barred, run: redo.run },
+    { shortcut: "Ctrl+y", reason: redo.barred, run: redo.run },
+  ]);
   const noDraft = lacking(open.kase, "viewer");
   const offered = [...new Set([...languages, ...(language ? [language] : [])])];
   const toggle = (panel: keyof Panels, Icon: typeof PanelLeft) => (
@@ -107,6 +112,16 @@ export function Toolbar({ editor, languages, panels, onPanels }: Props) {
         onClick={undo.run}
       >
         <Undo2 /> Undo
+      </Button>
+      <Button
+        look="quiet"
+        aria-label="Redo"
+        title={`${redo.hint} (Ctrl+Shift+Z)`}
+        reason={redo.reason}
+        busy={redo.busy}
+        onClick={redo.run}
+      >
+        <Redo2 />
       </Button>
       {toggle("inspector", PanelRight)}
     </div>

@@ -1,16 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Target } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
+import { useLocation } from "react-router";
 
 import { overviewQuery } from "../api/queries";
 import { Canvas } from "../canvas/Canvas";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
+import { holdKeys } from "../controls/keyboard";
 import { notifyFailure } from "../controls/Notices";
 import { AddElement } from "../editing/AddElement";
 import { useEditor, type Editor } from "../editing/editor";
 import { gesturesOf, selectOriginal } from "../editing/gestures";
+import { isSame, useUnsaved, type Rewording } from "../editing/rewordings";
 import { useSuspects } from "../impact/suspects";
 import { Inspector } from "../inspector/Inspector";
 import { StatusBar } from "../status/CaseStatus";
@@ -19,15 +22,18 @@ import { ChangesAsked } from "./ChangesAsked";
 import { Navigator } from "./Navigator";
 import { useGo, useLens, usePlace } from "./place";
 import { Toolbar } from "./Toolbar";
+import { Unsaved } from "./Unsaved";
+import { useSelectionKeys } from "./useSelectionKeys";
 
 export function Workbench() {
-  const { kase, groups, rejudgings } = useOpenCase();
+  const { kase, groups, rejudgings, setTarget } = useOpenCase();
   const { view, selection, focus, language, term } = usePlace();
   const go = useGo();
   const overview = useQuery(overviewQuery(useLens())).data;
   const suspects = useSuspects().data;
   const [frameRevision, setFrameRevision] = useState(kase.working_revision);
-  const [rewordingId, setRewordingId] = useState<string | null>(null);
+  const [begun, setBegun] = useState<Rewording | null>(null);
+  const { unsaved, keep } = useUnsaved();
   const [panels, setPanels] = useState({ navigator: true, inspector: true });
   const editor = useEditor(frameRevision);
   const [shownTerm, setShownTerm] = useState(term);
@@ -35,10 +41,26 @@ export function Workbench() {
     setShownTerm(term);
     if (term) setPanels({ ...panels, navigator: true });
   }
+  const begin = (id: string | null) =>
+    setBegun(id ? { id, target: editor.target, language } : null);
   const reword = (id: string | null, cites?: string | null) => {
-    if (!cites) setRewordingId(id);
-    else selectOriginal(editor, cites).then(setRewordingId, notifyFailure);
+    if (!cites) begin(id);
+    else holdKeys(() => selectOriginal(editor, cites).then(begin)).catch(notifyFailure);
   };
+  const resume = ({ id, target, language }: Rewording) => {
+    setTarget(target);
+    go({ view: target, language, selection: { id, kind: "element" } });
+    setBegun({ id, target, language });
+  };
+  // An editor shows only where it was begun, and only while one may edit there.
+  const fits = begun?.target === editor.target && begun.language === language && !editor.reason;
+  const rewording = fits ? begun : null;
+  useSelectionKeys(editor, reword);
+  // Someone else's usual view may be another, so an address that is passed on must name its own.
+  const { search } = useLocation();
+  useEffect(() => {
+    if (!new URLSearchParams(location.search).has("view")) go({ view });
+  }, [search, view, go]);
 
   return (
     <main className="workbench">
@@ -76,10 +98,13 @@ export function Workbench() {
             editing={{
               ...gesturesOf(editor),
               disabledReason: editor.reason,
-              rewordingId,
+              rewordingId: rewording?.id ?? null,
+              typed: unsaved.find((each) => rewording && isSame(each, rewording)),
+              onType: (typed) => rewording && keep(rewording, typed),
               onRewordingChange: reword,
             }}
           />
+          <Unsaved open={rewording} onResume={resume} />
           {overview?.element_count === 0 && view !== "changes" && <FirstGoal editor={editor} />}
         </div>
         <Inspector

@@ -18,6 +18,11 @@ export interface Place {
   term: string | null;
 }
 
+export function selectionIn(query: URLSearchParams): Selection | null {
+  const kind = (["element", "link"] as const).find((each) => query.get(each));
+  return kind ? { id: query.get(kind) ?? "", kind } : null;
+}
+
 export function usePlace(): Place {
   const { kase, target, applied } = useOpenCase();
   const drafted = applied.length > 0;
@@ -25,16 +30,11 @@ export function usePlace(): Place {
   const onCanvas = useMatch("/cases/:caseId") !== null;
   const assessor = lacking(kase, "viewer") !== null;
   return useMemo(() => {
-    const [element, link] = [query.get("element"), query.get("link")];
     // The other pages speak of the draft, so that is where their links lead, if there is one.
     const usual = onCanvas || !drafted ? target : "working";
     return {
       view: assessor ? "accepted" : (VIEWS.find((view) => view === query.get("view")) ?? usual),
-      selection: element
-        ? { id: element, kind: "element" }
-        : link
-          ? { id: link, kind: "link" }
-          : null,
+      selection: selectionIn(query),
       focus: query.get("focus"),
       language: query.get("language"),
       term: query.get("term"),

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent } from "react";
 import { notify } from "../controls/Notices";
 
 export interface Shortcut {
-  /** A value of KeyboardEvent.key, with "Ctrl+" before it if Control or Command is held. */
+  /** A value of KeyboardEvent.key, after "Ctrl+" or "Ctrl+Shift+". Command counts as Ctrl. */
   shortcut: string;
   reason?: string | null;
   run: () => void;
@@ -15,9 +15,10 @@ export function useShortcuts(shortcuts: Shortcut[]) {
     const typing = (event.target as Element).closest("input, textarea, select, dialog");
     if (typing || event.defaultPrevented || event.altKey || event.repeat) return;
     const held = event.ctrlKey || event.metaKey;
-    // Ctrl+Shift+Z means redo everywhere else, so it must not undo here.
-    if (held && event.shiftKey) return;
-    const pressed = `${held ? "Ctrl+" : ""}${event.key}`.toLowerCase();
+    const pressed =
+      `${held ? (event.shiftKey ? "Ctrl+Shift+" : "Ctrl+") : ""}${event.key}`.toLowerCase();
+    // Text that is selected on the page is copied as usual.
+    if (pressed === "ctrl+c" && getSelection()?.toString()) return;
     const found = shortcuts.find(({ shortcut }) => shortcut.toLowerCase() === pressed);
     if (!found) return;
     event.preventDefault();

@@ -1,0 +1,87 @@
+"""Changes, groups and findings in few words. Each is given whole by some other call."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from casewright_mcp.truncation import JsonObject
+
+_SIGNS = {"added": "+", "removed": "-", "changed": "~"}
+_LINKS = {"supported_by": "supports", "in_context_of": "scopes", "challenged_by": "challenges"}
+_IMPLIED = {"id", "groups", "change", "status", "kind", "parent", "child", "citation"}
+_OF_GROUPS = ("id", "title", "state", "author", "agent", "operation_count", "rationale", "reason")
+_MOST_PROBLEMS = 50
+
+
+def as_lines(changes: list[JsonObject]) -> str:
+    """A link that comes or goes with its child is told on the child's line."""
+    marks = {each["id"]: each["change"] for each in changes if each["kind"] == "element"}
+    told: dict[str, list[JsonObject]] = {}
+    for each in changes:
+        link = each["after"] or each["before"]
+        if each["kind"] == "link" and marks.get(link["child"]) == each["change"] != "changed":
+            told.setdefault(link["child"], []).append(each)
+    folded = {each["id"] for links in told.values() for each in links}
+    return "\n".join(
+        _line(each, told.get(each["id"], [])) for each in changes if each["id"] not in folded
+    )
+
+
+def _line(change: JsonObject, links: list[JsonObject]) -> str:
+    before, after, sign = change["before"], change["after"], _SIGNS[change["change"]]
+    side = after or before
+    if change["kind"] == "order":
+        return f"~ order under {change['id']}: {', '.join(after['children'])}"
+    head = f"{change['id']} {side.get('role', change['kind'])}"
+    if change["kind"] == "link":
+        head = f"{side['child']} {_LINKS[side['kind']]} {side['parent']}"
+    if before and after:
+        was, now = dict(_fields(before)), dict(_fields(after))
+        names = (name for name in was | now if was.get(name) != now.get(name))
+        pairs = (f"{name}: {was.get(name, 'none')} -> {now.get(name, 'none')}" for name in names)
+        return f"~ {head} {'; '.join(pairs)}"
+    remarks = []
+    for link in (each["after"] or each["before"] for each in links):
+        remarks.append(f"{_LINKS[link['kind']]} {link['parent']}")
+        remarks += (f"link {name}: {value}" for name, value in _fields(link))
+    omitted = ("text", "role") + (("module",) if links else ())
+    remarks += (f"{name}: {value}" for name, value in _fields(side, omitted))
+    said = f": {_one_line(side['text'])}" if side.get("text") else ""
+    remarked = f" [{'; '.join(remarks)}]" if remarks else ""
+    return f"{sign} {head}{remarked}{said}"
+
+
+def _fields(side: JsonObject, omitted: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    translations = {
+        f"{t['field']}@{t['language']}": t["text"] for t in side.get("translations", ())
+    }
+    flat = side | (side.get("evidence") or {}) | translations
+    for name, value in flat.items():
+        is_implied = name in _IMPLIED or name in ("evidence", "translations", *omitted)
+        if value and not is_implied and (name, value) != ("name", side["id"]):
+            yield name, _one_line(value)
+
+
+def _one_line(value: Any) -> str:
+    return " ".join(
+        ("yes" if value is True else ", ".join(value) if isinstance(value, list) else value).split()
+    )
+
+
+def brief_group(group: JsonObject) -> JsonObject:
+    return {name: group[name] for name in _OF_GROUPS if group[name]}
+
+
+def brief_findings(findings: list[JsonObject]) -> JsonObject:
+    """Each problem, and how many advisories each check has."""
+    problems = [each for each in findings if each["severity"] == "problem"]
+    return {
+        "findings": [
+            {k: each[k] for k in ("check", "severity", "elements", "message")}
+            for each in problems[:_MOST_PROBLEMS]
+        ],
+        "problem_count": len(problems),
+        "advisories": dict(
+            Counter(each["check"] for each in findings if each["severity"] != "problem")
+        ),
+    }

@@ -1,0 +1,32 @@
+"""A page's network, which can be slow, out of order or deaf."""
+
+import asyncio
+import itertools
+import re
+
+API = re.compile(r"/api/v1/(?!.*/events\?after)")
+
+
+async def delay(page, *seconds):
+    """Each answer comes that much later, in turn. Unlike delays also reorder them."""
+    turns = itertools.cycle(seconds)
+
+    async def late(route):
+        await asyncio.sleep(next(turns))
+        await route.continue_()
+
+    await page.route(API, late)
+
+
+async def lose_answers(page, pattern, times):
+    """The server carries out those changes, and the page never hears of it."""
+    left = itertools.count(times, -1)
+
+    async def lose(route):
+        if route.request.method != "POST" or next(left) <= 0:
+            await route.fallback()
+            return
+        await route.fetch()
+        await route.abort("connectionreset")
+
+    await page.route(pattern, lose)
