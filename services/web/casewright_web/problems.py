@@ -32,6 +32,15 @@ class NamedGroup(BaseModel):
     title: str
 
 
+class Sides(BaseModel):
+    """Something that both a file and the case have changed since the file's version."""
+
+    subject: str
+    base: str
+    case: str
+    file: str
+
+
 class Problem(BaseModel):
     """Why a call was refused. The members after `next_action` come with some codes only."""
 
@@ -49,6 +58,8 @@ class Problem(BaseModel):
     dependents: list[str] | None = None
     needs: list[NamedGroup] | None = None
     in_the_way: list[NamedGroup] | None = None
+    sides: list[Sides] | None = None
+    touches_batch: bool | None = None
     diagnostics: list[Diagnostic] | None = None
     faults: list[FieldFault] | None = None
     index: int | None = None

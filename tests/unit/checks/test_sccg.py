@@ -175,6 +175,15 @@ def test_an_evidence_record_or_a_description_is_part_of_the_reference():
         assert list(case.findings(case)) == []
 
 
+@pytest.mark.parametrize(
+    ("description", "count"),
+    [("The works samples it every week", 0), ("TBD", 1), ("The water is clean.", 1), ("", 1)],
+)
+def test_a_description_of_its_own_justifies_an_assumption(description, count):
+    case = checked(argument("G1@A1", A1={"text": "The water is clean", "description": description}))
+    assert [f.check for f in case.findings(case)].count("sccg-su-2") == count
+
+
 def test_a_justification_beside_an_assumption_justifies_it():
     draft = Draft.over(argument("G1@A1", J1="Samples are taken weekly"))
     draft.stage("a", link("G1", "J1", "AddInContextOf"))

@@ -130,6 +130,10 @@ class _Revising:
                     readers = self._now.journal.readers(links_of(key) if name in INDEXES else key)
                     whole = self._now.journal.readers(EVERYTHING)
                     self.run_again(place for place in (*readers, *whole) if place > since)
+                elif name == "writers" and key.startswith("placement "):
+                    # A move is also noted for the neighbours, whose own records stay as they are.
+                    readers = self._now.journal.readers(subject_of(key))
+                    self.run_again(place for place in readers if place > since)
 
     def run_again(self, places: Iterable[int]) -> None:
         for place in set(places) - self._enqueued:

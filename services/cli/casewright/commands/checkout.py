@@ -23,7 +23,9 @@ def push(
     path: Annotated[Path, typer.Argument(metavar="FILE")],
     title: Annotated[str | None, typer.Option(help="Of the group.")] = None,
     rationale: Annotated[str, typer.Option(help="Why, for the reviewer.")] = "",
-    submit: Annotated[bool, typer.Option(help="Mark the group ready for review.")] = True,
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Do not submit the group for review.")
+    ] = False,
     case: Annotated[
         str | None, typer.Option("--case", metavar="CASE", help="For a file that was not pulled.")
     ] = None,
@@ -37,4 +39,4 @@ def push(
     """
     from casewright.client import checkout
 
-    checkout.push(path, case, base_version, title, rationale, submit=submit)
+    checkout.push(path, case, base_version, title, rationale, submit=not unfinished)

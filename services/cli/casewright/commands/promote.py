@@ -78,8 +78,8 @@ def _stale(refusal: Refusal, case_id: str, path: Path) -> Refusal:
         "stale-file",
         f"{path} is stale: its base is version {base}, and the latest is {latest}. Taking it would "
         f"undo {counted(count, 'accepted change')}. Nothing was changed. (stale-file)",
-        f"Make your edit again in a fresh `casewright export {case_id}`. If you do mean to undo "
-        f"that, add `--base-version {latest}`.",
+        f"Stage only its own changes with `casewright push FILE --case {case_id} --base-version "
+        f"{base}`. If you do mean to undo that, add `--base-version {latest}` here.",
     )
 
 

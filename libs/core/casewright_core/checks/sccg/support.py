@@ -9,7 +9,7 @@ from casewright_core.checks.fault import Fault
 from casewright_core.checks.sccg.guideline import GuidelineCheck, Statement, WordingCheck
 from casewright_core.checks.sccg.prose import Phrases, Prose
 from casewright_core.checks.wellformed import is_supported
-from casewright_core.checks.words import words_of
+from casewright_core.checks.words import is_filler, words_of
 
 _RATIONALE = Phrases(
     "because, since, based on, justified, justification, rationale, reasonable, supported by,"
@@ -63,9 +63,10 @@ class UnjustifiedAssumption(WordingCheck):
         """It is justified by its own words, by what hangs on it, or by what stands beside it."""
         context, assumption = prose.context, prose.element
         argument, id = context.argument, assumption.id
-        text = f"{argument.statement(id)} {assumption.description}"
+        text, why = argument.statement(id), assumption.description
         return not (
             assumption.claim_points
+            or (not is_filler(why) and words_of(why) not in ([], words_of(text)))
             or _RATIONALE.first_in(Prose(text, words_of(text)))
             or any(link.kind != "challenged_by" for link in argument.links_below(id))
             or any(self._has_justification(context, x.parent) for x in argument.links_above(id))

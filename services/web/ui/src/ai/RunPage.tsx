@@ -13,7 +13,7 @@ import { plainly } from "../refusals/plainly";
 import { useGroupNaming } from "../review/queries";
 import { Section, Sheet } from "../shell/Sheet";
 import { Opinions, Progress, RunBadge } from "./RunParts";
-import { isRunning, PASSES, runQuery, type RunDetail } from "./runs";
+import { canRetry, isRunning, PASSES, runQuery, type RunDetail } from "./runs";
 import { previewAddress } from "./scope";
 
 export function RunPage() {
@@ -25,6 +25,11 @@ export function RunPage() {
       <Link className="button" to={`/cases/${kase.id}/ai-review`}>
         All runs
       </Link>
+      {run.data && canRetry(run.data) && !lacking(kase, "author") && (
+        <Link className="button" to={previewAddress(kase.id, { retry: run.data.id })}>
+          Retry {counted(run.data.unanswered.length, "failed request")}…
+        </Link>
+      )}
       {run.data && !isRunning(run.data) && !lacking(kase, "author") && (
         <Link className="button" to={previewAddress(kase.id, { elements: run.data.elements })}>
           Review again…

@@ -17,7 +17,7 @@ import { Gradually } from "../controls/Loading";
 import { notifyFailure } from "../controls/Notices";
 import { GuidelineLink } from "../guidelines/GuidelineLink";
 import { useGroups } from "../review/queries";
-import { refreshRuns, runAddress, type Run } from "./runs";
+import { answered, refreshRuns, runAddress, type Run } from "./runs";
 import "./ai.css";
 
 const STATES: Record<Run["state"], [name: string, look: string]> = {
@@ -47,7 +47,8 @@ export function Progress({ run }: { run: Run }) {
   return (
     <div className="run-progress">
       <label>
-        {run.requests_done} of {counted(run.requests_total, "request")} answered
+        {answered(run)} of {counted(run.requests_total, "request")} answered
+        {run.requests_done > answered(run) && `, ${run.requests_done - answered(run)} failed`}
         <progress value={run.requests_done} max={run.requests_total} />
       </label>
       <Button

@@ -12,7 +12,7 @@ import { When } from "../controls/When";
 import { Sheet } from "../shell/Sheet";
 import { Obstacles } from "./Obstacles";
 import { RunBadge } from "./RunParts";
-import { isRunning, runAddress, runsQuery, type Run } from "./runs";
+import { answered, isRunning, runAddress, runsQuery, type Run } from "./runs";
 import { previewAddress } from "./scope";
 
 export function RunsPage() {
@@ -77,7 +77,7 @@ function RunTable({ runs }: { runs: Run[] }) {
             </th>
             <td className="whole">
               <RunBadge run={run} />
-              {isRunning(run) && ` ${run.requests_done} of ${run.requests_total}`}
+              {isRunning(run) && ` ${answered(run)} of ${run.requests_total}`}
             </td>
             <td>
               {counted(run.elements.length, "element")}

@@ -76,3 +76,9 @@ export const endedRunQuery = (caseId: string, runId: string) =>
     queryFn: () => readRun(caseId, runId),
     staleTime: Infinity,
   });
+
+export const canRetry = (run: Run) =>
+  (run.state === "incomplete" || run.state === "failed") && run.unanswered.length > 0;
+
+/** A request that timed out or failed has ended, but was not answered. */
+export const answered = (run: Run) => run.requests_total - run.unanswered.length;

@@ -213,7 +213,11 @@ export const comparisonQuery = (caseId: string, from: number, to: number) =>
     staleTime: Infinity,
   });
 
-export const lossesQuery = (caseId: string, version: number) =>
-  read(["losses", caseId, version], () =>
-    answer(api.GET(`${CASE}/export/losses`, { params: { ...inCase(caseId), query: { version } } })),
+export const lossesQuery = (caseId: string, version: number, format: "sacm23" | "ltac") =>
+  read(["losses", caseId, version, format], () =>
+    answer(
+      api.GET(`${CASE}/export/losses`, {
+        params: { ...inCase(caseId), query: { version, format } },
+      }),
+    ),
   );

@@ -120,6 +120,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the argument as indented text */
+        get: operations["get_outline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/diagram": {
         parameters: {
             query?: never;
@@ -507,6 +524,23 @@ export interface paths {
         put?: never;
         /** Reject every group */
         post: operations["discard_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage what a file changes, compared with an accepted version */
+        post: operations["stage_file"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3783,6 +3817,21 @@ export interface components {
             kind: "supported_by" | "in_context_of" | "challenged_by";
             children: string[];
         };
+        /** Outline */
+        Outline: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            text: string;
+            next_cursor: string | null;
+            total: number;
+        };
         /** Overview */
         Overview: {
             /**
@@ -3976,6 +4025,11 @@ export interface components {
             subtree?: string | null;
             /** @default false */
             changed?: boolean;
+            /**
+             * @description A review's id: its requests that got no answer.
+             * @default null
+             */
+            retry?: string | null;
         };
         /**
          * Problem
@@ -4000,6 +4054,10 @@ export interface components {
             needs?: components["schemas"]["NamedGroup"][] | null;
             /** @default null */
             in_the_way?: components["schemas"]["NamedGroup"][] | null;
+            /** @default null */
+            sides?: components["schemas"]["Sides"][] | null;
+            /** @default null */
+            touches_batch?: boolean | null;
             /** @default null */
             diagnostics?: components["schemas"]["Diagnostic"][] | null;
             /** @default null */
@@ -4337,6 +4395,8 @@ export interface components {
             /** @default 0 */
             requests_done: number;
             /** @default [] */
+            unanswered: string[];
+            /** @default [] */
             groups: string[];
             started_at: string;
             /** @default null */
@@ -4369,6 +4429,8 @@ export interface components {
             requests_total: number;
             /** @default 0 */
             requests_done: number;
+            /** @default [] */
+            unanswered: string[];
             /** @default [] */
             groups: string[];
             started_at: string;
@@ -4584,6 +4646,16 @@ export interface components {
         SetRulesRequest: {
             independent_approver: boolean;
         };
+        /**
+         * Sides
+         * @description Something that both a file and the case have changed since the file's version.
+         */
+        Sides: {
+            subject: string;
+            base: string;
+            case: string;
+            file: string;
+        };
         /** SignInRequest */
         SignInRequest: {
             username: string;
@@ -4611,6 +4683,23 @@ export interface components {
         SingleSignOn: {
             name: string;
             url: string;
+        };
+        /** StageFileRequest */
+        StageFileRequest: {
+            file: string[];
+            base_version: number;
+            expected_working_revision: number;
+            /** @default null */
+            title?: string | null;
+            /** @default  */
+            rationale?: string;
+            /**
+             * @description A group of yours, whose content it replaces.
+             * @default null
+             */
+            group_id?: string | null;
+            /** @default null */
+            idempotency_key?: string | null;
         };
         /** StageOperationsRequest */
         StageOperationsRequest: {
@@ -5334,6 +5423,7 @@ export interface operations {
                 cursor?: string;
                 root_id?: string;
                 depth?: number;
+                follow_citations?: boolean;
             };
             header?: never;
             path: {
@@ -5350,6 +5440,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_outline: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                root_id?: string;
+                depth?: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outline"];
                 };
             };
             /** @description Refused */
@@ -6241,6 +6369,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Revised"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stage_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["StageFileRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staged"];
                 };
             };
             /** @description Refused */
@@ -7247,7 +7410,7 @@ export interface operations {
             query?: {
                 version?: number;
                 at_baseline?: string;
-                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown";
                 baseline?: string;
                 language?: string;
             };
@@ -7284,7 +7447,7 @@ export interface operations {
             query?: {
                 version?: number;
                 at_baseline?: string;
-                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv";
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown";
                 baseline?: string;
                 language?: string;
             };

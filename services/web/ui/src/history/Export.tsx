@@ -16,14 +16,17 @@ import { claimName, suspectsAtQuery } from "../impact/suspects";
 export function Export({ version, onClose }: { version: number; onClose: () => void }) {
   const { kase } = useOpenCase();
   const [format, setFormat] = useState("");
+  const isLossy = format === "sacm23" || format === "ltac";
   const losses = useQuery({
-    ...lossesQuery(kase.id, version),
-    enabled: format === "sacm23",
+    ...lossesQuery(kase.id, version, isLossy ? format : "sacm23"),
+    enabled: isLossy,
     staleTime: 0,
   });
   const formats: [string, string, string][] = [
     ["", "The accepted file", `Byte for byte as it was approved: ${DIALECTS[kase.dialect]}.`],
     ["sacm23", "Standard SACM 2.3", "The argument written afresh, for other tools."],
+    ["ltac", "LTAC", "An outline in plain text, to keep and edit in Git."],
+    ["markdown", "Markdown", "The argument with its status and Mermaid diagrams, for docs."],
     ["svg", "Diagram", "The whole argument in GSN, as SVG."],
   ];
   const query = new URLSearchParams({ version: String(version), ...(format && { format }) });
@@ -43,7 +46,7 @@ export function Export({ version, onClose }: { version: number; onClose: () => v
           </Tick>
         ))}
         {format === "" && <LeftBehind version={version} />}
-        {format === "sacm23" && (
+        {isLossy && (
           <Loaded read={losses}>
             {(read) => <Warnings title="It leaves out" warnings={read.losses} />}
           </Loaded>

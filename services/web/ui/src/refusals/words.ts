@@ -56,7 +56,7 @@ export const WORDS: Record<Problem["code"], Words> = {
   ),
   "stale-file": always(
     "This file is older than the accepted case, and would undo what was accepted since.",
-    "Export the latest version under History, and make your edits in that file.",
+    "Stage only the file’s own changes, under Review.",
   ),
   "draft-conflict": draftConflict,
   "nothing-to-promote": (problem, named) => ({
@@ -147,7 +147,16 @@ const capitalized = (sentence: string) =>
 
 function draftConflict(problem: Facts, named: Naming): Explanation {
   const titles = (groups: { title: string }[]) => listed(groups.map(({ title }) => `“${title}”`));
-  const { conflicts, dependents, needs, in_the_way } = problem;
+  const { conflicts, dependents, needs, in_the_way, sides } = problem;
+  if (sides?.length) {
+    return {
+      causes: sides.map(
+        (each) =>
+          `The ${each.subject} is “${each.case}” in the case, and “${each.file}” in the file.`,
+      ),
+      advice: "Nothing was staged. Make the file agree with the case there, and try again.",
+    };
+  }
   if (needs?.length) {
     return {
       causes: [`It needs ${titles(needs)}, which the draft does not hold.`],

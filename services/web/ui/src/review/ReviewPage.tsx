@@ -30,6 +30,7 @@ import { GroupCard } from "./GroupCard";
 import { DiscardDraft } from "./GroupDialogs";
 import { RejectedGroups } from "./RejectedGroups";
 import { TakeRevisedFile } from "./RevisedFile";
+import { StageFileButton } from "./StageFile";
 import { usePlanning } from "./usePlanning";
 
 export function ReviewPage() {
@@ -55,6 +56,7 @@ function Review() {
 
   const actions = (
     <>
+      <StageFileButton />
       <TakeRevisedFile planning={planning} />
       <FileButton
         title="Add legacy *.afpatch.json proposals to the draft"

@@ -4,10 +4,12 @@ import { withNames } from "../argument/naming";
 import { counted } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
+import { Button } from "../controls/Button";
 import { Tick } from "../controls/Field";
 import { FileButton } from "../controls/FileButton";
 import { FormDialog } from "../controls/Form";
 import { useAsk } from "../controls/Prompts";
+import { StageFile } from "./StageFile";
 import { usePlanning } from "./usePlanning";
 
 /** What the refusal `stale-file` holds. The API leaves it untyped. */
@@ -48,6 +50,11 @@ export function TakeRevisedFile({ planning }: { planning: ReturnType<typeof useP
 function Overwrite(props: { files: File[]; stale: Stale; onClose: () => void }) {
   const { base_version, accepted_version, undoes, undoes_count } = props.stale;
   const planning = usePlanning();
+  const ask = useAsk();
+  const stageInstead = () => {
+    props.onClose();
+    void ask((close) => <StageFile files={props.files} base={base_version} onClose={close} />);
+  };
   // It names the version that the person was told of, so one that comes later is not overwritten.
   const overwrite = () => planning.mutateAsync({ files: props.files, base: accepted_version });
   return (
@@ -83,8 +90,7 @@ function Overwrite(props: { files: File[]; stale: Stale; onClose: () => void }) 
         )}
       </div>
       <p>
-        To keep them, cancel, export version {accepted_version} under History, and make your edits
-        in that file.
+        To keep them: <Button onClick={stageInstead}>Stage only the file’s own changes…</Button>
       </p>
       <Tick label="I mean to undo these changes" required>
         You still see a plan before anything changes.
