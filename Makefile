@@ -37,7 +37,7 @@ test-containers: .venv/installed-dev
 test-tools:
 	@scripts/side-by-side "$(MAKE) $(NODE_MODULES) servers browser" $(MAKE) fonts
 
-bench: servers .venv/installed-bench
+bench: servers .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/installed-dev $(UI)/node_modules
@@ -83,7 +83,3 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	@touch .venv/installed $@
-
-.venv/installed-bench: .venv/installed-dev
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[bench]'
-	@touch $@

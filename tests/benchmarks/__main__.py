@@ -26,6 +26,7 @@ SECTIONS = {
         files.memory,
         crowds.many_cases,
         crowds.one_case,
+        crowds.branches,
         shapes.shapes,
         ageing.ageing,
         storage.storage,

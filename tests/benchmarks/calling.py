@@ -110,7 +110,7 @@ class Author:
         at = {"expected_working_revision": self.revision, "idempotency_key": key}
         return at | {"operations": operations} | ({} if self.group_id else {"title": key})
 
-    def stage(self, *operations):
-        staged = self.line.revise(self.case_id, self.group_id, **self.arguments(operations))
+    def stage(self, *operations, **more):
+        staged = self.line.revise(self.case_id, self.group_id, **self.arguments(operations), **more)
         self.revision, self.group_id = staged["working_revision"], staged["group_id"]
         return staged

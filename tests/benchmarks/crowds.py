@@ -1,5 +1,6 @@
 """Many agents at once. Each is a thread with a connection and a token of its own."""
 
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -10,9 +11,11 @@ from tests.benchmarks import table
 from tests.benchmarks.calling import Refused
 from tests.benchmarks.site import busy_seconds, edits, generated, processor_seconds
 from tests.benchmarks.timing import percentile, shown, timed
+from tests.integration.writing import claim
 
 AGENTS, SECONDS, PACE = 50, 20, 100
 RIVALS, EACH = 10, 30
+THINKERS, THINKING_SECONDS = 20, 45
 
 
 def many_cases(site):
@@ -111,9 +114,39 @@ def one_case(site):
     table.goal("With no pause, rereading when refused", result, "All", staged == RIVALS * EACH)
 
 
-def _staged(author, operation):
+def branches(site):
+    table.heading(f"{THINKERS} agents on separate branches of one case, thinking for 1 to 10 s")
+    argument, content = generated(10_000)
+    # From each of as many modules, a goal that has only evidence below it.
+    lowest = (g for g in argument.of_role("goal") if {n.role for n in g.children} == {"solution"})
+    goals = list({goal.module: goal.id for goal in lowest}.values())[:THINKERS]
+
+    def work(author, goal, until, more):
+        chance, outcomes = random.Random(goal), []
+        while time.monotonic() < until:
+            author.reread()
+            time.sleep(chance.uniform(1, 10))
+            added = claim(f"Part {len(outcomes)} of {goal} holds.", goal)
+            outcomes.append(_staged(author, added, **more(goal)) is not None)
+        return sum(outcomes), len(outcomes) - sum(outcomes)
+
+    for way, more in (("Without", lambda _: {}), ("With", lambda goal: {"within": [goal]})):
+        case = site.add(content)
+        authors = [site.agent(case) for _ in goals]
+        task = partial(work, until=time.monotonic() + THINKING_SECONDS, more=more)
+        with ThreadPoolExecutor(THINKERS) as pool:
+            staged, refused = zip(*pool.map(task, authors, goals), strict=True)
+        each = sum(refused) / sum(staged)
+        result = f"{sum(staged)} staged, {each:.2f} refusals for each, {staged.count(0)} starved"
+        if way == "With":
+            table.goal("With `within`", result, "0.1, none", each < 0.1 and all(staged))
+        else:
+            table.row("Without `within`", result)
+
+
+def _staged(author, operation, **more):
     try:
-        return author.stage(operation)
+        return author.stage(operation, **more)
     except Refused as refused:
         if refused.problem["code"] != "stale-revision":
             raise

@@ -63,8 +63,10 @@ async def test_users_members_consents_rules_and_tokens(stack, visit):
     await expect(page.get_by_role("alert")).to_contain_text("There is no user")
     await page.get_by_label("User name").fill("crane-author")
     await button(page, "Add member").click()
-    await page.get_by_label("Role of crane-author").select_option("Viewer")
-    await expect(page.get_by_label("Role of crane-author")).to_have_value("viewer")
+    await button(page, "Change role of crane-author").click()
+    await page.get_by_role("radio", name="Viewer").check()
+    await fill_in(page, "Change role")
+    await expect(page.get_by_role("row", name="crane-author")).to_contain_text("Viewer")
     for name in ("AI review", "Require an independent approver"):
         await page.get_by_role("switch", name=name).click()
         await expect(page.get_by_role("switch", name=name)).to_be_checked()

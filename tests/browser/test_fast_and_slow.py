@@ -46,7 +46,8 @@ def children(case, parent):
 
 
 async def test_keys_act_on_what_was_selected_and_typed(case, visit):
-    page = await drafting(visit, case, "G1")
+    # An edit made before the page has heard of the one before it is sent a second time.
+    page = await drafting(visit, case, "G1", failures=[409])
     await box(page, "G1").click()
     await delay(page, 0.4, 0.1)
     words = "Doors stay shut under load"
@@ -193,7 +194,7 @@ async def test_an_open_page_follows_access_and_fits_a_small_screen(stack, case, 
     await page.get_by_label("User name").fill(case.client.username)
     await button(page, "Add member").click()
     await expect(page.get_by_role("alert")).to_contain_text("already a member, as admin")
-    await button(page, f"Change the role of {name}").click()
+    await button(page, f"Change role of {name}").click()
     await dialog(page).get_by_label("Assessor").check()
     await fill_in(page, "Change role")
     await expect(theirs.get_by_text("Secret title")).to_have_count(0)

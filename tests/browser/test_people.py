@@ -47,7 +47,7 @@ async def test_single_sign_on_shows_its_errors_and_returns_to_the_address(issuer
     case = stack.admin.import_case(ROBOT)
     person = issuer.person("subject", preferred_username="engineer")
     case.add_member(person, "author")
-    address = f"/cases/{case.id}?element=G2"
+    address = f"/cases/{case.id}?element=G2&view=working"
     page = await visit(None, address, failures=[401])
     await sign_on(page, issuer)
     await expect(page.get_by_role("alert")).to_contain_text("did not sign you in (access_denied)")

@@ -142,6 +142,7 @@ def _completion(said):
 
 def _message(said):
     reasons = {"finished": "end_turn", "truncated": "max_tokens", "refused": "refusal"}
+    reasons["abandoned"] = "schema_enforcement_failed"
     return {
         "id": "1",
         "type": "message",

@@ -115,7 +115,8 @@ In the Casewright case {case_id}, restructure the branch under {root_id}. The ai
 
 {aim}
 
-1. Read the whole branch with get_outline, and its findings. See in describe_working_draft whether another group is changing it; if so, tell me first.
+1. Read the whole branch with get_outline, and its findings. See in describe_working_draft \
+whether another group is changing it; if so, tell me first.
 2. Note which evidence supports which claim, and the contexts and assumptions in scope for each. \
 All of that must still hold afterwards.
 3. Use MoveElement and ChangeRole instead of removing and creating again: they keep ids and \

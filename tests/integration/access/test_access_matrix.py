@@ -194,4 +194,6 @@ def test_a_stream_ends_however_access_does(stack, case):
         case.stage(claim("Too late for them."))
         for stream in (first, second, third, fourth):
             ending = [(each.get("event"), each["data"].get("code")) for each in stream]
-            assert ending == [("refused", "unauthenticated")]
+            # Whoever is still there hears that another member has been disabled.
+            told = [each for each in ending if each != ("membership", None)]
+            assert told == [("refused", "unauthenticated")]

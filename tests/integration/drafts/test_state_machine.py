@@ -6,6 +6,7 @@ Whatever happens later, working must be accepted plus exactly those changes.
 
 import sqlite3
 from contextlib import closing
+from itertools import cycle
 from random import Random
 from types import SimpleNamespace
 from typing import get_args
@@ -87,6 +88,7 @@ class Lifecycle(RuleBasedStateMachine):
     def __init__(self, services, succeeded):
         super().__init__()
         self.services, self.succeeded = services, succeeded
+        self.ways_back = cycle([1, 0, 2])
 
     @initialize(file=st.sampled_from(FILES))
     def import_a_file(self, file):
@@ -169,7 +171,7 @@ class Lifecycle(RuleBasedStateMachine):
     @rule(seed=seeds)
     def take_back(self, seed):
         random = Random(seed)
-        group, way = random.choice(self.groups("building", "ready")), random.randrange(3)
+        group, way = random.choice(self.groups("building", "ready")), next(self.ways_back)
         if way == 0 and self.revise(drafts.UnstageOperations, group_id=group):
             self.drop_last_batch(group)
         elif way == 1 and (undone := self.revise(drafts.UndoLastBatch)):

@@ -35,7 +35,7 @@ def test_redo_brings_back_the_same_ids_until_something_else_is_staged(stack, cas
 @pytest.mark.parametrize("waived", ["in accepted", "in the draft, then promoted"])
 def test_a_waiver_of_accepted_outlasts_a_rewording_that_is_undone(case, waived):
     def finding(view):
-        [found] = case.get("findings", view=view, element=goal, severity="problem")["items"]
+        [found] = case.get("findings", view=view, element=goal, check="sccg-ev-1")["items"]
         return found
 
     def waive():

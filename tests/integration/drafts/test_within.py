@@ -41,7 +41,7 @@ def test_work_elsewhere_is_told_of_and_its_duplicate_is_still_found(stack, case)
     refusal(begin(case, seen, mine, within=["G99"]), 404, "not-found")
 
     seen, group = staged["working_revision"], f"draft/groups/{staged['group_id']}"
-    other.stage(claim("Another.", "G2"))
+    other.submit(other.stage(claim("Another.", "G2")))
     submitted = ok(send(case, f"{group}/submit", seen, within=["G3"]))
     refusal(send(case, f"{group}/reject", seen, within=["G3"]), 409, "stale-revision")
     other.stage(claim("A third.", "G2"))

@@ -60,6 +60,7 @@ async def valid_arguments(agent, tool, scene):
     values = {
         "case_id": scene.case.id,
         "element_id": scene.top,
+        "subject_id": scene.top,
         "topic": "horn and brakes of the tram",
         "title": "Doors",
         "text": "Reworded as asked",
@@ -87,7 +88,7 @@ async def test_every_tool_is_described_plainly(connect, scene):
         tools = await tools_of(agent)
         assert agent.client.protocol_version == connect.protocol
     assert {tool.name for tool in tools} >= CONTRACT
-    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 40_000
+    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 25_000
     for tool in tools:
         schema = tool.input_schema
         assert (schema["type"], schema["additionalProperties"]) == ("object", False)
@@ -96,9 +97,6 @@ async def test_every_tool_is_described_plainly(connect, scene):
         about_a_case = tool.name not in ("get_connection_status", "list_cases")
         assert ("case_id" in schema["required"]) == about_a_case
         assert tool.meta["returns_case_content"] is about_a_case
-    arguments = {tool.name: tool.input_schema["properties"] for tool in tools}
-    assert "findings" in arguments["get_findings"]["element"]["description"]
-    assert "this claim" in arguments["get_impact"]["element"]["description"]
 
 
 async def test_every_read_of_a_claim_gives_its_status(stack, scene):
@@ -139,7 +137,7 @@ async def test_no_tool_changes_accepted_and_only_mutations_change_the_draft(conn
             result = await agent.client.call_tool(tool.name, arguments)
             assert not result.is_error, (tool.name, result.content)
             assert json.loads(result.content[0].text) == result.structured_content
-            revising = not tool.annotations.read_only_hint and tool.name != "reply_comment"
+            revising = not tool.annotations.read_only_hint and not tool.name.endswith("_comment")
             assert (case.revision() != revision) is revising, tool.name
             if "case_id" in arguments:
                 assert result.structured_content["working_revision"] == case.revision()
@@ -174,6 +172,9 @@ async def test_no_result_holds_a_tombstone(connect, scene):
             if tool.name == "describe_working_draft":
                 # A removal is a change with nothing after it, not an element.
                 removal = next(c for c in result.pop("changes") if c["id"] == scene.horn)
+                assert removal["change"] == "removed"
+                whole = await agent.call(tool.name, **arguments, detail=True)
+                removal = next(c for c in whole["changes"] if c["id"] == scene.horn)
                 assert (removal["before"]["change"], removal["after"]) == (None, None)
             # The claim above is suspect for the removal, and the reason quotes what went.
             causes = result["items"] if tool.name == "get_status" else result.get("status_causes")

@@ -63,7 +63,7 @@ async def test_the_bridge_relays_all_until_revocation(stack, tmp_path, negotiati
         assert agent.client.protocol_version == protocol
         assert agent.client.instructions == direct.client.instructions
         assert (await agent.client.list_tools()).tools == (await direct.client.list_tools()).tools
-        assert len((await agent.client.list_prompts()).prompts) == 3
+        assert len((await agent.client.list_prompts()).prompts) == 4
         prompt = await agent.client.get_prompt("extend_argument", {"case_id": "c", "topic": "Ice"})
         assert "Ice" in prompt.messages[0].content.text
 
@@ -152,6 +152,7 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
         "operations": [CLAIM],
         "expected_working_revision": 0,
         "title": "Brakes",
+        "subject_id": "G1",
         "group_id": "g",
         "comment_id": "c",
         "text": "Done",

@@ -59,7 +59,8 @@ async def test_the_prompt_goes_out_as_it_is_with_a_strict_schema_and_the_key(mod
     if model.protocol != "anthropic":
         assert received.body["response_format"]["json_schema"]["strict"] is True
     limit = "max_completion_tokens" if model.protocol == "openai" else "max_tokens"
-    assert received.body[limit] == 8_192
+    assert received.body[limit] == (16_384 if model.protocol == "openai-compatible" else 32_000)
+    assert received.body.get("store") is (False if model.protocol == "openai" else None)
 
 
 FAILURES = [
@@ -72,6 +73,8 @@ FAILURES = [
     (error(401, f"Incorrect key {KEY[:20]}***"), "misconfigured", "CASEWRIGHT_AI_API_KEY"),
     (error(404, "No model scripted-1"), "misconfigured", "No model scripted-1"),
     (error(400, f"Too long for {KEY}"), "bad-request", "Too long for [key]"),
+    (error(400, "Your credit balance is too low"), "misconfigured", "billing"),
+    (error(429, "insufficient_quota"), "misconfigured", "billing"),
     (error(400, "." * 280 + KEY), "bad-request", "[key]"),
     (error(429, f"Slow down, {KEY}", retry_after=7), "rate-limited", "a wait of 7 s"),
     (error(429, "Slow down", retry_after="soon"), "rate-limited", "Slow down"),
@@ -99,6 +102,13 @@ async def test_an_answer_that_quotes_the_key_loses_it_even_when_escaped(model):
     model.script = lambda _: Says(f'["{KEY}", "\\u0073{KEY[1:]}"]')
     async with provider_of(model) as complete:
         assert json.loads((await complete()).answer) == ["[key]", "[key]"]
+
+
+async def test_an_answer_that_anthropic_gave_up_on_is_no_answer_even_if_it_parses():
+    with ScriptedModel("anthropic") as model:
+        model.script = lambda _: Says('{"findings": []}', "abandoned")
+        async with provider_of(model) as complete:
+            assert (await complete()).failure.kind == "invalid-answer"
 
 
 async def test_retry_after_may_be_a_date(model):

@@ -362,6 +362,40 @@ def test_a_cancelled_run_sends_no_more_and_pages_hear_of_it(scene):
     assert (case.get(f"reviews/{id}")["state"], groups(case)) == ("cancelled", {})
 
 
+@pytest.mark.parametrize("ending", ["cancel", "consent"])
+def test_ending_a_run_drops_the_requests_that_hang(scene, ending):
+    case, id = scene.case, held(scene)
+    if ending == "cancel":
+        ok(case.request("POST", f"reviews/{id}/cancel"))
+    else:
+        case.consent(ai_review=False)
+    # They hold every slot, so another run's request can arrive only once they are dropped.
+    other = scene.stack.admin.import_case(ROBOT)
+    other.consent(ai_review=True)
+    later = start(other, preview(other, elements=["C1"]))
+    wait_until(lambda: "C1" in [each.element for each in scene.model.received], "a free slot")
+    assert case.get(f"reviews/{id}")["state"] == "cancelled"
+    scene.model.gate.set()
+    assert ended(other, later)["state"] == "completed"
+
+
+def test_an_overloaded_provider_is_tried_again_and_a_person_retries_only_what_failed(scene):
+    case, model = scene.case, scene.model
+    overloaded = error(529, "Overloaded", retry_after=0.01)
+    model.script = lambda asked: overloaded if asked.asks("LF.1") else answer()
+    run = review(case, "G2")
+    assert (run["state"], run["unanswered"]) == ("incomplete", ["G2 reasoning"])
+    assert sum(asked.asks("LF.1") for asked in model.received) == 4
+
+    model.reset()
+    responses = iter([overloaded, answer()])
+    model.script = lambda _: next(responses)
+    again = ended(case, start(case, preview(case, retry=run["id"])))
+    assert (again["state"], again["requests_total"], len(model.received)) == ("completed", 1, 2)
+    asked = case.request("POST", "reviews/preview", json={"retry": again["id"]})
+    refusal(asked, 422, "invalid-request")
+
+
 def test_a_short_rate_limit_is_waited_out_and_a_long_one_ends_the_run(scene):
     responses = iter([error(429, "Busy", retry_after=0.1), answer()])
     scene.model.script = lambda _: next(responses)

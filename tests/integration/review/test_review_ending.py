@@ -26,7 +26,9 @@ def answered_run(case):
     found = {"id": "ai-1", "guideline": "CL.4", "elements": ["G2"], "review_pass": "wording"}
     finding = ReviewFinding(**found, message="Vague.", operations=[reword("G2", "It sees legs.")])
     address = {"case_id": case.id, "review_id": id}
-    record = runs.RecordOutcome(**address, position=0, outcome=Outcome(findings=[finding]))
+    record = runs.RecordOutcome(
+        **address, position=0, request="", outcome=Outcome(findings=[finding])
+    )
     case.services.run(case.services.bus.call(record))
     return address
 

@@ -215,7 +215,14 @@ def _keep_what_is_not_held(changes: FileChanges, base: Argument, held: set[str] 
             return is_plain and isinstance(subject.parent, str) and subject.parent not in apart
         return subject not in apart and changes.base[subject, IS] == "element"
 
-    changes.changed = {place: value for place, value in changed.items() if is_held(*place, value)}
+    stays = {
+        s for (s, name), v in changed.items() if (name, v) == (IS, "") and not is_held(s, IS, v)
+    }
+    changes.changed = {
+        place: value
+        for place, value in changed.items()
+        if place[0] not in stays and is_held(*place, value)
+    }
 
 
 def _orders(argument: Argument) -> dict[tuple[str, LinkKind], list[str]]:

@@ -55,6 +55,7 @@ class _Merge:
         # The case's id for each of the file's new records.
         self._ids = self._already_there()
         self._wanted = self._to_do()
+        self._unlink_first()
         self._add()
         for subject, fields in self._wanted.items():
             if isinstance(subject, str) and fields.get(IS) != "":
@@ -66,7 +67,8 @@ class _Merge:
     def _already_there(self) -> dict[str, str]:
         """Another way may have brought the same new element into the case."""
         later = (e for e in self._now.elements.values() if (e.id, IS) not in self._changes.base)
-        known = {(e.role, e.name, e.text): e.id for e in later if e.text}
+        # One that the file does not name has been given a name here.
+        known = {(e.role, name, e.text): e.id for e in later if e.text for name in (e.name, "")}
         alike = ((id, known.get((e.role, e.name, e.text))) for id, e in self._changes.new.items())
         return {id: there for id, there in alike if there}
 
@@ -174,6 +176,21 @@ class _Merge:
         if filed not in self._ids:
             self._ids[filed] = self._do("CreateModule", name=name or "Module")
         return self._ids[filed]
+
+    def _unlink_first(self) -> None:
+        """Before a change of role makes another link of one. What may be moved waits."""
+        ties = {s: f[IS] for s, f in self._wanted.items() if isinstance(s, Tie) and IS in f}
+        arriving = {(type(tie.parent), tie.child) for tie, stays in ties.items() if stays}
+        for tie, stays in ties.items():
+            if not stays and (type(tie.parent), tie.child) not in arriving:
+                self._unlink(tie)
+
+    def _unlink(self, tie: Tie) -> None:
+        if link := self._link(tie):
+            self._do(f"Remove{_LINKS[link.kind]}", parent=link.parent, child=link.child)
+            is_used = link.child in self._now.above or link.child in self._now.mentioned_by
+            if link.child != tie.child and not is_used:
+                self._do("RemoveElement", element=link.child)
 
     def _add(self) -> None:
         for subject, fields in self._wanted.items():
@@ -300,13 +317,8 @@ class _Merge:
     def _remove(self) -> None:
         gone = [subject for subject, fields in self._wanted.items() if fields.get(IS) == ""]
         for tie in gone:
-            if isinstance(tie, Tie) and (link := self._link(tie)):
-                self._do(f"Remove{_LINKS[link.kind]}", parent=link.parent, child=link.child)
-                is_unused = (
-                    link.child not in self._now.above and link.child not in self._now.mentioned_by
-                )
-                if link.child != tie.child and is_unused:
-                    self._do("RemoveElement", element=link.child)
+            if isinstance(tie, Tie):
+                self._unlink(tie)
         for id in gone:
             if isinstance(id, str) and id in self._now.elements:
                 for each in (*self._now.citations_of(id), id):

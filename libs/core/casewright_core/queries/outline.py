@@ -9,8 +9,8 @@ from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.tree import Visit, cited_by, roots_of, walk
 
-# Of a page, as JSON. It leaves room in an MCP result for the rest.
-_PAGE_BYTES = 30_000
+# Of a page, as JSON in ASCII. An MCP result holds it twice.
+_PAGE_BYTES = 21_000
 _LONGEST_STATEMENT, _DEEPEST = 2_000, 30
 
 
@@ -30,7 +30,7 @@ def outline(lens: Lens, question: questions.GetOutline) -> answers.Outline:
         ):
             module = elements[visit.id].module
             line = f"{_indent(visit)}module {_one_line(lens.argument.label(module))}\n{line}"
-        size += len(json.dumps(line, ensure_ascii=False).encode())
+        size += len(json.dumps(line))
         if lines and size > _PAGE_BYTES:
             break
         lines.append(line)

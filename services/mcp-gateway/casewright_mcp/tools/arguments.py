@@ -11,7 +11,6 @@ from casewright_mcp.tools.vocabulary import BRIEF_SCHEMA, OPERATIONS_SCHEMA
 # Every tool's definition costs an agent its context, so an argument that its name explains, or the
 # server's instructions do, has no description. These replace those of the HTTP API.
 _MEANINGS = {
-    "within": "Ids of the branches that you work in. Changes elsewhere then do not make you stale.",
     "query": "Words that must all occur. Quote a phrase.",
     "topic": "What the new content is about, in the case's own words.",
     "check": "Such as duplicate-claim.",
@@ -19,8 +18,7 @@ _MEANINGS = {
     "closed": "Also rejected and promoted groups.",
     "rationale": "Why, with your sources.",
     "count": "By default, those of the last call.",
-    "comment_id": "The id of a thread.",
-    "detail": "Whole records, and advisories too.",
+    "detail": "Whole records.",
     "mine": "Only threads on your groups and what they touch.",
 }
 

@@ -6,40 +6,44 @@ from typing import Any
 
 from casewright_mcp.truncation import JsonObject
 
-_SIGNS = {"added": "+", "removed": "-", "changed": "~"}
 _LINKS = {"supported_by": "supports", "in_context_of": "scopes", "challenged_by": "challenges"}
 _IMPLIED = {"id", "groups", "change", "status", "kind", "parent", "child", "citation"}
-_OF_GROUPS = ("id", "title", "state", "author", "agent", "operation_count", "rationale", "reason")
+_OF_GROUPS = ("id", "title", "state", "source", "author", "agent", "rationale", "reason")
 _MOST_PROBLEMS = 50
 
 
-def as_lines(changes: list[JsonObject]) -> str:
-    """A link that comes or goes with its child is told on the child's line."""
-    marks = {each["id"]: each["change"] for each in changes if each["kind"] == "element"}
+def brief_changes(changes: list[JsonObject]) -> list[JsonObject]:
+    """A link that comes or goes with its child is told with the child."""
+    marks: dict[str, str] = {}
     told: dict[str, list[JsonObject]] = {}
+    listed = []
     for each in changes:
         link = each["after"] or each["before"]
         if each["kind"] == "link" and marks.get(link["child"]) == each["change"] != "changed":
             told.setdefault(link["child"], []).append(each)
-    folded = {each["id"] for links in told.values() for each in links}
-    return "\n".join(
-        _line(each, told.get(each["id"], [])) for each in changes if each["id"] not in folded
-    )
+            continue
+        listed.append(each)
+        if each["kind"] == "element":
+            marks[each["id"]] = each["change"]
+    return [
+        {"id": each["id"], "change": each["change"], "is": _line(each, told.get(each["id"], []))}
+        for each in listed
+    ]
 
 
 def _line(change: JsonObject, links: list[JsonObject]) -> str:
-    before, after, sign = change["before"], change["after"], _SIGNS[change["change"]]
+    before, after = change["before"], change["after"]
     side = after or before
     if change["kind"] == "order":
-        return f"~ order under {change['id']}: {', '.join(after['children'])}"
-    head = f"{change['id']} {side.get('role', change['kind'])}"
+        return f"order: {', '.join(after['children'])}"
+    head = side.get("role", change["kind"])
     if change["kind"] == "link":
         head = f"{side['child']} {_LINKS[side['kind']]} {side['parent']}"
     if before and after:
         was, now = dict(_fields(before)), dict(_fields(after))
         names = (name for name in was | now if was.get(name) != now.get(name))
         pairs = (f"{name}: {was.get(name, 'none')} -> {now.get(name, 'none')}" for name in names)
-        return f"~ {head} {'; '.join(pairs)}"
+        return f"{head} {'; '.join(pairs)}"
     remarks = []
     for link in (each["after"] or each["before"] for each in links):
         remarks.append(f"{_LINKS[link['kind']]} {link['parent']}")
@@ -48,7 +52,7 @@ def _line(change: JsonObject, links: list[JsonObject]) -> str:
     remarks += (f"{name}: {value}" for name, value in _fields(side, omitted))
     said = f": {_one_line(side['text'])}" if side.get("text") else ""
     remarked = f" [{'; '.join(remarks)}]" if remarks else ""
-    return f"{sign} {head}{remarked}{said}"
+    return f"{head}{remarked}{said}"
 
 
 def _fields(side: JsonObject, omitted: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
@@ -77,7 +81,7 @@ def brief_findings(findings: list[JsonObject]) -> JsonObject:
     problems = [each for each in findings if each["severity"] == "problem"]
     return {
         "findings": [
-            {k: each[k] for k in ("check", "severity", "elements", "message")}
+            {k: each[k] for k in ("check", "severity", "elements", "groups", "message")}
             for each in problems[:_MOST_PROBLEMS]
         ],
         "problem_count": len(problems),

@@ -15,16 +15,16 @@ MUTATIONS = [
     sending(
         "stage_operations",
         drafts.StageOperations,
-        "Add operations to a group of yours. Everyone sees them in the draft at once; the accepted "
-        "case does not change. A claim is a GSN goal and a solution is evidence. Creating with "
+        "Add operations to a group of yours. `within` lists the ids of the branches that you work "
+        "in, so that changes elsewhere do not make you stale. "
+        "A claim is a GSN goal and a solution is evidence. Creating with "
         "`parent` also makes the link; `before` names a sibling. Names such as G12 are given for "
         "you. In a link, `parent` is what is supported, scoped or challenged. RemoveElement takes "
         "its links along, and with `descendants` whatever nothing else uses. MoveElement needs "
         "`from_parent` if there are several. CreateCitation stands for an element of another "
         "module. CreateBranch takes indented lines of `role: statement`, each perhaps with a $ref "
         "before it and [undeveloped] after. `language` sets a translation. For a term, `name` is "
-        "the word and `text` its meaning. Returns the new working_revision, the ids `created` and "
-        "new findings.",
+        "the word and `text` its meaning.",
         "overwrites",
     ),
     sending(

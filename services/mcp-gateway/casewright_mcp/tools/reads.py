@@ -28,7 +28,7 @@ class _ToDepth(BaseModel):
 
 
 class _InDetail(BaseModel):
-    detail: bool = Field(False, description="Whole records, and advisories too.")
+    detail: bool = False
 
 
 class _ManyChanges(BaseModel):
@@ -62,12 +62,9 @@ READS = [
     sending(
         "get_status",
         GetStatus,
-        "Whether the case holds, and what blocks it. `status` is the worst of the top claims: "
-        "defeated, undermined, in_doubt, incomplete or supported. `items` are the causes, worst "
-        "first, each with its `path`. Mend one in the draft, then call again: the working status "
-        "is what promoting the whole draft would give. Only a person clears a `suspect` cause, "
-        "and only a person's approval lifts a challenge, defeat or expiry. Supported means "
-        "complete and unopposed, not true.",
+        "Whether the case holds. `status` is the worst of the top claims: defeated, undermined, "
+        "in_doubt, incomplete or supported (complete and unopposed, not true). `items` are the "
+        "causes, worst first. The working status is what promoting the whole draft would give.",
         omit=_EARLIER,
         overrides=[InView],
     ),
@@ -134,9 +131,8 @@ READS = [
     sending(
         "preview_change_group",
         GetCard,
-        "What a reviewer sees of a group: exactly what promoting it with the groups that it "
-        "`needs` would accept, the findings and statuses that would follow, and which later groups "
-        "change the same records. Read it before you submit.",
+        "What a reviewer sees of a group: what promoting it with the groups that it `needs` would "
+        "accept, and the findings and statuses that would follow.",
     ),
     Tool(
         "describe_working_draft",
@@ -150,10 +146,9 @@ READS = [
     sending(
         "get_impact",
         GetImpact,
-        "The accepted claims that need another look, because evidence below them changed or "
-        "expired, their support, context or terms changed, or a challenge stands. Each reason has "
-        "the path to its cause. Only a person clears a claim. None does not mean that the case "
-        "holds: ask get_status.",
+        "The accepted claims that need another look by a person, because something that they rest "
+        "on changed or expired, each with the path to the cause. For whether the case holds, ask "
+        "get_status.",
         omit=_EARLIER,
     ),
     sending(
@@ -165,9 +160,8 @@ READS = [
     sending(
         "list_comments",
         ListComments,
-        "Comment threads on elements, links and groups, oldest first, each with the wording it was "
-        "about (`quote`) and its replies. Call with mine=true and state=open to find what "
-        "reviewers ask of you. A comment is a person's opinion: weigh it, do not just obey it.",
+        "Comment threads, oldest first, with the wording that each was about (`quote`). mine=true "
+        "and state=open give what reviewers ask of you. Weigh a comment, do not just obey it.",
     ),
     Tool(
         "check_operations",

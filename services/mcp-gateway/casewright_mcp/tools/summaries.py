@@ -6,7 +6,7 @@ from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.paging import Paged
 from casewright_core.queries.questions import GetElement, GetLink, ListChanges, ListFindings
 from casewright_mcp.caller import Caller
-from casewright_mcp.tools.changes import as_lines, brief_findings, brief_group
+from casewright_mcp.tools.changes import brief_changes, brief_findings, brief_group
 from casewright_mcp.tools.tool import ask
 from casewright_mcp.truncation import JsonObject
 from casewright_wire.messages.accounts import Identify
@@ -67,8 +67,8 @@ async def dry_run(caller: Caller, given: JsonObject) -> JsonObject:
 
 
 def _in_brief(whole: JsonObject) -> JsonObject:
-    rest = {name: value for name, value in whole.items() if name not in ("changes", "checks_run")}
-    return rest | {"text": as_lines(whole["changes"])} | brief_findings(whole["findings"])
+    rest = {name: value for name, value in whole.items() if name != "checks_run"}
+    return rest | {"changes": brief_changes(whole["changes"])} | brief_findings(whole["findings"])
 
 
 async def element_or_link(caller: Caller, given: JsonObject) -> JsonObject:

@@ -42,7 +42,8 @@ class Tool:
         hints = types.ToolAnnotations(
             read_only_hint=self.effect == "reads",
             destructive_hint=self.effect == "overwrites",
-            idempotent_hint=self.effect == "reads" or repeatable,
+            # The protocol gives it no meaning for a read.
+            idempotent_hint=None if self.effect == "reads" else repeatable,
             open_world_hint=False,
         )
         return types.Tool(

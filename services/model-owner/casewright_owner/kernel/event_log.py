@@ -42,7 +42,7 @@ def keys_after(db: Connection, case: CaseRow, revision: int, view: str) -> set[s
         return None
     between = event_log.c.revision.between(revision + 1, case.revision)
     query = select(event_log.c.changed).where(event_log.c.case_id == case.id, _IS_REVISION, between)
-    noted = [changed.get(view, []) if changed else None for changed in db.scalars(query)]
+    noted = [None if changed is None else changed.get(view, []) for changed in db.scalars(query)]
     if None in noted or len(noted) != case.revision - revision:
         return None
     return {key for keys in noted for key in keys or ()}

@@ -101,11 +101,11 @@ export function Members() {
                   <td className="muted">{disabled ? "Nothing, while disabled" : RIGHTS[role]}</td>
                   <td className="end whole">
                     <Button
-                      aria-label={`Change the role of ${username}`}
+                      aria-label={`Change role of ${username}`}
                       reason={reason}
                       onClick={() => change(username, role)}
                     >
-                      Change role…
+                      Change role
                     </Button>{" "}
                     <Button
                       aria-label={`Remove ${username}`}
