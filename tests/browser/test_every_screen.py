@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import UI
-from tests.browser.screens import action, button, dialog, go_to, inspector, navigator
+from tests.browser.screens import action, button, choose_file, dialog, fill_in, go_to, group, inspector, navigator
 from tests.integration.clients import Case, ok
 from tests.integration.observing import promote, ready
 from tests.integration.writing import ROBOT, claim, remove, reword
@@ -83,7 +83,7 @@ async def test_the_pages_of_a_case(stack, visit):
     await navigator(page).get_by_role("button", name=markup("name")).click()
     await navigator(page).get_by_role("button", name="Findings").click()
     await examine(page, "name", "text", "description", "translation", "term")
-    for name in ("Add child", "Link", "Remove"):
+    for name in ("Add child", "Link", "To module", "Remove"):
         await action(page, name).click()
         await expect(dialog(page).get_by_role("heading").first).to_contain_text(markup("name"))
         await examine(page)
@@ -94,6 +94,12 @@ async def test_the_pages_of_a_case(stack, visit):
 
     await go_to(page, "Review")
     await examine(page, "title", "twin", "rationale", "text")
+    text = case.export(format="ltac") + b"\n- Claim: It is loud\n"
+    await choose_file(page, "Stage a file’s changes…", "case.ltac", text)
+    await examine(page)
+    await fill_in(page, "Stage", **{"The version that it was exported from": "2"})
+    await group(page, "Changes in case.ltac").scroll_into_view_if_needed()
+    await expect(group(page, "Changes in case.ltac")).to_contain_text("It is loud")
     await button(page, "Choose all that are ready").click()
     await button(page, "Make a plan").click()
     await button(page, "In the file").click()
@@ -101,5 +107,10 @@ async def test_the_pages_of_a_case(stack, visit):
     await go_to(page, "History")
     await button(page, "Groups and receipt").click()
     await examine(page, "accepted")
+    await button(page, "Export…").first.click()
+    await dialog(page).get_by_label("LTAC").check()
+    await expect(dialog(page)).to_contain_text("It leaves out")
+    await examine(page)
+    await button(dialog(page), "Close").last.click()
     await go_to(page, "Settings")
     await examine(page, "token")

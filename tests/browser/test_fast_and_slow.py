@@ -72,6 +72,22 @@ async def test_keys_act_on_what_was_selected_and_typed(case, visit):
     await expect(inspector(page).get_by_role("heading", level=2)).to_have_text("Detection")
 
 
+async def test_what_is_typed_while_an_edit_is_on_its_way_is_the_next_edit(case, visit):
+    page = await drafting(visit, case, "G4", failures=[409])
+    await box(page, "G4").click()
+    await delay(page, 0.3)
+    for words in ("Lidar sees legs", "Dust does not blind it"):
+        await page.keyboard.type(f"a{words}")
+        await page.keyboard.press("Control+Enter")
+    await expect(inspector(page)).to_contain_text("Dust does not blind it")
+    [first] = children(case, "G4")
+    [second] = children(case, first)
+    assert [texts(case)[id] for id in (first, second)] == [
+        "Lidar sees legs",
+        "Dust does not blind it",
+    ]
+
+
 async def test_a_lost_answer_and_a_double_click_make_one_of_each(case, visit):
     page = await drafting(visit, case, "G1", failures=["ERR_CONNECTION_RESET"])
     await lose_answers(page, "**/draft/groups", times=2)

@@ -41,11 +41,13 @@ export function actionFor(event: KeyboardEvent, board: Board): (() => void) | un
   if (direction === "down" && box?.hidden_children && !box.shown_children) {
     return () => commands.expand(box);
   }
-  if (direction) return go(step(scene, id, direction));
+  // From a selection that is not drawn yet, a step would start at the top.
+  const isDrawn = Boolean(box) || scene.arrows.has(id ?? "");
+  if (direction && (isDrawn || !id)) return go(step(scene, id, direction));
   if (event.key === "]") return () => commands.visitChange(1);
   if (event.key === "[") return () => commands.visitChange(-1);
   if (event.key === "Escape") return () => commands.select(null);
-  if (!id || !(box ?? scene.arrows.has(id))) return undefined;
+  if (!id || !isDrawn) return undefined;
 
   const remove = () => commands.remove(id);
   const onEither = { k: go(nextLink(scene, id)), delete: remove, backspace: remove };

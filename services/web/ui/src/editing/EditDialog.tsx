@@ -1,6 +1,7 @@
 import type { ComponentProps } from "react";
 
 import { FormDialog, type Values } from "../controls/Form";
+import { holdKeysThrough } from "../controls/keyboard";
 import type { Editor } from "./editor";
 import type { Structural } from "./types";
 
@@ -13,8 +14,13 @@ type FormProps = ComponentProps<typeof FormDialog>;
 
 /** A form that edits the case, and says where the edit will go. */
 export function TargetedDialog({ editor, children, ...form }: FormProps & DialogProps) {
+  const send = (value: Values) => {
+    const sending = form.onSubmit(value);
+    holdKeysThrough(sending);
+    return sending;
+  };
   return (
-    <FormDialog typed={editor.typed(form.title)} {...form}>
+    <FormDialog typed={editor.typed(form.title)} {...form} onSubmit={send}>
       {children}
       <p className={`destination ${editor.target}`}>
         {editor.target === "working"

@@ -68,7 +68,9 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
             whenCurrent(() => {
               const first = body.current?.querySelector<HTMLElement>("button.line");
               first?.focus();
-              if (event.key === "Enter") first?.click();
+              if (event.key !== "Enter" || !first) return;
+              first.click();
+              document.querySelector<HTMLElement>("[data-home]")?.focus();
             });
           }}
         />
