@@ -3,7 +3,17 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import UI
-from tests.browser.screens import action, button, choose_file, dialog, fill_in, go_to, group, inspector, navigator
+from tests.browser.screens import (
+    action,
+    button,
+    choose_file,
+    dialog,
+    fill_in,
+    go_to,
+    group,
+    inspector,
+    navigator,
+)
 from tests.integration.clients import Case, ok
 from tests.integration.observing import promote, ready
 from tests.integration.writing import ROBOT, claim, remove, reword

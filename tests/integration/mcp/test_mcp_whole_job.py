@@ -49,12 +49,11 @@ async def test_building_takes_few_calls_and_reviewing_few_bytes(stack):
         [link, *_] = (await call("list_links", parent=tops[0]))["items"]
         assert (await call("get_element", element_id=link["id"]))["parent"] == tops[0]
 
-    statements = [text for text in texts(case).values() if text]
+    statements = set(texts(case).values())
     assert len(statements) == 81
     for outline in (answers["get_outline"]["text"], from_top["text"]):
         assert all(text in outline for text in statements)
         assert len(outline) < 2 * sum(map(len, statements))
     sizes = {tool: len(json.dumps(each, separators=",:")) for tool, each in answers.items()}
-    print(sizes, sum(map(len, statements)))
     assert sum(sizes.values()) < 30_000, sizes
     assert [each["audience"] for each in case.get("comments")["items"]] == ["team"]
