@@ -66,3 +66,16 @@ def test_provenance_keeps_the_value_that_was_replaced(case):
     case.stage(evidence(owner="Quality"))
     last = case.get("elements/Sn1")["provenance"][-1]
     assert (last["before"], last["after"]) == ("Owner: Test team", "Owner: Quality")
+
+
+def test_a_nul_in_a_title_or_a_comment_stops_nothing(case):
+    staged = case.stage(reword("G2", "Once."), reword("G3", "Twice."), title="A\0B")
+    later = case.stage(reword("G2", "Again."))
+    thread = ok(case.request("POST", "comments", json={"subject_id": "G2", "text": "C\0D"}))
+    ok(case.request("POST", f"comments/{thread['id']}/replies", json={"text": "E\0F"}))
+    assert case.get("comments", involving_me=True)["total"] == 1
+    assert case.get("comments", unread=True)["total"] == 0
+    assert case.get("provenance/G2")["items"][0]["group_id"] == staged["group_id"]
+    assert case.get("draft/undo")["undo"]["group"]["id"] == later["group_id"]
+    case.revise(f"draft/groups/{staged['group_id']}/reject", with_dependents=True)
+    assert case.get("draft")["groups"] == []

@@ -124,7 +124,7 @@ def require_within(ran: AppliedBatch, roots: Collection[str], keys: Collection[s
             is_inside = (old.id if delta.after.record(old.child) else old.child) in before
         else:
             is_inside = not (old or new) or touch.id in (before if old else after)
-        if touch.action == "moved" and touch.after not in after:
+        if touch.action == "moved" and (touch.after or "") not in after:
             is_inside = False
         if not is_inside:
             label = (delta.before if old else delta.after).label(touch.id)

@@ -94,7 +94,7 @@ def push(
     if _state_of_group(server, base) in ("building", "ready"):
         # Unless a colleague pushed it, and this checkout has only their note of that.
         own = server.get(Draft, draft, mine=True).groups
-        replaced = base.group_id if base.group_id in (group.id for group in own) else None
+        replaced = base.group_id if base.group_id in [group.id for group in own] else None
     given = {
         "base_version": base.version,
         "title": title,

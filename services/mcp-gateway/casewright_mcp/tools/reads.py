@@ -90,15 +90,13 @@ READS = [
     asking(
         "get_argument_tree",
         questions.GetTree,
-        "The same as records, with ids of links. Where `cut` is true there is more: call again "
-        "with that id, or with what it `cites`, as root_id.",
+        "The same as records, with ids of links. Where `cut` is true, call again from that id.",
         _ToDepth,
     ),
     asking(
         "suggest_placement",
         questions.SuggestPlacement,
-        "The goals and strategies whose words best match a topic: candidate parents for new "
-        "content. It matches words, not meaning, so read a candidate before you use it.",
+        "Candidate parents for new content. It matches words, not meaning, so read them first.",
     ),
     asking(
         "list_links",
@@ -154,8 +152,7 @@ READS = [
     sending(
         "get_draft_events",
         ListEvents,
-        "What happened after a revision, oldest first: who changed which elements in which group. "
-        "Use it to catch up, and to learn whether your group was accepted or rejected.",
+        "Who changed which elements after a revision, and which groups were accepted or rejected.",
     ),
     sending(
         "list_comments",

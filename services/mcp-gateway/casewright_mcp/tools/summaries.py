@@ -46,7 +46,7 @@ async def working_draft(caller: Caller, given: JsonObject) -> JsonObject:
         )
         if settled := findings["working_revision"] == draft.working_revision:
             break
-    whole = draft.model_dump(mode="json") | {
+    whole: JsonObject = draft.model_dump(mode="json") | {
         "changed_while_reading": not settled,
         "changes": changes["items"],
         "next_cursor": changes["next_cursor"],

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from casewright_owner.comments.store import Condition, replies, threads
+from casewright_owner.kernel.json_fields import text_in
 from casewright_owner.kernel.tables import metadata, required
 from casewright_wire.messages.comments import Audience
 
@@ -47,7 +48,7 @@ def mention(db: Connection, thread_id: str, usernames: Iterable[str]) -> None:
 
 
 def mark_read(db: Connection, thread_id: str, username: str, comment_id: str) -> None:
-    reply = select(replies.c.position).where(replies.c.record["id"].as_string() == comment_id)
+    reply = select(replies.c.position).where(text_in(replies.c.record, "id") == comment_id)
     position = db.scalar(reply.filter_by(thread_id=thread_id)) or _FIRST_COMMENT
     behind = _row(db, thread_id, username), thread_readers.c.read_until < position
     db.execute(thread_readers.update().where(*behind), {"read_until": position})
@@ -56,7 +57,7 @@ def mark_read(db: Connection, thread_id: str, username: str, comment_id: str) ->
 def _by(table: Table, username: str) -> Condition:
     """What a person's agent writes is news to them too."""
     record = table.c.record
-    return and_(record["author"].as_string() == username, record["agent"].as_string().is_(None))
+    return and_(text_in(record, "author") == username, text_in(record, "agent").is_(None))
 
 
 def _own_row(username: str) -> tuple[Condition, ...]:
@@ -73,14 +74,14 @@ def _unread(username: str, audiences: Sequence[Audience]) -> tuple[Condition, Se
     """For each thread: whether its first comment is unread, and the ids of its unread replies."""
     read = select(thread_readers.c.read_until).where(*_own_row(username)).correlate(threads)
     until = func.coalesce(read.scalar_subquery(), _NOTHING)
-    is_open, resolved_at = threads.c.state == "open", threads.c.record["resolved_at"].as_string()
-    later = select(replies.c.record["id"].as_string()).where(
+    is_open, resolved_at = threads.c.state == "open", text_in(threads.c.record, "resolved_at")
+    later = select(text_in(replies.c.record, "id")).where(
         replies.c.thread_id == threads.c.id,
         replies.c.position > until,
         replies.c.audience.in_(audiences),
         ~_by(replies, username),
         # What was said before a thread was resolved is settled with it.
-        is_open | (replies.c.record["created_at"].as_string() >= resolved_at),
+        is_open | (text_in(replies.c.record, "created_at") >= resolved_at),
     )
     return is_open & (until == _NOTHING) & ~_by(threads, username), later
 

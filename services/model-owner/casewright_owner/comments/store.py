@@ -19,6 +19,7 @@ from sqlalchemy import (
 from casewright_owner.drafts.groups import groups
 from casewright_owner.drafts.provenance import touches
 from casewright_owner.kernel.accounts import Caller
+from casewright_owner.kernel.json_fields import text_in
 from casewright_owner.kernel.tables import SERIAL, audit, case_column, metadata, required
 from casewright_wire.messages.comments import Audience, Comment, Thread
 
@@ -78,7 +79,7 @@ def near_group(case_id: str, group_id: str) -> Condition:
 
 
 def near_groups_of(case_id: str, caller: Caller) -> Condition:
-    written = groups.c.record["author"].as_string() == caller.username
+    written = text_in(groups.c.record, "author") == caller.username
     # Against None, SQLAlchemy writes IS NULL.
     return _near(case_id, written & (groups.c.token_id == caller.group_token))
 
@@ -117,7 +118,7 @@ def _fill_in_by_assessor(db: Connection, case_id: str, records: list[dict[str, A
     unknown = [r for r in records if "by_assessor" not in r and r["audience"] == "everyone"]
     if not unknown:
         return
-    is_membership = audit.c.entry["kind"].as_string() == "membership"
+    is_membership = text_in(audit.c.entry, "kind") == "membership"
     query = select(audit.c.entry).where(audit.c.case_id == case_id, is_membership)
     entries = list(db.scalars(query.order_by(audit.c.sequence)))
     for record in unknown:

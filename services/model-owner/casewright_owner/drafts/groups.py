@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from casewright_core.drafts.groups import ACTIVE, Group, State
 from casewright_core.drafts.steps import Batch, Conflict, draft_conflict
+from casewright_owner.kernel.json_fields import text_in
 from casewright_owner.kernel.tables import SERIAL, case_column, metadata, optional, required
 
 groups = Table(
@@ -118,14 +119,14 @@ def with_needed(
 
 def depending(db: Connection, case_id: str) -> dict[str, HeldGroup]:
     """The active groups that depend on any other."""
-    needs = groups.c.record[("depends_on", 0)].as_string().is_not(None)
+    needs = text_in(groups.c.record, "depends_on", 0).is_not(None)
     return _groups(db, groups.c.case_id == case_id, groups.c.state.in_(ACTIVE), needs)
 
 
 def last_edited(db: Connection, case_id: str, username: str) -> HeldGroup | None:
     """The active group that holds the latest batch which that person staged themselves."""
     record = groups.c.record
-    own = record["source"].as_string() == "human", record["author"].as_string() == username
+    own = text_in(record, "source") == "human", text_in(record, "author") == username
     active = groups.c.case_id == case_id, groups.c.state.in_(ACTIVE)
     latest = select(groups.c.id).join(batches).where(*active, *own)
     id = db.scalar(latest.order_by(batches.c.position.desc()).limit(1))

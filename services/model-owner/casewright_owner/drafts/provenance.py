@@ -22,6 +22,7 @@ from casewright_core.drafts.groups import ACTIVE
 from casewright_core.drafts.steps import Touch
 from casewright_core.queries.answers import Contribution
 from casewright_owner.drafts.groups import groups
+from casewright_owner.kernel.json_fields import text_in
 from casewright_owner.kernel.tables import SERIAL, case_column, metadata, optional, required
 
 # Provenance. A row belongs to a batch of the draft until it belongs to a version.
@@ -44,7 +45,7 @@ touches = Table(
 _OWN, _LEFT_OUT = {"action", "before", "after"}, dict.fromkeys(("agent", "before", "after"))
 _ADD = touches.insert().inline()
 # A group may be given another title when it is submitted.
-_TITLE = func.coalesce(touches.c.title, groups.c.record["title"].as_string())
+_TITLE = func.coalesce(touches.c.title, text_in(groups.c.record, "title"))
 _ALL = (
     select(touches.c.contribution, touches.c.group_id, touches.c.version, groups.c.state, _TITLE)
     .outerjoin(groups, groups.c.id == touches.c.group_id)

@@ -16,6 +16,7 @@ from casewright_owner.inbox import store as inbox
 from casewright_owner.inbox.notices import Notice, Noticed
 from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import RANKS
+from casewright_owner.kernel.json_fields import text_in
 from casewright_owner.kernel.transactions import CaseChange, subscribes
 from casewright_owner.plans.accepted import VersionAccepted
 from casewright_wire.messages.calls import MemberRole
@@ -98,7 +99,7 @@ def tell_of_comment(change: CaseChange, commented: Commented) -> None:
 
 def _involved(db: Connection, thread: Thread) -> set[str]:
     """From the tables, since the thread as an assessor saw it lacks the team's replies."""
-    wrote = select(replies.c.record["author"].as_string()).where(replies.c.thread_id == thread.id)
+    wrote = select(text_in(replies.c.record, "author")).where(replies.c.thread_id == thread.id)
     named = select(thread_readers.c.username).filter_by(thread_id=thread.id, mentioned=True)
     group = groups.group(db, thread.subject_id) if thread.quote.kind == "group" else None
     authors = [thread.author, group.author] if group else [thread.author]

@@ -141,7 +141,8 @@ def add_credential(db: Connection, new: Caller, secret: str) -> None:
 
 def stopped_in(db: Connection, id: str) -> list[str] | None:
     stopped = select(credentials.c.stopped_in).where(credentials.c.stopped_in.is_not(None))
-    return db.scalar(stopped.filter_by(id=id).limit(1))
+    found: list[str] | None = db.scalar(stopped.filter_by(id=id).limit(1))
+    return found
 
 
 def stop(db: Connection, id: str, case_id: str) -> None:
