@@ -2,7 +2,10 @@
 
 import pytest
 
+from casewright_core.refusal import Refusal
+from casewright_wire.messages import approvals, drafts
 from tests.integration.clients import ok
+from tests.integration.in_process import Services
 from tests.integration.modes import embedded_only
 from tests.integration.observing import promote, ready, refusal, texts
 from tests.integration.writing import ROBOT, claim, operation, reword
@@ -96,3 +99,30 @@ def test_a_direct_edit_goes_through_a_busy_draft_and_shares_no_id(case):
         edit(seen, claim("Bare.", "G3"), approvals=["accept-new-problems"]), 409, "stale-revision"
     )
     ok(edit(seen, reword("G3", "Aware enough.")))
+
+
+@pytest.mark.parametrize("within", [None, ["G3"]])
+def test_an_id_that_is_taken_while_an_edit_is_being_made_is_no_conflict(tmp_path, within):
+    with Services(tmp_path) as services:
+        case, send = services.import_case(ROBOT), services.transport.request
+        at = {"expected_working_revision": 0}
+        rivals = [
+            case.message(drafts.BeginGroup, title="A", operations=[claim("Its.", "G2")], **at)
+        ]
+
+        async def after_a_rival(subject, payload):
+            if subject.endswith(".Propose") and rivals:
+                await services.bus.call(rivals.pop())
+            return await send(subject, payload)
+
+        services.transport.request = after_a_rival
+        edit = {"operations": [claim("Mine.", "G3", ref="$g")], "within": within, **at}
+        edit["granted_approvals"] = ["atomic-commit-approval", "accept-new-problems"]
+        if within:
+            made = case.call(approvals.EditAccepted, edit=edit).created["$g"]
+            assert case.fields("working")[made, "text"] == "Mine."
+        else:
+            with pytest.raises(Refusal) as refused:
+                case.call(approvals.EditAccepted, edit=edit)
+            assert refused.value.code == "stale-revision"
+        assert not rivals

@@ -11,7 +11,7 @@ from casewright_core.approval.plans import LeftOut, Plan, PlanKind, Prospect
 from casewright_core.approval.revised_file import require_current
 from casewright_core.argument.labels import highest_of
 from casewright_core.drafts.groups import ACTIVE, STATES_IN_WORDS, record_of
-from casewright_core.drafts.steps import Batch
+from casewright_core.drafts.steps import Batch, conflicts_in
 from casewright_core.impact import Raised
 from casewright_core.queries.views import Change
 from casewright_core.refusal import Refusal
@@ -224,14 +224,21 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
     if now.accepted_key != case.accepted_key:
         raise Raced
     promoted = chosen if planning.kind == "promotion" else ()
-    replayed = await replay_on(
-        SnapshotSource.of(owner, now),
-        proposed.key,
-        proposed.document,
-        promoted=promoted,
-        dry_run=True,
-        findings=proposed.findings,
-    )
+    try:
+        replayed = await replay_on(
+            SnapshotSource.of(owner, now),
+            proposed.key,
+            proposed.document,
+            promoted=promoted,
+            dry_run=True,
+            findings=proposed.findings,
+        )
+    except Refusal as refusal:
+        # Someone may have been given one of this version's new ids while it was being made.
+        is_taken = any(each.expected == "absent" for each in conflicts_in(refusal))
+        if is_taken and now.counters != case.counters:
+            raise Raced from None
+        raise
     if mends := replayed.mends:
         found = await owner.database.read(lambda db: groups.in_states(db, case.id, ACTIVE, mends))
         planning.left_out = [
