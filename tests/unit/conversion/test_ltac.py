@@ -96,7 +96,13 @@ def test_a_bad_line_is_named(line, cause):
 
 @pytest.mark.parametrize(
     "below",
-    ["Evidence E: Test {defeated}", "Evidence E: Test {disputed}", "Link Absent", "Claim ^Absent"],
+    [
+        "Evidence E: Test {until soon}",
+        "Evidence E: Test {defeated}",
+        "Evidence E: Test {disputed}",
+        "Link Absent",
+        "Claim ^Absent",
+    ],
 )
 def test_what_is_doubted_or_missing_never_reads_as_support(below):
     sound = "- Claim G1: Safe\n  - Evidence Sn1: Report\n"
@@ -116,15 +122,30 @@ def test_verocase_accepts_what_is_written_and_it_keeps_its_status(name, tmp_path
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_no_argument_looks_cleaner_as_ltac_without_a_loss_that_says_so(seed, tmp_path):
+def test_no_argument_looks_cleaner_as_ltac(seed, tmp_path):
     draft = Draft()
     given = random_operations(Random(seed), draft.argument, draft.counters, 25)
     argument = draft.snapshot.stage(batch_of("A", *given), draft.counters)[0].argument
     assert errors_of_verocase(argument, tmp_path) == []
-    is_cleaner = WORST_FIRST.index(status_of(read_back(argument))) > WORST_FIRST.index(
+    assert WORST_FIRST.index(status_of(read_back(argument))) <= WORST_FIRST.index(
         status_of(argument)
     )
-    assert not is_cleaner or any("cleaner" in loss for loss in write_ltac(argument).losses)
+
+
+@pytest.mark.parametrize(
+    ("until", "status"),
+    [
+        ("2020-01-31", "in_doubt"),
+        ("2020-01-31T12:00:00Z", "in_doubt"),
+        ("2999-01-31", "supported"),
+    ],
+)
+def test_evidence_keeps_its_expiry(until, status, tmp_path):
+    text = f"- Claim G1: Safe\n  - Evidence Sn1: Report {{until {until}}} (r.pdf)\n"
+    argument = from_text(text).reading.argument
+    assert (named(argument, "Sn1").evidence.valid_until, status_of(argument)) == (until, status)
+    assert write_ltac(argument).content.decode() == text
+    assert complaints_of_verocase(argument, tmp_path) == []
 
 
 def test_what_ltac_cannot_hold_is_listed():

@@ -22,7 +22,7 @@ ROLES: dict[str, Role] = {
     "Justification": "justification",
 }
 # Options of our own, which verocase passes over. A line with INDEX only holds the others together.
-INDEX, MARKED = "index", "marked"
+INDEX, MARKED, UNTIL = "index", "marked", "until "
 _OF_LINKS = {"defeater", "counter", "metaclaim", "upheld", "resolved"}
 _OF_ELEMENTS = {"needssupport", "defeated", "refuted", "assumed", "axiomatic", "abstract", MARKED}
 _NEUTRAL = {"asserted", "ascited"}
@@ -160,7 +160,7 @@ class _Reader:
         role, options = ROLES[line.kind], line.options
         if line.kind == "Claim" and options & {"assumed", "axiomatic"}:
             role = "assumption" if "assumed" in options else "justification"
-        evidence = EvidenceRecord(line.reference) if role == "solution" and line.reference else None
+        evidence = _evidence(line) if role == "solution" else None
         line.handle = self._add(
             line, line.id, role, name=line.id, text=line.text, evidence=evidence
         )
@@ -261,6 +261,15 @@ class _Reader:
         for link in list(self.outline.links.values()):
             if link.state == "upheld" and link.parent not in marked:
                 self.outline.change(link.parent, defeated=False)
+
+
+def _evidence(line: _Line) -> EvidenceRecord | None:
+    """Takes its expiry out of the options. A second one stays there, and so becomes a doubt."""
+    until = min((option for option in line.options if option.startswith(UNTIL)), default="")
+    line.options.discard(until)
+    valid_until = until.removeprefix(UNTIL).strip().upper()
+    record = EvidenceRecord(line.reference, valid_until=valid_until)
+    return record if line.reference or valid_until else None
 
 
 def _is_listed(line: _Line) -> bool:

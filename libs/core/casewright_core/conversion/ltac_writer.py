@@ -10,7 +10,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Link
 from casewright_core.argument.resting import original_of
 from casewright_core.conversion.grouped_warnings import GroupedWarnings
-from casewright_core.conversion.ltac import INDEX, MARKED, ROLES
+from casewright_core.conversion.ltac import INDEX, MARKED, ROLES, UNTIL
 from casewright_core.refusal import Refusal
 from casewright_core.status.structure import Structure
 
@@ -156,11 +156,11 @@ class _Writer:
                 "Defeats of assumptions, which verocase does not show", self._labels[id]
             )
         options += ["abstract"] * element.abstract + ["unknownvalue"] * (id in self._flawed)
-        text, location = (
-            _one_line(argument.statement(id)),
-            (element.evidence or Evidence()).location,
-        )
-        reference = _one_line(location).replace("(", "%28").replace(")", "%29")
+        text, evidence = _one_line(argument.statement(id)), element.evidence or Evidence()
+        if evidence.valid_until:
+            # What cannot be written as it is cannot be read as a time either, and so has expired.
+            options.append(UNTIL + re.sub(r"[^\w :.+-]", "?", evidence.valid_until))
+        reference = _one_line(evidence.location).replace("(", "%28").replace(")", "%29")
         # An empty pair keeps a bracket at the end of the text from being read as one of these.
         braces = _braced(options) or (
             " {}" if ("{" in text and text[-1] in "})") or text.endswith("}") else ""
@@ -242,7 +242,6 @@ class _Writer:
                     evidence.digest or evidence.version or evidence.owner,
                     "Digests, versions and owners of evidence",
                 ),
-                (evidence.valid_until, "Expiry dates of evidence, so that a copy can look cleaner"),
                 (
                     element.role in ("module", "other"),
                     "Module references and other kinds, written as claims",
