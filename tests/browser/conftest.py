@@ -13,7 +13,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.chromium import build_app, chromium, context_for
-from tests.integration.stack import CHEAP_PASSWORDS, Stack
+from tests.integration.stack import Stack
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -41,7 +41,7 @@ def app(tmp_path_factory, worker_id):
 def stack(app, tmp_path_factory):
     """Shared by every browser test: make your own people and cases in it."""
     folder = tmp_path_factory.mktemp("browser")
-    with Stack(folder, "embedded", {"CASEWRIGHT_WORKBENCH": app} | CHEAP_PASSWORDS) as running:
+    with Stack(folder, "embedded", {"CASEWRIGHT_WORKBENCH": app}) as running:
         yield running
 
 

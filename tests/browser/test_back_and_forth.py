@@ -23,7 +23,7 @@ from tests.browser.screens import (
 )
 from tests.integration.clients import ok
 from tests.integration.observing import groups, promote, ready, texts
-from tests.integration.stack import CHEAP_PASSWORDS, Stack
+from tests.integration.stack import Stack
 from tests.integration.writing import ROBOT, claim, operation, reword
 
 SINCE = "Changed since you last looked"
@@ -34,7 +34,7 @@ def stack(request, stack, app, tmp_path):
     if request.param == "embedded":
         yield stack
         return
-    with Stack(tmp_path, "hosted", {"CASEWRIGHT_WORKBENCH": app} | CHEAP_PASSWORDS) as hosted:
+    with Stack(tmp_path, "hosted", {"CASEWRIGHT_WORKBENCH": app}) as hosted:
         yield hosted
 
 

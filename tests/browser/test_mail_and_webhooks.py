@@ -9,7 +9,7 @@ from standardwebhooks import Webhook
 from tests.browser.screens import button, dialog, fill_in, go_to, notice, region
 from tests.integration.notifications.receivers import http_receiver, mail_server
 from tests.integration.observing import ready
-from tests.integration.stack import CHEAP_PASSWORDS, Stack
+from tests.integration.stack import Stack
 from tests.integration.writing import ROBOT, claim
 
 
@@ -23,7 +23,7 @@ def stack(app, tmp_path):
             "CASEWRIGHT_MAIL_FROM": "cases@cases.test",
             "CASEWRIGHT_WEBHOOK_HOSTS": receiver.url,
         }
-        with Stack(tmp_path, "embedded", env | CHEAP_PASSWORDS) as running:
+        with Stack(tmp_path, "embedded", env) as running:
             running.mailbox, running.receiver = mailbox, receiver
             yield running
 

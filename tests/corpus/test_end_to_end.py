@@ -12,7 +12,7 @@ from tests.corpus.onlooker import A_LINK, Box, Sight, look_at
 from tests.integration.clients import Case, ok
 from tests.integration.observing import everything, ready, texts
 from tests.integration.processes import CASEWRIGHT
-from tests.integration.stack import CHEAP_PASSWORDS, Stack
+from tests.integration.stack import Stack
 from tests.integration.status.test_main_job_status import mend_the_worst_cause
 from tests.integration.writing import claim, remove, reword, solution
 from tests.unit.approval.test_filediff import patched
@@ -38,7 +38,7 @@ def called(value):
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    with Stack(tmp_path_factory.mktemp("corpus"), "embedded", CHEAP_PASSWORDS) as running:
+    with Stack(tmp_path_factory.mktemp("corpus"), "embedded") as running:
         yield running
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.integration.stack import CHEAP_PASSWORDS, Stack
+from tests.integration.stack import Stack
 
 
 @pytest.fixture(scope="session", params=["embedded", "hosted"])
@@ -17,11 +17,7 @@ def mode(request):
 def _shared_stacks(tmp_path_factory):
     # Both stay up, since a run that goes file by file changes mode twice in each.
     with ExitStack() as stacks:
-        yield cache(
-            lambda mode: stacks.enter_context(
-                Stack(tmp_path_factory.mktemp(mode), mode, CHEAP_PASSWORDS)
-            )
-        )
+        yield cache(lambda mode: stacks.enter_context(Stack(tmp_path_factory.mktemp(mode), mode)))
 
 
 @pytest.fixture(scope="session")

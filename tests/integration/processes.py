@@ -10,6 +10,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from tests.integration.forked import Forked
+
 CASEWRIGHT = str(Path(sys.executable).with_name("casewright"))
 _reservations = []
 
@@ -52,7 +54,8 @@ def wait_until(condition, what, seconds=120):
 class Process:
     """A command that can be started again. All its runs print to one log."""
 
-    def __init__(self, command, log, env=None):
+    def __init__(self, command, log, env=None, *, forked=True):
+        self.forked = forked
         self.command = [str(part) for part in command]
         self.log = log
         self.env = env or {}
@@ -62,6 +65,10 @@ class Process:
     def start(self):
         with self.log.open("ab") as log:
             self._start_of_output = log.tell()
+            if self.forked and self.command[0] == CASEWRIGHT:
+                env, streams = environment(**self.env), [os.devnull, self.log, self.log]
+                self.popen = Forked(self.command[1:], env, self.log.parent, streams)
+                return self
             self.popen = subprocess.Popen(
                 self.command,
                 env=environment(**self.env),

@@ -15,7 +15,6 @@ from tests.integration.processes import CASEWRIGHT, NatsServer, Process, RedisSe
 
 ADMIN_PASSWORD = "admin password for tests"
 _PATH = [str(Path(__file__).with_name("cheap_passwords")), os.environ.get("PYTHONPATH")]
-CHEAP_PASSWORDS = {"PYTHONPATH": os.pathsep.join(filter(None, _PATH))}
 
 
 class Stack:
@@ -37,6 +36,7 @@ class Stack:
             self.database = shared_postgres().new_database()
             command += ["--nats", self.nats.url, "--redis", self.redis.url]
         usual = {"CASEWRIGHT_ADMIN_PASSWORD": ADMIN_PASSWORD, "CASEWRIGHT_RATE_LIMIT": 1_000_000}
+        usual["PYTHONPATH"] = os.pathsep.join(filter(None, _PATH))
         usual["CASEWRIGHT_DATABASE"] = self.database
         usual["CASEWRIGHT_LOG_EXCEPTION_TEXT"] = "true"
         self.server = Process(command, folder / "casewright.log", usual | (env or {}))

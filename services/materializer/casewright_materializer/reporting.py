@@ -9,7 +9,7 @@ from casewright_core.status.circumstances import Circumstances
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.documents import argument_in
 from casewright_materializer.library import Library
-from casewright_materializer.workers import HEAVY
+from casewright_materializer.workers import LARGE
 from casewright_wire.messages import quotes, reports
 from casewright_wire.messages.files import Download
 
@@ -53,8 +53,8 @@ def _tabulate(request: reports.TabulateRegister) -> Download:
 
 
 async def print_report(library: Library, request: reports.PrintReport) -> Download:
-    # However small the file, typesetting it takes as much as reading a large one.
-    return await library.workers.run(HEAVY, _print, request)
+    # Typesetting takes about as much as reading a file of a hundred times the size.
+    return await library.workers.run(max(LARGE, 100 * request.document.size), _print, request)
 
 
 def _print(request: reports.PrintReport) -> Download:

@@ -1,7 +1,7 @@
 """Python runs this first in a server that has this folder on its path.
 
-The shared servers hash a password twice for each of hundreds of test users. They use the same
-algorithm at its least cost. A server that a test starts for itself pays the real cost.
+The servers hash a password twice for each of hundreds of test users. They use the same algorithm
+at its least cost. The tests of a first start, of packaging and of containers pay the real cost.
 """
 
 from functools import partial

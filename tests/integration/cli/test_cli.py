@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.integration import forked
 from tests.integration.clients import ok
 from tests.integration.modes import embedded_only
 from tests.integration.processes import CASEWRIGHT, environment, free_port
@@ -32,13 +33,8 @@ class Terminal:
         self.env = {"HOME": folder, "XDG_CONFIG_HOME": folder, "NO_PROXY": "127.0.0.1"} | env
 
     def run(self, *arguments, answers=(), status=0, **env):
-        done = subprocess.run(
-            [CASEWRIGHT, *map(str, arguments)],
-            input="".join(f"{answer}\n" for answer in answers).encode(),
-            env=environment(**self.env | env),
-            cwd=self.folder,
-            capture_output=True,
-        )
+        typed, env = "".join(f"{answer}\n" for answer in answers), environment(**self.env | env)
+        done = forked.run(*arguments, input=typed, env=env, cwd=self.folder, text=False)
         done.text = (done.stdout + done.stderr).decode(errors="replace")
         assert done.returncode == status, done.text
         assert "Traceback" not in done.text, done.text

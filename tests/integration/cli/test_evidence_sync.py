@@ -1,7 +1,6 @@
 """`casewright evidence sync`: what lands, what waits, and what a run that is cut short leaves."""
 
 import hashlib
-import subprocess
 from itertools import count
 from random import Random
 from urllib.parse import urlsplit
@@ -12,10 +11,11 @@ from casewright.client.server import Server
 from casewright.client.sync_differences import differences
 from casewright.client.syncing import Sync
 from casewright_core.refusal import Refusal
+from tests.integration import forked
 from tests.integration.clients import ok
 from tests.integration.modes import embedded_only
 from tests.integration.observing import promote, ready
-from tests.integration.processes import CASEWRIGHT, environment
+from tests.integration.processes import environment
 from tests.integration.relay import Relay
 from tests.integration.status.test_impact import Pipeline, evidence
 from tests.integration.writing import ROBOT, remove, reword, solution
@@ -53,10 +53,7 @@ class Build:
     def command(self, *arguments, token=None, url=None):
         token = token or self.pipeline.token["token"]
         env = environment(CASEWRIGHT_URL=url or self.stack.web_url, CASEWRIGHT_TOKEN=token)
-        line = [CASEWRIGHT, *arguments, self.case.id]
-        return subprocess.run(
-            line, cwd=self.root, env=env, capture_output=True, text=True, input=""
-        )
+        return forked.run(*arguments, self.case.id, cwd=self.root, env=env)
 
     def sync(self, *, promoting=True, client=Server, **files):
         """What the command does, without the second that a process takes to start."""

@@ -5,7 +5,6 @@ import re
 import signal
 import socket
 import stat
-import subprocess
 from pathlib import Path
 
 import httpx
@@ -13,6 +12,7 @@ import pytest
 
 from casewright.running.services import SERVICES
 from casewright_wire.settings import Settings, variable
+from tests.integration import forked
 from tests.integration.modes import embedded_only
 from tests.integration.processes import CASEWRIGHT, Process, environment, free_port
 from tests.integration.stack import ADMIN_PASSWORD
@@ -21,15 +21,7 @@ CLAIM = {"type": "CreateClaim", "text": "The interlock opens the contactor."}
 
 
 def casewright(*arguments, cwd, stdin="", **env):
-    return subprocess.run(
-        [CASEWRIGHT, *map(str, arguments)],
-        cwd=cwd,
-        env=environment(**env),
-        input=stdin,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    return forked.run(*arguments, cwd=cwd, env=environment(**env), input=stdin)
 
 
 def refusal(*arguments, **options):
@@ -45,7 +37,7 @@ def ports():
 
 def test_a_first_start_needs_no_settings_and_shows_its_password_once(tmp_path):
     options = ports()
-    server = Process([CASEWRIGHT, "serve", *options], tmp_path / "log")
+    server = Process([CASEWRIGHT, "serve", *options], tmp_path / "log", forked=False)
     try:
         server.start().wait_for(f"Casewright is ready at http://127.0.0.1:{options[1]}\n")
         password = re.search(r"password:? (\S{16,})", server.output())[1]

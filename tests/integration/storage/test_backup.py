@@ -16,7 +16,7 @@ from casewright_core.refusal import Refusal
 from casewright_owner import backups
 from casewright_owner.settings import Settings
 from casewright_wire.messages import approvals
-from tests.integration import databases
+from tests.integration import databases, forked
 from tests.integration.bundles import bundle_of
 from tests.integration.databases import KINDS, new_database
 from tests.integration.in_process import OpenCase, Services
@@ -31,9 +31,7 @@ def dump(place):
 
 def run(place, *arguments, variables=None, **options):
     env = environment(CASEWRIGHT_DATA=place.data, CASEWRIGHT_DATABASE=place.database)
-    return subprocess.run(
-        [CASEWRIGHT, *arguments], env=env | (variables or {}), capture_output=True, **options
-    )
+    return forked.run(*arguments, env=env | (variables or {}), text=False, **options)
 
 
 def refusal(place, *arguments, **options):
@@ -182,5 +180,8 @@ def test_a_backup_that_fails_leaves_no_file(tmp_path):
         new_place(tmp_path, "sqlite"), "backup", folder / "a"
     )
     with Services(tmp_path / "data", new_database("postgresql")) as source:
-        said = refusal(source, "backup", folder / "a", preexec_fn=little_room)
-    assert ("could not be written" in said, list(folder.iterdir())) == (True, [])
+        env = environment(CASEWRIGHT_DATA=source.data, CASEWRIGHT_DATABASE=source.database)
+        command = [CASEWRIGHT, "backup", folder / "a"]
+        done = subprocess.run(command, env=env, capture_output=True, preexec_fn=little_room)
+    assert (done.returncode, b"could not be written" in done.stderr) == (2, True)
+    assert list(folder.iterdir()) == []

@@ -4,7 +4,11 @@ import pytest
 
 from casewright_core import sacm
 from casewright_core.argument.records import link_id
-from casewright_core.conversion import standardise
+from casewright_core.conversion import open_files, standardise
+from casewright_core.conversion.ltac_writer import write_ltac
+from casewright_core.conversion.standard import standardise
+from casewright_core.status.circumstances import Circumstances
+from casewright_core.status.statuses import Statuses
 from tests.unit.sacm.editing import CROSSING, HOIST, TURBINE, File, op
 
 TESTED = link_id("supported_by", "top", "drop_test")
@@ -113,13 +117,20 @@ def test_a_defeated_relationship_gives_a_defeated_link():
     assert sum(link.defeated for link in sacm.read(content).argument.links.values()) == 1
 
 
-def test_a_module_kept_in_another_file_is_pointed_out():
+def test_a_module_kept_in_another_file_leaves_no_goal_supported_in_any_export():
+    def supported(content):
+        argument = open_files([("case", content)]).reading.argument
+        statuses = Statuses.of(argument, Circumstances.of_file())
+        goals = [id for id, each in argument.elements.items() if each.role == "goal"]
+        return [id for id in goals if statuses[id] == "supported"]
+
     end = b"</assuranceCase_:AssuranceCasePackage>"
     module = b'<argumentPackage xsi:type="gsn_:Module" href="barriers.gsn#/"/>'
-    assert (
-        '"barriers.gsn#/" in another file'
-        in sacm.read(CROSSING.replace(end, module + end)).warnings[-1]
-    )
+    split = CROSSING.replace(end, module + end)
+    assert '"barriers.gsn#/" in another file' in sacm.read(split).warnings[-1]
+    assert supported(CROSSING)
+    exports = standardise(split, None).content, write_ltac(sacm.read(split).argument).content
+    assert [supported(each) for each in (split, *exports)] == [[], [], []]
 
 
 def test_an_instantiated_aceditor_pattern_has_names_and_described_strings():

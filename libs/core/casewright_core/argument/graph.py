@@ -133,6 +133,10 @@ class Argument:
         record = self.elements.get(id) or self.links[id]
         return record.defeated or any(link.state == "upheld" for link in self.links_below(id))
 
+    def bearers_of(self, flaw: Flaw) -> tuple[str, ...]:
+        """The records whose status a flaw lowers. One of the whole case bears on every goal."""
+        return flaw.subjects or tuple(id for id, e in self.elements.items() if e.role == "goal")
+
     def citations_of(self, id: str) -> list[str]:
         holders = map(self.elements.get, self.mentioned_by.get(id, ()))
         return sorted({holder.id for holder in holders if holder and holder.cites == id})

@@ -115,7 +115,8 @@ class Term(Struct, frozen=True, gc=False, array_like=True):
 class Flaw(Struct, frozen=True, gc=False, array_like=True):
     """A fault in the file that elements and links cannot express.
 
-    It stands for as long as all its `subjects` (element or link ids) exist.
+    It stands for as long as all its `subjects` (element or link ids) exist. With none, it is a
+    fault of the whole case.
     """
 
     check: Literal[

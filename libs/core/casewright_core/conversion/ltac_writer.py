@@ -53,7 +53,10 @@ class _Writer:
         self._losses = GroupedWarnings()
         self._labels = _identifiers(argument)
         self._flawed = {
-            id for flaw in argument.flaws if flaw.check.startswith("un") for id in flaw.subjects
+            id
+            for flaw in argument.flaws
+            if flaw.check.startswith("un")
+            for id in argument.bearers_of(flaw)
         }
         self._defined, self._open = set[str](), set[str]()
         self._packages: list[list[str]] = []

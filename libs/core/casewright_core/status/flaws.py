@@ -11,8 +11,12 @@ class Flaws:
         self._by_subject: dict[str, list[Flaw]] = {}
         # By the child of a link with a flaw: all the links that the file has above that child.
         self._filed_above: dict[str, tuple[str, ...]] = {}
+        # A part of the case that is kept in another file may challenge any goal.
+        self._of_every_goal: list[Flaw] = []
         for flaw in filed.flaws:
             if flaw.check in ("unresolved-reference", "unknown-value"):
+                if not (flaw.subjects or self._of_every_goal):
+                    self._of_every_goal.append(flaw)
                 for subject in flaw.subjects:
                     self._by_subject.setdefault(subject, []).append(flaw)
                     if link := filed.links.get(subject):
@@ -20,6 +24,11 @@ class Flaws:
 
     def of(self, argument: Argument, id: str) -> list[Flaw]:
         """Those that stand on an element or link of the file as it has been edited."""
+        if self._of_every_goal and (e := argument.elements.get(id)) and e.role == "goal":
+            return self._own(argument, id) or self._of_every_goal
+        return self._own(argument, id)
+
+    def _own(self, argument: Argument, id: str) -> list[Flaw]:
         if id in self._by_subject:
             return [f for f in self._by_subject[id] if all(map(argument.record, f.subjects))]
         link = argument.links.get(id) if self._filed_above else None
@@ -32,6 +41,8 @@ class Flaws:
 
     def subjects(self, argument: Argument, ids: Iterable[str] | None = None) -> Iterator[str]:
         """The records whose flaws may change with these. By default, all that can have any."""
+        for flaw in self._of_every_goal if ids is None else ():
+            yield from argument.bearers_of(flaw)
         for id in self._by_subject if ids is None else ids:
             yield from (each for flaw in self._by_subject.get(id, ()) for each in flaw.subjects)
         for child in self._filed_above if ids is None else filter(self._filed_above.get, ids):
