@@ -138,6 +138,7 @@ def random_operation(random, argument):
 
 def random_evidence(random, solution):
     place, digest = random.choice(TEXTS[4:7]), "sha256:" + random.choice("abc") * 64
+    result = random.choice(["", "passed", "failed", "unknown"])
     fields = [
         {"location": place},
         {"location": ""},
@@ -145,6 +146,13 @@ def random_evidence(random, solution):
         {"digest": digest},
         {"digest": digest, "of_location": place},
         {"version": random.choice("12")},
+        {"criterion": random.choice(["", "junit:*", "sarif:error"])},
+        {"result": result},
+        {"digest": digest, "result": result, "summary": "Two ran", "tests": digest},
+        {"digest": digest, "result": result, "tests": digest, "of_location": place},
+        {"result": "unknown", "summary": "It is gone", "of_location": place},
+        {"digest": digest, "result": result, "criterion": "junit:*", "of_location": place},
+        {"fresh_for": random.choice(["", "36h"])},
     ]
     return {"type": "SetEvidence", "element": solution, **random.choice(fields)}
 

@@ -100,6 +100,10 @@ class Case:
         """Grants every approval that the plan requires."""
         return ok(self.request("POST", f"plans/{plan['id']}/apply", json=approval_of(plan)))
 
+    def upload(self, content, name="report.xml"):
+        """The digest of the file."""
+        return ok(self.request("POST", "files", files={"file": (name, content)}))["digest"]
+
     def export(self, **params):
         response = self.request("GET", "export", params=params)
         assert response.is_success, response.text

@@ -45,3 +45,12 @@ def challenge(parent, name, state="open"):
         operation("AddChallenge", parent=parent, child=name),
         *([] if state == "open" else [settle(parent, name, state)]),
     ]
+
+
+def junit(stamp="", **results):
+    """A test report. Each result is "pass", or the tag that a test has instead."""
+    cases = "".join(
+        f'<testcase classname="brakes" name="{name}"><{tag}/></testcase>'.replace("<pass/>", "")
+        for name, tag in results.items()
+    )
+    return f'<testsuite name="brakes" timestamp="{stamp}">{cases}</testsuite>'.encode()

@@ -61,7 +61,12 @@ def tangle(seed, share):
 
 def plain_trails(argument):
     ids = sorted([*argument.elements, *argument.links])
-    standing = [cause for id in ids if (cause := causes.standing_cause(argument, id, NOW))]
+    standing = [
+        cause
+        for id in ids
+        if causes.may_be_standing_cause(argument.record(id))
+        for cause in causes.standing_causes(argument, id, NOW)
+    ]
     return spreading.spread(argument, standing, len(ids))
 
 

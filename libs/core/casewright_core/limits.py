@@ -6,3 +6,6 @@ MAX_NESTING = 256
 MAX_OPERATIONS = 1_000
 MAX_TEXT = 20_000
 MAX_PAGE = 1_000
+# An evidence file may be larger than a case. One that is judged or read as text may not.
+MAX_EVIDENCE_BYTES = 2 * 1024**3
+MAX_FOLDER_FILES = 10_000

@@ -19,6 +19,7 @@ from casewright_core.drafts.interpreter import AppliedBatch, Broken, failure, ru
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.revising import RevisedDraft, revise
 from casewright_core.drafts.steps import Batch, Conflict, Replay, draft_conflict
+from casewright_core.evidence.inquiries import Replies
 from casewright_core.impact.changes import ChangeImpact
 from casewright_core.impact.spreading import CausePath
 from casewright_core.status.circumstances import Circumstances
@@ -132,6 +133,7 @@ class Snapshot:
         *,
         mode: Replay = "exact",
         trusted: bool = False,
+        replies: Replies | None = None,
     ) -> tuple["Snapshot", list[AppliedBatch]]:
         """Replays batches onto this snapshot, or refuses and names every group that breaks.
 
@@ -145,7 +147,7 @@ class Snapshot:
             if batch.group in conflicts:
                 continue
             try:
-                applied = run(argument, ledger, batch, issued, mode)
+                applied = run(argument, ledger, batch, issued, mode, replies)
                 if not trusted:
                     _check_storable(batch, applied)
             except Broken as broken:

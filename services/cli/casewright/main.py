@@ -14,7 +14,7 @@ from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
 from casewright.commands.checkout import pull, push
 from casewright.commands.diff import diff
-from casewright.commands.evidence import sync
+from casewright.commands.evidence import get, list_evidence, sync
 from casewright.commands.history import history
 from casewright.commands.impact import impact
 from casewright.commands.inbox import inbox
@@ -78,6 +78,8 @@ app.command()(check)
 app.command()(impact)
 evidence = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Keep evidence current.")
 evidence.command()(sync)
+evidence.command("list")(list_evidence)
+evidence.command()(get)
 app.add_typer(evidence, name="evidence")
 
 

@@ -16,6 +16,7 @@ from casewright_core.snapshot import Snapshot
 from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.documents import Successor
+from casewright_materializer.evidence import rebase_asking
 from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
@@ -36,7 +37,9 @@ async def propose(library: Library, request: Propose) -> Proposed:
             if workers.would_wait(size):
                 await in_bulk(documents.screen, [intent.file])
     accepted = await library.accepted(request.address.model_copy(update={"document": current}))
-    staged, results = await in_bulk(accepted.rebase, batches, request.counters)
+    staged, results = await in_bulk(
+        rebase_asking, accepted, request.address, batches, request.counters
+    )
     match intent:
         case ByBatches():
             job = partial(documents.edit, current, [each.batch for each in results])

@@ -11,6 +11,7 @@ from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
 from casewright_materializer import reporting, reviewing, staging, versions
 from casewright_materializer.bulk import in_bulk
+from casewright_materializer.evidence import find_naming, judge_files, read_tests
 from casewright_materializer.impact import assess_claims, judge
 from casewright_materializer.library import Library
 from casewright_materializer.proposing import propose
@@ -19,7 +20,7 @@ from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
-from casewright_wire.messages import cards, quotes, reports, runs, waivers
+from casewright_wire.messages import cards, evidence, quotes, reports, runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
@@ -63,6 +64,9 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
     cards.TakeEffect: reviewing.take_effect,
+    evidence.FindNaming: find_naming,
+    evidence.JudgeFiles: judge_files,
+    evidence.ReadTests: read_tests,
     quotes.TakeQuotes: reporting.take_quotes,
     reports.PrintReport: reporting.print_report,
     reports.TakeRegister: reporting.take_register,

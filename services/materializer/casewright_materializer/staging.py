@@ -17,6 +17,7 @@ from casewright_core.refusal import Refusal
 from casewright_core.snapshot import Snapshot
 from casewright_materializer import documents
 from casewright_materializer.bulk import in_bulk
+from casewright_materializer.evidence import rebase_asking
 from casewright_materializer.library import Library
 from casewright_wire.bus import Done
 from casewright_wire.messages import snapshots as messages
@@ -73,7 +74,7 @@ async def append(library: Library, request: messages.Append) -> Materialized:
     def work() -> tuple[Snapshot, Materialized]:
         if scope:
             require_unreached(working.argument, scope.roots, scope.keys)
-        snapshot, results = working.rebase(request.batches, counters)
+        snapshot, results = rebase_asking(working, address, request.batches, counters)
         for ran in results:
             if scope:
                 require_within(ran, scope.roots, scope.keys)

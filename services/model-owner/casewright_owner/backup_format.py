@@ -14,7 +14,7 @@ import msgspec
 
 from casewright_core.refusal import Refusal
 from casewright_owner.kernel.copying import Row
-from casewright_owner.kernel.file_store import PIECE_BYTES
+from casewright_wire.messages.files import PIECE_BYTES
 
 T = TypeVar("T")
 VERSION = 2

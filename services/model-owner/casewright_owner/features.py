@@ -16,6 +16,8 @@ from casewright_owner.cases import (
 from casewright_owner.comments import reading as comment_reading
 from casewright_owner.comments import writing as comment_writing
 from casewright_owner.drafts import from_file, listing, restoring, staging, undoing, withdrawing
+from casewright_owner.evidence import issues, pruning, uploading
+from casewright_owner.evidence import reading as evidence_reading
 from casewright_owner.impact import handlers as impact
 from casewright_owner.inbox import expiries, recipients
 from casewright_owner.inbox import handlers as inbox

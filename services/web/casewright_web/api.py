@@ -44,6 +44,13 @@ class Incoming(Generic[G]):
         addressed = {"credential": credential_of(self.request), **self.request.path_params}
         return kind.model_validate(fields | addressed)
 
+    def caller(self) -> dict[str, Any]:
+        """What every call about this case begins with."""
+        return {
+            "credential": credential_of(self.request),
+            "case_id": self.request.path_params["case_id"],
+        }
+
 
 Handler = Callable[[Incoming[G]], Awaitable[BaseModel | Response]]
 
@@ -90,6 +97,7 @@ class Api:
         gives: type[BaseModel] | str,
         takes: type[BaseModel] | None = None,
         form: type[BaseModel] | None = None,
+        streams: bool = False,
         status: int = 200,
         sends: type[wire.Request[Any]] | None = None,
         public: bool = False,
@@ -101,6 +109,7 @@ class Api:
         """Serves the decorated handler at an address such as "GET /cases".
 
         It needs a credential unless it is `public`, and a person if the message it `sends` does.
+        A handler that `streams` reads the body itself, which `form` then only describes.
         """
         method, path = address.split()
 
@@ -121,7 +130,10 @@ class Api:
             )
 
             async def answer(request: Request) -> Response:
-                reply = await handler(Incoming(request, await self._admit(route, request)))
+                given = await (
+                    self._admit_unread(request) if streams else self._admit(route, request)
+                )
+                reply = await handler(Incoming(request, given))
                 return reply if isinstance(reply, Response) else respond(reply, route.status)
 
             async def endpoint(request: Request) -> Response:
@@ -156,6 +168,12 @@ class Api:
         async def relayed(incoming: Incoming[BaseModel]) -> BaseModel:
             reply: BaseModel = await self.bus.call(incoming.message(kind, **dict(incoming.given)))
             return reply
+
+    async def _admit_unread(self, request: Request) -> BaseModel:
+        credential = credential_of(request)
+        refuse_foreign_write(request)
+        await self.bus.call(GetCase(credential=credential, case_id=request.path_params["case_id"]))
+        return Body()
 
     async def _admit(self, route: Route, request: Request) -> BaseModel:
         credential = None if route.callers == "anyone" else credential_of(request)

@@ -17,6 +17,7 @@ from casewright_web.routes import (
     discussion,
     drafts,
     events,
+    evidence,
     guidelines,
     health,
     impact,
@@ -54,6 +55,7 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     approvals.add(Api(app, bus, "approval", routes))
     impact.add(Api(app, bus, "impact", routes))
     discussion.add(Api(app, bus, "discussion", routes))
+    evidence.add(Api(app, bus, "evidence", routes))
     reports.add(Api(app, bus, "report", routes))
     reviews.add(Api(app, bus, "review", routes))
     guidelines.add(Api(app, bus, "review", routes), settings.catalogue())

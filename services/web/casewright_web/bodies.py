@@ -2,10 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
+from functools import partial
 from typing import Any
 
 from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import MultipartParser, parse_options_header
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
@@ -69,6 +71,64 @@ async def read_form(request: Request) -> dict[str, Any]:
     if sum(file.size for file in files) > MAX_FILE_BYTES:
         raise _too_large(MAX_FILE_BYTES)
     return fields | {"file": files}
+
+
+class StreamedFile:
+    """The one part named `file` of a multipart body, as it arrives. Nothing is put on disk."""
+
+    def __init__(self, request: Request, limit: int) -> None:
+        self.name, self._request, self._limit = "", request, limit
+        self._arrived, self._header = list[bytes](), [b"", b""]
+        self._files, self._is_in_file, self._is_whole = 0, False, False
+
+    async def content(self) -> AsyncIterator[bytes]:
+        """`name` is known once this has ended."""
+        media, options = parse_options_header(self._request.headers.get("content-type"))
+        if media.lower() != MULTIPART.encode() or b"boundary" not in options:
+            raise Refusal("invalid-request", f"Send the file as {MULTIPART}, named `file`.")
+        room = self._limit
+        try:
+            parser = MultipartParser(
+                options[b"boundary"],
+                {
+                    "on_header_field": partial(self._add_to_header, 0),
+                    "on_header_value": partial(self._add_to_header, 1),
+                    "on_header_end": self._end_header,
+                    "on_part_data": self._add_content,
+                    "on_part_end": lambda: setattr(self, "_is_in_file", False),
+                    "on_end": lambda: setattr(self, "_is_whole", True),
+                },
+            )
+            async for chunk in _chunks(self._request, self._limit, SMALL_BODY):
+                parser.write(chunk)
+                content, self._arrived = b"".join(self._arrived), []
+                if (room := room - len(content)) < 0:
+                    raise _too_large(self._limit)
+                yield content
+        except FormParserError as error:
+            raise Refusal("invalid-request", f"The multipart body is malformed: {error}") from error
+        if not (self._files and self._is_whole):
+            raise Refusal(
+                "invalid-request", "The multipart body has no complete part named `file`."
+            )
+
+    def _add_to_header(self, side: int, data: bytes, start: int, end: int) -> None:
+        self._header[side] += data[start:end]
+        if len(self._header[side]) > SMALL_BODY:
+            raise _too_large(SMALL_BODY)
+
+    def _end_header(self) -> None:
+        (field, value), self._header = self._header, [b"", b""]
+        options = parse_options_header(value)[1] if field.lower() == b"content-disposition" else {}
+        if options.get(b"name") == b"file":
+            if self._files or b"filename" not in options:
+                raise Refusal("invalid-request", "Send one part named `file`, with a filename.")
+            self.name = options[b"filename"].decode(errors="replace")
+            self._files, self._is_in_file = 1, True
+
+    def _add_content(self, data: bytes, start: int, end: int) -> None:
+        if self._is_in_file:
+            self._arrived.append(data[start:end])
 
 
 def _compressed(part: UploadFile) -> Upload:

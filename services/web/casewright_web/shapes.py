@@ -44,3 +44,4 @@ Files = Annotated[
     list[Upload],
     WithJsonSchema({"type": "array", "items": {"type": "string", "format": "binary"}}),
 ]
+OneFile = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from casewright.client.evidence import LocalEvidence
 from casewright.client.server import Server
-from casewright.client.sync_differences import differences
+from casewright.client.sync_differences import Comparison
 from casewright.client.syncing import Sync
 from casewright_core.refusal import Refusal
 from tests.integration import forked
@@ -50,16 +51,21 @@ class Build:
         for name, content in files.items():
             (self.root / name).write_text(content)
 
-    def command(self, *arguments, token=None, url=None):
+    def command(self, *arguments, **options):
+        return self.run(*arguments, self.case.id, **options)
+
+    def run(self, *arguments, token=None, url=None):
         token = token or self.pipeline.token["token"]
         env = environment(CASEWRIGHT_URL=url or self.stack.web_url, CASEWRIGHT_TOKEN=token)
-        return forked.run(*arguments, self.case.id, cwd=self.root, env=env)
+        return forked.run(*arguments, cwd=self.root, env=env)
 
     def sync(self, *, promoting=True, client=Server, **files):
         """What the command does, without the second that a process takes to start."""
         self.write(**files)
         server = client(self.stack.web_url, self.pipeline.token["token"])
-        found = differences(server, server.case(self.case.id), self.root)
+        found = Comparison(
+            server, server.case(self.case.id), LocalEvidence(self.root), ()
+        ).differences()
         run = Sync(server, f"/cases/{self.case.id}", found)
         run.promote(self.pipeline.token["id"]) if promoting else run.stage()
         return found
@@ -73,7 +79,10 @@ class Build:
         groups = self.pipeline.case.get("draft", mine=True)["groups"]
         assert {group["state"] for group in groups} <= {"ready"}
         listed = {g["id"]: self.case.get(f"draft/groups/{g['id']}")["items"] for g in groups}
-        return {id: [(o["element"], o["digest"]) for o in each] for id, each in listed.items()}
+        return {
+            id: [(o["element"], o.get("digest") or o["result"]) for o in each]
+            for id, each in listed.items()
+        }
 
     def waits(self):
         [operations] = self.waiting().values()
@@ -121,7 +130,8 @@ def test_the_command_stages_what_changed_and_reads_nothing_outside(stack, build,
 
     promote(case, evidence(location="../private"), evidence("Sn2", location="link"))
     done = run("evidence", "sync")
-    assert (done.returncode, done.stdout.count("outside"), build.waiting()) == (1, 2, {})
+    assert (done.returncode, done.stdout.count("outside")) == (1, 2)
+    assert build.waits() == [("Sn1", "unknown"), ("Sn2", "unknown")]
 
 
 def test_what_is_in_scope_lands_and_the_rest_waits_even_after_a_lost_reply(stack, build):
@@ -136,7 +146,7 @@ def test_what_is_in_scope_lands_and_the_rest_waits_even_after_a_lost_reply(stack
     [id] = build.waiting()
     assert (done.returncode, build.case.get()) == (0, before)
     assert "Sn2  two: waits, as no standing approval names it" in done.stdout
-    assert f"Group {id}, with 1 digest, waits for a person." in done.stdout
+    assert f"Group {id}, with 1 record, waits for a person." in done.stdout
     assert (build.record(), build.waits()) == (("one", digest("1.1")), [("Sn2", digest("2.1"))])
 
 
@@ -149,7 +159,7 @@ def test_later_runs_update_the_one_group_and_withdraw_it_when_the_file_goes_back
     assert build.waiting() == {id: [("Sn2", digest("2.2"))]}
     (build.root / "two").unlink()
     assert build.sync(promoting=promoting).faults == 1
-    assert build.waiting() == {id: [("Sn2", digest("2.2"))]}
+    assert build.waiting() == {id: [("Sn2", "unknown")]}
     build.sync(promoting=promoting, two="2.0")
     assert (build.waiting(), build.record("Sn2", "working")) == ({}, ("two", digest("2.0")))
 

@@ -9,9 +9,9 @@ import pytest
 from casewright_core.digests import digest
 from casewright_core.refusal import Refusal
 from casewright_owner import local
-from casewright_owner.kernel.file_store import PIECE_BYTES, Damaged, FileStore
+from casewright_owner.kernel.file_store import Damaged, FileStore
 from casewright_owner.settings import Settings
-from casewright_wire.messages.files import Compressed
+from casewright_wire.messages.files import PIECE_BYTES, Compressed
 from tests.integration.faults.reckoning import verify
 from tests.integration.kept_data import KEPT
 from tests.integration.observing import promote, refusal

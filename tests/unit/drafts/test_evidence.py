@@ -95,7 +95,7 @@ def test_steps_of_the_first_release_replay_as_they_did():
 
 def test_any_closure_of_evidence_groups_promotes_and_leaves_working_as_it_was():
     case = argument("G1>Sn1", Sn1={"evidence": Evidence(TEXTS[4], OLD)})
-    for seed in range(400):
+    for seed in range(800):
         random = Random(seed)
         batches = (
             batch_of(random.choice("abcde"), random_evidence(random, "Sn1")) for _ in "12345"

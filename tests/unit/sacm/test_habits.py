@@ -6,7 +6,6 @@ from casewright_core import sacm
 from casewright_core.argument.records import link_id
 from casewright_core.conversion import open_files, standardise
 from casewright_core.conversion.ltac_writer import write_ltac
-from casewright_core.conversion.standard import standardise
 from casewright_core.status.circumstances import Circumstances
 from casewright_core.status.statuses import Statuses
 from tests.unit.sacm.editing import CROSSING, HOIST, TURBINE, File, op

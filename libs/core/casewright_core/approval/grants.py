@@ -7,8 +7,11 @@ from pydantic import BaseModel
 
 from casewright_core.approval.plans import Plan
 from casewright_core.approval.receipts import Delegation
+from casewright_core.checks.defeats import RestsOnDefeated
 from casewright_core.drafts.groups import Group, operations_of, record_of
 from casewright_core.drafts.steps import Batch
+from casewright_core.evidence.criteria import ALL_TESTS
+from casewright_core.queries.views import Change
 from casewright_core.timestamps import Timestamp
 
 
@@ -16,7 +19,7 @@ class Grant(BaseModel):
     id: str
     token_id: str
     token_name: str
-    # The solutions whose evidence records the token may change.
+    # The solutions and contexts whose evidence records the token may change.
     elements: list[str]
     uses: int
     uses_left: int
@@ -53,8 +56,19 @@ class Grant(BaseModel):
             yield f"it covers SetEvidence, not {', '.join(types)}"
         elif outside := sorted({each["element"] for each in operations} - set(self.elements)):
             yield f"it does not name {', '.join(outside[:10])}"
-        if "accept-new-problems" in plan.required_approvals:
+        for field in ("criterion", "fresh_for"):
+            if changed := [each.id for each in plan.changes if _changes(each, field)]:
+                yield f"only a person changes `{field}` ({', '.join(changed[:10])})"
+        # With these operations alone, something is newly defeated only by a failed result.
+        if any(f.severity == "problem" and f.check != RestsOnDefeated.id for f in plan.findings):
             yield "only a person accepts new problems"
         if plan.lifted_doubts:
             doubted = ", ".join(doubt.subject for doubt in plan.lifted_doubts[:10])
-            yield f"only a person ends an expiry or moves it back with no new digest ({doubted})"
+            yield f"only a person ends a failure or an expiry with no new file ({doubted})"
+
+
+def _changes(change: Change, field: str) -> bool:
+    """A test report with no criterion is read as ALL_TESTS, so noting that is no change."""
+    sides = (getattr(side, "evidence", None) for side in (change.before, change.after))
+    was, now = (getattr(record, field, "") for record in sides)
+    return was != now and (was, now) != ("", ALL_TESTS)

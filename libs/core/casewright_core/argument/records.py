@@ -16,6 +16,7 @@ ChallengeState = Literal["open", "resolved", "upheld"]
 TextField = Literal["name", "text", "description"]
 Dialect = Literal["omg23", "forge", "acme", "aceditor", "ode"]
 
+EVIDENCE_ROLES: tuple[Role, ...] = ("solution", "context")
 # How a sentence reads a link, from its parent to its child.
 LINK_VERBS: dict[LinkKind, str] = {
     "supported_by": "supported by",
@@ -31,13 +32,28 @@ class Translation(Struct, frozen=True, gc=False, array_like=True, order=True):
 
 
 class Evidence(Struct, frozen=True, gc=False, array_like=True):
-    """What is recorded about the item a solution stands for. Empty means not recorded."""
+    """What is recorded about the item that a solution or a context stands for.
+
+    Empty means not recorded.
+    """
 
     location: str = ""
     digest: str = ""
     version: str = ""
     owner: str = ""
     valid_until: str = ""
+    # What the item must show, whether it does, and in what way.
+    criterion: str = ""
+    result: str = ""
+    summary: str = ""
+    # The number that a `json:` criterion found.
+    metric: str = ""
+    # Each new file moves `valid_until` this far ahead.
+    fresh_for: str = ""
+    # The digest of the list of tests that the next report must pass, and how many such tests
+    # reports have left out so far.
+    tests: str = ""
+    tests_lost: str = ""
 
 
 class Element(Struct, frozen=True, gc=False, array_like=True):

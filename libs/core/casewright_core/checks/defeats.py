@@ -8,10 +8,12 @@ from typing import Literal
 
 from casewright_core.argument.graph import Argument, Index, mentions
 from casewright_core.argument.reach import reach
+from casewright_core.argument.records import Element
 from casewright_core.argument.resting import holder_of, is_loose_citation, resting_on
 from casewright_core.checks.check import BatchChange, GraphCheck, RuleContext, names
 from casewright_core.checks.element_sets import tops_of
 from casewright_core.checks.fault import Fault
+from casewright_core.evidence.results import result_of
 
 # Whether a record leads up to a top, does so only by way of a challenge, or goes round in circles.
 Side = Literal["argues", "counters", "circles"]
@@ -24,7 +26,7 @@ class RestsOnDefeated(GraphCheck):
 
     def everywhere(self, context: RuleContext, support: Index) -> Iterable[Fault]:
         argument = context.argument
-        ids = {id for id, element in argument.elements.items() if element.defeated}
+        ids = {id for id, e in argument.elements.items() if e.defeated or _has_failed(e)}
         for link in argument.links.values():
             if link.defeated:
                 ids.add(link.id)
@@ -66,6 +68,8 @@ class RestsOnDefeated(GraphCheck):
         id = fault.subject
         upheld = sorted(_upheld_challengers(argument, id))
         why = "is marked defeated"
+        if (element := argument.elements.get(id)) and _has_failed(element):
+            why = "has failed"
         if upheld:
             why = f"is defeated by the upheld challenge from {names(argument, upheld)}"
         if fault.detail:
@@ -80,6 +84,10 @@ class RestsOnDefeated(GraphCheck):
     def also_watched(self, argument: Argument, subject: str) -> list[str]:
         """To waive one upheld challenge says nothing about the next, though the finding is one."""
         return _upheld_challengers(argument, subject)
+
+
+def _has_failed(element: Element | None) -> bool:
+    return element is not None and result_of(element.evidence) == "failed"
 
 
 def _upheld_challengers(argument: Argument, id: str) -> list[str]:
@@ -98,7 +106,7 @@ class Defeats:
         argument, check = self.argument, RestsOnDefeated
         for id in ids:
             element, link = argument.elements.get(id), argument.links.get(id)
-            if not ((element or link) and argument.is_defeated(id)):
+            if not ((element or link) and (argument.is_defeated(id) or _has_failed(element))):
                 continue
             users = (user for user in self._users(id) if self.side(user) != "counters")
             if resting := sorted({holder_of(argument, user) for user in users}):

@@ -10,6 +10,7 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Record
 from casewright_core.checks.finding import Finding, Severity, Waiver
 from casewright_core.checks.registry import CHECKS
+from casewright_core.evidence.results import grounds_of
 
 
 class Waived(BaseModel):
@@ -34,7 +35,7 @@ class Waived(BaseModel):
             **finding.model_dump(include={"check", "severity", "message", "elements"}),
             finding_id=finding.id,
             watched=watched,
-            fingerprint=Anchor.to([argument.record(id) for id in watched]).digest,
+            fingerprint=Anchor.to([_wording(argument.record(id)) for id in watched]).digest,
             saw_artifacts=True,
         )
 
@@ -48,17 +49,23 @@ class Waived(BaseModel):
             and any(map(Anchor(self.fingerprint).holds, self._readings(argument)))
         )
 
-    def _readings(self, argument: Argument) -> Iterator[list[Record | None]]:
+    def _readings(self, argument: Argument) -> Iterator[list[object]]:
         """The watched records, in each form in which the waiver's author may have seen them."""
         records = [argument.record(id) for id in self.watched]
-        yield records
+        yield list(map(_wording, records))
         if not self.saw_artifacts:
-            yield [_without_artifacts(argument, record) for record in records]
+            yield [_wording(_without_artifacts(argument, record)) for record in records]
 
 
 class HeldWaiver(BaseModel):
     waiver: Waiver
     waived: Waived
+
+
+def _wording(record: Record | None) -> object:
+    if isinstance(record, Element) and record.evidence:
+        return replace(record, evidence=grounds_of(record.evidence))
+    return record
 
 
 def _also_watched(finding: Finding, argument: Argument) -> list[str]:

@@ -9,6 +9,7 @@ from lxml import etree
 
 from casewright_core.argument.records import Element, Link, Record, Term
 from casewright_core.conversion.grouped_warnings import GroupedWarnings
+from casewright_core.evidence.results import result_of
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.artifacts import EVIDENCE_TAGS
 from casewright_core.sacm.doubts import tagged_doubts
@@ -57,6 +58,8 @@ def tagged_only(parsed: ParsedFile) -> tuple[str, ...]:
             add("Undeveloped marks of strategies and of claims with another declaration", box.id)
         if element.evidence and element.evidence.valid_until:
             add("Expiry dates of evidence", box.id)
+        if result_of(element.evidence):
+            add("Criteria and results of evidence", box.id)
         artifact = parsed.artifacts.get(box.id) if box.role == "solution" else None
         if artifact and any(
             (said := getattr(artifact, field)) and said != getattr(element.evidence, field, "")

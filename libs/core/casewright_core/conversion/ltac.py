@@ -4,11 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from casewright_core.argument.records import ChallengeState, LinkKind, Role
 from casewright_core.argument.records import Evidence as EvidenceRecord
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.uploads import ascii_view, unreadable
+from casewright_core.evidence.results import result_of
 from casewright_core.limits import MAX_ELEMENTS, MAX_TEXT
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.doubts import Doubt
@@ -22,7 +24,14 @@ ROLES: dict[str, Role] = {
     "Justification": "justification",
 }
 # Options of our own, which verocase passes over. A line with INDEX only holds the others together.
-INDEX, MARKED, UNTIL = "index", "marked", "until "
+INDEX, MARKED = "index", "marked"
+# By the field of an evidence record: the word that begins its option.
+EVIDENCE_OPTIONS = {
+    "valid_until": "until",
+    "criterion": "criterion",
+    "result": "result",
+    "fresh_for": "fresh",
+}
 _OF_LINKS = {"defeater", "counter", "metaclaim", "upheld", "resolved"}
 _OF_ELEMENTS = {"needssupport", "defeated", "refuted", "assumed", "axiomatic", "abstract", MARKED}
 _NEUTRAL = {"asserted", "ascited"}
@@ -119,8 +128,14 @@ def _line(number: int, kind: str, rest: str) -> _Line:
         raise unreadable(f"Line {number} needs a colon before its statement.", number)
     if len(text) > MAX_TEXT:
         raise Refusal("too-large", f"Line {number} has more than {MAX_TEXT:,} characters.")
-    named = {option.strip().lower() for option in options.split(",")} - {""}
+    named = {_folded(option.strip()) for option in options.split(",")} - {""}
     return _Line(number, kind, is_citation, id, text, named, reference)
+
+
+def _folded(option: str) -> str:
+    """Letter case matters only within a criterion."""
+    word, _, value = option.partition(" ")
+    return f"criterion {value}" if word.lower() == "criterion" else option.lower()
 
 
 def _last_part(text: str, opening: str, closing: str) -> tuple[str, str]:
@@ -161,6 +176,9 @@ class _Reader:
         if line.kind == "Claim" and options & {"assumed", "axiomatic"}:
             role = "assumption" if "assumed" in options else "justification"
         evidence = _evidence(line) if role == "solution" else None
+        if result_of(evidence) == "failed" and MARKED not in options:
+            # It is written as defeated for other tools, without being marked so.
+            options.discard("defeated")
         line.handle = self._add(
             line, line.id, role, name=line.id, text=line.text, evidence=evidence
         )
@@ -264,12 +282,14 @@ class _Reader:
 
 
 def _evidence(line: _Line) -> EvidenceRecord | None:
-    """Takes its expiry out of the options. A second one stays there, and so becomes a doubt."""
-    until = min((option for option in line.options if option.startswith(UNTIL)), default="")
-    line.options.discard(until)
-    valid_until = until.removeprefix(UNTIL).strip().upper()
-    record = EvidenceRecord(line.reference, valid_until=valid_until)
-    return record if line.reference or valid_until else None
+    """Takes its fields out of the options. A second value stays there, and so becomes a doubt."""
+    fields = {"location": line.reference}
+    for name, word in EVIDENCE_OPTIONS.items() if line.options else ():
+        option = min((each for each in line.options if each.startswith(f"{word} ")), default="")
+        line.options.discard(option)
+        value = unquote(option.removeprefix(word).strip())
+        fields[name] = value.upper() if name == "valid_until" else value
+    return EvidenceRecord(**fields) if any(fields.values()) else None
 
 
 def _is_listed(line: _Line) -> bool:

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import quote
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Link
 from casewright_core.argument.resting import original_of
 from casewright_core.conversion.grouped_warnings import GroupedWarnings
-from casewright_core.conversion.ltac import INDEX, MARKED, ROLES, UNTIL
+from casewright_core.conversion.ltac import EVIDENCE_OPTIONS, INDEX, MARKED, ROLES
+from casewright_core.evidence.results import result_of
 from casewright_core.refusal import Refusal
 from casewright_core.status.structure import Structure
 
@@ -146,7 +148,7 @@ class _Writer:
 
     def _said(self, element: Element, kind: str, options: list[str]) -> str:
         argument, id = self._argument, element.id
-        if argument.is_defeated(id):
+        if argument.is_defeated(id) or result_of(element.evidence) == "failed":
             # An element has one status there, and a defeat is what must not be missed.
             options += self._defeat(element)
         elif element.undeveloped:
@@ -160,9 +162,9 @@ class _Writer:
             )
         options += ["abstract"] * element.abstract + ["unknownvalue"] * (id in self._flawed)
         text, evidence = _one_line(argument.statement(id)), element.evidence or Evidence()
-        if evidence.valid_until:
-            # What cannot be written as it is cannot be read as a time either, and so has expired.
-            options.append(UNTIL + re.sub(r"[^\w :.+-]", "?", evidence.valid_until))
+        for name, word in EVIDENCE_OPTIONS.items():
+            if value := getattr(evidence, name):
+                options.append(f"{word} {re.sub(r'[%,{}()]|[^ -~]', _escaped, value)}")
         reference = _one_line(evidence.location).replace("(", "%28").replace(")", "%29")
         # An empty pair keeps a bracket at the end of the text from being read as one of these.
         braces = _braced(options) or (
@@ -178,7 +180,8 @@ class _Writer:
 
     def _defeat(self, record: Element | Link) -> list[str]:
         is_upheld = any(link.state == "upheld" for link in self._argument.links_below(record.id))
-        return ["defeated"] + [MARKED] * (record.defeated and is_upheld)
+        has_failed = isinstance(record, Element) and result_of(record.evidence) == "failed"
+        return ["defeated"] + [MARKED] * (record.defeated and (is_upheld or has_failed))
 
     def _below(self, element: Element, depth: int) -> Iterator[_Visit]:
         for cited in self._structure.cited_by(element):
@@ -245,6 +248,7 @@ class _Writer:
                     evidence.digest or evidence.version or evidence.owner,
                     "Digests, versions and owners of evidence",
                 ),
+                (evidence.summary, "Summaries of results"),
                 (
                     element.role in ("module", "other"),
                     "Module references and other kinds, written as claims",
@@ -259,6 +263,10 @@ class _Writer:
             add("Terms", term.name)
         for module in argument.modules.values() if len(argument.modules) > 1 else ():
             add("Modules, since a package is one tree and goes by its top claim", module.name)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return quote(found[0], safe="")
 
 
 def _braced(options: list[str]) -> str:

@@ -21,6 +21,7 @@ from casewright_core.drafts.ledger import Ledger
 from casewright_core.drafts.operations import Operation, parse_operations
 from casewright_core.drafts.operations.creation import ROLES
 from casewright_core.drafts.operations.linking import natural_kind
+from casewright_core.drafts.operations.results import OUTCOME_FIELDS
 from casewright_core.drafts.steps import Batch, Conflict
 from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.refusal import Refusal
@@ -235,11 +236,22 @@ class _Merge:
             evidence = {name: fields[name] for name in _EVIDENCE if name in fields}
             if fields.get("role") == "solution":
                 self._set(id, "role", "solution")
+            # The server works these out, by comparing the tests.
+            evidence.pop("tests_lost", None)
+            if "result" not in evidence:
+                evidence |= self._unchanged_outcome(filed, evidence)
             if evidence:
                 self._do("SetEvidence", element=id, **evidence)
             for name, value in sorted(fields.items(), key=lambda each: each[0] != "role"):
                 if name not in (IS, "module", *_EVIDENCE) and (name, value) != ("role", "solution"):
                     self._set(id, name, value)
+
+    def _unchanged_outcome(self, filed: str, changed: dict[str, str]) -> dict[str, str]:
+        """A summary goes with a result, so the one that the file still has is said again."""
+        if changed.keys().isdisjoint(OUTCOME_FIELDS):
+            return {}
+        kept = (name for name in OUTCOME_FIELDS if name not in changed)
+        return {name: self._changes.base.get((filed, name), "") for name in kept}
 
     def _set(self, id: str, name: str, value: str) -> None:
         field, _, language = name.partition("@")

@@ -17,6 +17,8 @@ from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, Record, Term
 from casewright_core.argument.search import named_so
 from casewright_core.digests import abridged
+from casewright_core.evidence.inquiries import Replies
+from casewright_core.evidence.results import FIRST_FIELDS
 
 if TYPE_CHECKING:
     # A step holds an operation, and operations import this module.
@@ -39,8 +41,14 @@ class Diverged(Exception):
 
 class Attempt:
     def __init__(
-        self, argument: Argument, step: Step, counters: labels.Counters, replay: Replay
+        self,
+        argument: Argument,
+        step: Step,
+        counters: labels.Counters,
+        replay: Replay,
+        replies: Replies | None = None,
     ) -> None:
+        self.replies = replies
         self._step = step
         self._counters = counters
         self._replay = replay
@@ -118,6 +126,9 @@ class Attempt:
     def rely_on_whole(self, record: Record) -> None:
         """Relies on every field, as a removal does: none may have changed unseen."""
         fields = msgspec.to_builtins(msgspec.structs.asdict(record))
+        # So that a record with no newer field reads as it does in the steps of release 0.1.0.
+        if (evidence := fields.get("evidence")) and not any(evidence[FIRST_FIELDS:]):
+            fields["evidence"] = evidence[:FIRST_FIELDS]
         stated = {name: value for name, value in fields.items() if value}
         self.rely(f"content {record.id}", json.dumps(stated, ensure_ascii=False))
         self.consulted.append(f"placement {record.id}")

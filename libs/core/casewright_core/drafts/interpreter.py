@@ -30,6 +30,7 @@ from casewright_core.drafts.ledger_update import Recall, evidence_links, ledger_
 from casewright_core.drafts.operations import Operation
 from casewright_core.drafts.steps import Batch, Conflict, Replay, Step, Touch
 from casewright_core.drafts.touches import touches
+from casewright_core.evidence.inquiries import Replies
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.writer import Unstorable
 
@@ -60,6 +61,7 @@ def run(
     batch: Batch,
     counters: Mapping[str, int],
     mode: Replay = "exact",
+    replies: Replies | None = None,
 ) -> AppliedBatch:
     """Applies a batch. A new step that fails raises Refusal; a replayed one raises Broken."""
     start, issued, place = argument, dict(counters), ledger.journal.end
@@ -69,7 +71,7 @@ def run(
     ids: dict[str, None] = {}
     for index, step in enumerate(batch.steps):
         applied = apply_step(
-            argument, ledger.value, batch.group, place, step, issued, mode, index, created
+            argument, ledger.value, batch.group, place, step, issued, mode, index, created, replies
         )
         ledger = ledger.with_entry(applied.entry)
         steps.append(applied.entry.step)
@@ -98,9 +100,11 @@ def apply_step(
     mode: Replay,
     index: int = 0,
     created: dict[str, str] | None = None,
+    replies: Replies | None = None,
 ) -> AppliedStep:
     """Adds to `issued` and `created` whatever ids and $refs the step takes."""
-    attempt, created = Attempt(argument, step, issued, mode), {} if created is None else created
+    attempt = Attempt(argument, step, issued, mode, replies)
+    created = {} if created is None else created
     try:
         operation = step.operation if attempt.replaying else _resolve(step.operation, created)
         made = operation.apply(attempt)

@@ -1,7 +1,7 @@
 """The suspect claims of an accepted argument, and those that a new version would add.
 
-A change is an event, so the claims above it are remembered until each is cleared. A challenge or
-an expiry is a condition, so it is found afresh, and what is remembered is who cleared it.
+A change is an event, so the claims above it are remembered until each is cleared. A challenge, an
+expiry or a result is a condition, so it is found afresh, and what is remembered is who cleared it.
 
 A claim deep in an argument can have thousands of such standing causes below it. Which they are is
 kept as bits, and the way down is worked out only to the few that the claim lists.
@@ -154,9 +154,7 @@ def _standing_causes(argument: Argument, now: datetime) -> list[ImpactCause]:
         _CANDIDATES[argument] = sorted(
             record.id for record in records if causes.may_be_standing_cause(record)
         )
-    return [
-        cause for id in _CANDIDATES[argument] if (cause := causes.standing_cause(argument, id, now))
-    ]
+    return [c for id in _CANDIDATES[argument] for c in causes.standing_causes(argument, id, now)]
 
 
 def _union(sets: Iterable[int]) -> int:

@@ -10,7 +10,13 @@ from casewright_core.argument.expiry import is_expired
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Record
+from casewright_core.evidence.results import grounds_of, reason_for, result_of
 from casewright_core.impact.suspects import CauseKind, Raised
+
+_RESULTS: dict[str | None, tuple[CauseKind, str]] = {
+    "failed": ("result-failed", "The evidence for {} failed."),
+    "unknown": ("result-unknown", "The result of the evidence for {} is unknown."),
+}
 
 
 class ImpactCause(NamedTuple):
@@ -54,25 +60,28 @@ def may_be_standing_cause(record: Record | None) -> bool:
     """Whether a record is, or with time will be, a standing cause."""
     if isinstance(record, Link):
         return record.kind == "challenged_by" and record.state != "resolved"
-    return isinstance(record, Element) and bool(record.evidence and record.evidence.valid_until)
+    evidence = record.evidence if isinstance(record, Element) else None
+    return bool(evidence and (evidence.valid_until or result_of(evidence) in _RESULTS))
 
 
-def standing_cause(argument: Argument, id: str, now: datetime) -> ImpactCause | None:
+def standing_causes(argument: Argument, id: str, now: datetime) -> Iterator[ImpactCause]:
+    """Of a record that `may_be_standing_cause`."""
     record = argument.record(id)
-    if not may_be_standing_cause(record):
-        return None
     if isinstance(record, Link):
         said, target = argument.statement(record.child), argument.label(record.parent)
         kind: CauseKind = "challenge-open" if record.state == "open" else "challenge-upheld"
         detail = f"The challenge {record.child} to {target} is {record.state}: {quoted(said)}"
-        return ImpactCause(
-            kind, record.child, detail, record.parent, Anchor.to([id, kind, said]).digest
-        )
-    assert isinstance(record, Element)
-    until = record.evidence.valid_until if record.evidence else ""
-    detail = f"The evidence for {argument.label(id)} was valid until {until[:40]}."
-    cause = ImpactCause("evidence-expired", id, detail, key=Anchor.to([id, until]).digest)
-    return cause if is_expired(until, now) else None
+        key = Anchor.to([id, kind, said]).digest
+        yield ImpactCause(kind, record.child, detail, record.parent, key)
+    elif isinstance(record, Element) and (evidence := record.evidence):
+        label, until = argument.label(id), evidence.valid_until
+        if (result := result_of(evidence)) in _RESULTS:
+            kind, sentence = _RESULTS[result]
+            detail = f"{sentence.format(label)} {reason_for(evidence)}".strip()
+            yield ImpactCause(kind, id, detail, key=Anchor.to([id, grounds_of(evidence)]).digest)
+        if is_expired(until, now):
+            detail = f"The evidence for {label} was valid until {until[:40]}."
+            yield ImpactCause("evidence-expired", id, detail, key=Anchor.to([id, until]).digest)
 
 
 def quoted(text: str) -> str:

@@ -37,7 +37,7 @@ class ChangeImpact:
             self._linked_to_other_words({c.subject for c in self.upward if c.itself})
         )
         for cause in self.upward:
-            if cause.kind in ("reworded", "term-changed"):
+            if cause.kind in ("reworded", "term-changed") or self._is_of_context(cause):
                 self._downward += self._as_context(cause)
         self.upward += [each for cause in self.upward for each in self._resolved_earlier(cause)]
 
@@ -94,6 +94,14 @@ class ChangeImpact:
             return
         id, was, now = new.id, old.evidence, new.evidence or Evidence()
         label = self._after.label(id)
+        if was.criterion and was.criterion != now.criterion:
+            detail = f"The criterion for {label} is no longer {quoted(was.criterion)}"
+            yield ImpactCause("evidence-changed", id, detail)
+        elif now.tests_lost not in ("", was.tests_lost):
+            detail = f"Tests that passed for {label} are now missing or skipped: {now.summary}"
+            yield ImpactCause("evidence-changed", id, detail)
+        if self._is_rerun(id, was, now):
+            return
         if was.digest and was.digest != now.digest:
             yield ImpactCause(
                 "evidence-changed", id, f"The evidence for {label} is no longer {was.digest}."
@@ -106,11 +114,24 @@ class ChangeImpact:
             if (value := getattr(was, field)) and value != getattr(now, field):
                 detail = f"The {field} of the evidence for {label} is no longer {quoted(value)}"
                 yield ImpactCause("evidence-changed", id, detail)
-        if now.digest and not was.digest and expiry_of(new) > expiry_of(old):
+        is_first = now.digest and not (was.digest or was.fresh_for)
+        if is_first and expiry_of(new) > expiry_of(old):
             detail = (
                 f"The evidence for {label} replaces what was valid until {was.valid_until[:40]}."
             )
             yield ImpactCause("evidence-changed", id, detail)
+
+    def _is_rerun(self, id: str, was: Evidence, now: Evidence) -> bool:
+        """A new file for the same test. Its result speaks for it, in the status.
+
+        Only an operation has its tests compared with the earlier ones. A whole new file does not.
+        """
+        is_same_test = was.criterion and (was.criterion, was.location) == (
+            now.criterion,
+            now.location,
+        )
+        is_new_file = was.digest and now.digest not in ("", was.digest)
+        return bool(is_same_test and is_new_file) and id in self._ledger.touched
 
     def _let_go(self, old: Record | None, new: Record | None) -> None:
         """Each element that a record no longer rests on."""
@@ -147,6 +168,11 @@ class ChangeImpact:
             how, label = ("now", after.label(id)) if is_gained else ("no longer", before.label(id))
             detail = f"{after.label(link.child)} is {how} argued in the context of {label}."
             self._downward.append(ImpactCause("context-changed", id, detail, under=link.child))
+
+    def _is_of_context(self, cause: ImpactCause) -> bool:
+        """Another issue of the document that a context stands for may give it another meaning."""
+        is_evidence = cause.kind == "evidence-changed"
+        return is_evidence and self._after.elements[cause.subject].role == "context"
 
     def _as_context(self, cause: ImpactCause) -> Iterator[ImpactCause]:
         """A change of meaning, once for each record that has the changed element as context."""

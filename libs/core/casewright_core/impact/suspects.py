@@ -7,6 +7,8 @@ from pydantic import BaseModel
 CauseKind = Literal[
     "evidence-changed",
     "evidence-expired",
+    "result-failed",
+    "result-unknown",
     "reworded",
     "removed",
     "context-changed",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from casewright_core.argument.expiry import NEVER, expiry_of
 from casewright_core.argument.records import Link
+from casewright_core.evidence.results import result_of
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.tree import Visit, cited_by, roots_of, walk
@@ -90,6 +91,8 @@ def remarks_on(lens: Lens, id: str, link: Link | None) -> Iterator[str]:
     yield from (f"claim point {each}" for each in element.claim_points)
     if evidence := element.evidence:
         yield f"evidence {_one_line(evidence.location) or 'recorded'}"
+        if result := result_of(evidence):
+            yield f"result {result}"
         if expiry_of(element) != NEVER:
             yield f"until {_one_line(evidence.valid_until)}"
     touched = lens.snapshot.ledger.touched

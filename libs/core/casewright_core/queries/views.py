@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from casewright_core.argument.records import ChallengeState, LinkKind, Role, TextField
+from casewright_core.argument.records import ChallengeState, Evidence, LinkKind, Role, TextField
 from casewright_core.status.values import Status
 
 View = Literal["working", "accepted", "presentation"]
@@ -31,6 +31,16 @@ class EvidenceView(BaseModel):
     version: str
     owner: str
     valid_until: str
+    criterion: str = ""
+    result: str = ""
+    summary: str = ""
+    metric: str = ""
+    fresh_for: str = ""
+    tests: str = ""
+    tests_lost: str = ""
+
+    def record(self) -> Evidence:
+        return Evidence(**{name: getattr(self, name) for name in Evidence.__struct_fields__})
 
 
 class ElementView(_Shown):

@@ -9,7 +9,9 @@ from pydantic import BaseModel, Field
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Evidence
+from casewright_core.argument.records import EVIDENCE_ROLES, Element, Evidence, Role
+from casewright_core.evidence.files import EvidenceFile, Holding
+from casewright_core.evidence.results import Result, reason_for, result_of
 from casewright_core.impact import is_expired
 from casewright_core.queries.answers import Brief
 from casewright_core.queries.changes import natural
@@ -21,13 +23,17 @@ _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class EvidenceEntry(EvidenceView):
-    """A solution. A field of its record that is empty was not recorded."""
+    """A solution, or a context with a record. A field that is empty was not recorded."""
 
     id: str
     name: str
     text: str
+    role: Role
     module: str
     expired: bool
+    # The server fills in these two, since only it knows which files a case has.
+    file: EvidenceFile | None = None
+    holding: Holding = "nothing"
     status: Status = Field(description="Of the solution itself. Each claim above has its own.")
     supports: list[Brief] = Field(description="The nearest claims above it, through citations too.")
 
@@ -41,6 +47,7 @@ class Sifting(BaseModel):
     claim: str | None = Field(None, description="Only what has this claim in `supports`.")
     expired: bool | None = None
     recorded: bool | None = Field(None, description="Whether any field of the record is filled.")
+    result: Result | None = None
     expires_before: date | None = None
     sort: Literal["name", "text", "location", "version", "owner", "valid_until"] | None = Field(
         None, description="By default, as in the file. Empty values come last."
@@ -55,9 +62,7 @@ def sifted(lens: Lens, sifting: Sifting) -> list[str]:
     kept = [
         element
         for element in elements
-        if element.role == "solution"
-        and (element.evidence or element.cites not in argument.elements)
-        and _passes(lens, element, sifting)
+        if _is_listed(argument, element) and _passes(lens, element, sifting)
     ]
     if sifting.sort is None:
         return [element.id for element in (reversed(kept) if sifting.descending else kept)]
@@ -66,15 +71,32 @@ def sifted(lens: Lens, sifting: Sifting) -> list[str]:
     return filled + [id for id in keys if not keys[id]]
 
 
+def _is_listed(argument: Argument, element: Element) -> bool:
+    if element.evidence:
+        return element.role in EVIDENCE_ROLES
+    return element.role == "solution" and element.cites not in argument.elements
+
+
 def entry_of(lens: Lens, id: str) -> EvidenceEntry:
     element = lens.argument.elements[id]
     record = element.evidence or Evidence()
     return EvidenceEntry(
-        **asdict(record),
+        **asdict(record) | _as_judged(record),
         **lens.brief(id).model_dump(include={"id", "name", "text", "status"}),
+        role=element.role,
         module=element.module,
         expired=is_expired(record.valid_until, lens.circumstances.now),
         supports=[lens.brief(claim) for claim in lens.in_order(_claims(lens.argument, id))],
+    )
+
+
+def _as_judged(record: Evidence) -> dict[str, Any]:
+    """As the status reads it, where a file's own words would say otherwise."""
+    result = result_of(record)
+    return (
+        {"result": result, "summary": reason_for(record)}
+        if result and result != record.result
+        else {}
     )
 
 
@@ -83,6 +105,8 @@ def whole_register(lens: Lens) -> list[EvidenceEntry]:
 
 
 def _claims(argument: Argument, solution: str) -> list[str]:
+    kind = "in_context_of" if argument.elements[solution].role == "context" else "supported_by"
+
     def is_claim(id: str) -> bool:
         return id in argument.elements and argument.elements[id].role == "goal"
 
@@ -90,7 +114,10 @@ def _claims(argument: Argument, solution: str) -> list[str]:
         if is_claim(id):
             return ()
         citations = argument.citations_of(id)
-        return [link.parent for link in argument.links_above(id, "supported_by")] + citations
+        links = argument.links_above(id)
+        return [
+            link.parent for link in links if link.kind == kind or link.kind == "supported_by"
+        ] + citations
 
     return list(filter(is_claim, reach([solution], up)))
 
@@ -117,6 +144,7 @@ def _passes(lens: Lens, element: Element, sifting: Sifting) -> bool:
         and (not sifting.module or sifting.module == element.module)
         and (not sifting.claim or sifting.claim in _claims(lens.argument, element.id))
         and sifting.expired in (None, is_expired(record.valid_until, lens.circumstances.now))
+        and sifting.result in (None, result_of(record))
         and sifting.recorded in (None, record != Evidence())
         and (not before or is_expired(record.valid_until, datetime.combine(before, time.min, UTC)))
     )

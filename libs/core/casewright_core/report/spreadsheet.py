@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from casewright_core.report.register import EvidenceEntry
 
 _RECORD = ("location", "digest", "version", "owner", "valid_until")
+_RESULT = ("criterion", "result", "summary", "metric", "fresh_for")
 _CLAIMS = ("supports", "supports_text", "supports_status")
-_COLUMNS = ("id", "name", "text", *_RECORD, "expired", *_CLAIMS, "status")
+_COLUMNS = ("id", "name", "text", *_RECORD, "expired", *_CLAIMS, "status", *_RESULT)
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
 # Where the list separator is a semicolon, a cell begins after each one, inside quotes too.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "\u200b\ufeff]*[-=+@－＝＋＠])""")

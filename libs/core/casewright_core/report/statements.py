@@ -170,7 +170,7 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
         [
             names.heading(entry.id),
             names.status(entry.id) + _warnings(names, names.argument.elements[entry.id]),
-            _statement(names.argument.elements[entry.id]),
+            _statement(names.argument.elements[entry.id]) + _result(entry),
             _whereabouts(entry),
             cell(entry.version),
             cell(entry.owner),
@@ -181,6 +181,12 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
         for entry in entries
     ]
     return [table_or("This version cites no evidence.", dict(columns), rows)]
+
+
+def _result(entry: EvidenceEntry) -> Cell:
+    said = ": ".join(filter(None, (entry.result.capitalize(), entry.summary)))
+    result = cell(said, "plain" if entry.result == "passed" else "alert")
+    return _led("Criterion:", cell(entry.criterion)) + result
 
 
 def _whereabouts(entry: EvidenceEntry) -> Cell:

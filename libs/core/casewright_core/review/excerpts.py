@@ -153,7 +153,7 @@ def _box(argument: Argument, id: str) -> dict[str, Any]:
         "defeated": element.defeated,
         "pattern": element.abstract,
         "argued_in_another_module": element.citation,
-        "record": {name: value for name, value in record.items() if value},
+        "record": {name: value for name, value in record.items() if value and name != "tests"},
     }
     return {name: value for name, value in fields.items() if value}
 

@@ -85,6 +85,8 @@ def evidence_of(tags: Tags, artifact: Evidence | None) -> Evidence | None:
         if is_revised:
             # It was taken from what the artifact was before, and must not vouch for the revision.
             values.pop("digest", None)
+            if values.get("result") == "passed":
+                values |= dict.fromkeys(("result", "summary", "metric"), "")
     return Evidence(**values) if any(values.values()) else None
 
 

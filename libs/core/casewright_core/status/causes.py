@@ -6,6 +6,7 @@ from typing import NamedTuple
 from casewright_core.argument.expiry import expiry_of
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link
+from casewright_core.evidence.results import reason_for, result_of
 from casewright_core.impact.causes import quoted
 from casewright_core.status.circumstances import Circumstances
 from casewright_core.status.structure import Structure
@@ -21,6 +22,8 @@ _CAUSES: dict[CauseKind, tuple[int, str]] = {
         "The challenge {challenger} to {subject} counts as open again, because no rebuttal of it "
         "stands: {said}",
     ),
+    "result-failed": (DEFEATED, "The evidence for {subject} failed. {note}"),
+    "result-unknown": (IN_DOUBT, "The result of the evidence for {subject} is unknown. {note}"),
     "evidence-expired": (IN_DOUBT, "The evidence for {subject} was valid until {note}."),
     "unknown-value": (IN_DOUBT, "{note}"),
     "suspect": (IN_DOUBT, "{subject} is suspect until an approver clears it. {note}"),
@@ -74,6 +77,9 @@ def own_causes(
         yield Cause(kind, id, note=flaw.message)
     if isinstance(record, Link):
         return
+    if record.evidence and (result := result_of(record.evidence)) in ("failed", "unknown"):
+        kind = "result-failed" if result == "failed" else "result-unknown"
+        yield Cause(kind, id, note=reason_for(record.evidence))
     if record.evidence and expiry_of(record) <= circumstances.now:
         yield Cause("evidence-expired", id, note=record.evidence.valid_until[:40])
     if record.role == "goal" and circumstances.is_suspect(id):

@@ -25,6 +25,8 @@ _ON_RECORD: dict[CauseKind, tuple[str, int]] = {
     "challenge-upheld": ("challenge", 3),
     "challenge-open": ("challenge", 2),
     "challenge-reopened": ("challenge", 1),
+    "result-failed": ("result", 2),
+    "result-unknown": ("result", 1),
     "evidence-expired": ("expiry", 1),
     "unknown-value": ("value", 1),
 }
@@ -32,8 +34,8 @@ _Identity = tuple[str, str, str | None]
 
 
 def lifted_doubts(old: Summary, new: Summary, delta: Delta, is_revert: bool) -> list[LiftedDoubt]:
-    lifting, lifted = _Lifting(old, new, delta), dict[_Identity, LiftedDoubt]()
-    ways = lifting.extended(is_revert), lifting.ended(), lifting.outlasted(), lifting.cut_off()
+    lifting, lifted = _Lifting(old, new, delta, is_revert), dict[_Identity, LiftedDoubt]()
+    ways = lifting.extended(), lifting.ended(), lifting.outlasted(), lifting.cut_off()
     for cause, detail in chain(*ways):
         about = cause.subject, cause.challenger
         doubt = LiftedDoubt(cause=cause.kind, subject=about[0], challenger=about[1], detail=detail)
@@ -44,15 +46,15 @@ def lifted_doubts(old: Summary, new: Summary, delta: Delta, is_revert: bool) -> 
 class _Lifting:
     """Each way of lifting a doubt yields the cause as it was, and what becomes of it."""
 
-    def __init__(self, old: Summary, new: Summary, delta: Delta) -> None:
-        self._old, self._new, self._delta = old, new, delta
+    def __init__(self, old: Summary, new: Summary, delta: Delta, is_revert: bool) -> None:
+        self._old, self._new, self._delta, self._is_revert = old, new, delta, is_revert
 
-    def extended(self, is_revert: bool) -> Iterator[tuple[Cause, str]]:
+    def extended(self) -> Iterator[tuple[Cause, str]]:
         """Each solution is judged alone, by its old and new date, passed or not."""
         for old, new in self._delta.changes():
             if isinstance(old, Element) and isinstance(new, Element) and old.evidence:
                 was, now = old.evidence, new.evidence or Evidence()
-                is_new = now.digest not in ("", was.digest) and not is_revert
+                is_new = now.digest not in ("", was.digest) and not self._is_revert
                 if expiry_of(new) > expiry_of(old) and not is_new:
                     how = f"moves to {now.valid_until[:40]}" if now.valid_until else "is dropped"
                     yield (
@@ -142,10 +144,30 @@ class _Lifting:
             return None if rebuttals_of(after, cause.challenger) else "Its rebuttals are removed."
         if after.record(cause.subject) is None:
             return "It is removed."
+        if cause.kind in ("result-failed", "result-unknown"):
+            was, now = (
+                side.elements[cause.subject].evidence for side in (self._delta.before, after)
+            )
+            return self._ending_of_result(cause, was or Evidence(), now or Evidence())
         if cause.kind == "evidence-expired":
             was = self._delta.before.elements[cause.subject].evidence or Evidence()
             return None if was.digest else "It had no digest, so nothing shows that it is new."
         return "The mark is cleared." if cause.kind == "marked-defeated" else "It is replaced."
+
+    def _ending_of_result(self, cause: Cause, was: Evidence, now: Evidence) -> str | None:
+        becomes = f"The result becomes {now.result[:40]}" if now.result else "The result is cleared"
+        if self._is_revert:
+            return f"{becomes}, as it was before."
+        if was.criterion and not now.criterion:
+            return "Its criterion is dropped."
+        if cause.kind == "result-unknown":
+            return None
+        if was.criterion not in ("", now.criterion):
+            return f"{becomes}, under another criterion."
+        if now.digest in ("", was.digest) or not was.digest:
+            return f"{becomes}, and no digest shows that the file is new."
+        is_judged = now.criterion or now.result == "passed"
+        return None if is_judged else f"{becomes}, and no criterion shows that the new file passes."
 
     def _on_record(self, statuses: Statuses, ids: list[str]) -> Iterator[tuple[_Identity, Cause]]:
         doubted = (id for id in ids if statuses.level(id) >= IN_DOUBT)

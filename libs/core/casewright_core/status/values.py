@@ -19,6 +19,8 @@ CauseKind = Literal[
     "challenge-upheld",
     "challenge-open",
     "challenge-reopened",
+    "result-failed",
+    "result-unknown",
     "evidence-expired",
     "unknown-value",
     "suspect",

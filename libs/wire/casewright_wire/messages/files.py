@@ -9,6 +9,11 @@ from pydantic import BaseModel, Field
 
 from casewright_core.digests import spelled
 
+# Large files are sent, stored and read in pieces of this size.
+PIECE_BYTES = 4 << 20
+# A frame can unpack to 32,768 times its size, so this bounds the memory that unpacking takes.
+_UNPACKED_AT_ONCE = 1 << 10
+
 
 class Compressed(BaseModel):
     """A case shrinks tenfold, and only the service that reads it ever holds it whole."""
@@ -39,6 +44,24 @@ class Compressed(BaseModel):
         for piece in self.pieces():
             hashed.update(piece)
         return spelled(hashed.hexdigest())
+
+
+class Unpacker:
+    """Unpacks one frame as it arrives, and checks it against its digest."""
+
+    def __init__(self) -> None:
+        self._hashed, self._frame = hashlib.sha256(), zstandard.ZstdDecompressor().decompressobj()
+
+    def feed(self, packed: bytes) -> Iterator[bytes]:
+        """Raises ZstdError if that is no part of the frame."""
+        for start in range(0, len(packed), _UNPACKED_AT_ONCE):
+            if content := self._frame.decompress(packed[start : start + _UNPACKED_AT_ONCE]):
+                self._hashed.update(content)
+                yield content
+
+    def gave(self, digest: str) -> bool:
+        is_whole = self._frame.eof and not self._frame.unused_data
+        return is_whole and spelled(self._hashed.hexdigest()) == digest
 
 
 class Upload(Compressed):

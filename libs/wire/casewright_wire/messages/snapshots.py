@@ -8,6 +8,7 @@ from casewright_core.argument.records import Dialect
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Replay, Step, Touch
+from casewright_core.evidence.inquiries import Inquiry, Reply
 from casewright_core.impact import Consequences, Raised, Suspect
 from casewright_core.impact.memory import Memory
 from casewright_core.queries.questions import AnyQuestion
@@ -39,6 +40,9 @@ class SnapshotAddress(BaseModel):
     batches: list[Batch] | None = None
     # By claim: the latest of those changes.
     uncleared: dict[str, str] | None = None
+    # What the case's files say to new operations on evidence, and the time of asking.
+    replies: list[tuple[Inquiry, Reply]] = []
+    now: Timestamp | None = None
 
 
 class Applied(BaseModel):

@@ -54,9 +54,14 @@ def _first_line(lines: Mapping[str, int], ids: Iterable[str]) -> int | None:
     return next((lines[id] for id in ids if id in lines), None)
 
 
-def check_files(paths: Sequence[Path], required: Status | None) -> Report:
+def check_files(paths: Sequence[Path], required: Status | None, root: Path | None = None) -> Report:
     opened = open_files([files.named(path) for path in paths])
     argument = opened.reading.argument
+    if root:
+        # The readers of reports take time to load.
+        from casewright.client.local_results import with_local_results
+
+        argument = with_local_results(argument, root)
     lines = opened.reading.lines
     snapshot = Snapshot.of(argument)
     # Problems last, where they are in sight when the output ends.

@@ -13,7 +13,7 @@ from casewright_wire.messages.drafts import Draft, GroupDetail, Revised
 _TRIES = 20
 # A run knows the groups of earlier runs by this title, so it must never change.
 _TITLE = "Update evidence digests"
-_WHY = "The files that these solutions cite were hashed by `casewright evidence sync`."
+_WHY = "The files that these solutions cite were hashed and judged by `casewright evidence sync`."
 
 
 class Place(NamedTuple):
@@ -23,12 +23,24 @@ class Place(NamedTuple):
     location: str
 
 
-Digests = dict[Place, str]
+class Reading(NamedTuple):
+    """What a sync has to say of one file: fields of `SetEvidence`. None leaves one alone."""
+
+    digest: str | None = None
+    criterion: str | None = None
+    result: str | None = None
+    summary: str | None = None
+    metric: str | None = None
+    tests: str | None = None
 
 
-def places_in(group: GroupDetail) -> Iterator[tuple[Place, str]]:
+Readings = dict[Place, Reading]
+
+
+def places_in(group: GroupDetail) -> Iterator[tuple[Place, Reading]]:
     for operation in group.items:
-        yield Place(operation["element"], operation.get("of_location", "")), operation["digest"]
+        place = Place(operation["element"], operation.get("of_location", ""))
+        yield place, Reading(*map(operation.get, Reading._fields))
 
 
 class SyncGroups:
@@ -46,26 +58,26 @@ class SyncGroups:
     def held(self) -> list[GroupDetail]:
         """Those that a sync made, and that nobody has put anything else into."""
         titled = (self.describe(group.id) for group in self.own() if group.title == _TITLE)
-        return [group for group in titled if all(map(_is_digest, group.items))]
+        return [group for group in titled if all(map(_is_reading, group.items))]
 
-    def begin(self, digests: Digests) -> str:
-        first, *rest = _batches(digests)
+    def begin(self, readings: Readings) -> str:
+        first, *rest = _batches(readings)
         id = str(self._revise("", title=_TITLE, rationale=_WHY, operations=first).group_id)
         self._finish(id, rest)
         return id
 
-    def replace(self, id: str, digests: Digests) -> None:
-        first, *rest = _batches(digests)
+    def replace(self, id: str, readings: Readings) -> None:
+        first, *rest = _batches(readings)
         self._revise(f"/{id}/replace", operations=first)
         self._finish(id, rest)
 
-    def extend(self, id: str, digests: Digests) -> None:
-        self._finish(id, _batches(digests))
+    def extend(self, id: str, readings: Readings) -> None:
+        self._finish(id, _batches(readings))
 
     def withdraw(self, id: str) -> None:
         self._revise(f"/{id}/reject", reason="Withdrawn by a later sync.")
 
-    def trim(self, group: GroupDetail) -> Digests:
+    def trim(self, group: GroupDetail) -> Readings:
         """Takes back the last operations that other groups can do without. Gives what stays."""
         staged = list(places_in(group))
         kept = count = len(staged)
@@ -104,14 +116,17 @@ class SyncGroups:
         raise Refusal("stale-revision", "The draft kept changing.", "Run the sync again.")
 
 
-def _is_digest(operation: dict[str, Any]) -> bool:
-    return operation.keys() - {"of_location"} == {"type", "element", "digest"}
+def _is_reading(operation: dict[str, Any]) -> bool:
+    is_said = operation.keys() - {"of_location", *Reading._fields} == {"type", "element"}
+    is_tied = "of_location" in operation or "digest" in operation
+    return operation["type"] == "SetEvidence" and is_said and is_tied
 
 
-def _batches(digests: Digests) -> list[list[dict[str, str]]]:
+def _batches(readings: Readings) -> list[list[dict[str, str]]]:
     operations = [
-        {"type": "SetEvidence", "element": element, "digest": digest, "of_location": location}
-        for (element, location), digest in digests.items()
+        {"type": "SetEvidence", "element": element, "of_location": location}
+        | {name: value for name, value in reading._asdict().items() if value is not None}
+        for (element, location), reading in readings.items()
     ]
     starts = range(0, len(operations), MAX_OPERATIONS)
     return [operations[start : start + MAX_OPERATIONS] for start in starts]

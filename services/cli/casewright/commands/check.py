@@ -2,6 +2,7 @@
 
 import gc
 import json
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -16,6 +17,12 @@ def check(
         Literal["text", "json", "sarif"], typer.Option(help="The form of the report.")
     ] = "text",
     required: Required = None,
+    root: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, file_okay=False, help="Also judge the evidence files under this folder."
+        ),
+    ] = None,
 ) -> None:
     """Run every check on a case file, and say whether its top claims hold. Needs no server.
 
@@ -27,7 +34,7 @@ def check(
     # All that is built lives until the end, so collecting would cost time and free nothing.
     gc.disable()
     try:
-        report = checking.check_files(paths, required)
+        report = checking.check_files(paths, required, root)
     except Refusal as refusal:
         if format == "json":
             print(json.dumps(refusal.problem(), indent=2))

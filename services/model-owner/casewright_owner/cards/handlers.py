@@ -10,7 +10,7 @@ from casewright_core.status.renewals import with_renewals
 from casewright_owner.cards import store
 from casewright_owner.cards.store import Seen
 from casewright_owner.drafts.authorship import find_group
-from casewright_owner.evidence import store as evidence
+from casewright_owner.evidence import former
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
@@ -39,7 +39,7 @@ async def get_card(work: Work, call: GetCard) -> Card:
             store.seen(db, call.group_id, by.caller.username),
             list[Change](effect.changes),
         )
-        given_up = evidence.recall(db, by.case.id, changes)
+        given_up = former.recall(db, by.case.id, changes)
         effect.lifted_doubts = with_renewals(effect.lifted_doubts, changes, given_up)
         return Card(
             **dict(effect),

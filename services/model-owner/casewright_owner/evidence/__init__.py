@@ -1,1 +1,1 @@
-"""What a case remembers of its evidence."""
+"""A case's evidence files, the results in them, and what it remembers of earlier ones."""

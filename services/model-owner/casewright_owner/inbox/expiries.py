@@ -128,7 +128,9 @@ async def _look(owner: Owner, case_id: str) -> None:
             return
         change = transaction.change(current, "")
         _tell(change, "status-worse", found.expired)
-        _tell(change, "evidence-expiring", _unannounced(change, found.expiring))
+        # What a pipeline renews by itself is always about to expire.
+        expiring = [each for each in _unannounced(change, found.expiring) if not each.fresh_for]
+        _tell(change, "evidence-expiring", expiring)
         due_at = None if found.due_at == NEVER else written(found.due_at)
         db.execute(watches.update().where(own), {"seen_until": written(now), "due_at": due_at})
 

@@ -4,7 +4,6 @@ A file is named by the SHA-256 of its content. It goes in and comes out as one Z
 pieces, and is checked against its name both ways. Calls block; `files.py` has what a handler uses.
 """
 
-import hashlib
 import os
 import re
 import shutil
@@ -20,16 +19,12 @@ import zstandard
 from obstore.exceptions import BaseError
 from obstore.store import LocalStore, S3Store
 
-from casewright_core.digests import spelled
 from casewright_core.refusal import Refusal
 from casewright_owner.kernel import deltas
 from casewright_owner.settings import Settings
 from casewright_wire.files import sync_directory
-from casewright_wire.messages.files import Compressed
+from casewright_wire.messages.files import PIECE_BYTES, Compressed, Unpacker
 
-PIECE_BYTES = 4 << 20
-# A frame can unpack to 32,768 times its size, so this bounds the memory that checking takes.
-_UNPACKED_AT_ONCE = 1 << 10
 # A base is whole, unless it was lost and then written again as a delta.
 _DEEPEST = 8
 _MARKER, _INCOMING = "casewright-store", "incoming"
@@ -91,6 +86,30 @@ class FileStore:
         """May raise Damaged after the last piece, so trust none until the end."""
         return _checked(digest, self._resolved(digest, 0))
 
+    def piece(self, digest: str, index: int) -> bytes:
+        """One piece of what `read` gives. Only a file that is stored in one piece is checked."""
+        path, start = self._path(digest), index * PIECE_BYTES
+        with self._failures_named(), suppress(FileNotFoundError):
+            objects = self._objects()
+            if (size := objects.head(path)["size"]) > PIECE_BYTES:
+                end = min(size, start + PIECE_BYTES)
+                return (
+                    objects.get_range(path, start=start, end=end).to_bytes() if start < end else b""
+                )
+        return self._whole(digest).packed[start : start + PIECE_BYTES]
+
+    def put_incoming(self, name: str, piece: bytes) -> None:
+        """A part of an upload. Whatever is left there is deleted as half written."""
+        with self._failures_named():
+            self._objects().put(self._incoming(name), piece, use_multipart=False)
+
+    def read_incoming(self, name: str) -> bytes:
+        with self._failures_named():
+            return self._objects().get(self._incoming(name)).bytes().to_bytes()
+
+    def delete_incoming(self, names: Iterable[str]) -> None:
+        self._delete(map(self._incoming, names))
+
     def holds(self, digest: str) -> bool:
         """Whole, and on disk."""
         try:
@@ -119,6 +138,9 @@ class FileStore:
     def _path(self, digest: str) -> str:
         hexadecimal = digest.removeprefix("sha256:")
         return f"{self.folder}/{hexadecimal[:2]}/{hexadecimal}.zst"
+
+    def _incoming(self, name: str) -> str:
+        return f"{self.folder}/{_INCOMING}/{name}"
 
     def _objects(self) -> LocalStore | S3Store:
         if self._bucket:
@@ -231,13 +253,12 @@ def _make_directory(path: Path) -> None:
 
 
 def _checked(digest: str, packed: Iterable[bytes]) -> Iterator[bytes]:
-    hashed, frame = hashlib.sha256(), zstandard.ZstdDecompressor().decompressobj()
+    unpacker = Unpacker()
     for piece in packed:
         try:
-            for start in range(0, len(piece), _UNPACKED_AT_ONCE):
-                hashed.update(frame.decompress(piece[start : start + _UNPACKED_AT_ONCE]))
+            deque(unpacker.feed(piece), 0)
         except zstandard.ZstdError:
             raise Damaged("damaged") from None
         yield piece
-    if not frame.eof or frame.unused_data or spelled(hashed.hexdigest()) != digest:
+    if not unpacker.gave(digest):
         raise Damaged("damaged")

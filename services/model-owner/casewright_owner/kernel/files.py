@@ -6,13 +6,16 @@ forget a file that a row names, and to name a file that it has forgotten.
 """
 
 import asyncio
+import hashlib
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
+import zstandard
 from sqlalchemy import (
     Column,
     ColumnElement,
@@ -25,6 +28,7 @@ from sqlalchemy import (
     select,
 )
 
+from casewright_core.digests import spelled
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.kernel import timers
@@ -44,8 +48,9 @@ _ABANDONED_AFTER = timedelta(hours=1)
 _THREADS = ThreadPoolExecutor(8, thread_name_prefix="file-store")
 
 
-def file_column(name: str, *, nullable: bool = False) -> Column[str]:
-    return Column(name, Text, ForeignKey("files.digest"), nullable=nullable, index=True)
+def file_column(name: str, *, nullable: bool = False, key: bool = False) -> Column[str]:
+    refers = ForeignKey("files.digest")
+    return Column(name, Text, refers, nullable=nullable, primary_key=key, index=True)
 
 
 def folder_of(db: Connection) -> str:
@@ -76,11 +81,43 @@ async def keep(
             else:
                 owner.store.write(digest, [file.packed])
 
+    await _claim_all(owner, set(contents))
+    await in_thread(write)
+
+
+async def keep_streamed(owner: Owner, digest: str, size: int, content: Iterable[bytes]) -> None:
+    """As `keep`, for a file that is never whole in memory. `content` is read in another thread."""
+
+    def packed() -> Iterator[bytes]:
+        frame = zstandard.ZstdCompressor(1, write_checksum=True).compressobj(size)
+        yield from filter(None, map(frame.compress, content))
+        yield frame.flush()
+
+    def write() -> None:
+        owner.store.require_own()
+        if not owner.store.holds(digest):
+            owner.store.write(digest, packed())
+            return
+        # Or knowing a digest would be enough to claim another case's file.
+        hashed = hashlib.sha256()
+        for piece in content:
+            hashed.update(piece)
+        if spelled(hashed.hexdigest()) != digest:
+            raise Damaged("damaged")
+
+    await _claim_all(owner, {digest})
+    try:
+        await in_thread(write)
+    except (Damaged, zstandard.ZstdError):
+        detail = "The file was damaged on its way to the file store."
+        raise Refusal("unavailable", detail, "Upload it again.", service="file store") from None
+
+
+async def _claim_all(owner: Owner, digests: set[str]) -> None:
     # Claims take turns with each other and with pruning, as if they were one more case.
-    if not await owner.database.write(partial(_claim, digests=set(contents)), "files"):
+    if not await owner.database.write(partial(_claim, digests=digests), "files"):
         detail = "An unused copy of this file is being deleted just now."
         raise Refusal("unavailable", detail, service="file store")
-    await in_thread(write)
 
 
 def _claim(db: Connection, digests: set[str]) -> bool:
@@ -95,8 +132,20 @@ def _claim(db: Connection, digests: set[str]) -> bool:
 
 async def read(owner: Owner, digest: str, what: str) -> Compressed:
     """`what` names the file for a person, such as "The file of version 3"."""
-    try:
+    with _damage_named(digest, what):
         return Compressed(packed=await in_thread(lambda: b"".join(owner.store.read(digest))))
+
+
+async def read_piece(owner: Owner, digest: str, index: int, what: str) -> bytes:
+    """Whoever joins the pieces must check them."""
+    with _damage_named(digest, what):
+        return await in_thread(partial(owner.store.piece, digest, index))
+
+
+@contextmanager
+def _damage_named(digest: str, what: str) -> Iterator[None]:
+    try:
+        yield
     except Damaged as fault:
         detail = f"{what} is {fault} in the file store ({digest})."
         log.error("%s", detail)

@@ -5,7 +5,7 @@ another writer changed the case in between, the commit raises `Raced` and the ca
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -64,17 +64,22 @@ class _Repeated(Exception):
 async def carry_out(owner: Owner, call: Any) -> BaseModel:
     kind: type[Request[Any]] = type(call)
     handler = HANDLERS[kind]
-    turn: AbstractAsyncContextManager[None]
-    turn = owner.turn(call.case_id) if handler.in_turn else nullcontext()
+    try:
+        return await until_unraced(owner, call, handler.run, in_turn=handler.in_turn)
+    except _Repeated as repeated:
+        first: BaseModel = parameter_of(kind).model_validate_json(repeated.args[0])
+        return first
+
+
+async def until_unraced(
+    owner: Owner, call: Any, run: Callable[["Work", Any], Awaitable[T]], *, in_turn: bool
+) -> T:
+    """A handler whose first half must not be repeated runs its second half through this itself."""
+    turn: AbstractAsyncContextManager[None] = owner.turn(call.case_id) if in_turn else nullcontext()
     for _ in range(_TRIES):
-        try:
+        with suppress(Raced):
             async with turn:
-                return await handler.run(Work(owner, call), call)
-        except Raced:
-            continue
-        except _Repeated as repeated:
-            first: BaseModel = parameter_of(kind).model_validate_json(repeated.args[0])
-            return first
+                return await run(Work(owner, call), call)
     raise Refusal("unavailable", "The case kept changing under this call.", service=call.service)
 
 

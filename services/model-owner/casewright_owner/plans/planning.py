@@ -25,7 +25,7 @@ from casewright_owner.drafts.groups import HeldGroup
 from casewright_owner.drafts.revision import Revision
 from casewright_owner.drafts.staging import batch_of
 from casewright_owner.drafts.staleness import Staleness
-from casewright_owner.evidence import store as evidence
+from casewright_owner.evidence import former, judging
 from casewright_owner.impact import store as impact
 from casewright_owner.kernel import cases
 from casewright_owner.kernel.access import Admitted
@@ -217,7 +217,9 @@ async def _propose(owner: Owner, planning: _Planning) -> Proposed:
         proposed.warnings += await asyncio.to_thread(
             require_current, proposed.changes, planning.history, planning.base_version
         )
-    given_up = await owner.database.read(lambda db: evidence.recall(db, case.id, proposed.changes))
+    if planning.kind != "revert":
+        await judging.Judge(owner, case.id).require_true_results(proposed.changes)
+    given_up = await owner.database.read(lambda db: former.recall(db, case.id, proposed.changes))
     proposed.lifted_doubts = with_renewals(proposed.lifted_doubts, proposed.changes, given_up)
     # As the draft is by now. A busy one may have moved on so far that the old one is forgotten.
     now = await owner.database.read(lambda db: cases.by_id(db, case.id))

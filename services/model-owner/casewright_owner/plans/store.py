@@ -132,6 +132,11 @@ def get(db: Connection, case_id: str, id: str) -> StoredPlan:
     )
 
 
+def any_open(db: Connection, case_id: str) -> bool:
+    query = select(plans.c.id).filter_by(case_id=case_id).where(plans.c.digest.is_not(None))
+    return db.scalar(query.limit(1)) is not None
+
+
 def changes_by_version(db: Connection, case_id: str) -> dict[int, list[Change]]:
     """Each version after the first was made by a plan, which is kept."""
     query = select(plans.c.plan).where(plans.c.case_id == case_id, plans.c.receipt.is_not(None))

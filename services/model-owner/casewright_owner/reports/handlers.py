@@ -1,10 +1,12 @@
 """Naming baselines, and listing the evidence register."""
 
 from casewright_core.approval.audit_details import BaselineNamed
+from casewright_core.evidence.files import holding_of
 from casewright_core.queries.paging import Page
 from casewright_core.refusal import Refusal
 from casewright_core.report.baselines import Baseline
 from casewright_owner.cases import versions
+from casewright_owner.evidence import store as evidence
 from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.owner import new_id
 from casewright_owner.kernel.transactions import CaseChange
@@ -52,4 +54,9 @@ async def list_evidence(work: Work, call: messages.ListEvidence) -> messages.Reg
     by, asked = await work.admit(), messages.RegisterQuery.model_validate(dict(call))
     request = messages.TakeRegister(asked=asked, now=work.owner.clock())
     register, where = await in_view(SnapshotSource.of(work.owner, by.case), by, call.view, request)
+    digests = [entry.digest[:100] for entry in register.items]
+    files = await work.read(lambda db, by: evidence.visible(db, by, digests))
+    for entry in register.items:
+        entry.file = files.get(entry.digest)
+        entry.holding = holding_of(entry, entry.file)
     return register.model_copy(update=where)

@@ -7,10 +7,12 @@ from typing import Self
 from sqlalchemy import Connection
 
 from casewright_core.drafts.steps import Batch
+from casewright_core.evidence.inquiries import Inquiry
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
 from casewright_owner.cases.documents import StoredDocument
 from casewright_owner.drafts import groups
+from casewright_owner.evidence.judging import Judge
 from casewright_owner.impact import store as impact
 from casewright_owner.kernel import cases
 from casewright_owner.kernel.cases import CaseRow
@@ -20,6 +22,9 @@ from casewright_owner.snapshots.rereading import reread_draft
 from casewright_wire.bus import R
 from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import OnSnapshot, Revise, SnapshotAddress
+
+# A step asks about the record as the steps before it left it, so each reply may bring a question.
+_MOST_ROUNDS = 20
 
 FindDocument = Callable[[Connection], Document | StoredDocument]
 
@@ -86,8 +91,8 @@ class SnapshotSource:
             )
             raise Raced
         read = self.owner.database.read
-        address = request.address = self.address.model_copy()
-        onto = None
+        address = request.address = self.address.model_copy(update={"now": self.owner.clock()})
+        onto, judge, rounds = None, Judge(self.owner, address.case_id), _MOST_ROUNDS
         if successor and isinstance(request, Revise):
             onto = request.onto = successor.address.model_copy()
         while True:
@@ -103,6 +108,9 @@ class SnapshotSource:
                     address.batches = await read(self.batches)
                 elif missing == "uncleared" and address.uncleared is None:
                     address.uncleared = await read(self.uncleared)
+                elif missing == "replies" and (rounds := rounds - 1):
+                    asked = (Inquiry(**each) for each in refusal.facts["inquiries"])
+                    address.replies = [*address.replies, *await judge.replies(asked)]
                 else:
                     raise
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from casewright_core.approval.audit_details import StandingApprovalGiven, StandingApprovalRevoked
 from casewright_core.approval.grants import Grant
+from casewright_core.argument.records import EVIDENCE_ROLES
 from casewright_core.drafts.steps import Batch
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetElement
@@ -71,10 +72,10 @@ async def grant(work: Work, call: messages.GrantStandingApproval) -> Grant:
     source = SnapshotSource.of_accepted(work.owner, case)
     elements = list(dict.fromkeys(call.elements))
     for id in elements:
-        if (await source.send(Ask(question=GetElement(id=id), now=now))).answer[
-            "role"
-        ] != "solution":
-            raise Refusal("invalid-request", f"{id} is no solution, so it has no evidence record.")
+        element = (await source.send(Ask(question=GetElement(id=id), now=now))).answer
+        if element["role"] not in EVIDENCE_ROLES:
+            detail = f"{id} is no solution or context, so it has no evidence record."
+            raise Refusal("invalid-request", detail)
     # Checking a thousand solutions takes a while, and staging meanwhile alters none of them.
     return await work.commit(decide, guarded=False)
 

@@ -1,4 +1,4 @@
-"""Baselines and the evidence register. The report itself is a format of the export."""
+"""Baselines. The report itself is a format of the export."""
 
 from casewright_web.api import Api
 from casewright_web.routes.cases import CASE
@@ -8,6 +8,5 @@ BASELINES = f"{CASE}/baselines"
 
 
 def add(api: Api) -> None:
-    api.relay(f"GET {CASE}/evidence", reports.ListEvidence, "Read the evidence register")
     api.relay(f"GET {BASELINES}", reports.ListBaselines, "List the baselines")
     api.relay(f"POST {BASELINES}", reports.NameBaseline, "Name a version", status=201)

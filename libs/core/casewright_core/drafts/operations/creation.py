@@ -41,13 +41,14 @@ class _Creation(BaseOperation):
         module = module_for(attempt, self.module or (parent.module if parent else None))
         id = attempt.new_id(PREFIXES[role], self.name)
         attempt.reserve(self.name)
-        element = Element(id, role, module, self.name or id, self.text, evidence=self._evidence())
+        evidence = self._evidence(attempt)
+        element = Element(id, role, module, self.name or id, self.text, evidence=evidence)
         attempt.edit.put(element)
         if parent:
             join(attempt, natural_kind(role), parent.id, id, self.before)
         return id
 
-    def _evidence(self) -> Evidence | None:
+    def _evidence(self, attempt: Attempt) -> Evidence | None:
         return None
 
 
@@ -64,9 +65,8 @@ class CreateSolution(EvidenceFields, _Creation):
 
     type: Literal["CreateSolution"]
 
-    def _evidence(self) -> Evidence | None:
-        given = self.model_dump(include=set(EvidenceFields.model_fields), exclude_none=True)
-        return Evidence(**given) if any(given.values()) else None
+    def _evidence(self, attempt: Attempt) -> Evidence | None:
+        return self.first_record(attempt)
 
 
 def module_for(attempt: Attempt, named: str | None) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import (
+    EVIDENCE_ROLES,
     Element,
     Evidence,
     Link,
@@ -116,12 +117,14 @@ def _recast(attempt: Attempt, element: Element, op: ChangeRole) -> None:
     id = element.id
     attempt.overwrite(f"role {id}", element.role)
     attempt.overwrite(f"undeveloped {id}", str(element.undeveloped).lower())
-    if element.role == "solution":
+    if element.role in EVIDENCE_ROLES:
         for field, value in asdict(element.evidence or Evidence()).items():
-            attempt.rely(f"evidence.{field} {id}", value)
+            attempt.rely_if_recorded(f"evidence.{field} {id}", value)
         attempt.consulted.append(offer_key(id))
-    if element.evidence and op.role != "solution":
-        raise Invalid(f"{id} has an evidence record, which only a solution holds; clear it first")
+    if element.evidence and op.role not in EVIDENCE_ROLES:
+        raise Invalid(
+            f"{id} has an evidence record, which only a solution or a context holds; clear it first"
+        )
     undeveloped = element.undeveloped and op.role in ("goal", "strategy")
     attempt.edit.put(replace(element, role=op.role, undeveloped=undeveloped))
     if op.role in ("other", element.role):

@@ -1,0 +1,1 @@
+"""Evidence files, and whether they show what a criterion asks."""
