@@ -21,8 +21,8 @@ the ids of the smallest branches that hold it. Then work elsewhere does not refu
 stale-revision, read the branch again and reconsider. After a timeout, resend with the same key.
 5. Mend any problems that you brought in, then submit_change_group, with the same `within`.
 
-Only a person clears a `suspect` claim or approves lifting a doubt (a challenge, defeat or \
-expiry). Never remove or resolve a doubt just to improve a status.
+Only a person clears a `suspect` claim or approves lifting a doubt (a challenge, defeat, \
+failure or expiry). Never remove or resolve a doubt just to improve a status.
 
 Good GSN
 - A goal is one statement that is true or false, with its subject and bounds.
@@ -137,7 +137,7 @@ describe_working_draft who proposed what. Read list_comments, so as not to repea
 2. At each step, ask whether everything below could hold while the claim above fails. Look for a \
 missing case, a context that the evidence does not cover, and an assumption that carries the claim.
 3. At each solution, ask whether it names one real item, and whether that could show what its goal \
-claims. You have not read the evidence itself, so do not say that it is sound.
+claims. Do not say that evidence is sound unless you have read it (read_evidence).
 4. get_findings has what the automatic checks found. Do not repeat those.""",
         """\
 Make each point with add_comment on the element or link that it concerns: what is wrong, why it \

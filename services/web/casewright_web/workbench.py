@@ -25,6 +25,8 @@ _POLICY = "; ".join(
         "require-trusted-types-for 'script'",
     )
 )
+# A worker has the policy of its own script. The one that reads PDFs decodes scans in WebAssembly.
+_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; frame-ancestors 'none'"
 
 
 def serve_workbench(app: FastAPI, built: Path) -> None:
@@ -46,6 +48,7 @@ def serve_workbench(app: FastAPI, built: Path) -> None:
         response = await assets.get_response(request.path_params["name"], request.scope)
         # An asset's name holds a hash of its content.
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
+        response.headers["content-security-policy"] = _WORKER_POLICY
         return response
 
     for path in _PAGES:

@@ -76,6 +76,8 @@ async def valid_arguments(agent, tool, scene):
             operations=[claim],
         )
         values["group_id"] = begun["group_id"]
+    if "digest" in required:
+        values["digest"] = scene.case.upload(b"Twelve stops")
     if "comment_id" in required:
         thread = {"subject_id": scene.top, "text": "Please reword this"}
         values["comment_id"] = ok(scene.case.request("POST", "comments", json=thread))["id"]

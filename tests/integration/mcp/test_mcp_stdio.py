@@ -155,6 +155,7 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
         "subject_id": "G1",
         "group_id": "g",
         "comment_id": "c",
+        "digest": "d",
         "text": "Done",
     }
     async with (
@@ -170,7 +171,7 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
         assert [tool.name for tool in tools] == list(TOOLS)
         for tool in tools:
             arguments = {name: values[name] for name in tool.input_schema["required"]}
-            if not tool.annotations.read_only_hint or "group_id" in arguments:
+            if not tool.annotations.read_only_hint or arguments.keys() & {"group_id", "digest"}:
                 problem = await agent.refused(tool.name, **arguments)
                 expected = "not-found" if tool.annotations.read_only_hint else "forbidden"
                 assert (problem["code"], "offline" in problem["detail"]) == (expected, True)

@@ -6,9 +6,10 @@ from importlib.resources import files
 
 from tests.integration.agents import connected_agent
 from tests.integration.clients import ok
-from tests.integration.writing import remove, solution
+from tests.integration.writing import evidence, remove, solution
 
 FILE = files("casewright.demo").joinpath("pallet-truck.sacm.xml")
+RERUN = files("casewright.demo").joinpath("evidence/rerun/TR-38.xml")
 
 
 def printed_agent(stack):
@@ -24,8 +25,16 @@ async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mo
     [case] = admin.cases()
     assert case.export() == FILE.read_bytes()
     assert case.get("elements", view="accepted")["total"] == 60
-    [defeat] = case.get("findings", view="accepted")["items"]
-    assert (defeat["check"], defeat["elements"][-1]) == ("rests-on-defeated", "G7")
+    defeats = case.get("findings", view="accepted")["items"]
+    assert sorted((f["check"], f["elements"][-1]) for f in defeats) == [
+        ("rests-on-defeated", "G7"),
+        ("rests-on-defeated", "Sn15"),
+    ]
+    held = [(e["file"]["kind"], e["result"]) for e in case.get("evidence")["items"] if e["file"]]
+    assert sorted(held) == [
+        *(("image", ""), ("junit", "failed"), ("junit", "passed")),
+        *(("pdf", ""), ("text", ""), ("text", "passed")),
+    ]
 
     groups = case.get("draft")["groups"]
     assert [group["source"] for group in groups] == ["mcp", "mcp", "mcp", "human"]
@@ -81,6 +90,7 @@ def test_the_demo_shows_every_status_and_the_manual_brings_it_to_supported(start
         resolve("G7", "Sn16", "Each truck has the load guard."),
         resolve("G3", "G13", "Dock door 3 has a canopy and a drain."),
         remove("G33"),
+        evidence("Sn15", digest=case.upload(RERUN.read_bytes())),
     )
     case.submit(mended)
     plan = case.plan()

@@ -54,7 +54,10 @@ def batches(draft, random, count):
         now = draft.working.inputs.argument
         operations = random_operations(random, now, draft.counters, random.choice([1, 1, 2, 5]))
         for operation in operations[-1:]:
-            if operation["type"] in ("CreateClaim", "UpdateElementText") and random.random() < 0.7:
+            is_worded = operation["type"] in ("CreateClaim", "UpdateElementText")
+            # A citation may only say what it cites.
+            cites = getattr(now.elements.get(operation.get("element")), "cites", None)
+            if is_worded and random.random() < 0.7 and not cites:
                 operation["text"] = random.choice(TEXTS)
         yield random.choice("abc"), operations
 

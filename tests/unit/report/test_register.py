@@ -77,7 +77,7 @@ def test_evidence_under_a_defeated_link_does_not_look_as_if_it_held_up_its_claim
     ]
     lens = lens_of(elements, [link("G1", "Sn1", defeated=True), link("G1", "Sn2")])
     rows = csv.reader(io.StringIO(as_csv(whole_register(lens)).decode("utf-8-sig")))
-    assert [row[-2:] for row in rows] == [
+    assert [row[11:13] for row in rows] == [
         ["supports_status", "status"],
         ["undermined", "supported"],
         ["undermined", "in_doubt"],

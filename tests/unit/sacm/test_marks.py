@@ -161,7 +161,11 @@ ELSEWHERE = '<argumentPackage href="other.sacm#part"/>'
 def test_what_was_not_read_is_a_flaw_on_what_rests_on_it(parts, subjects):
     expected = [("unresolved-reference", *each) for each in subjects]
     assert faults(File(brake(**parts)).argument) == expected
-    assert faults(exported(brake(**parts))) == [each for each in expected if each[1:]]
+    again = exported(brake(**parts))
+    # A flaw of the whole case has nowhere to stay but on the goals.
+    goals = [("unresolved-reference", id) for id, e in again.elements.items() if e.role == "goal"]
+    kept = (fault for each in expected for fault in ([each] if each[1:] else goals))
+    assert sorted(faults(again)) == sorted(kept)
 
 
 def test_what_release_0_1_0_kept_of_converted_defeats_counts():

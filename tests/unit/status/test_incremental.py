@@ -60,6 +60,8 @@ def plainly(argument, filed, now, suspects):
             return
         if record.evidence and is_expired(record.evidence.valid_until, now):
             yield IN_DOUBT
+        if record.evidence and record.evidence.result:
+            yield {"failed": DEFEATED, "passed": SUPPORTED}.get(record.evidence.result, IN_DOUBT)
         if record.role == "goal" and id in suspects:
             yield IN_DOUBT
         is_support = any(link.child == id and link.kind == "supported_by" for link in links)

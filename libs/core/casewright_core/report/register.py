@@ -42,6 +42,7 @@ class Sifting(BaseModel):
     query: Annotated[str, Field(max_length=2_000)] | None = Field(
         None, description="Words that must all occur in the id, name, text or record."
     )
+    element: str | None = Field(None, description="Only the entry with this id.")
     owner: str | None = None
     module: str | None = None
     claim: str | None = Field(None, description="Only what has this claim in `supports`.")
@@ -58,7 +59,8 @@ class Sifting(BaseModel):
 def sifted(lens: Lens, sifting: Sifting) -> list[str]:
     """The ids of the register's solutions. A citation is listed as what it cites."""
     argument = lens.argument
-    elements = (argument.elements[id] for id in lens.elements())
+    ids = lens.elements() if sifting.element is None else [sifting.element]
+    elements = filter(None, map(argument.elements.get, ids))
     kept = [
         element
         for element in elements

@@ -12,12 +12,21 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import TextContent
 
 from casewright.demo.proposals import PROPOSALS, Proposal
+from casewright_core.digests import digest
 from casewright_core.limits import MAX_PAGE
 from casewright_core.refusal import Refusal
 from casewright_web.credentials import COOKIE
 
 CASE_NAME = "PT-14 driverless pallet truck (demo)"
 _FILE = "pallet-truck.sacm.xml"
+_EVIDENCE = (
+    "HL-14.csv",
+    "reports/TR-31.pdf",
+    "reports/TR-35.xml",
+    "reports/TR-38.xml",
+    "reports/TR-41.json",
+    "surveys/SS-B.png",
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
         revision = draft["working_revision"]
         if not (titles or case["archived"]):
             case["consent"] = await call("PUT", f"{path}/consent", json={"mcp": True})
+        if not case["archived"]:
+            await _upload_evidence(call, path)
         tokens: dict[str, str] = {}
         for proposal in PROPOSALS:
             if proposal.title in titles or case["archived"]:
@@ -87,6 +98,15 @@ async def _find_case(call: Callable[..., Awaitable[Any]], *, archived: bool) -> 
         if not page["next_cursor"]:
             return None
         params["cursor"] = page["next_cursor"]
+
+
+async def _upload_evidence(call: Callable[..., Awaitable[Any]], path: str) -> None:
+    register = await call("GET", f"{path}/evidence", params={"view": "accepted", "limit": MAX_PAGE})
+    lacking = {entry["digest"] for entry in register["items"] if not entry["file"]}
+    for location in _EVIDENCE:
+        content = files(__package__).joinpath(f"evidence/{location}").read_bytes()
+        if digest(content) in lacking:
+            await call("POST", f"{path}/files", files={"file": (location, content)})
 
 
 def _group(proposal: Proposal, revision: int) -> dict[str, Any]:

@@ -50,6 +50,22 @@
           <value lang="en" content="Hazard log HL-14 revision 9: H1 collision with a person, H2 falling load, H3 crushing at a transfer station, H4 battery fire, H5 unexpected start during maintenance."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_C4">
+        <key>
+          <value content="casewright.evidence.location"/>
+        </key>
+        <content>
+          <value content="evidence/HL-14.csv"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_C4_2">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:c793f3ec6e029f1b08818472a5230bcae1333fc7f7723c78dabf92edcd8529b3"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:Claim" xmi:id="G2">
       <name lang="en" content="G2"/>
@@ -213,6 +229,14 @@
           <value content="Vehicle test"/>
         </content>
       </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn3_4">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:cd55d2134ed39f6e0dd20c7d2284b361f046eaafa644d2baaa7cbb1729e2d848"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:Claim" xmi:id="G7">
       <name lang="en" content="G7"/>
@@ -314,7 +338,7 @@
           <value content="casewright.evidence.location"/>
         </key>
         <content>
-          <value content="evidence/reports/TR-35.pdf"/>
+          <value content="evidence/reports/TR-35.xml"/>
         </content>
       </taggedValue>
       <taggedValue xmi:id="taggedValue_Sn5_2">
@@ -331,6 +355,38 @@
         </key>
         <content>
           <value content="Controls engineering"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn5_4">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:e99a57fa33ffb96eb922ec6ff326bc4983957b0a9aaa1c80357134d789d230d7"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn5_5">
+        <key>
+          <value content="casewright.evidence.criterion"/>
+        </key>
+        <content>
+          <value content="junit:speed_monitor.*"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn5_6">
+        <key>
+          <value content="casewright.evidence.result"/>
+        </key>
+        <content>
+          <value content="passed"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn5_7">
+        <key>
+          <value content="casewright.evidence.summary"/>
+        </key>
+        <content>
+          <value content="18 passed"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -354,7 +410,7 @@
           <value content="casewright.evidence.location"/>
         </key>
         <content>
-          <value content="evidence/surveys/SS-B.pdf"/>
+          <value content="evidence/surveys/SS-B.png"/>
         </content>
       </taggedValue>
       <taggedValue xmi:id="taggedValue_Sn6_2">
@@ -379,6 +435,14 @@
         </key>
         <content>
           <value content="2036-03-31"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn6_5">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:cc1fe98f81d6e603c655a0bff65347ad173b952a80668207ae250d522388a232"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -458,7 +522,7 @@
       <name lang="en" content="Sn15"/>
       <description xmi:id="description_Sn15">
         <content>
-          <value lang="en" content="Restart test TR-38 revision 2, cases 1 to 9: fleet commands sent before the reset were ignored."/>
+          <value lang="en" content="Restart test TR-38 revision 2, cases 1 to 9: fleet commands sent before the reset."/>
         </content>
       </description>
       <taggedValue xmi:id="taggedValue_Sn15">
@@ -466,7 +530,7 @@
           <value content="casewright.evidence.location"/>
         </key>
         <content>
-          <value content="evidence/reports/TR-38.pdf"/>
+          <value content="evidence/reports/TR-38.xml"/>
         </content>
       </taggedValue>
       <taggedValue xmi:id="taggedValue_Sn15_2">
@@ -483,6 +547,38 @@
         </key>
         <content>
           <value content="Controls engineering"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn15_4">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:7c620e4135cb3aa27a07b531de3a0707261a414c1bbcb04fa394f800094d0240"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn15_5">
+        <key>
+          <value content="casewright.evidence.criterion"/>
+        </key>
+        <content>
+          <value content="junit:restart.*"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn15_6">
+        <key>
+          <value content="casewright.evidence.result"/>
+        </key>
+        <content>
+          <value content="failed"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn15_7">
+        <key>
+          <value content="casewright.evidence.summary"/>
+        </key>
+        <content>
+          <value content="1 of 9 failed: ignores_resume_after_brownout"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -698,7 +794,7 @@
           <value content="casewright.evidence.location"/>
         </key>
         <content>
-          <value content="evidence/reports/TR-41.pdf"/>
+          <value content="evidence/reports/TR-41.json"/>
         </content>
       </taggedValue>
       <taggedValue xmi:id="taggedValue_Sn8_2">
@@ -715,6 +811,46 @@
         </key>
         <content>
           <value content="Vehicle test"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn8_4">
+        <key>
+          <value content="casewright.evidence.digest"/>
+        </key>
+        <content>
+          <value content="sha256:7e4f76e897ad23d691f7d291668b6336df90e01980677ff93d70a6b94645378b"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn8_5">
+        <key>
+          <value content="casewright.evidence.criterion"/>
+        </key>
+        <content>
+          <value content="json:/response_ms/slowest &lt;= 120"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn8_6">
+        <key>
+          <value content="casewright.evidence.result"/>
+        </key>
+        <content>
+          <value content="passed"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn8_7">
+        <key>
+          <value content="casewright.evidence.summary"/>
+        </key>
+        <content>
+          <value content="/response_ms/slowest is 104, and must be &lt;= 120"/>
+        </content>
+      </taggedValue>
+      <taggedValue xmi:id="taggedValue_Sn8_8">
+        <key>
+          <value content="casewright.evidence.metric"/>
+        </key>
+        <content>
+          <value content="104"/>
         </content>
       </taggedValue>
     </argumentElement>

@@ -33,6 +33,7 @@ from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, comments, drafts
 from casewright_wire.messages.cards import GetCard
+from casewright_wire.messages.evidence import ReadContents
 from casewright_wire.messages.impact import GetImpact, GetStatus, Impact
 from casewright_wire.settings import load
 
@@ -87,6 +88,7 @@ class _StandIn:
             drafts.GetDraft: self._draft,
             drafts.DescribeGroup: self._group,
             GetCard: self._group,
+            ReadContents: self._file,
             drafts.ListEvents: self._events,
             drafts.CheckOperations: self._dry_run,
         }
@@ -135,11 +137,14 @@ class _StandIn:
     async def _group(self, _: drafts.DescribeGroup | GetCard) -> BaseModel:
         raise _no_group()
 
+    async def _file(self, _: ReadContents) -> BaseModel:
+        raise Refusal("not-found", "This server is offline, and has no evidence files.")
+
     async def _events(self, call: drafts.ListEvents) -> drafts.DraftEvents:
         return drafts.DraftEvents(accepted_version=1, **call.page([]))
 
     async def _impact(self, call: GetImpact) -> Impact:
-        """A file has no history, so only challenges and expired evidence show."""
+        """A file has no history, so only challenges, results and expiries show."""
         found = assess(self._snapshot.argument, now(), {}, {})
         found = [each for each in found if call.element in (None, each.id)]
         return Impact(**call.page(found, lambda each: each.suspect()), accepted_version=1)

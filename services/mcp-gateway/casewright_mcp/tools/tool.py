@@ -41,8 +41,8 @@ class Tool:
         repeatable = "idempotency_key" in self.arguments.model_fields
         hints = types.ToolAnnotations(
             read_only_hint=self.effect == "reads",
-            destructive_hint=self.effect == "overwrites",
-            # The protocol gives it no meaning for a read.
+            # The protocol gives these two no meaning for a read.
+            destructive_hint=None if self.effect == "reads" else self.effect == "overwrites",
             idempotent_hint=None if self.effect == "reads" else repeatable,
             open_world_hint=False,
         )

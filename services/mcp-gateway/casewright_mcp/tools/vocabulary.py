@@ -5,7 +5,13 @@ from typing import Any
 from casewright_core.drafts.operations import OPERATION
 from casewright_core.limits import MAX_OPERATIONS
 
-_KINDS: list[dict[str, Any]] = list(OPERATION.json_schema()["$defs"].values())
+# These are taken if sent. But they are for the pipeline that ran a test, and every field that is
+# listed costs each agent its context.
+_UNLISTED = ("result", "summary", "metric", "tests", "of_location", "fresh_for")
+_KINDS: list[dict[str, Any]] = [
+    kind | {"properties": {k: v for k, v in kind["properties"].items() if k not in _UNLISTED}}
+    for kind in OPERATION.json_schema()["$defs"].values()
+]
 
 
 def _types(kind: dict[str, Any]) -> list[str]:

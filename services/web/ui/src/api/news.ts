@@ -2,8 +2,8 @@
 import type { Schemas } from "./client";
 
 type VersionKind = Schemas["Plan"]["kind"] | "import";
-/** The stream names an event for its kind of audit entry, and a clearance's `impact`. */
-type Topic = Exclude<Schemas["AuditEntry"]["kind"], VersionKind | "clearance"> | "impact";
+/** The stream names an event for its kind of audit entry, and a clearance's `impact`. An upload has none. */
+type Topic = Exclude<Schemas["AuditEntry"]["kind"], VersionKind | "clearance"> | "impact" | "file";
 
 /** Every revision is told as "revision", and also as what made it. */
 export type News = "revision" | Schemas["DraftEvent"]["kind"] | Topic;
@@ -15,6 +15,7 @@ export const TOPICS = Object.keys({
   baseline: true,
   comment: true,
   consent: true,
+  file: true,
   impact: true,
   membership: true,
   rename: true,

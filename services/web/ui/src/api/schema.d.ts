@@ -1372,6 +1372,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/evidence/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a record's issues */
+        get: operations["list_issues"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/files/{digest}/about": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a file's name, size and kind */
+        get: operations["describe_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/files/{digest}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a text, a folder or a report */
+        get: operations["read_contents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Store an evidence file */
+        post: operations["upload_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/files/{digest}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download an evidence file */
+        get: operations["download_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/baselines": {
         parameters: {
             query?: never;
@@ -2226,6 +2311,38 @@ export interface components {
             ai_review: boolean;
         };
         /**
+         * Contents
+         * @description What is in a file. Which fields are filled depends on its kind.
+         */
+        Contents: {
+            digest: string;
+            /** @description As it was first uploaded. */
+            name: string;
+            /** @description In bytes. For a folder, that of its listing. */
+            size: number;
+            /**
+             * @description By its content, whatever its name.
+             * @enum {string}
+             */
+            kind: "folder" | "junit" | "pdf" | "image" | "text" | "other";
+            /** @default null */
+            text: string | null;
+            /**
+             * @description Of the whole text, in characters.
+             * @default null
+             */
+            length: number | null;
+            /**
+             * @description Where the rest of the text begins.
+             * @default null
+             */
+            next_offset: number | null;
+            /** @default null */
+            members: components["schemas"]["FolderMember"][] | null;
+            /** @default null */
+            tests: components["schemas"]["Tests"] | null;
+        };
+        /**
          * Contribution
          * @description One entry of a record's provenance.
          */
@@ -2378,6 +2495,18 @@ export interface components {
             owner?: string | null;
             /** @default null */
             valid_until?: string | null;
+            /** @default null */
+            criterion?: string | null;
+            /** @default null */
+            fresh_for?: string | null;
+            /** @default null */
+            result?: ("" | "passed" | "failed" | "unknown") | null;
+            /** @default null */
+            summary?: string | null;
+            /** @default null */
+            metric?: string | null;
+            /** @default null */
+            tests?: string | null;
         };
         /**
          * CreateTerm
@@ -2822,7 +2951,7 @@ export interface components {
         };
         /**
          * EvidenceEntry
-         * @description A solution. A field of its record that is empty was not recorded.
+         * @description A solution, or a context with a record. A field that is empty was not recorded.
          */
         EvidenceEntry: {
             location: string;
@@ -2830,11 +2959,34 @@ export interface components {
             version: string;
             owner: string;
             valid_until: string;
+            /** @default  */
+            criterion: string;
+            /** @default  */
+            result: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            metric: string;
+            /** @default  */
+            fresh_for: string;
+            /** @default  */
+            tests: string;
+            /** @default  */
+            tests_lost: string;
             id: string;
             name: string;
             text: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
             module: string;
             expired: boolean;
+            /** @default null */
+            file: components["schemas"]["EvidenceFile"] | null;
+            /**
+             * @default nothing
+             * @enum {string}
+             */
+            holding: "file" | "reference" | "nothing";
             /**
              * @description Of the solution itself. Each claim above has its own.
              * @enum {string}
@@ -2843,6 +2995,19 @@ export interface components {
             /** @description The nearest claims above it, through citations too. */
             supports: components["schemas"]["Brief"][];
         };
+        /** EvidenceFile */
+        EvidenceFile: {
+            digest: string;
+            /** @description As it was first uploaded. */
+            name: string;
+            /** @description In bytes. For a folder, that of its listing. */
+            size: number;
+            /**
+             * @description By its content, whatever its name.
+             * @enum {string}
+             */
+            kind: "folder" | "junit" | "pdf" | "image" | "text" | "other";
+        };
         /** EvidenceView */
         EvidenceView: {
             location: string;
@@ -2850,6 +3015,20 @@ export interface components {
             version: string;
             owner: string;
             valid_until: string;
+            /** @default  */
+            criterion: string;
+            /** @default  */
+            result: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            metric: string;
+            /** @default  */
+            fresh_for: string;
+            /** @default  */
+            tests: string;
+            /** @default  */
+            tests_lost: string;
         };
         /** Example */
         Example: {
@@ -2987,6 +3166,20 @@ export interface components {
             draft_error: components["schemas"]["DraftError"] | null;
             counts: components["schemas"]["FindingCounts"];
             checks_run: string[];
+        };
+        /** FolderMember */
+        FolderMember: {
+            digest: string;
+            /** @description As it was first uploaded. */
+            name: string;
+            /** @description In bytes. For a folder, that of its listing. */
+            size: number;
+            /**
+             * @description By its content, whatever its name.
+             * @enum {string}
+             */
+            kind: "folder" | "junit" | "pdf" | "image" | "text" | "other";
+            path: string;
         };
         /** Grant */
         Grant: {
@@ -3334,6 +3527,40 @@ export interface components {
             /** @description It asked for something that is no longer needed. */
             settled: boolean;
         };
+        /**
+         * Issue
+         * @description An evidence record, as one accepted version left it.
+         */
+        Issue: {
+            location: string;
+            digest: string;
+            version: string;
+            owner: string;
+            valid_until: string;
+            /** @default  */
+            criterion: string;
+            /** @default  */
+            result: string;
+            /** @default  */
+            summary: string;
+            /** @default  */
+            metric: string;
+            /** @default  */
+            fresh_for: string;
+            /** @default  */
+            tests: string;
+            /** @default  */
+            tests_lost: string;
+            accepted_version: number;
+            at: string;
+            file: components["schemas"]["EvidenceFile"] | null;
+        };
+        /** Page[Issue] */
+        IssuePage: {
+            items: components["schemas"]["Issue"][];
+            next_cursor: string | null;
+            total: number;
+        };
         /** IssueTokenRequest */
         IssueTokenRequest: {
             name: string;
@@ -3390,7 +3617,7 @@ export interface components {
          */
         LiftedDoubt: {
             /** @enum {string} */
-            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
             /** @description The element or link that it is about. */
             subject: string;
             /** @description For a challenge, the element that makes it. */
@@ -4118,7 +4345,7 @@ export interface components {
         /** Reason */
         Reason: {
             /** @enum {string} */
-            cause: "evidence-changed" | "evidence-expired" | "reworded" | "removed" | "context-changed" | "term-changed" | "challenge-open" | "challenge-upheld";
+            cause: "evidence-changed" | "evidence-expired" | "result-failed" | "result-unknown" | "reworded" | "removed" | "context-changed" | "term-changed" | "challenge-open" | "challenge-upheld";
             subject: string;
             detail: string;
             path: string[];
@@ -4588,10 +4815,11 @@ export interface components {
         };
         /**
          * SetEvidence
-         * @description Records what a solution stands for. An empty string clears a field.
+         * @description Records what a solution or a context stands for. An empty string clears a field.
          *
-         *     A new `location` without a `digest` drops the old digest. A `digest` with `of_location` takes
-         *     effect only where the record has that location.
+         *     A new `location` without a `digest` drops the old digest. A `digest` or a `result` with
+         *     `of_location` takes effect only where the record has that location. If the case has the file,
+         *     the server judges it, whatever `result` is given.
          */
         SetEvidence: {
             /** @default null */
@@ -4604,6 +4832,18 @@ export interface components {
             owner?: string | null;
             /** @default null */
             valid_until?: string | null;
+            /** @default null */
+            criterion?: string | null;
+            /** @default null */
+            fresh_for?: string | null;
+            /** @default null */
+            result?: ("" | "passed" | "failed" | "unknown") | null;
+            /** @default null */
+            summary?: string | null;
+            /** @default null */
+            metric?: string | null;
+            /** @default null */
+            tests?: string | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -4758,7 +4998,7 @@ export interface components {
          */
         StatusCause: {
             /** @enum {string} */
-            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
             /** @description The element or link that it is about. */
             subject: string;
             /** @description For a challenge, the element that makes it. */
@@ -4840,6 +5080,24 @@ export interface components {
             working_revision: number;
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
+        };
+        /** TestCase */
+        TestCase: {
+            classname: string;
+            name: string;
+            /** @enum {string} */
+            result: "failed" | "errored" | "unknown" | "skipped" | "passed";
+            message: string;
+        };
+        /** Tests */
+        Tests: {
+            counts: {
+                [key: string]: number;
+            };
+            /** @description The first 1,000, failures first. */
+            cases: components["schemas"]["TestCase"][];
+            /** @description Why the report may not tell all. */
+            doubts: string[];
         };
         /**
          * Thread
@@ -5081,6 +5339,11 @@ export interface components {
             disabled?: boolean | null;
             /** @default null */
             site_admin?: boolean | null;
+        };
+        /** UploadFileRequest */
+        UploadFileRequest: {
+            /** Format: binary */
+            file: string;
         };
         /** User */
         User: {
@@ -8320,11 +8583,13 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 query?: string;
+                element?: string;
                 owner?: string;
                 module?: string;
                 claim?: string;
                 expired?: boolean;
                 recorded?: boolean;
+                result?: "passed" | "failed" | "unknown";
                 expires_before?: string;
                 sort?: "name" | "text" | "location" | "version" | "owner" | "valid_until";
                 descending?: boolean;
@@ -8346,6 +8611,176 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Register"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_issues: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuePage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    describe_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                digest: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvidenceFile"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_contents: {
+        parameters: {
+            query?: {
+                offset?: number;
+                length?: number;
+                tests?: boolean;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                digest: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Contents"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["UploadFileRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvidenceFile"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                digest: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
             /** @description Refused */

@@ -52,7 +52,16 @@ export const EVIDENCE = {
   owner: "Owner",
   valid_until: "Valid until",
   digest: "Digest",
+  criterion: "Criterion",
+  result: "Result",
+  summary: "Summary",
+  metric: "Metric",
+  fresh_for: "Fresh for",
+  tests: "List of expected tests",
+  tests_lost: "Tests lost so far",
 };
+
+export const holdsEvidence = (role: Role) => role === "solution" || role === "context";
 
 const FIELDS: Partial<Record<string, string>> = {
   ...TEXT_FIELDS,

@@ -1,7 +1,7 @@
 import { useViewportStore, type Node, type NodeProps } from "@xyflow/react";
 import { Bot, ChevronDown, ChevronUp, Info, TriangleAlert, UserRound } from "lucide-react";
 
-import { counted, MARKS, nameOf } from "../argument/words";
+import { counted, holdsEvidence, MARKS, nameOf } from "../argument/words";
 import { SuspectTag } from "../impact/Suspicion";
 import { StatusBadge } from "../status/StatusBadge";
 import { Ink } from "./Ink";
@@ -37,6 +37,7 @@ export function BoxNode({ data: { box } }: NodeProps<BoxNodeType>) {
       title={box.cut ? box.text.slice(0, 1000) : undefined}
       data-box={box.id}
       data-role={box.role}
+      data-evidence-of={holdsEvidence(box.role) ? box.id : undefined}
       data-change={box.change}
       data-status={box.status}
     >

@@ -16,8 +16,10 @@ import { useSettled } from "../controls/useSettled";
 import { TARGETS } from "../editing/editor";
 import { Sheet } from "../shell/Sheet";
 import { StatusBadge } from "../status/StatusBadge";
+import { FileLink } from "./FileLink";
 import { registerQuery, type Sifting } from "./queries";
 import { Location, ValidUntil } from "./Record";
+import { ResultBadge } from "./Result";
 
 const COLUMNS = {
   name: "Solution",
@@ -28,15 +30,19 @@ const COLUMNS = {
 };
 const SORTS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 
+const HOLDINGS = { file: "File", reference: "Reference only", nothing: "Nothing" };
 const SOON_DAYS = 90;
 const SHOWN = {
   "": "All solutions",
+  failed: "Failed",
+  unknown: "With an unknown result",
   expired: "Expired",
   soon: `Expiring within ${SOON_DAYS} days`,
   unrecorded: "Without a record",
 };
 
 function only(shown: string): Sifting {
+  if (shown === "failed" || shown === "unknown") return { result: shown };
   if (shown === "expired") return { expired: true };
   if (shown === "unrecorded") return { recorded: false };
   if (shown !== "soon") return {};
@@ -79,7 +85,7 @@ export function EvidencePage() {
   return (
     <Sheet
       title="Evidence"
-      lead="Every solution, with its record. Choose one to see it in the argument and edit the record."
+      lead="Every solution, with its file and its result. Choose one to see it in the argument and edit its record."
       actions={
         <a
           className="button"
@@ -135,7 +141,9 @@ export function EvidencePage() {
           <table className="table register">
             <thead>
               <tr>
-                {SORTS.map(heading)}
+                {SORTS.slice(0, 2).map(heading)}
+                <th>Result</th>
+                {SORTS.slice(2).map(heading)}
                 <th>Supports</th>
               </tr>
             </thead>
@@ -152,25 +160,32 @@ export function EvidencePage() {
 }
 
 function Row({ entry }: { entry: Schemas["EvidenceEntry"] }) {
-  const { location, digest, version, owner, valid_until } = entry;
+  const { location, digest, version, owner, valid_until, file } = entry;
   return (
     <tr>
       <th scope="row">
-        <CanvasLink to={{ id: entry.id, kind: "element" }}>
-          {nameOf({ ...entry, role: "solution" })}
-        </CanvasLink>
+        <CanvasLink to={{ id: entry.id, kind: "element" }}>{nameOf(entry)}</CanvasLink>
         {entry.text !== entry.name && <small dir="auto">{entry.text}</small>}
         {entry.status !== "supported" && <StatusBadge status={entry.status} />}
       </th>
       <td>
-        <Location location={location} />
+        {file ? <FileLink file={file} /> : <span className="badge">{HOLDINGS[entry.holding]}</span>}
+        <div>
+          <Location location={location} />
+        </div>
         {digest && (
           <code className="muted clipped" title={digest}>
             {digest}
           </code>
         )}
-        {!(location || digest || version || owner || valid_until) && (
-          <span className="muted">No record</span>
+      </td>
+      <td>
+        <ResultBadge of={entry} />
+        <small dir="auto">{entry.summary}</small>
+        {entry.criterion && (
+          <code className="muted clipped" title={entry.criterion}>
+            {entry.criterion}
+          </code>
         )}
       </td>
       <td>{version}</td>

@@ -47,6 +47,8 @@ export const claimName = ({ name }: Suspect) => name || "Unnamed claim";
 export const CAUSES: Record<Schemas["Reason"]["cause"], string> = {
   "evidence-changed": "Evidence changed",
   "evidence-expired": "Evidence expired",
+  "result-failed": "Evidence failed",
+  "result-unknown": "Result unknown",
   reworded: "Reworded",
   removed: "Removed",
   "context-changed": "Context changed",

@@ -1,21 +1,31 @@
-import { Pencil, Plus } from "lucide-react";
+import { Paperclip, Pencil, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { ElementReview } from "../ai/ElementReview";
 import type { ElementDetail, LinkKind, TextField } from "../api/types";
 import { RoleIcon } from "../argument/Badges";
 import { ElementNames } from "../argument/ElementLink";
-import { languageName, LINK_KINDS, nameOf, ROLES, TEXT_FIELDS } from "../argument/words";
+import {
+  holdsEvidence,
+  languageName,
+  LINK_KINDS,
+  nameOf,
+  ROLES,
+  TEXT_FIELDS,
+} from "../argument/words";
 import { CommentsPart } from "../comments/Discussion";
 import { Button } from "../controls/Button";
+import { FileButton } from "../controls/FileButton";
 import { notifyFailure } from "../controls/Notices";
 import { elementActions, whyNotEdit } from "../editing/actions";
+import { attach } from "../editing/attaching";
 import { Reword, Translate } from "../editing/Details";
 import { sendGesture } from "../editing/EditDialog";
 import type { Editor } from "../editing/editor";
 import { citedBy, edit, isLive, wordingOf } from "../editing/edits";
 import { moduleName } from "../editing/Modules";
 import { RecordEvidence } from "../editing/RecordEvidence";
+import { Issues } from "../evidence/Issues";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
 import { Why } from "../status/Why";
@@ -82,7 +92,7 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
       <InDraft subject={element} />
       <Findings subject={element} />
       <ElementReview element={element} />
-      {element.role === "solution" && <Evidence {...props} />}
+      {holdsEvidence(element.role) && <Evidence {...props} />}
       <CommentsPart subject={element} name={nameOf(element)} />
       {KINDS.map((kind) => (
         <Neighbours
@@ -203,19 +213,32 @@ function References({ element, editor }: Props) {
 }
 
 function Evidence(props: Props) {
-  const { evidence } = props.element;
+  const { element, editor } = props;
   const dialog = (close: () => void) => <RecordEvidence {...props} onClose={close} />;
+  const tools = (
+    <span className="row compact">
+      <FileButton
+        look="quiet"
+        aria-label="Attach a file"
+        reason={whyNotEdit(editor, element)}
+        onFiles={(files) => void attach(editor, element, files).catch(notifyFailure)}
+      >
+        <Paperclip />
+      </FileButton>
+      <Tool {...props} label="Edit: Evidence record" dialog={dialog} />
+    </span>
+  );
   return (
-    <Part
-      title="Evidence record"
-      action={<Tool {...props} label="Edit: Evidence record" dialog={dialog} />}
-    >
-      {evidence ? (
-        <RecordFacts id={props.element.id} record={evidence} />
-      ) : (
-        <p className="muted">None.</p>
-      )}
-    </Part>
+    <div data-evidence-of={element.id}>
+      <Part title="Evidence record" action={tools}>
+        {element.evidence ? (
+          <RecordFacts of={element} record={element.evidence} />
+        ) : (
+          <p className="muted">None.{!editor.reason && " Drop a file here to attach it."}</p>
+        )}
+        {element.change !== "added" && <Issues id={element.id} name={nameOf(element)} />}
+      </Part>
+    </div>
   );
 }
 

@@ -41,9 +41,10 @@ export function GiveApproval({ onClose }: { onClose: () => void }) {
       <div className="callout advisory">
         <p>
           <b>Whoever holds the token can then change the accepted case in your name, unreviewed:</b>{" "}
-          the location, digest, version, owner and valid-until date of the solutions that you
-          choose, and nothing else. A changed digest still makes the claims above it suspect, and
-          only a person clears them.
+          the file, result, location, version, owner and valid-until date of the solutions that you
+          choose, and nothing else. It cannot change a criterion, or end a failure without a new
+          file. A changed file with no criterion makes the claims above it suspect, and only a
+          person clears them.
         </p>
       </div>
       <TokenFields />

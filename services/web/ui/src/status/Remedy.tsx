@@ -57,7 +57,7 @@ function stepFor({ cause: { cause, challenger }, subject, editor }: Props) {
     return step("Settle the challenge…", () => settle(editor, subject.id, challenger));
   }
   if ("ends" in subject) return null;
-  if (cause === "evidence-expired") {
+  if (["evidence-expired", "result-failed", "result-unknown"].includes(cause)) {
     return step(
       "Record new evidence…",
       open((p) => <RecordEvidence {...p} element={subject} />),
@@ -78,7 +78,7 @@ function stepFor({ cause: { cause, challenger }, subject, editor }: Props) {
 
 function Clearing({ id }: { id: string }) {
   const suspect = useSuspects().data?.get(id);
-  // A reason with no version is a challenge or an expiry, which is a cause in its own right.
+  // A reason with no version is a challenge, a result or an expiry, which is a cause in its own right.
   if (!suspect?.reasons.some(({ version }) => version)) {
     return <p className="muted">It can be cleared once the draft’s change is accepted.</p>;
   }

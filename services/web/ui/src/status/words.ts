@@ -31,6 +31,8 @@ export const CAUSES: Record<Cause["cause"], string> = {
   "challenge-upheld": "Upheld challenge",
   "challenge-open": "Open challenge",
   "challenge-reopened": "Challenge open again",
+  "result-failed": "Evidence failed",
+  "result-unknown": "Result unknown",
   "evidence-expired": "Evidence expired",
   "unknown-value": "Value not understood",
   suspect: "Suspect after a change",

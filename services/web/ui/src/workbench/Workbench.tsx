@@ -11,6 +11,7 @@ import { Empty } from "../controls/Empty";
 import { holdKeys } from "../controls/keyboard";
 import { notifyFailure } from "../controls/Notices";
 import { AddElement } from "../editing/AddElement";
+import { takingFiles } from "../editing/attaching";
 import { useEditor, type Editor } from "../editing/editor";
 import { gesturesOf, selectOriginal } from "../editing/gestures";
 import { isSame, useUnsaved, type Rewording } from "../editing/rewordings";
@@ -73,7 +74,7 @@ export function Workbench() {
       />
       <Banner editor={editor} revision={frameRevision} />
       <ChangesAsked />
-      <div className="panels">
+      <div className="panels" {...takingFiles(editor)}>
         <Navigator
           editor={editor}
           problems={overview?.finding_counts.problems ?? 0}
