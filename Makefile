@@ -22,7 +22,9 @@ run: .venv/installed $(APP)
 	$(BIN)/casewright serve --demo $(ARGS)
 
 test: test-tools
-	$(if $(ARGS),,scripts/side-by-side "$(CHECKS)") $(PYTEST) -m "not slow" $(ARGS)
+	@rm -f build/junit.xml
+	$(if $(ARGS),,scripts/side-by-side "$(CHECKS)") $(PYTEST) -m "not slow" --junitxml build/junit.xml $(ARGS)
+	$(if $(ARGS),,$(BIN)/casewright check docs/assurance.ltac --root . --require supported)
 
 # All that `make test` leaves out.
 test-all: test-tools

@@ -10,7 +10,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import ageing, crowds, editing, files, shapes, storage
+from tests.benchmarks import ageing, crowds, editing, evidence, files, shapes, storage
 from tests.benchmarks.site import Site
 from tests.integration.stack import Stack
 
@@ -24,6 +24,7 @@ SECTIONS = {
         files.checking,
         files.promoting,
         files.memory,
+        evidence.evidence_files,
         crowds.many_cases,
         crowds.one_case,
         crowds.branches,

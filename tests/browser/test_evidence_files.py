@@ -44,7 +44,7 @@ async def test_a_dropped_report_is_staged_judged_and_opened(stack, visit):
     await button(dialog(page), "Close").click()
 
     page_with_script = f"<html>{markup('file')}</html>".encode()
-    await choose_file(page, button(record, "Attach a file"), "page.html", page_with_script)
+    await choose_file(page, "Attach a file", "page.html", page_with_script)
     await expect(record).to_contain_text("It is no JUnit report")
     await button(record, "page.html").click()
     await expect(dialog(page).locator("pre")).to_have_text(page_with_script.decode())

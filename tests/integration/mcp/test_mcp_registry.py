@@ -141,7 +141,8 @@ async def test_no_tool_changes_accepted_and_only_mutations_change_the_draft(conn
             assert json.loads(result.content[0].text) == result.structured_content
             revising = not tool.annotations.read_only_hint and not tool.name.endswith("_comment")
             assert (case.revision() != revision) is revising, tool.name
-            if "case_id" in arguments:
+            # A file is the same at every revision.
+            if "case_id" in arguments and "digest" not in arguments:
                 assert result.structured_content["working_revision"] == case.revision()
             assert case.export() == before[0], tool.name
     assert (case.get()["accepted_version"], case.get("history")["total"]) == before[1:]

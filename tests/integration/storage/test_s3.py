@@ -1,8 +1,13 @@
 """The file store in a bucket of a real S3-compatible server."""
 
+import json
+import os
 import random
+import re
 import signal
+import subprocess
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -12,11 +17,13 @@ from casewright_owner import local
 from casewright_owner.kernel.file_store import Damaged, FileStore
 from casewright_owner.settings import Settings
 from casewright_wire.messages.files import PIECE_BYTES, Compressed
+from tests.integration.clients import ok
 from tests.integration.faults.reckoning import verify
 from tests.integration.kept_data import KEPT
 from tests.integration.observing import promote, refusal
-from tests.integration.processes import wait_until
+from tests.integration.processes import CASEWRIGHT, environment, wait_until
 from tests.integration.stack import Stack
+from tests.integration.status.test_impact import Pipeline
 from tests.integration.storage.s3_server import S3Server
 from tests.integration.storage.test_backup import run
 from tests.integration.writing import ROBOT, claim
@@ -103,3 +110,35 @@ def test_another_prefix_or_a_wrong_key_is_named(server, tmp_path):
     with pytest.raises(Refusal, match=r"s3://cases/right failed.*403") as refused:
         local.prepare(settings(server, tmp_path, "right", store_secret_key="a wrong secret"))
     assert "a wrong secret" not in refused.value.detail
+
+
+def test_the_manuals_ci_recipe_keeps_a_hosted_case_true(server, tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "pipelines.md").read_text()
+    [recipe] = re.findall(r"```sh\n(#!/bin/sh\n.*?)```", manual, re.DOTALL)
+    [setting] = re.findall(r'```json\n(\{"type": "SetEvidence".*?)```', manual, re.DOTALL)
+    (work := tmp_path / "work" / "tests").mkdir(parents=True)
+
+    def night(distance):
+        (work / "test_brakes.py").write_text(f"def test_wet():\n    assert {distance} <= 1.5\n")
+        done = subprocess.run(["sh", "-c", recipe], cwd=work.parent, env=env, check=False)
+        return done.returncode, case.get("elements/G3", view="accepted")["status"]
+
+    with Stack(tmp_path, "hosted", server.variables("recipe")) as stack:
+        case = stack.admin.import_case(ROBOT)
+        promote(case, json.loads(setting))
+        pipeline = Pipeline(stack, case)
+        ok(pipeline.grant(elements=["Sn1"], uses=9))
+        env = environment(
+            CASEWRIGHT_URL=stack.web_url,
+            CASEWRIGHT_TOKEN=pipeline.token["token"],
+            CASE=case.id,
+            PATH=f"{CASEWRIGHT.parent}:{os.environ['PATH']}",
+            PYTEST_DISABLE_PLUGIN_AUTOLOAD="1",
+        )
+        assert [night(1.62), night(1.3)] == [(1, "undermined"), (0, "supported")]
+        failed = case.get("evidence/Sn1/history")["items"][1]["digest"]
+        assert b"1.62" in case.request("GET", f"files/{failed}").content
+
+        large = random.Random(2).randbytes(3 * PIECE_BYTES)
+        assert case.request("GET", f"files/{case.upload(large)}").content == large
+        assert [path for path in server.paths("recipe") if "incoming" in path] == []
