@@ -45,7 +45,7 @@ async def test_a_dropped_report_is_staged_judged_and_opened(stack, visit):
 
     page_with_script = f"<html>{markup('file')}</html>".encode()
     await choose_file(page, "Attach a file", "page.html", page_with_script)
-    await expect(record).to_contain_text("It is no JUnit report")
+    await expect(record).to_contain_text("Unknown It is not well-formed XML")
     await button(record, "page.html").click()
     await expect(dialog(page).locator("pre")).to_have_text(page_with_script.decode())
     async with page.expect_download() as download:

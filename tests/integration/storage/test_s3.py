@@ -132,7 +132,7 @@ def test_the_manuals_ci_recipe_keeps_a_hosted_case_true(server, tmp_path):
             CASEWRIGHT_URL=stack.web_url,
             CASEWRIGHT_TOKEN=pipeline.token["token"],
             CASE=case.id,
-            PATH=f"{CASEWRIGHT.parent}:{os.environ['PATH']}",
+            PATH=f"{Path(CASEWRIGHT).parent}:{os.environ['PATH']}",
             PYTEST_DISABLE_PLUGIN_AUTOLOAD="1",
         )
         assert [night(1.62), night(1.3)] == [(1, "undermined"), (0, "supported")]
