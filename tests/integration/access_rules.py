@@ -10,7 +10,16 @@ class Rule:
     """`least` is a role in the case, or else "anyone", "user" or "site admin"."""
 
     def __init__(
-        self, least, *, person=False, personal=False, writes=False, archived=False, ai=False, **sent
+        self,
+        least,
+        *,
+        person=False,
+        personal=False,
+        writes=False,
+        archived=False,
+        ai=False,
+        only=False,
+        **sent,
     ):
         self.least, self.sent = least, sent
         # No token will do, but for a personal one with draft access if `personal` is set.
@@ -21,6 +30,8 @@ class Rule:
         self.archived = archived
         # Needs the case's consent to AI review.
         self.ai = ai
+        # No higher role will do.
+        self.only = only
 
 
 ANYONE, USER = Rule("anyone"), Rule("user")
@@ -28,6 +39,7 @@ PERSON, SITE_ADMIN = Rule("user", person=True), Rule("site admin", person=True)
 MEMBER, VIEWER = Rule("assessor"), Rule("viewer")
 REMARK, AUTHOR = Rule("assessor", writes=True), Rule("author", writes=True)
 APPROVER, ADMIN = Rule("approver", person=True), Rule("admin", person=True)
+ASSESSOR = Rule("assessor", person=True, only=True)
 # Access can be given and taken away for as long as the case can be read.
 ADMIN_ALWAYS = Rule("admin", person=True, archived=True)
 
@@ -142,6 +154,18 @@ ROUTES = {
     "reply_comment": REMARK,
     "resolve_comment": REMARK,
     "reopen_comment": REMARK,
+    "set_nonconformity": Rule("assessor", person=True),
+    "list_verdicts": MEMBER,
+    "give_verdict": ASSESSOR,
+    "accept_branch": ASSESSOR,
+    "list_lapse_changes": MEMBER,
+    "list_steps": MEMBER,
+    "read_step": MEMBER,
+    "list_sign_offs": MEMBER,
+    "read_statement": MEMBER,
+    "sign_off_baseline": ASSESSOR,
+    "describe_package": MEMBER,
+    "get_front_matter": MEMBER,
     "list_evidence": MEMBER,
     "list_issues": MEMBER,
     "upload_file": AUTHOR,
@@ -180,6 +204,7 @@ TOOLS = {
     "get_impact": MEMBER,
     "get_draft_events": MEMBER,
     "read_evidence": MEMBER,
+    "list_verdicts": MEMBER,
     "list_comments": MEMBER,
     "reply_comment": REMARK,
     "get_draft_status": VIEWER,
@@ -218,5 +243,7 @@ ARGUMENTS = {
     "claims": {"absent": _NO_DIGEST},
     "elements": ["absent"],
     "uses": 1,
+    "version": 1,
+    "verdict": "accepted",
     "expires_at": "2100-01-01T00:00:00Z",
 }

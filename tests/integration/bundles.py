@@ -9,6 +9,6 @@ from casewright_wire.messages.bundles import BeginBundle
 def bundle_of(case):
     async def download():
         bus, call = case.services.bus, case.message(BeginBundle)
-        return [piece async for piece in zipped(bus, call, await bus.call(call))]
+        return [piece async for piece in zipped(bus, call.caller(), await bus.call(call))]
 
     return io.BytesIO(b"".join(case.services.run(download())))

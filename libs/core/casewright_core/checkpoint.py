@@ -11,8 +11,17 @@ from typing import Any
 import zstandard
 from msgspec import Struct, msgpack
 
-from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Dialect, Element, Evidence, Flaw, Link, Module, Term
+from casewright_core.argument.graph import RECORD_TABLES, Argument
+from casewright_core.argument.records import (
+    AnyAnnex,
+    Dialect,
+    Element,
+    Evidence,
+    Flaw,
+    Link,
+    Module,
+    Term,
+)
 from casewright_core.checks import Checked, CheckInputs
 from casewright_core.checks.claims import Claim
 from casewright_core.checks.fault import Fault
@@ -32,6 +41,7 @@ class _Part(Struct, omit_defaults=True):
     links: list[Link] = []
     modules: list[Module] = []
     terms: list[Term] = []
+    annexes: list[AnyAnnex] = []
     flaws: list[Flaw] = []
     artifacts: dict[str, Evidence] = {}
     faults: list[Fault] = []
@@ -41,7 +51,7 @@ class _Part(Struct, omit_defaults=True):
 
 
 _DECODER = msgpack.Decoder(_Part)
-_LISTS = ("elements", "links", "modules", "terms", "flaws", "faults")
+_LISTS = (*RECORD_TABLES, "flaws", "faults")
 _TABLES = ("claims", "sets", "scoped")
 
 
@@ -53,7 +63,7 @@ class Checkpoint(Struct, array_like=True):
 def pack_argument(argument: Argument) -> list[bytes]:
     """As it was read from a file: the order of its tables is all that says how it is ordered."""
     parts = [_packed(_Part(head=(argument.name, argument.dialect), outermost=argument.outermost))]
-    for name in ("elements", "links", "modules", "terms"):
+    for name in RECORD_TABLES:
         parts += _cut(name, list, getattr(argument, name).values())
     parts += _cut("artifacts", dict, argument.artifacts.items())
     return [*parts, *_cut("flaws", list, argument.flaws)]
@@ -80,7 +90,7 @@ def unpack_argument(parts: Iterable[bytes]) -> Argument:
     assert whole.head
     name, dialect = whole.head
     records = whole.elements, whole.links, whole.modules, whole.terms
-    argument = Argument.of(name, dialect, *records, whole.flaws, whole.artifacts)
+    argument = Argument.of(name, dialect, *records, whole.flaws, whole.artifacts, whole.annexes)
     return replace(argument, outermost=whole.outermost)
 
 

@@ -1,5 +1,6 @@
 """The one door to accepted. Any error on the way, here or elsewhere, means no."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -12,8 +13,10 @@ from casewright_core.approval.evaluation import (
     evaluate,
     result_of,
 )
+from casewright_core.approval.keys import KeyEntry, public_pem
+from casewright_core.approval.package import Package
 from casewright_core.approval.plans import Plan, Prospect
-from casewright_core.approval.receipts import Receipt, key_id
+from casewright_core.approval.receipts import Receipt
 from casewright_core.drafts.steps import conflicts_in
 from casewright_core.refusal import Refusal
 from casewright_wire.bus import Bus
@@ -24,9 +27,9 @@ _EDIT_TTL_SECONDS = 600
 
 
 class Gate:
-    def __init__(self, bus: Bus, key: Ed25519PrivateKey, clock: Clock) -> None:
+    def __init__(self, bus: Bus, read_key: Callable[[], Ed25519PrivateKey], clock: Clock) -> None:
         self._bus = bus
-        self._key = key
+        self._read_key = read_key
         self._clock = clock
 
     async def make_plan(self, call: approvals.MakePlan) -> Plan:
@@ -64,21 +67,43 @@ class Gate:
         return result.of_edit(plan)
 
     async def begin_bundle(self, call: bundles.BeginBundle) -> bundles.BundleHead:
-        trail = await self._bus.call(commits.GetTrail(**call.caller()))
+        return await self._sealed(
+            call, await self._bus.call(commits.GetTrail(**call.caller())), None
+        )
+
+    async def begin_package(self, call: bundles.BeginPackage) -> bundles.PackageHead:
+        """All that is signed comes from the owner. The edge that zips it vouches for nothing."""
+        made = await self._bus.call(commits.PreparePackage(**call.caller(), asked=call.asked))
+        head = await self._sealed(call, made.trail, made.package)
+        return bundles.PackageHead(**dict(head), parts=made.parts)
+
+    async def _sealed(
+        self, call: approvals.AnyGateCall, trail: commits.Trail, package: Package | None
+    ) -> bundles.BundleHead:
+        key, keys = await self._keys()
         manifest = bundle.Manifest(
             case_id=call.case_id, entries=trail.entries, head=trail.head, exported_at=self._clock()
         )
+        if package or keys[-1].how != "first":
+            fields = manifest.model_dump(exclude={"schema_version"})
+            manifest = bundle.FullManifest(**fields, keys=keys, package=package)
         return bundles.BundleHead(
             case_name=trail.name,
-            manifest=manifest.signed(self._key).model_dump_json(indent=2).encode(),
-            public_key=bundle.public_pem(self._key.public_key()),
+            manifest=manifest.signed(key).model_dump_json(indent=2).encode(),
+            public_key=public_pem(key.public_key()),
             entries=trail.entries,
             versions=trail.versions,
         )
 
     async def get_signing_key(self, _: approvals.GetSigningKey) -> approvals.SigningKey:
-        key = self._key.public_key()
-        return approvals.SigningKey(key_id=key_id(key), public_key=bundle.public_pem(key).decode())
+        keys = (await self._keys())[1]
+        return approvals.SigningKey(key_id=keys[-1].id, public_key=keys[-1].public_key, keys=keys)
+
+    async def _keys(self) -> tuple[Ed25519PrivateKey, list[KeyEntry]]:
+        """The key to sign with, which the owner knows to be the latest, and all up to it."""
+        key = self._read_key()
+        enrolling = commits.EnrolKey(public_key=public_pem(key.public_key()).decode())
+        return key, (await self._bus.call(enrolling)).keys
 
     async def _issue(self, call: approvals.AnyGateCall, prospect: Prospect, ttl: int) -> Plan:
         plan = Plan.seal(prospect, self._clock() + timedelta(seconds=ttl))
@@ -101,7 +126,7 @@ class Gate:
             approver=state.approver,
             approved_at=now,
             standing_approval=state.standing_approval,
-        ).signed(self._key)
+        ).signed((await self._keys())[0])
         # The owner evaluates again as it commits, and only then gives the receipt back.
         return await self._bus.call(
             commits.CommitPlan(**call.caller(), plan_id=plan_id, request=request, receipt=receipt)

@@ -1,11 +1,13 @@
 """The gate's signing key."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from casewright_core.approval.receipts import key_id
 from casewright_core.refusal import Refusal
 from casewright_gate.settings import Settings
 from casewright_wire.files import created
@@ -15,7 +17,31 @@ def load_key(settings: Settings) -> Ed25519PrivateKey:
     path = _path(settings)
     if not settings.signing_key:
         _keep_unless_present(path, _pem(Ed25519PrivateKey.generate()))
-    return _read(path)
+    return read(path)
+
+
+def current(settings: Settings) -> Ed25519PrivateKey:
+    """Read for each use, so that a rotation needs no restart."""
+    return read(_path(settings))
+
+
+def id_in_place(settings: Settings) -> str | None:
+    with suppress(Refusal):
+        return key_id(current(settings).public_key())
+    return None
+
+
+@contextmanager
+def successor(settings: Settings) -> Iterator[Ed25519PrivateKey]:
+    """A new key, which takes the old one's place unless the block fails.
+
+    It is on disk before anything names it, and an interrupted change goes on with the same one.
+    """
+    path = _path(settings)
+    waiting = path.with_name(f"{path.name}.next")
+    _keep_unless_present(waiting, _pem(Ed25519PrivateKey.generate()))
+    yield read(waiting)
+    waiting.replace(path)
 
 
 def exported(settings: Settings) -> str:
@@ -27,14 +53,14 @@ def exported(settings: Settings) -> str:
             f"There is no signing key at {path.absolute()}.",
             "Name the gate's directory with --data, or give --without-key and keep the key apart.",
         )
-    return _pem(_read(path))
+    return _pem(read(path))
 
 
 def adopt(settings: Settings, pem: str) -> None:
     """From a backup."""
     path = _path(settings)
     _keep_unless_present(path, pem)
-    if _pem(_read(path)) != pem:
+    if _pem(read(path)) != pem:
         detail = f"{path} is another key than the backup's, and restore overwrites nothing."
         raise Refusal("already-exists", detail, "Move it away, or restore into a new directory.")
 
@@ -49,7 +75,7 @@ def _pem(key: Ed25519PrivateKey) -> str:
     ).decode()
 
 
-def _read(path: Path) -> Ed25519PrivateKey:
+def read(path: Path) -> Ed25519PrivateKey:
     try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except (OSError, ValueError, TypeError) as error:
@@ -71,5 +97,5 @@ def _unusable(path: Path, cause: str) -> Refusal:
     return Refusal(
         "invalid-request",
         f"The signing key {path} cannot be used: {cause}",
-        "Restore it from a backup: receipts signed so far verify against that key alone.",
+        "Restore it from a backup or, if it is lost, run `casewright rotate-key --lost`.",
     )

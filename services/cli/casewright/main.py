@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from casewright.commands import printable
+from casewright.commands.assessment import assessment
 from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
 from casewright.commands.checkout import pull, push
@@ -22,6 +23,7 @@ from casewright.commands.login import login, logout
 from casewright.commands.mcp import mcp
 from casewright.commands.promote import promote, revert
 from casewright.commands.reset_password import reset_password
+from casewright.commands.rotate_key import rotate_key
 from casewright.commands.serve import serve
 from casewright.commands.service import service
 from casewright.commands.status import cases, status
@@ -57,6 +59,7 @@ def _casewright(
 app.command()(serve)
 app.command()(service)
 app.command()(reset_password)
+app.command()(rotate_key)
 app.command()(backup)
 app.command()(restore)
 app.command()(mcp)
@@ -76,6 +79,7 @@ app.command()(revert)
 app.command()(verify)
 app.command()(check)
 app.command()(impact)
+app.command()(assessment)
 evidence = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Keep evidence current.")
 evidence.command()(sync)
 evidence.command("list")(list_evidence)

@@ -44,9 +44,8 @@ async def find_naming(library: Library, request: messages.FindNaming) -> message
     def find() -> messages.Naming:
         accepted = (each.evidence for each in working.accepted.argument.elements.values())
         return messages.Naming(
-            is_accepted=any(
-                record and digest in (record.digest, record.tests) for record in accepted
-            ),
+            is_accepted=digest == working.accepted.argument.front_matter.logo
+            or any(record and digest in (record.digest, record.tests) for record in accepted),
             working={
                 id: EvidenceView(**asdict(each.evidence))
                 for id, each in working.argument.elements.items()

@@ -29,7 +29,12 @@ _TEXT_COPIES = 2
 def weigh(accepted: Snapshot, packed: Checkpoint) -> int:
     """Its elements, or more when links or text take more memory than ordinary ones would."""
     argument, elements = accepted.argument, len(accepted.argument.elements)
-    others = sum(map(len, (argument.links, argument.modules, argument.terms, argument.flaws)))
+    others = sum(
+        map(
+            len,
+            (argument.links, argument.modules, argument.terms, argument.annexes, argument.flaws),
+        )
+    )
     text = sum(map(zstandard.frame_content_size, (*packed.argument, *packed.findings)))
     size = _ELEMENT_BYTES * elements + _OTHER_RECORD_BYTES * others + _TEXT_COPIES * text
     return _CASE_WEIGHT + max(elements, size // _BYTES_PER_WEIGHT)

@@ -52,13 +52,31 @@ def _tabulate(request: reports.TabulateRegister) -> Download:
     return Download(name=request.name, content=content, media_type="text/csv; charset=utf-8")
 
 
-async def print_report(library: Library, request: reports.PrintReport) -> Download:
+async def name_files(library: Library, request: reports.NameFiles) -> reports.NamedFiles:
+    argument = (await library.accepted(request.address)).argument
+
+    def work() -> reports.NamedFiles:
+        evidence, elements = dict[str, list[str]](), argument.elements.values()
+        for element in (each for each in elements if each.evidence):
+            assert element.evidence
+            evidence.setdefault(element.evidence.digest[:100], []).append(element.id)
+        return reports.NamedFiles(
+            evidence=evidence,
+            solutions=[each.id for each in elements if each.role == "solution" and not each.cites],
+            logo=argument.front_matter.logo[:100],
+            element_count=len(elements),
+        )
+
+    return await in_bulk(work)
+
+
+async def print_report(library: Library, request: reports.PrintReport) -> reports.Printed:
     # Typesetting takes about as much as reading a file of a hundred times the size.
     return await library.workers.run(max(LARGE, 100 * request.document.size), _print, request)
 
 
-def _print(request: reports.PrintReport) -> Download:
-    # Only a worker pays for loading the two writers.
+def _print(request: reports.PrintReport) -> reports.Printed:
+    # Only a worker pays for loading the writers.
     from casewright_materializer.printing import job
 
     return job.print_report(request)

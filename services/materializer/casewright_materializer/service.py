@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
 from casewright_materializer import reporting, reviewing, staging, versions
+from casewright_materializer.assessment import compare_grounds, survey, take_grounds
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.evidence import find_naming, judge_files, read_tests
 from casewright_materializer.impact import assess_claims, judge
@@ -20,7 +21,7 @@ from casewright_materializer.settings import Settings
 from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
-from casewright_wire.messages import cards, evidence, quotes, reports, runs, waivers
+from casewright_wire.messages import assessment, cards, evidence, quotes, reports, runs, waivers
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
@@ -63,11 +64,15 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.Standardise: versions.standardise,
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
+    assessment.Survey: survey,
+    assessment.TakeGrounds: take_grounds,
+    assessment.CompareGrounds: compare_grounds,
     cards.TakeEffect: reviewing.take_effect,
     evidence.FindNaming: find_naming,
     evidence.JudgeFiles: judge_files,
     evidence.ReadTests: read_tests,
     quotes.TakeQuotes: reporting.take_quotes,
+    reports.NameFiles: reporting.name_files,
     reports.PrintReport: reporting.print_report,
     reports.TakeRegister: reporting.take_register,
     reports.TabulateRegister: reporting.tabulate_register,

@@ -4,9 +4,12 @@ import secrets
 from contextlib import closing
 from functools import partial
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection
 
+from casewright_core.approval.keys import KeyEntry, public_pem
+from casewright_core.approval.receipts import key_id
 from casewright_core.refusal import Refusal, explain
 from casewright_core.timestamps import written
 from casewright_owner.kernel import accounts
@@ -15,6 +18,7 @@ from casewright_owner.kernel.database import Database
 from casewright_owner.kernel.hashing import HASHER
 from casewright_owner.people.passwords import set_password
 from casewright_owner.people.tokens import start_session
+from casewright_owner.plans import signing_keys
 from casewright_owner.settings import Settings
 from casewright_owner.upgrading import upgrade
 from casewright_wire.clock import now
@@ -42,6 +46,34 @@ def reset_password(settings: Settings, username: str, password: str) -> None:
     def work(db: Connection) -> None:
         set_password(db, username, _hashed(password))
         accounts.update(db, username, disabled=False)
+
+    with closing(Database(settings, patient=True)) as database:
+        database.write_now(partial(upgrade, settings=settings))
+        database.write_now(work)
+
+
+def key_ids(settings: Settings) -> list[str]:
+    """Of the signing keys so far, oldest first."""
+    with closing(Database(settings, patient=True)) as database:
+        database.write_now(partial(upgrade, settings=settings))
+        return [each.id for each in database.write_now(signing_keys.listed)]
+
+
+def change_key(settings: Settings, old: Ed25519PrivateKey | None, new: Ed25519PublicKey) -> None:
+    """With no `old` key to vouch for it, the new one follows a break."""
+
+    def work(db: Connection) -> None:
+        known = [each.id for each in signing_keys.listed(db)]
+        # Then this finishes a change that was interrupted.
+        if known[-1:] == [key_id(new)]:
+            return
+        if key_id(new) in known:
+            raise Refusal("invalid-request", "That key has been retired.", "Give a new one.")
+        entry = KeyEntry(public_key=public_pem(new).decode(), since=now(), how="replaced")
+        if old:
+            signing_keys.enrol(db, public_pem(old.public_key()).decode(), now())
+            entry = KeyEntry.rotated(old, new, now())
+        signing_keys.add(db, entry)
 
     with closing(Database(settings, patient=True)) as database:
         database.write_now(partial(upgrade, settings=settings))

@@ -13,6 +13,7 @@ from casewright_web.problems import answer_errors_as_problems
 from casewright_web.routes import (
     accounts,
     approvals,
+    assessment,
     cases,
     discussion,
     drafts,
@@ -55,6 +56,7 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     approvals.add(Api(app, bus, "approval", routes))
     impact.add(Api(app, bus, "impact", routes))
     discussion.add(Api(app, bus, "discussion", routes))
+    assessment.add(Api(app, bus, "assessment", routes))
     evidence.add(Api(app, bus, "evidence", routes))
     reports.add(Api(app, bus, "report", routes))
     reviews.add(Api(app, bus, "review", routes))

@@ -1,59 +1,77 @@
-"""Writing an audit bundle as it is sent, with one version in memory at a time.
+"""Writing a bundle or a package as it is sent, with one version or piece in memory at a time.
 
 `casewright_core.approval.bundle` reads what this writes.
 """
 
 import asyncio
-import json
 import zipfile
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterable
 from contextlib import aclosing
+from typing import Any
 
+from casewright_core.approval.package import REPORT, TRAIL
+from casewright_web.evidence_files import content_of
 from casewright_wire.bus import Bus
 from casewright_wire.messages import bundles
 
-_ENTRIES_AT_ONCE = 25
+# A path, its content, and how hard to compress that.
+_Member = tuple[str, AsyncIterable[bytes], int]
+_AS_IT_IS, _USUAL = 0, 6
 
 
 async def zipped(
-    bus: Bus, call: bundles.BeginBundle, head: bundles.BundleHead
+    bus: Bus, caller: dict[str, Any], head: bundles.BundleHead
 ) -> AsyncIterator[bytes]:
     outflow = _Outflow()
-    async with aclosing(_write(bus, call, head, outflow)) as steps:
-        async for _ in steps:
-            if written := outflow.take():
-                yield written
-            # Other requests get a turn after each piece.
-            await asyncio.sleep(0)
+    with zipfile.ZipFile(outflow, "w", zipfile.ZIP_DEFLATED) as archive:
+        async with aclosing(_members(bus, caller, head)) as members:
+            async for path, pieces, level in members:
+                archive.compresslevel = level
+                is_unbounded = path.endswith("log.jsonl") or level == _AS_IT_IS
+                with archive.open(path, "w", force_zip64=is_unbounded) as member:
+                    async for piece in pieces:
+                        member.write(piece)
+                        if written := outflow.take():
+                            yield written
+                        # Other requests get a turn after each piece.
+                        await asyncio.sleep(0)
     yield outflow.take()
 
 
-async def _write(
-    bus: Bus, call: bundles.BeginBundle, head: bundles.BundleHead, outflow: "_Outflow"
-) -> AsyncGenerator[None, None]:
-    """Pauses whenever there may be something to send."""
-    with zipfile.ZipFile(outflow, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("manifest.json", head.manifest)
-        archive.writestr("public-key.pem", head.public_key)
-        receipts = []
-        with archive.open("log.jsonl", "w", force_zip64=True) as log:
-            for first in range(1, head.entries + 1, _ENTRIES_AT_ONCE):
-                last = min(head.entries, first + _ENTRIES_AT_ONCE - 1)
-                part = await bus.call(bundles.ReadLog(**call.caller(), first=first, last=last))
-                receipts += part.receipts
-                for piece in part.lines.pieces():
-                    log.write(piece)
-                    yield
-        for number in range(1, head.versions + 1):
-            version = await bus.call(bundles.ReadVersion(**call.caller(), version=number))
+async def _members(
+    bus: Bus, caller: dict[str, Any], head: bundles.BundleHead
+) -> AsyncGenerator[_Member, None]:
+    parts = head.parts if isinstance(head, bundles.PackageHead) else None
+    folder, extent = (TRAIL, parts.extent) if parts else ("", None)
+    receipts: dict[str, bytes] = {}
+
+    async def log() -> AsyncIterator[bytes]:
+        for first, last in bundles.log_spans(head.entries):
+            part = await bus.call(bundles.ReadLog(**caller, first=first, last=last, extent=extent))
+            receipts.update(part.receipts)
+            for piece in part.lines.pieces():
+                yield piece
+
+    yield "manifest.json", _each([head.manifest]), _USUAL
+    yield "public-key.pem", _each([head.public_key]), _USUAL
+    for path, made in parts.made.items() if parts else ():
+        yield path, _each(made.pieces()), _AS_IT_IS if path == REPORT else _USUAL
+    # Most evidence is compressed already, and its size then tells how far the download is.
+    for path, file in parts.evidence.items() if parts else ():
+        yield path, content_of(bus, caller, file), _AS_IT_IS
+    yield f"{folder}log.jsonl", log(), _USUAL
+    for number in range(1, head.versions + 1):
+        if extent is None or extent.holds(number):
+            version = await bus.call(bundles.ReadVersion(**caller, version=number))
             for suffix, content in (("xml", version.file), ("ids.json", version.id_map)):
-                with archive.open(f"versions/{number}.{suffix}", "w") as member:
-                    for piece in content.pieces():
-                        member.write(piece)
-                        yield
-        for receipt in receipts:
-            archive.writestr(f"receipts/{receipt['version']}.json", json.dumps(receipt, indent=2))
-            yield
+                yield f"{folder}versions/{number}.{suffix}", _each(content.pieces()), _USUAL
+    for path, receipt in receipts.items():
+        yield folder + path, _each([receipt]), _USUAL
+
+
+async def _each(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
+    for piece in pieces:
+        yield piece
 
 
 class _Outflow:

@@ -50,7 +50,9 @@ def verdict(rule, door, caller, state):
         unattended = rule.writes and caller.kind == "automation"
         lacks_rank = rule.least == "site admin" and not caller.site_admin
         return "forbidden" if unattended or lacks_rank else None
-    if RANKS.index(caller.role) < RANKS.index(rule.least):
+    if RANKS.index(caller.role) < RANKS.index(rule.least) or (
+        rule.only and caller.role != rule.least
+    ):
         return "forbidden"
     if state == "no consent" and (door == "mcp" or rule.ai):
         return "consent-required"

@@ -134,14 +134,15 @@ def test_the_report_tells_the_accepted_case_and_nothing_of_the_draft(stack, case
     assert_in_order(
         rest,
         *("in doubt G1", digest(case.export()), "Contents", "How to read the figures"),
-        *("1 Status", "is open: “Fog was never tried”", "Figure 1."),
-        *("3 Claims", "The scanner sees a leg"),
-        *("4 Evidence register", "trials/report-7.pdf", "Expired"),
-        *("5 Open challenges", "Fog was never tried"),
-        *("6 Findings and waivers", "Waived because", waiver["reason"]),
-        *("7 Suspect claims", "was reworded", cleared["reason"]),
-        *("8 Approvals", "A change", "Design review"),
-        *("9 Changes since the baseline", was, "The scanner sees a leg"),
+        *("1 Summary", "is open: “Fog was never tried”", "No assessor has signed off"),
+        *("2 Status", "is open: “Fog was never tried”", "Figure 1. The modules"),
+        *("4 Claims", "The scanner sees a leg"),
+        *("5 Evidence register", "trials/report-7.pdf", "Expired"),
+        *("6 Open challenges", "Fog was never tried"),
+        *("8 Findings and waivers", "Waived because", waiver["reason"]),
+        *("9 Suspect claims", "was reworded", cleared["reason"]),
+        *("10 Approvals", "A change", "Design review"),
+        *("11 Changes since the baseline", was, "The scanner sees a leg"),
     )
 
 
@@ -168,7 +169,7 @@ def test_approvals_name_what_was_accepted_and_what_was_lifted(case):
     defeat, clearing = (entry["details"] for entry in case.get("history")["items"][-2:])
     [problem], [doubt] = defeat["accepted_problems"], clearing["lifted_doubts"]
     assert_in_order(
-        words_of(case.export(format="docx")).rpartition("8Approvals")[2],
+        words_of(case.export(format="docx")).rpartition("10Approvals")[2],
         *("Lifted 1 doubt:", doubt["detail"], "went from undermined to"),
         *("Accepted with 1 new problem:", problem["message"], "to undermined"),
     )
@@ -187,9 +188,11 @@ def test_a_report_of_the_past_can_be_made_again(tmp_path):
             case.apply(case.plan())
 
         def made(**asked):
-            """Without the line that says when this copy was made."""
+            """Without the words that say when this copy was made."""
             words = words_of(case.call(cases.Export, format="docx", **asked).content)
-            return re.sub("Thiscopy.*?Contents", "", words)
+            return re.sub(
+                r"Thiscopy.*?Contents|(Asof|sectionisasof)[0-9:-]+UTC\.(Verd|Nonc)", "", words
+            )
 
         def waive(reason):
             later()

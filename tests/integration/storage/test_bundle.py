@@ -13,7 +13,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import create_model
 
 from casewright_core.approval import bundle
+from casewright_core.approval.archive import Altered
 from casewright_core.approval.audit import AuditEntry, entry_hash
+from casewright_core.approval.keys import public_pem
 from casewright_core.approval.receipts import Receipt
 from casewright_core.digests import digest
 from casewright_core.drafts.groups import GroupRecord
@@ -45,12 +47,12 @@ def verified(files, key):
         for name, content in files.items():
             if content is not None:
                 archive.writestr(name, content)
-    return bundle.verify(buffer, bundle.public_pem(key.public_key()))
+    return bundle.verify(buffer, public_pem(key.public_key()))
 
 
 def test_an_untouched_bundle_verifies_against_its_key_alone(exported):
     assert (verified(*exported).versions, verified(*exported).entries) == (3, 4)
-    with pytest.raises(bundle.Altered, match="not signed by the key"):
+    with pytest.raises(Altered, match="not signed by the key"):
         verified(exported[0], Ed25519PrivateKey.generate())
     with pytest.raises(Refusal, match="not a zip"):
         bundle.verify(io.BytesIO(b"text"), None)
@@ -72,7 +74,7 @@ def test_a_signature_covers_the_fields_that_have_their_default(exported, name):
     files, key = exported
     written = json.loads(files[name])
     del written["schema_version"]
-    with pytest.raises(bundle.Altered, match=f"{name} is not signed"):
+    with pytest.raises(Altered, match=f"{name} is not signed"):
         verified(files | {name: json.dumps(written)}, key)
 
 
@@ -89,7 +91,7 @@ def test_a_later_format_is_unreadable_and_not_altered(exported):
 def test_a_later_format_cannot_be_feigned(exported, name):
     files, key = exported
     feigned = re.sub(rb'("schema_version": ?)1', rb"\g<1>2", files[name])
-    with pytest.raises(bundle.Altered):
+    with pytest.raises(Altered):
         verified(files | {name: feigned}, key)
 
 
@@ -101,9 +103,9 @@ def test_a_change_to_any_member_is_named(exported):
         flipped = content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
         for altered in (flipped, None):
             named = "Log entry|log.jsonl" if name == "log.jsonl" else name
-            with pytest.raises(bundle.Altered, match=named):
+            with pytest.raises(Altered, match=named):
                 verified(files | {name: altered}, key)
-    with pytest.raises(bundle.Altered, match=r"versions/4\.xml.* was added"):
+    with pytest.raises(Altered, match=r"versions/4\.xml.* was added"):
         verified(files | {"versions/4.xml": b"<extra/>"}, key)
 
 
@@ -114,7 +116,7 @@ def test_a_change_to_any_member_is_named(exported):
 def test_entries_cannot_be_cut_off_dropped_or_swapped(exported, kept, named):
     files, key = exported
     lines = files["log.jsonl"].splitlines(keepends=True)
-    with pytest.raises(bundle.Altered, match=named):
+    with pytest.raises(Altered, match=named):
         verified(files | {"log.jsonl": b"".join(lines[n] for n in kept)}, key)
 
 
@@ -163,5 +165,5 @@ def test_history_rewritten_in_the_database_fails_on_its_receipt(exported, forge,
         "log.jsonl": b"".join(rfc8785.dumps(entry) + b"\n" for entry in entries),
         "versions/2.xml": versions[1][0],
     }
-    with pytest.raises(bundle.Altered, match=f"Log entry 2 differs in its {named}"):
+    with pytest.raises(Altered, match=f"Log entry 2 differs in its {named}"):
         verified(files | forged, key)

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from casewright_core import sacm
-from casewright_core.argument.edit import INDEXES, RECORD_TABLES, Delta
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import INDEXES, RECORD_TABLES
 from casewright_core.argument.reach import reach
 from casewright_core.drafts import revising
 from casewright_core.drafts.steps import Batch, Conflict, conflicts_in

@@ -8,6 +8,8 @@ from casewright_core.approval.audit_details import CaseImported
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, link_id
 from casewright_core.digests import digest
+from casewright_core.impact.memory import Memory
+from casewright_core.report.approvals import Approvals
 from casewright_core.report.composing import compose
 from casewright_core.report.dossier import Dossier
 from casewright_core.report.figures import Atlas
@@ -53,7 +55,8 @@ def atlas_of(argument):
     return Atlas(argument, Statuses.of(argument, Circumstances(NOW)))
 
 
-def report_of(argument, name="Case", language=None, **known):
+def report_of(argument, name="Case", language=None, log=(), baseline=None, part=(), **known):
+    """`log` has audit entries, the latest first, and `part` a module or a branch."""
     stored = digest(b"file")
     imported = AuditEntry(
         case_id="case",
@@ -64,6 +67,9 @@ def report_of(argument, name="Case", language=None, **known):
         version=1,
         details=CaseImported(files=[]),
     )
+    approvals = Approvals()
+    for entry in log or [imported]:
+        approvals.add(entry)
     dossier = Dossier(
         case_id="case",
         name=name,
@@ -73,11 +79,10 @@ def report_of(argument, name="Case", language=None, **known):
         made_at=NOW,
         now=NOW,
         as_baseline=None,
-        log=[imported],
+        approvals=approvals,
         baselines=[],
         since=None,
         waivers=[],
-        suspects=[],
-        uncleared={},
+        memory=Memory(),
     )
-    return compose(argument, dossier.model_copy(update=known), None, language)
+    return compose(argument, dossier.model_copy(update=known), baseline, language, **dict(part))

@@ -51,10 +51,11 @@ def test_every_link_is_drawn_once_legibly_and_can_be_followed(shape):
         assert {span.figure for span in figure.references} - {None} <= set(figures) - {number}
 
 
-def test_small_branches_share_a_page():
+def test_a_figure_is_one_piece_of_the_argument():
     assert len(atlas_of(SHAPES["wide"]()).figures()) <= 12
-    pairs = argument_of(goals(8), [link(f"G{n}", f"G{n + 1}") for n in range(0, 8, 2)])
-    assert len(atlas_of(pairs).figures()) == 1
+    pairs = argument_of(goals(4), [link("G0", "G1"), link("G2", "G3", "challenged_by")])
+    titles = [figure.title for figure in atlas_of(pairs).figures()]
+    assert titles == ["Claim number 0", "Challenges to Claim number 2"]
 
 
 def test_a_citation_and_what_it_cites_point_at_each_other():
@@ -68,8 +69,8 @@ def test_a_citation_and_what_it_cites_point_at_each_other():
 
 
 def test_a_case_past_the_limit_is_refused():
-    with pytest.raises(Refusal, match="3,001 elements; it holds at most 3,000"):
+    with pytest.raises(Refusal, match="12,001 elements; it holds at most 12,000"):
         report_of(argument_of(goals(MOST_ELEMENTS + 1)))
-    wordy = [Element(f"G{n}", "goal", "m", text="word " * 4_000) for n in range(101)]
-    with pytest.raises(Refusal, match="2,020,000 characters"):
+    wordy = [Element(f"G{n}", "goal", "m", text="word " * 4_000) for n in range(401)]
+    with pytest.raises(Refusal, match="8,020,000 characters"):
         report_of(argument_of(wordy))

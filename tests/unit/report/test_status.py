@@ -8,7 +8,9 @@ from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.receipts import Receipt
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Evidence, Module, Term
-from casewright_core.report import composing, history, verdict
+from casewright_core.impact.memory import Memory
+from casewright_core.impact.suspects import Raised, Reason
+from casewright_core.report import approvals, composing, standing
 from casewright_core.report.baselines import Baseline
 from casewright_core.report.content import Prose, Subheading, Table, characters_in
 from tests.unit.report.cases import NOW, argument_of, link, report_of
@@ -54,11 +56,11 @@ MIXED = case(
 
 def test_the_title_page_has_the_worst_claim_first_the_counts_and_what_is_trusted():
     report = report_of(MIXED)
-    assert [list(map(text, row)) for row in report.verdict.rows] == [
+    assert [list(map(text, row)) for row in report.lead.rows] == [
         ["undermined", "G2 – Text of G2"],
         ["supported", "G1 – Text of G1"],
     ]
-    counts, trusted, causes, meaning = text(report.verdict.notes).split(" / ")
+    counts, trusted, causes, meaning = text(report.lead.notes).split(" / ")
     assert "4 claims: 0 defeated, 2 undermined, 0 in doubt, 1 incomplete, 1 supported" in counts
     assert "1 assumption and 1 solution with no evidence record" in trusted
     assert causes.startswith("3 causes keep")
@@ -69,14 +71,12 @@ def test_the_title_page_has_the_worst_claim_first_the_counts_and_what_is_trusted
 
 def test_assumptions_under_no_supported_claim_are_counted_too():
     report = report_of(case(link("G1", "A1", "in_context_of")))
-    assert "No claim is supported. The case makes 1 assumption in all." in text(
-        report.verdict.notes
-    )
+    assert "No claim is supported. The case makes 1 assumption in all." in text(report.lead.notes)
 
 
 def test_a_case_with_no_claim_is_not_called_supported():
     report = report_of(case(E1={}))
-    assert text(report.verdict.rows[0][0]) == "incomplete"
+    assert text(report.lead.rows[0][0]) == "incomplete"
     assert under(report, "What stands") == ["It needs a claim."]
 
 
@@ -89,19 +89,20 @@ def test_the_causes_come_worst_first_with_their_paths():
 
 
 def test_many_causes_are_counted_and_never_make_a_report_too_large(monkeypatch):
-    monkeypatch.setattr(verdict, "MOST_ROWS", 5)
+    monkeypatch.setattr(standing, "MOST_ROWS", 5)
     broken = case(**{f"G{n}": {"defeated": n >= 6} for n in range(12)})
     report = report_of(broken)
     *rows, rest = under(report, "What stands")
     assert [row[0] for row in rows] == ["defeated"] * 5
     assert rest == "And 13 more causes, none worse than these: 1 defeated, 12 incomplete."
-    assert text(report.verdict.rows[-1][1]) == "And 8 more top claims: 2 defeated, 6 incomplete."
-    monkeypatch.setattr(composing, "MOST_CHARACTERS", characters_in(report.sections[1:]))
+    assert text(report.lead.rows[-1][1]) == "And 8 more top claims: 2 defeated, 6 incomplete."
+    monkeypatch.setattr(composing, "MOST_CHARACTERS", characters_in(report.sections[2:5]))
     assert report_of(broken) == report
 
 
 def test_the_tables_give_each_status_and_mark_a_defeated_link():
-    report = report_of(MIXED, uncleared={"G1": "E1 was reworded."})
+    reworded = Reason(cause="reworded", subject="E1", detail="E1 was reworded.", path=[], version=2)
+    report = report_of(MIXED, memory=Memory(raised={"G1": Raised(reasons=[reworded])}))
     assert [(row[1], row[3]) for row in under(report, "Claims")] == [
         ("in doubt", "E1; E2 / Context: A1"),
         ("undermined", "G3 (incomplete); G4 (undermined); E4 (in doubt)"),
@@ -174,7 +175,7 @@ def test_an_approval_from_before_doubts_were_recorded_does_not_claim_to_have_lif
 
 
 def test_an_approval_counts_what_it_has_no_room_to_name(monkeypatch):
-    monkeypatch.setattr(history, "MOST_NAMED", 2)
+    monkeypatch.setattr(approvals, "MOST_NAMED", 2)
     about = {"cause": "marked-defeated", "subject": "G1", "challenger": None}
     doubts = [about | {"detail": f"Doubt {n}"} for n in range(5)]
     said = approved(accepted_problems=[], lifted_doubts=doubts, status_changes=[])

@@ -10,6 +10,9 @@ from pydantic import BaseModel, BeforeValidator, ValidationInfo
 
 from casewright_core.approval.grants import Grant
 from casewright_core.approval.plans import Plan, PlanKind
+from casewright_core.assessment.nonconformities import RaisedNonconformity
+from casewright_core.assessment.sign_offs import SignOff
+from casewright_core.assessment.verdicts import VerdictKind
 from casewright_core.drafts.groups import Source
 from casewright_core.impact.suspects import Suspect
 from casewright_core.status.values import LiftedDoubt, StatusChange
@@ -206,6 +209,29 @@ class ThreadSettled(Details):
     subject_id: str
     author: str
     state: Literal["open", "resolved"]
+
+
+class VerdictsGiven(Details):
+    """One verdict, or the same on each claim of a branch."""
+
+    kinds = ("verdict",)
+    verdict: VerdictKind
+    note: str
+    accepted_version: int
+    digest: str
+    # By element.
+    anchors: dict[str, str]
+
+
+class NonconformityNoted(Details, RaisedNonconformity):
+    """As it was after that step."""
+
+    kinds = ("nonconformity",)
+    step: Literal["raised", "changed", "closed", "reopened"]
+
+
+class SignedOff(Details, SignOff):
+    kinds = ("sign_off",)
 
 
 def _of_its_kind(details: Any, entry: ValidationInfo) -> Details:

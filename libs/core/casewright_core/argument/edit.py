@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from casewright_core.argument import tables
-from casewright_core.argument.graph import Argument, mentions
+from casewright_core.argument.graph import RECORD_TABLES, Argument, mentions
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Record, Term
 from casewright_core.argument.tables import Write
 
-_MAPS = {Element: "elements", Link: "links", Module: "modules", Term: "terms"}
-RECORD_TABLES, INDEXES = tuple(_MAPS.values()), ("below", "above", "mentioned_by")
+_MAPS: dict[type, str] = {Element: "elements", Link: "links", Module: "modules", Term: "terms"}
 _KINDS: tuple[LinkKind, ...] = ("supported_by", "in_context_of", "challenged_by")
 
 
@@ -74,7 +73,7 @@ class Edit:
         record = new or old
         assert record is not None
         id = record.id
-        writes = [Write(_MAPS[type(record)], id, tables.becomes, new)]
+        writes = [Write(_MAPS.get(type(record), "annexes"), id, tables.becomes, new)]
         if isinstance(record, Link) and not (old and new):
             step = _add if new else _remove
             writes += (
@@ -99,7 +98,7 @@ class Edit:
 
 def differing_records(before: Argument, after: Argument) -> list[str]:
     """Of two edits of one file, only the edits are looked at."""
-    pairs = ((getattr(before, name), getattr(after, name)) for name in _MAPS.values())
+    pairs = ((getattr(before, name), getattr(after, name)) for name in RECORD_TABLES)
     return [id for old, new in pairs for id in tables.differing(old, new)]
 
 

@@ -1,17 +1,20 @@
 """A whole argument: tables of records, with the indexes that make edits cheap."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Self
 
 from casewright_core.argument import tables
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import (
+    FRONT_MATTER,
+    AnyAnnex,
     Dialect,
     Element,
     Evidence,
     Flaw,
+    FrontMatter,
     Link,
     LinkKind,
     Module,
@@ -20,6 +23,8 @@ from casewright_core.argument.records import (
 )
 
 Index = Mapping[str, tuple[str, ...]]
+RECORD_TABLES = ("elements", "links", "modules", "terms", "annexes")
+INDEXES = ("below", "above", "mentioned_by")
 
 
 def mentions(record: Record) -> tuple[str, ...]:
@@ -31,7 +36,7 @@ def mentions(record: Record) -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Argument:
-    """Ids are unique across the four maps, and every id a record names is present."""
+    """Ids are unique across the five maps, and every id a record names is present."""
 
     name: str
     dialect: Dialect
@@ -39,6 +44,7 @@ class Argument:
     links: Mapping[str, Link]
     modules: Mapping[str, Module]
     terms: Mapping[str, Term]
+    annexes: Mapping[str, AnyAnnex]
     flaws: tuple[Flaw, ...]
     # The elements, modules and terms of the file as it was read, in its order. Edits leave it.
     filed: tuple[str, ...]
@@ -52,6 +58,8 @@ class Argument:
     mentioned_by: Index
     # In a file that is one bare argument package: that module, which holds all else.
     outermost: str | None = None
+    # What sentences call these records, where their reader has no use for ids.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -64,6 +72,7 @@ class Argument:
         terms: Iterable[Term] = (),
         flaws: Iterable[Flaw] = (),
         artifacts: Mapping[str, Evidence] | None = None,
+        annexes: Iterable[AnyAnnex] = (),
     ) -> Self:
         """Builds in bulk. Siblings take the order of `links`."""
         by_element = {element.id: element for element in elements}
@@ -81,6 +90,7 @@ class Argument:
             links=by_link,
             modules=by_module,
             terms=by_term,
+            annexes={annex.id: annex for annex in annexes},
             flaws=tuple(flaws),
             filed=(*by_module, *by_element, *by_term),
             artifacts=artifacts or {},
@@ -91,7 +101,7 @@ class Argument:
 
     def flattened(self) -> Self:
         """The same, in tables that are quicker to read all of."""
-        names = ("elements", "links", "modules", "terms", "below", "above", "mentioned_by")
+        names = (*RECORD_TABLES, *INDEXES)
         flat: dict[str, Any] = {name: tables.flat(getattr(self, name)) for name in names}
         return replace(self, **flat)
 
@@ -101,12 +111,17 @@ class Argument:
         filed = next((id for id in self.filed if id in self.modules), None)
         return filed or min(self.modules, key=lambda id: (len(id), id), default=None)
 
+    @property
+    def front_matter(self) -> FrontMatter:
+        return self.annexes.get(FRONT_MATTER) or FrontMatter(FRONT_MATTER)
+
     def record(self, id: str) -> Record | None:
         return (
             self.elements.get(id)
             or self.links.get(id)
             or self.modules.get(id)
             or self.terms.get(id)
+            or self.annexes.get(id)
         )
 
     def links_below(self, parent: str, kind: LinkKind | None = None) -> Iterator[Link]:
@@ -151,6 +166,10 @@ class Argument:
         if isinstance(record, Link):
             parent = "a link" if record.parent in self.links else self.label(record.parent)
             return f"the link from {parent} to {self.label(record.child)}"
+        if id in self.labels:
+            return self.labels[id]
+        if id == FRONT_MATTER or isinstance(record, FrontMatter):
+            return "the front matter"
         if record is None or record.name in ("", id):
             return id
         name = record.name if len(record.name) <= 40 else record.name[:39] + "…"

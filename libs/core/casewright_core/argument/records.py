@@ -128,6 +128,30 @@ class Term(Struct, frozen=True, gc=False, array_like=True):
     text: str = ""
 
 
+class Annex(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind"):
+    """Part of the case that is no part of its argument. Its id follows from what it is."""
+
+    id: str
+
+
+# No file can give an element an id with a colon.
+ANNEX_PREFIX = "annex:"
+FRONT_MATTER = ANNEX_PREFIX + "front-matter"
+
+
+class FrontMatter(Annex, frozen=True, tag="front-matter"):
+    """What the report says before it comes to the argument."""
+
+    document_number: str = ""
+    description: str = ""
+    scope: str = ""
+    # The digest of an image among the case's files.
+    logo: str = ""
+
+
+AnyAnnex = FrontMatter
+
+
 class Flaw(Struct, frozen=True, gc=False, array_like=True):
     """A fault in the file that elements and links cannot express.
 
@@ -142,7 +166,7 @@ class Flaw(Struct, frozen=True, gc=False, array_like=True):
     subjects: tuple[str, ...] = ()
 
 
-Record = Element | Link | Module | Term
+Record = Element | Link | Module | Term | AnyAnnex
 
 
 def link_id(kind: LinkKind, parent: str, child: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element
+from casewright_core.argument.records import Element, Link
 
 
 def holder_of(argument: Argument, id: str) -> str:
@@ -62,6 +62,14 @@ def resting_on(argument: Argument, id: str) -> Iterator[str]:
             yield link.parent
     yield from argument.mentioned_by.get(id, ())
     yield from references_resting_on(argument, argument.elements[id])
+
+
+def is_inherited(argument: Argument, link: Link) -> bool:
+    """A justification explains one step. Other context, and any assumption, holds all below it."""
+    role = argument.elements[link.child].role
+    if link.kind == "in_context_of":
+        return role != "justification"
+    return link.kind == "supported_by" and role in ("context", "assumption")
 
 
 def is_plain_citation(argument: Argument, element: Element) -> bool:

@@ -105,6 +105,8 @@ def _facts(argument: Argument) -> Iterator[tuple[tuple[Subject, str], str]]:
         yield from of(module.id, existence="module", name=module.name)
     for term in argument.terms.values():
         yield from of(term.id, existence="term", name=term.name, text=term.text)
+    front = asdict(argument.front_matter)
+    yield from of(front.pop("id"), **front)
 
 
 def changes_of(

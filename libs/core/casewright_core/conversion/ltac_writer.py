@@ -261,6 +261,8 @@ class _Writer:
                 add("Reasons, names and descriptions of links", argument.label(link.id))
         for term in argument.terms.values():
             add("Terms", term.name)
+        for id in argument.annexes:
+            add("What is no part of the argument", argument.label(id))
         for module in argument.modules.values() if len(argument.modules) > 1 else ():
             add("Modules, since a package is one tree and goes by its top claim", module.name)
 

@@ -13,7 +13,14 @@ from msgspec.structs import asdict
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
-from casewright_core.argument.records import LINK_VERBS, Element, Evidence, Link, link_id
+from casewright_core.argument.records import (
+    FRONT_MATTER,
+    LINK_VERBS,
+    Element,
+    Evidence,
+    Link,
+    link_id,
+)
 from casewright_core.argument.resting import original_of
 from casewright_core.conversion.file_changes import IS, FileChanges, Subject, Tie, facts_of
 from casewright_core.drafts.interpreter import run
@@ -229,6 +236,8 @@ class _Merge:
         if id in self._now.modules:
             if "name" in fields:
                 self._do("RenameModule", element=id, name=fields["name"])
+        elif id == FRONT_MATTER:
+            self._do("SetFrontMatter", **fields)
         elif id in self._now.terms:
             if words := {name: fields[name] for name in ("name", "text") if name in fields}:
                 self._do("UpdateTerm", element=id, **words)

@@ -18,8 +18,8 @@ from typing import Any
 
 from casewright_core import sacm
 from casewright_core.argument import tables
-from casewright_core.argument.edit import INDEXES, RECORD_TABLES, Delta
-from casewright_core.argument.graph import Argument
+from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import INDEXES, RECORD_TABLES, Argument
 from casewright_core.drafts.interpreter import Broken, apply_step, failure, unsaveable
 from casewright_core.drafts.journal import EVERYTHING, Entry, Journal, links_of, subject_of
 from casewright_core.drafts.ledger import Ledger

@@ -7,7 +7,7 @@ from casewright_core.argument.expiry import expiry_of
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, Record
-from casewright_core.argument.resting import original_of, references_resting_on
+from casewright_core.argument.resting import is_inherited, original_of, references_resting_on
 from casewright_core.digests import abridged
 from casewright_core.drafts.ledger import Ledger
 from casewright_core.impact.bitsets import Numbering, carry
@@ -147,14 +147,14 @@ class ChangeImpact:
                 label, said = before.label(gone), quoted(before.statement(gone))
                 detail = f"{label} was taken from {self._after.label(holder)}; it said {said}"
                 self.upward.append(ImpactCause("removed", gone, detail, under=holder))
-                if isinstance(old, Link) and new is None and _is_inherited(before, old):
+                if isinstance(old, Link) and new is None and is_inherited(before, old):
                     self._downward.append(self.upward[-1])
 
     def _linked(self, link: Link) -> None:
         before, after = self._before, self._after
         if link.id in self._redirected:
             return
-        if _is_inherited(after, link):
+        if is_inherited(after, link):
             if before.record(link.parent):
                 child, said = after.label(link.child), quoted(after.statement(link.child))
                 detail = f"{child} was added to {after.label(link.parent)}; it says {said}"
@@ -179,8 +179,8 @@ class ChangeImpact:
         start = cause.under or cause.subject
         for id in reach([start], self._after.citations_of):
             for link in self._after.links_above(id):
-                was = link.id in self._before.links and _is_inherited(self._before, link)
-                if was or _is_inherited(self._after, link):
+                was = link.id in self._before.links and is_inherited(self._before, link)
+                if was or is_inherited(self._after, link):
                     yield cause._replace(under=link.parent, via=(start,) if cause.under else ())
 
     def _resolved_earlier(self, cause: ImpactCause) -> Iterator[ImpactCause]:
@@ -222,14 +222,6 @@ def _redirected(delta: Delta) -> set[str]:
     return {side[key] for key in sides[0].keys() & sides[1].keys() for side in sides}
 
 
-def _is_inherited(argument: Argument, link: Link) -> bool:
-    """A justification explains one step. Other context, and any assumption, holds all below it."""
-    role = argument.elements[link.child].role
-    if link.kind == "in_context_of":
-        return role != "justification"
-    return link.kind == "supported_by" and role in ("context", "assumption")
-
-
 def _other_context(delta: Delta) -> dict[str, tuple[str, bool]]:
     """For each newly linked goal or strategy, a context that it gained (True), or else lost."""
     links = (new for old, new in delta.changes() if old is None and isinstance(new, Link))
@@ -264,4 +256,4 @@ def _context_above(
         for holder in up(id):
             down[holder].append(id)
     links = (link for id in down for link in argument.links_below(id))
-    return down, [(link.parent, link.child) for link in links if _is_inherited(argument, link)]
+    return down, [(link.parent, link.child) for link in links if is_inherited(argument, link)]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Role
 from casewright_core.argument.search import folded, parts_of
@@ -136,6 +138,10 @@ def _terms(lens: Lens, question: questions.ListTerms) -> answers.Terms:
     return answers.Terms(**question.page(found, lens.term))
 
 
+def _front_matter(lens: Lens, _: questions.GetFrontMatter) -> answers.FrontMatterRead:
+    return answers.FrontMatterRead(**asdict(lens.snapshot.argument.front_matter))
+
+
 def _findings(lens: Lens, question: questions.ListFindings) -> answers.Findings:
     if question.check and question.check not in CHECKS:
         detail = f"There is no check {question.check[:80]!r}. The checks: {', '.join(CHECKS)}."
@@ -164,6 +170,7 @@ _ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
     questions.ListLinks: _links,
     questions.ListModules: _modules,
     questions.ListTerms: _terms,
+    questions.GetFrontMatter: _front_matter,
     questions.ListFindings: _findings,
     questions.GetTree: tree,
     questions.GetOutline: outline,

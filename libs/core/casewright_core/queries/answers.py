@@ -181,6 +181,16 @@ class Modules(Answer, Page[CountedModule]):
     pass
 
 
+class FrontMatterRead(Answer):
+    """What the report says before the argument. A field that is empty was not given."""
+
+    document_number: str
+    description: str
+    scope: str
+    # The digest of an image.
+    logo: str
+
+
 class Terms(Answer, Page[TermView]):
     pass
 

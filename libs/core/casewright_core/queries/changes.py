@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from casewright_core.argument.edit import Delta
-from casewright_core.argument.records import LINK_VERBS, Element, Link, Record
+from casewright_core.argument.records import LINK_VERBS, Annex, Element, Link, Record
 from casewright_core.queries.record_views import show
 from casewright_core.queries.views import Change, Mark, OrderView
 
-_KINDS = ["module", "element", "link", "order", "term"]
+_KINDS = ["module", "element", "link", "order", "term", "annex"]
 
 
 def changes_in(delta: Delta, groups: Mapping[str, tuple[str, ...]] | None = None) -> list[Change]:
@@ -51,6 +51,8 @@ def _change(
     if isinstance(record, Link):
         ends = argument.label(record.parent), argument.label(record.child)
         what = f"link: {ends[0]} {LINK_VERBS[record.kind]} {ends[1]}"
+    elif isinstance(record, Annex):
+        kind, what = "annex", argument.label(record.id)
     else:
         what = f"{record.role if isinstance(record, Element) else kind} {argument.label(record.id)}"
     if old and new:

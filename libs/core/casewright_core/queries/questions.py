@@ -68,6 +68,10 @@ class ListTerms(Question[answers.Terms], Paged):
     query: Words | None = None
 
 
+class GetFrontMatter(Question[answers.FrontMatterRead]):
+    ask: Literal["front-matter"] = "front-matter"
+
+
 class ListFindings(Question[answers.Findings], Paged):
     ask: Literal["findings"] = "findings"
     check: str | None = None
@@ -141,6 +145,7 @@ AnyQuestion = Annotated[
     | ListLinks
     | ListModules
     | ListTerms
+    | GetFrontMatter
     | ListFindings
     | GetTree
     | GetOutline

@@ -5,8 +5,15 @@ from typing import Any
 from msgspec.structs import asdict
 
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Link, Module, Record, Term
-from casewright_core.queries.views import ElementView, LinkView, ModuleView, RecordView, TermView
+from casewright_core.argument.records import AnyAnnex, Element, Link, Module, Record, Term
+from casewright_core.queries.views import (
+    AnnexView,
+    ElementView,
+    LinkView,
+    ModuleView,
+    RecordView,
+    TermView,
+)
 
 
 def show_element(
@@ -39,6 +46,12 @@ def show_term(term: Term, **draft: Any) -> TermView:
     return TermView(**asdict(term), **draft)
 
 
+def show_annex(annex: AnyAnnex, **draft: Any) -> AnnexView:
+    stated = {name: value for name, value in asdict(annex).items() if value and name != "id"}
+    fields = {name.replace("_", " ").capitalize(): value for name, value in stated.items()}
+    return AnnexView(id=annex.id, title="Front matter", fields=fields, **draft)
+
+
 def show(argument: Argument, record: Record, **draft: Any) -> RecordView:
     match record:
         case Element():
@@ -49,3 +62,4 @@ def show(argument: Argument, record: Record, **draft: Any) -> RecordView:
             return show_module(record, **draft)
         case Term():
             return show_term(record, **draft)
+    return show_annex(record, **draft)

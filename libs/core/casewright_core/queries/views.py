@@ -88,6 +88,14 @@ class TermView(_Shown):
     text: str
 
 
+class AnnexView(_Shown):
+    """Part of the case that is no part of its argument, such as the report's front matter."""
+
+    title: str
+    # Those that are not empty, by the names that people know.
+    fields: dict[str, str]
+
+
 class OrderView(BaseModel):
     """A parent's children by one kind of link, in order."""
 
@@ -95,14 +103,14 @@ class OrderView(BaseModel):
     children: list[str]
 
 
-RecordView = ElementView | LinkView | ModuleView | TermView
+RecordView = ElementView | LinkView | ModuleView | TermView | AnnexView
 
 
 class Change(BaseModel):
     """One record before and after. For `order`, the id is that of the parent."""
 
     id: str
-    kind: Literal["element", "link", "module", "term", "order"]
+    kind: Literal["element", "link", "module", "term", "order", "annex"]
     change: Mark
     # The change in one line.
     summary: str

@@ -17,12 +17,16 @@ class Span(Struct):
     style: Style = "plain"
     # The number of the figure that it leads to.
     figure: int | None = None
+    # These two are links only in a browser: to an element's row, and to a file of the package.
+    element: str | None = None
+    file: str | None = None
 
 
 Line = list[Span]
 Cell = list[Line]
 
 
+_MOST_IN_CONTENTS = 100
 # Left in, these would reorder what follows them on a line, our own words included.
 _DIRECTIONS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
@@ -66,6 +70,18 @@ class Table(Struct, tag="table"):
     # Each heading with its share of the width.
     columns: dict[str, float]
     rows: list[list[Cell]]
+    # The element that each row is the home of, in a table that has them.
+    elements: list[str] = []
+
+
+class Spot(Struct, array_like=True):
+    """Where an element's box is in a figure."""
+
+    element: str
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 class Label(Struct):
@@ -96,6 +112,7 @@ class Figure(Struct, tag="figure"):
     # The shapes and arrows as SVG. It has no text.
     shapes: str
     labels: list[Label]
+    spots: list[Spot]
 
 
 Block = Prose | Subheading | Table | Figure
@@ -107,7 +124,7 @@ class Section(Struct):
     new_page: bool = False
 
 
-class Verdict(Struct):
+class Lead(Struct):
     # Each is a status and the top claim that has it.
     rows: list[list[Cell]]
     notes: Cell
@@ -120,17 +137,36 @@ class Report(Struct):
     # Of the case's own words, as two or three letters.
     language: str
     # On the title page, in this order.
-    verdict: Verdict
+    lead: Lead
     facts: dict[str, Cell]
     # How to read the figures. It follows the contents.
     key: str
     sections: list[Section]
+
+    def figures(self) -> list[Figure]:
+        return [b for section in self.sections for b in section.blocks if isinstance(b, Figure)]
+
+    def lists_figures(self) -> bool:
+        """Whether the contents name each figure."""
+        return len(self.figures()) <= _MOST_IN_CONTENTS
 
 
 def characters_in(sections: Iterable[Section]) -> int:
     tables = (b for section in sections for b in section.blocks if isinstance(b, Table))
     cells = (cell for table in tables for row in table.rows for cell in row)
     return sum(len(span.text) for cell in cells for line in cell for span in line)
+
+
+def first_rows(
+    columns: dict[str, float], rows: list[list[Cell]], most: int, where: str
+) -> list[Block]:
+    """A table of bounded length. `where` says where the other rows are."""
+    rest = (
+        [Prose(cell(f"And {len(rows) - most:,} more, which {where}.", "strong"))]
+        if rows[most:]
+        else []
+    )
+    return [Table(columns, rows[:most]), *rest]
 
 
 def table_or(nothing: str, columns: dict[str, float], rows: list[list[Cell]]) -> Block:

@@ -4,17 +4,27 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel
 
-from casewright_core.approval.audit import AuditEntry
+from casewright_core.approval.package import Exhibit
+from casewright_core.assessment.nonconformities import RaisedNonconformity
+from casewright_core.assessment.sign_offs import SignOff
+from casewright_core.assessment.verdicts import Verdict
 from casewright_core.checks.waivers import HeldWaiver
-from casewright_core.impact import Suspect
+from casewright_core.impact.memory import Memory, latest_reasons
 from casewright_core.refusal import Refusal
+from casewright_core.report.approvals import Approvals
 from casewright_core.report.baselines import Baseline
 from casewright_core.status.circumstances import Circumstances
 from casewright_core.timestamps import Timestamp
 
-# Typesetting holds the whole document in memory, at most of a megabyte an element.
-MOST_ELEMENTS = 3_000
-MOST_CHARACTERS = 2_000_000
+MOST_ELEMENTS = 12_000
+MOST_CHARACTERS = 8_000_000
+
+
+class Enclosures(BaseModel):
+    """What else is in the package that a report is made for."""
+
+    withheld: set[str]
+    with_history: bool
 
 
 class Dossier(BaseModel):
@@ -25,27 +35,42 @@ class Dossier(BaseModel):
     digest: str
     made_at: Timestamp
     # The time that it speaks of: now, or when the version was superseded or `as_baseline` named.
-    # Expiry, suspicion, waivers, the log and the baselines are all as they were then.
+    # Expiry, suspicion, waivers, the approvals and the baselines are all as they were then.
     now: Timestamp
     as_baseline: Baseline | None
-    # The entries that made this version and those before it, and that cleared their claims.
-    log: list[AuditEntry]
+    approvals: Approvals
     baselines: list[Baseline]
     # The one to compare with.
     since: Baseline | None
     waivers: list[HeldWaiver]
-    suspects: list[Suspect]
-    # By claim: the latest change that nobody had cleared.
-    uncleared: dict[str, str]
+    memory: Memory
+    # These three are as of `made_at`, since a version is assessed after it has been named.
+    verdicts: list[Verdict] = []
+    nonconformities: list[RaisedNonconformity] = []
+    sign_offs: list[SignOff] = []
+    # The files that the version names, and that the case holds.
+    exhibits: list[Exhibit] = []
+    package: Enclosures | None = None
 
     def circumstances(self) -> Circumstances:
-        return Circumstances(self.now, self.uncleared)
+        return Circumstances(self.now, latest_reasons(self.memory.raised))
+
+    def without_history(self) -> "Dossier":
+        """With nothing that tells what an earlier version said."""
+        memory = self.memory.model_copy(deep=True)
+        for reason in (each for raised in memory.raised.values() for each in raised.reasons):
+            reason.detail = (
+                f"There was a change ({reason.cause.replace('-', ' ')}), whose text is withheld."
+            )
+        return self.model_copy(
+            update={"memory": memory, "approvals": self.approvals.without_text()}
+        )
 
 
 def require_within(count: int, most: int, what: str) -> None:
     if count > most:
         detail = f"The report would have {count:,} {what}; it holds at most {most:,}."
-        raise Refusal("too-large", detail, "Export the file, the SVG or the CSV instead.")
+        raise Refusal("too-large", detail, "Report one `module` or `branch` at a time.")
 
 
 def when(time: datetime) -> str:

@@ -8,8 +8,8 @@ from casewright_core.diagram.lettering import SIZE
 from casewright_core.diagram.painting import BOLD_STYLES, SIZES, colour_of
 from casewright_core.diagram.picture import Arrow, Box, Caption, Picture
 from casewright_core.diagram.svg import to_svg
-from casewright_core.report.content import Figure, Label, Line, Span, one_line, printable
-from casewright_core.report.naming import short_name, to_figures
+from casewright_core.report.content import Figure, Label, Line, Span, Spot, one_line, printable
+from casewright_core.report.naming import to_figures
 from casewright_core.report.splitting import Part, split
 from casewright_core.status.statuses import Statuses
 
@@ -25,8 +25,9 @@ def _scale(picture: Picture) -> float:
 
 
 class Atlas:
-    def __init__(self, argument: Argument, statuses: Statuses) -> None:
-        self._argument = argument
+    def __init__(self, argument: Argument, statuses: Statuses, first: int = 1) -> None:
+        """`first` is the number of its first figure."""
+        self._argument, self._first = argument, first
         self._parts = split(
             argument, statuses, lambda picture: _scale(picture) * SIZE >= SMALLEST_TEXT
         )
@@ -36,7 +37,7 @@ class Atlas:
         self._cited: defaultdict[str, dict[int, None]] = defaultdict(dict)
         # The one figure to look a record up in.
         self.homes: dict[str, int] = {}
-        for number, part in enumerate(self._parts, 1):
+        for number, part in enumerate(self._parts, first):
             for link in part.links:
                 self._opened[link.parent][number] = self._reached[link.child][number] = None
                 self.homes[link.id] = number
@@ -46,16 +47,21 @@ class Atlas:
                     self._cited[box.cites][number] = None
         self.homes |= {id: min(numbers) for id, numbers in self._opened.items()}
 
-    def figures(self) -> list[Figure]:
-        return [self._figure(number, part) for number, part in enumerate(self._parts, 1)]
+    def __len__(self) -> int:
+        return len(self._parts)
 
-    def _figure(self, number: int, part: Part) -> Figure:
+    def figures(self, elsewhere: Mapping[str, int] = {}) -> list[Figure]:
+        """`elsewhere` has the figures, in another atlas, that elements lead to."""
+        numbered = enumerate(self._parts, self._first)
+        return [self._figure(number, part, elsewhere) for number, part in numbered]
+
+    def _figure(self, number: int, part: Part, elsewhere: Mapping[str, int]) -> Figure:
         picture, scale = part.picture, _scale(part.picture)
         labels = [_label(c, arrow, scale) for arrow in picture.arrows for c in arrow.captions]
         onward = set()
         for box in picture.boxes:
             labels += (_label(caption, box, scale) for caption in box.captions)
-            if (other := self._continuation(box, number)) is not None:
+            if other := self._continuation(box, number) or elsewhere.get(box.id):
                 text, y = f"See Figure {other}", box.height + box.foot + 15
                 pointer = Caption(style="name", text=text, x=box.width / 2, y=y)
                 labels.append(_label(pointer, box, scale, other))
@@ -76,6 +82,10 @@ class Atlas:
             height=picture.height * scale,
             shapes=to_svg(bare, f"Figure {number}").decode(),
             labels=labels,
+            spots=[
+                Spot(b.id, *(n * scale for n in (b.x, b.y, b.width, b.height)))
+                for b in picture.boxes
+            ],
         )
 
     def _continuation(self, box: Box, number: int) -> int | None:
@@ -87,14 +97,16 @@ class Atlas:
     def _title(self, number: int, part: Part) -> str:
         if not part.links:
             return "Elements without links"
-        tops = [self._argument.elements[id] for id in part.tops]
-        if len(tops) > 1:
-            return one_line(", ".join(map(short_name, tops)), _LONGEST_TITLE)
-        sheets = list(self._opened[tops[0].id])
+        top = self._argument.elements[part.tops[0]]
+        sheets = list(self._opened[top.id])
         share = f" (part {sheets.index(number) + 1} of {len(sheets)})" if sheets[1:] else ""
-        return (
-            one_line(" – ".join(filter(None, (tops[0].name, tops[0].text))), _LONGEST_TITLE) + share
+        is_disputed = all(
+            link.kind == "challenged_by" for link in self._argument.links_below(top.id)
         )
+        title = ("Challenges to " if is_disputed else "") + " – ".join(
+            filter(None, (top.name, top.text))
+        )
+        return one_line(title, _LONGEST_TITLE) + share
 
     def _references(self, number: int, part: Part, onward: list[int]) -> Iterator[Span]:
         sheets = self._opened.get(part.tops[0], {number: None})
@@ -115,7 +127,7 @@ class Atlas:
 def _description(argument: Argument, picture: Picture) -> str:
     def told(box: Box) -> str:
         status = (each.text for each in box.captions if each.style == "status")
-        return ", ".join((short_name(argument.elements[box.id]), *status))
+        return ", ".join((argument.label(box.id), *status))
 
     return f"A GSN diagram. {'; '.join(map(told, picture.boxes))}."
 

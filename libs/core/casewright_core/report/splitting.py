@@ -3,7 +3,7 @@
 Every link is drawn in exactly one part. An element whose links are in another part is a leaf.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -42,7 +42,6 @@ def split(argument: Argument, statuses: Statuses, fits: Callable[[Picture], bool
         if cutter.is_undrawn(top := pending.pop()):
             parts += (made := cutter.parts_under(top))
             pending += reversed([link.child for part in made for link in part.links])
-    parts = cutter.side_by_side(parts)
     loose = [id for id in roots if id not in argument.below]
     while loose:
         parts.append(part := cutter.longest(loose, lambda ids: cutter.part(ids, [])))
@@ -100,18 +99,6 @@ class _Cutter:
             parts.append(self._grown(part))
             del direct[:count]
         return parts
-
-    def side_by_side(self, parts: list[Part]) -> list[Part]:
-        """Small neighbours share a page, unless one is only a share of its element's links."""
-        shares = Counter(part.tops[0] for part in parts)
-        joined = parts[:1]
-        for part in parts[1:]:
-            tops, links = joined[-1].tops + part.tops, joined[-1].links + part.links
-            if all(shares[top] == 1 for top in tops) and (both := self._if_it_fits(tops, links)):
-                joined[-1] = both
-            else:
-                joined.append(part)
-        return joined
 
     def _grown(self, part: Part) -> Part:
         """Takes in whole branches, the smallest first, and then what lies under a strategy."""

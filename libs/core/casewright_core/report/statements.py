@@ -1,6 +1,6 @@
 """The tables of what the case says: its claims, its evidence and the challenges to them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Role, Term
@@ -15,6 +15,8 @@ from casewright_core.report.content import (
     cell,
     table_or,
 )
+from casewright_core.report.dossier import Dossier
+from casewright_core.report.enclosures import whereabouts
 from casewright_core.report.naming import Names
 from casewright_core.report.register import EvidenceEntry
 from casewright_core.status.values import in_words
@@ -28,18 +30,27 @@ _OTHER_TABLES: dict[str, tuple[Role, ...]] = {
 }
 
 
-def claims(names: Names, elements: Sequence[Element], suspect: Collection[str]) -> list[Block]:
-    def rows(*roles: Role) -> list[list[Cell]]:
-        return [_element(names, each, suspect) for each in elements if each.role in roles]
+def claims(
+    names: Names,
+    elements: Sequence[Element],
+    suspect: Collection[str],
+    verdicts: Callable[[str], Cell],
+) -> list[Block]:
+    def table(first: str, third: str, *roles: Role) -> Table:
+        chosen = [each for each in elements if each.role in roles]
+        rows = [_element(names, each, suspect) for each in chosen]
+        for row, element in zip(rows, chosen, strict=True):
+            row[-1] += verdicts(element.id)
+        columns = {first: 15.0, "Status": 10, "Statement": 39, third: 21, "Notes": 15}
+        return Table(columns, rows, [each.id for each in chosen])
 
-    def columns(first: str, third: str) -> dict[str, float]:
-        return {first: 15, "Status": 10, "Statement": 41, third: 21, "Notes": 13}
-
-    blocks = [table_or("This version makes no claim.", columns("Claim", "Rests on"), rows("goal"))]
+    goals = table("Claim", "Rests on", "goal")
+    blocks: list[Block] = [goals if goals.rows else Prose(cell("This version makes no claim."))]
     for title, roles in _OTHER_TABLES.items():
-        if found := rows(*roles):
-            third = "Applies to" if roles is _CONTEXT else "Rests on"
-            blocks += [Subheading(title), Table(columns("Element", third), found)]
+        if (
+            found := table("Element", "Applies to" if roles is _CONTEXT else "Rests on", *roles)
+        ).rows:
+            blocks += [Subheading(title), found]
     terms = sorted(names.argument.terms.values(), key=lambda t: (t.name.casefold(), t.id))
     return blocks + _links(names, elements) + _glossary(terms)
 
@@ -102,7 +113,7 @@ def _with_faults(names: Names, related: list[tuple[str, str]]) -> Cell:
         related.sort(key=lambda each: (not each[1], -names.statuses.level(each[0])))
     line: Line = []
     for id, fault in related[:_MOST_RELATED]:
-        line += [Span("; "), Span(names.of(id)), *([Span(f" ({fault})", "alert")] if fault else [])]
+        line += [Span("; "), names.span(id), *([Span(f" ({fault})", "alert")] if fault else [])]
     if rest := related[_MOST_RELATED:]:
         line.append(Span(f" and {len(rest):,} more"))
     return [line[1:]] if line else []
@@ -130,7 +141,7 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     notes += _warnings(names, element, *(word for word, holds in warnings.items() if holds))
     modules = names.argument.modules
     if len(modules) > 1 and element.module in modules:
-        notes += cell(f"In {modules[element.module].name or element.module}", "muted")
+        notes += cell(f"In {modules[element.module].name}", "muted")
     above = list(names.argument.links_above(element.id))
     notes += _challenged(names, element.id)
     if element.role in _CONTEXT:
@@ -163,7 +174,8 @@ def _statement(element: Element) -> Cell:
     return cell(element.text) + cell(element.description, "muted")
 
 
-def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
+def evidence(names: Names, entries: Sequence[EvidenceEntry], dossier: Dossier) -> list[Block]:
+    exhibits = {each.digest: each for each in dossier.exhibits}
     columns = {"Solution": 11, "Status": 10, "Statement": 21, "Location and digest": 21}
     columns |= {"Version": 7, "Owner": 9, "Valid until": 9, "Supports": 12}
     rows = [
@@ -171,7 +183,7 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
             names.heading(entry.id),
             names.status(entry.id) + _warnings(names, names.argument.elements[entry.id]),
             _statement(names.argument.elements[entry.id]) + _result(entry),
-            _whereabouts(entry),
+            _whereabouts(entry, whereabouts(exhibits.get(entry.digest), dossier.package)),
             cell(entry.version),
             cell(entry.owner),
             cell(entry.valid_until) + cell("Expired" if entry.expired else "", "alert"),
@@ -180,7 +192,8 @@ def evidence(names: Names, entries: Iterable[EvidenceEntry]) -> list[Block]:
         ]
         for entry in entries
     ]
-    return [table_or("This version cites no evidence.", dict(columns), rows)]
+    table = Table(dict(columns), rows, [entry.id for entry in entries])
+    return [table if rows else Prose(cell("This version cites no evidence."))]
 
 
 def _result(entry: EvidenceEntry) -> Cell:
@@ -189,10 +202,10 @@ def _result(entry: EvidenceEntry) -> Cell:
     return _led("Criterion:", cell(entry.criterion)) + result
 
 
-def _whereabouts(entry: EvidenceEntry) -> Cell:
+def _whereabouts(entry: EvidenceEntry, file: Cell) -> Cell:
     if not (entry.location or entry.digest):
         return cell("Not recorded", "muted")
-    return cell(entry.location) + (cell(entry.digest, "code") or cell("No digest", "muted"))
+    return cell(entry.location) + (cell(entry.digest, "code") or cell("No digest", "muted")) + file
 
 
 def is_standing(names: Names, link: Link) -> bool:

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.argument.records import Annex, Element, Link, Module, Record, Term
 from casewright_core.argument.resting import holder_of
-from casewright_core.sacm import ordering, recasting
+from casewright_core.sacm import annexes, ordering, recasting
 from casewright_core.sacm.declaring import disputes
 from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.members import TERM_TAG, TOP_LEVEL_TAG
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.reader import STRATEGY_TARGET_TAG
 from casewright_core.sacm.relinking import Relinking, near
-from casewright_core.sacm.vocabulary import CASES, GLOSSARIES, MODULES, local
+from casewright_core.sacm.vocabulary import GLOSSARIES, MODULES, local
 from casewright_core.sacm.wording import Words
 
 _OF_THE_PACKAGE = ("name", "description", "note", "taggedValue")
@@ -29,8 +29,7 @@ class Patch:
         self._file, self._delta, self._is_first = file, delta, is_first
         self._wanted = delta.after
         packages = file.parsed.packages
-        homes = [n for group in (CASES, MODULES) for n, cls in packages.items() if cls in group]
-        self._home = (homes or list(packages))[0]
+        self._home = annexes.home_of(packages)
         self._is_bare = packages[self._home] in MODULES
         self._glossary = next((n for n, cls in packages.items() if cls in GLOSSARIES), None)
 
@@ -40,7 +39,10 @@ class Patch:
         The outcomes of the `restated` records are written afresh, though they have not changed.
         """
         file, wanted = self._file, self._wanted
-        changes = list(self._delta.changes())
+        changes = [
+            pair for pair in self._delta.changes() if not isinstance(pair[0] or pair[1], Annex)
+        ]
+        self._write_annexes()
         links = {k.id: k for pair in changes for k in pair if isinstance(k, Link)}
         pairs: list[tuple[Record | None, Record]] = []
         doomed = []
@@ -90,6 +92,16 @@ class Patch:
                 for child in package.iterchildren(etree.Element)
                 if local(child.tag) not in _OF_THE_PACKAGE and child not in file.parsed.ids
             )
+
+    def _write_annexes(self) -> None:
+        before, after = self._delta.before.annexes, self._wanted.annexes
+        changed = (id for id in self._delta.ids if before.get(id) != after.get(id))
+        tags = {
+            annexes.tag_of(id): annexes.written(after[id]) if id in after else None
+            for id in changed
+        }
+        if tags:
+            self._file.rewording.tag(self._home, tags)
 
     def _rehouse(self, moved: Set[str], doomed: list[Node]) -> None:
         """A relationship follows its parent to another module, and leaves one that is removed."""

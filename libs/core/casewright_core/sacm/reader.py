@@ -22,6 +22,7 @@ from casewright_core.argument.records import (
 )
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.annexes import annexes_in, home_of
 from casewright_core.sacm.artifacts import Artifacts
 from casewright_core.sacm.dialects import dialect_of
 from casewright_core.sacm.doubts import flaws_of
@@ -168,6 +169,7 @@ class ParsedFile:
             (Term(entry.id, entry.name, text) for entry, text in members.terms),
             (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws, *self._unread()),
             self.artifacts,
+            annexes_in(self._tags_of_case(), self.warnings),
         )
         self.doubts = gather_doubts(
             self.argument, members, self.addresses, self.marked, self.artifacts
@@ -177,6 +179,9 @@ class ParsedFile:
         outermost = self.argument.first_module if is_bare else None
         self.argument = replace(self.argument, flaws=flaws, outermost=outermost)
         self._warn_of_disagreements()
+
+    def _tags_of_case(self) -> Tags:
+        return self.wording.gather(home_of(self.packages), {})[1] if self.packages else {}
 
     def _unread(self) -> Iterator[Flaw]:
         """What is kept in another file may be support, or a challenge, for anything here."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import Argument, mentions
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link, Module, Record, Term
+from casewright_core.argument.records import Annex, Element, Link, Module, Record, Term
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.blank import empty
 from casewright_core.sacm.writer import Unstorable, write
@@ -33,6 +33,7 @@ def check_storable(delta: Delta) -> None:
         (r for r in records if isinstance(r, Link)),
         (replace(r, parent=None) for r in records if isinstance(r, Module)),
         (r for r in records if isinstance(r, Term)),
+        annexes=(r for r in records if isinstance(r, Annex)),
     )
     write(empty("", after.dialect), {}, lambda blank: Delta(blank, scratch, tuple(changed)))
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from casewright_core.approval.audit import AuditEntry, EntrySummary
 from casewright_core.approval.evaluation import ApplyRequest, Diagnostic, Result
+from casewright_core.approval.keys import KeyEntry
 from casewright_core.approval.plans import Approval, Plan
 from casewright_core.approval.receipts import Receipt
 from casewright_core.drafts.steps import Conflict
@@ -62,6 +63,9 @@ class SigningKey(BaseModel):
     key_id: str
     # PEM.
     public_key: str
+    keys: list[KeyEntry] = Field(
+        description="Each key that the server has had, ending in this one."
+    )
 
 
 class ToGate(Request[R]):

@@ -39,6 +39,8 @@ class Need:
 
     # The least role in the case, for a call about one.
     role: MemberRole = "assessor"
+    # No higher role will do either.
+    exactly: bool = False
     # A person who signed in; no token will do.
     person: bool = False
     site_admin: bool = False

@@ -26,7 +26,9 @@ from casewright_wire.messages.calls import (
 from casewright_wire.messages.files import Download, Upload
 
 GroupName = Annotated[str, Field(min_length=1, max_length=300)]
-ExportFormat = Literal["sacm23", "svg", "original", "pdf", "docx", "csv", "ltac", "markdown"]
+ExportFormat = Literal[
+    "sacm23", "svg", "original", "pdf", "docx", "csv", "ltac", "markdown", "package"
+]
 
 
 class Consent(BaseModel):
@@ -172,17 +174,30 @@ class SetArchived(CaseCall[Archived], Archived):
     needs = Need("admin", person=True, while_archived=True)
 
 
-class Export(CaseCall[Download], AtVersion):
+class ReportOptions(AtVersion):
+    baseline: Title | None = Field(
+        None, description="For a report or package: the name or id of a baseline to compare with."
+    )
+    language: Language | None = Field(
+        None,
+        description="For those, csv and markdown: the translation to show, where there is one.",
+    )
+
+
+class Export(CaseCall[Download], ReportOptions):
     """Accepted content only. With no format, the stored bytes."""
 
     needs = Need("assessor")
     timeout = 300
     stoppable = True
     format: ExportFormat | None = None
-    # For pdf and docx: the name or id of the baseline to compare with.
-    baseline: Title | None = None
-    # For pdf, docx, csv and markdown: the translation to show, where there is one.
-    language: Language | None = None
+    module: Title | None = Field(None, description="For pdf and docx: only this, by id or name.")
+    branch: Title | None = Field(None, description="For those: only what lies under this element.")
+    withhold: Annotated[str, Field(max_length=60_000)] | None = Field(
+        None,
+        description="For a package, with commas between: `history` for the text of earlier "
+        "versions, `files` for all evidence files, or the digests of some.",
+    )
 
 
 class Provenance(Answer, Page[Contribution]):

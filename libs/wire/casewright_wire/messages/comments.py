@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from casewright_core.assessment.nonconformities import Day, Nonconformity, Severity
 from casewright_core.discussion import Quote
 from casewright_core.drafts.operations import Language, Text
 from casewright_core.queries.answers import Answer
@@ -41,13 +42,24 @@ class Thread(Comment):
         default=False,
         description="Its author was an assessor when it began, so only an assessor may resolve it.",
     )
+    nonconformity: Nonconformity | None = None
     state: ThreadState = "open"
     resolved_by: str | None = None
     resolved_at: Timestamp | None = None
     replies: list[Comment] = []
 
 
+class LinkedAnswer(BaseModel):
+    """The group that answers a nonconformity."""
+
+    state: Literal["proposed", "accepted", "withdrawn"]
+    title: str = Field(description="Empty for an assessor until the group is accepted.")
+    version: int | None
+
+
 class ListedThread(Thread):
+    answer: LinkedAnswer | None
+    overdue: bool
     standing: Literal["unchanged", "changed", "removed"] = Field(
         description="How the subject compares with `quote`, in the view that was read."
     )
@@ -67,7 +79,12 @@ class ListComments(CaseCall[Threads], Paged):
     subject_id: Subject | None = None
     state: ThreadState | None = None
     group_id: str | None = Field(None, description="On this group, or on what it touched.")
-    mine: bool = Field(False, description="On the caller's own groups, or on what they touched.")
+    mine: bool = Field(
+        False,
+        description="On the caller's own groups or what they touched, and nonconformities "
+        "assigned to the caller.",
+    )
+    nonconformity: bool | None = None
     involving_me: bool = Field(
         False, description="Those too, and the threads that the caller wrote in or is mentioned in."
     )
@@ -97,6 +114,12 @@ class SeenWording(BaseModel):
     language: Language | None = None
 
 
+class NewNonconformity(BaseModel):
+    severity: Severity
+    assignee: Annotated[str, Field(max_length=300)] = ""
+    due: Day = ""
+
+
 class AddComment(CaseCall[Thread], Writing):
     """A thread for `everyone` quotes the accepted wording, and one for `team` the working."""
 
@@ -105,6 +128,22 @@ class AddComment(CaseCall[Thread], Writing):
     view: QuotedView | None = Field(None, description="The view in which the subject was read.")
     seen: SeenWording | None = None
     expected_working_revision: Revision | None = None
+    nonconformity: NewNonconformity | None = Field(
+        None, description="For an assessor who signed in. The text then goes into the audit log."
+    )
+
+
+class SetNonconformity(CaseCall[Thread]):
+    """A field that is left out stays. A `severity` makes an assessor's thread a nonconformity."""
+
+    needs = Need("assessor", person=True, remarks=True)
+    comment_id: str
+    severity: Severity | None = Field(None, description="Only an assessor sets it.")
+    due: Day | None = Field(None, description="Only an assessor sets it.")
+    assignee: Annotated[str, Field(max_length=300)] | None = None
+    group_id: Annotated[str, Field(max_length=300)] | None = Field(
+        None, description="The group that answers it. Only the team sets it."
+    )
 
 
 class ReplyComment(CaseCall[Comment], Writing):

@@ -3,11 +3,14 @@
 from pydantic import BaseModel
 
 from casewright_core.approval.evaluation import ApplyRequest, PlanState, Result
+from casewright_core.approval.keys import KeyEntry
+from casewright_core.approval.package import Package
 from casewright_core.approval.plans import Plan, Prospect
 from casewright_core.approval.receipts import Receipt
 from casewright_wire.bus import Done, R
 from casewright_wire.messages.approvals import ApplyPlan, DirectEdit, EditAccepted, Selection
-from casewright_wire.messages.calls import CaseCall, Need
+from casewright_wire.messages.bundles import PackageParts, PackageRequest
+from casewright_wire.messages.calls import CaseCall, Need, ToOwner
 
 
 class FromGate(CaseCall[R]):
@@ -61,3 +64,26 @@ class CommitPlan(FromGate[Result]):
 class GetTrail(FromGate[Trail]):
     needs = Need("assessor")
     stoppable = True
+
+
+class PreparedPackage(BaseModel):
+    trail: Trail
+    package: Package
+    parts: PackageParts
+
+
+class PreparePackage(FromGate[PreparedPackage]):
+    needs = Need("assessor")
+    stoppable = True
+    asked: PackageRequest
+
+
+class Keys(BaseModel):
+    keys: list[KeyEntry]
+
+
+class EnrolKey(ToOwner[Keys]):
+    """Refuses any key but the latest, and records the very first."""
+
+    namespace = "commit"
+    public_key: str

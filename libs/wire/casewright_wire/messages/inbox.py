@@ -20,6 +20,14 @@ NoticeKind = Literal[
     "mention",
     "status-worse",
     "evidence-expiring",
+    "verdict-against",
+    "verdicts-lapsed",
+    "signed-off",
+    "nonconformity-raised",
+    "nonconformity-assigned",
+    "nonconformity-answered",
+    "nonconformity-overdue",
+    "nonconformity-closed",
 ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from casewright_core.drafts.operations import Language
 from casewright_core.queries.answers import Answer
@@ -12,8 +12,8 @@ from casewright_core.report.dossier import Dossier
 from casewright_core.report.register import EvidenceEntry, Sifting
 from casewright_core.timestamps import Timestamp
 from casewright_wire.messages.calls import CaseCall, Need, Prose, Version
-from casewright_wire.messages.files import Document, Download
-from casewright_wire.messages.snapshots import InView, ToMaterializer
+from casewright_wire.messages.files import Compressed, Document, Download
+from casewright_wire.messages.snapshots import InView, OnSnapshot, ToMaterializer
 
 
 class NameBaseline(CaseCall[Baseline]):
@@ -51,23 +51,45 @@ class TakeRegister(InView[Register]):
     now: Timestamp
 
 
-class OfDocument(BaseModel):
-    name: str
-    document: Document
-    language: str | None
-
-
-class TabulateRegister(ToMaterializer[Download], OfDocument):
+class TabulateRegister(ToMaterializer[Download]):
     """The evidence register as CSV."""
 
     timeout = 260
+    name: str
+    document: Document
+    language: str | None
     now: Timestamp
     uncleared: dict[str, str]
 
 
-class PrintReport(ToMaterializer[Download], OfDocument):
+class NamedFiles(BaseModel):
+    # By digest: the elements whose records have it.
+    evidence: dict[str, list[str]]
+    solutions: list[str]
+    logo: str
+    element_count: int
+
+
+class NameFiles(OnSnapshot[NamedFiles]):
+    """The files that an accepted version names."""
+
+
+PrintFormat = Literal["pdf", "docx", "html"]
+
+
+class Printed(BaseModel):
+    # By format.
+    files: dict[str, bytes] = Field(repr=False)
+
+
+class PrintReport(ToMaterializer[Printed]):
     timeout = 260
-    format: Literal["pdf", "docx"]
+    formats: list[PrintFormat]
+    document: Document
     dossier: Dossier
     # The version that `dossier.since` names.
     baseline: Document | None
+    logo: Compressed | None
+    language: str | None
+    module: str | None
+    branch: str | None

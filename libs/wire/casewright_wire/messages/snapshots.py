@@ -201,12 +201,16 @@ class Replayed(BaseModel):
     keys: set[str]
 
 
-class Revise(OnSnapshot[Replayed]):
+class OnTwoSnapshots(OnSnapshot[R]):
+    # A later accepted version.
+    onto: SnapshotAddress | None = None
+
+
+class Revise(OnTwoSnapshots[Replayed]):
     """Takes steps out of the working snapshot, or puts the next version under it, or both."""
 
     # By group: how many of its first steps stay.
     kept: dict[str, int]
-    onto: SnapshotAddress | None = None
     mode: Replay = "exact"
     dry_run: bool = False
     # Those that the next version would have.

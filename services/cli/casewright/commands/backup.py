@@ -89,7 +89,7 @@ def restore(
     if not contents.heading.signing_key:
         warn(
             "The backup holds no signing key. Put the server's own in place before starting: "
-            "receipts signed so far verify against no other."
+            "nothing can be approved with another."
         )
     _require_none(contents.lacking, "These files were already lost when the backup was made")
 

@@ -56,7 +56,8 @@ def export(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="pdf or docx (the report), csv (the evidence register), svg, "
+            help="pdf or docx (the report), package (the signed submission), "
+            "csv (the evidence register), svg, "
             "markdown, ltac, sacm23 (standard SACM 2.3), or original (the upload).",
         ),
     ] = None,
@@ -66,6 +67,22 @@ def export(
     language: Annotated[
         str | None, typer.Option(metavar="TAG", help="The translation for a report or csv.")
     ] = None,
+    module: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Report only this module.")
+    ] = None,
+    branch: Annotated[
+        str | None, typer.Option(metavar="ELEMENT", help="Report only what lies under this.")
+    ] = None,
+    withhold: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHAT",
+            help="Leave out of a package: history, files, or a file's digest. May be repeated.",
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only list what a package would hold.")
+    ] = False,
     bundle: Annotated[
         bool, typer.Option("--bundle", help="The audit bundle, which `verify` reads.")
     ] = False,
@@ -74,19 +91,32 @@ def export(
 
     Without -o it goes to standard output, or in a terminal to a new file in this folder.
     """
-    from casewright.client import files
+    from casewright.client import files, packages
     from casewright.client.server import Server
     from casewright.client.terminal import warn
 
     when = moment(version, at_baseline)
-    if bundle and (when or format or baseline or language):
+    if bundle and (when or format or baseline or language or module or branch or withhold):
         raise typer.BadParameter("a bundle holds every version as stored.", param_hint="--bundle")
+    if dry_run and format != "package":
+        raise typer.BadParameter("only --format package has one.", param_hint="--dry-run")
+    # Such as a variable that a script forgot to set. The file would go out.
+    if not all(word.strip() for word in withhold or ()):
+        raise typer.BadParameter("the value is empty.", param_hint="--withhold")
     server = Server.logged_in()
-    path = f"/cases/{server.case(case).id}/{'bundle' if bundle else 'export'}"
+    address = f"/cases/{server.case(case).id}"
+    path = f"{address}/{'bundle' if bundle else 'export'}"
+    if format == "package":
+        version = packages.list_contents(server, address, when, withhold or [], is_output=dry_run)
+        # What goes out is the version that was listed, even if another is accepted meanwhile.
+        when = when or {"version": version}
+        if dry_run:
+            return
     chosen = {**when, "format": format, "baseline": baseline, "language": language}
+    chosen |= {"module": module, "branch": branch, "withhold": ",".join(withhold or ()) or None}
     response = server.send("GET", path, params=chosen, stream=True)
     disposition = response.headers.get("content-disposition", "")
-    saved = files.save(server.pieces(response), output, disposition)
+    saved = files.save(packages.with_progress(server, response), output, disposition)
     losses = json.loads(response.headers.get("casewright-losses", "[]"))
     # The header holds as many as fit. The full list is always that of a conversion.
     if len(losses) < int(response.headers.get("casewright-loss-count", 0)):

@@ -32,6 +32,7 @@ from casewright_wire.clock import now
 from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, comments, drafts
+from casewright_wire.messages.assessment import ListVerdicts
 from casewright_wire.messages.cards import GetCard
 from casewright_wire.messages.evidence import ReadContents
 from casewright_wire.messages.impact import GetImpact, GetStatus, Impact
@@ -89,6 +90,7 @@ class _StandIn:
             drafts.DescribeGroup: self._group,
             GetCard: self._group,
             ReadContents: self._file,
+            ListVerdicts: self._verdicts,
             drafts.ListEvents: self._events,
             drafts.CheckOperations: self._dry_run,
         }
@@ -136,6 +138,9 @@ class _StandIn:
 
     async def _group(self, _: drafts.DescribeGroup | GetCard) -> BaseModel:
         raise _no_group()
+
+    async def _verdicts(self, _: ListVerdicts) -> BaseModel:
+        raise Refusal("not-found", "This server is offline, and a file holds no verdicts.")
 
     async def _file(self, _: ReadContents) -> BaseModel:
         raise Refusal("not-found", "This server is offline, and has no evidence files.")

@@ -4,6 +4,8 @@
 #let given = json(bytes(sys.inputs.given))
 #let (ink, grey, blue, red) = ("#1c2430", "#566173", "#1f4e8c", "#b3261e").map(rgb)
 #let anchor(number) = label("figure-" + str(number))
+// When a report is set in parts, the figure may be in another. binding.py then mends the link.
+#let to-figure(number) = if given.is_whole { anchor(number) } else { "figure:" + str(number) }
 
 #set text(
   font: ("Liberation Sans", "Arial", "Helvetica", "Noto Sans CJK JP", "DejaVu Sans"),
@@ -22,7 +24,7 @@
     let fill = if each.figure == none { rgb(each.colour) } else { blue }
     let words = text(size: each.size * 1pt, weight: weight, fill: fill, each.text)
     if each.figure != none and linked {
-      words = link(anchor(each.figure), box(outset: (top: 8pt, bottom: 2pt), words))
+      words = link(to-figure(each.figure), box(outset: (top: 8pt, bottom: 2pt), words))
     }
     let (dx, side) = if each.centred { (-500, center) } else { (0, left) }
     place(dx: (each.x + dx) * 1pt, dy: each.y * 1pt, box(width: 1000pt, align(side, words)))

@@ -5,11 +5,13 @@
   paper: "a4",
   flipped: true,
   margin: (x: 16mm, top: 14mm, bottom: 16mm),
-  footer: context if here().page() > 1 {
+  footer: context if counter(page).get().first() > 1 {
     set text(size: 8pt, fill: grey)
-    given.footer + h(1fr) + counter(page).display("1 / 1", both: true)
+    let number = if given.is_whole { counter(page).display("1 / 1", both: true) } else { counter(page).display() }
+    given.footer + h(1fr) + number
   },
 )
+#counter(page).update(given.first_page)
 #show heading: set text(fill: blue)
 #show heading.where(level: 1): set text(size: 15pt)
 #show heading.where(level: 1): set block(above: 22pt, below: 10pt)
@@ -35,7 +37,7 @@
 }
 #let spans(line) = for span in line {
   if span.figure != none {
-    link(anchor(span.figure), text(fill: blue, span.text))
+    link(to-figure(span.figure), text(fill: blue, span.text))
   } else if span.style == "plain" {
     span.text
   } else if span.style in given.tones {
@@ -69,42 +71,58 @@
 }
 
 #let figured(it) = block(breakable: false, width: 100%, above: 14pt, {
-  [#heading(level: 2, "Figure " + str(it.number) + ". " + it.title) #anchor(it.number)]
+  [#heading(level: 2, outlined: given.lists_figures, bookmarked: true, "Figure " + str(it.number) + ". " + it.title) #anchor(it.number)]
   block(below: 2pt, text(size: 8.5pt, fill: grey, spans(it.references)))
   align(center, drawing(it))
 })
 
-#v(1fr)
-#text(size: 13pt, fill: grey)[Assurance case report]
-#v(2pt)
-#let size = if given.title.len() > 120 { 14pt } else if given.title.len() > 55 { 18pt } else { 26pt }
-#block(above: 10pt, below: 12pt, text(size: size, weight: "bold", given.title))
-#line(length: 100%, stroke: 1pt + blue)
-#grid(
-  columns: (36mm, 1fr),
-  inset: (y: 5pt),
-  ..for row in given.verdict.rows { row.map(cell => text(size: 12pt, lines(cell))) },
-)
-#pad(left: 36mm, text(size: 10pt, lines(given.verdict.notes)))
-#line(length: 100%, stroke: 0.4pt + luma(170))
-#grid(
-  columns: (36mm, 1fr),
-  inset: (y: 3.5pt),
-  ..for (name, cell) in given.facts { (text(fill: grey, name), lines(cell)) },
-)
-#v(2fr)
-#pagebreak()
+#let title-page = {
+  if given.logo != none {
+    place(top + right, image(bytes(given.logo), format: "png", width: 48mm, height: 16mm, fit: "contain", alt: "Logo"))
+  }
+  v(1fr)
+  text(size: 13pt, fill: grey)[Assurance case report]
+  let size = if given.title.len() > 120 { 13pt } else if given.title.len() > 45 { 18pt } else { 26pt }
+  block(above: 12pt, below: 12pt, width: 80%, text(size: size, weight: "bold", given.title))
+  line(length: 100%, stroke: 1pt + blue)
+  grid(
+    columns: (36mm, 1fr),
+    inset: (y: 4pt),
+    ..for row in given.lead.rows { row.map(cell => text(size: 12pt, lines(cell))) },
+  )
+  pad(left: 36mm, text(size: 9.5pt, lines(given.lead.notes)))
+  line(length: 100%, stroke: 0.4pt + luma(170))
+  set par(spacing: 0.6em)
+  grid(
+    columns: (36mm, 1fr),
+    inset: (y: 3pt),
+    ..for (name, cell) in given.facts { (text(fill: grey, name), lines(cell)) },
+  )
+  v(2fr)
+  pagebreak()
+}
 
-#heading(outlined: false)[Contents]
-#show outline.entry.where(level: 1): set block(above: 10pt)
-#show outline.entry.where(level: 1): strong
-#outline(title: none, indent: 14pt)
-#heading(level: 2, outlined: false)[How to read the figures]
-#given.key
+#let contents = {
+  heading(outlined: false)[Contents]
+  show outline.entry.where(level: 1): set block(above: 10pt)
+  show outline.entry.where(level: 1): strong
+  if given.is_whole { outline(title: none, indent: 14pt) }
+  for it in given.contents {
+    let dots = box(width: 1fr, repeat([.], gap: 0.15em))
+    let entry = link("page:" + str(it.page), [#it.title #dots #box(width: 2.4em, align(right, str(it.page)))])
+    if it.level == 1 { block(above: 10pt, below: 0.55em, strong(entry)) } else { block(spacing: 0.55em, inset: (left: 14pt), entry) }
+  }
+  if not given.is_whole [The report has #given.pages pages. Its bookmarks lead to each figure.]
+  heading(level: 2, outlined: false)[How to read the figures]
+  given.key
+}
 
+#if given.has_front { title-page + contents }
 #for section in given.sections {
-  if section.new_page { pagebreak(weak: true) }
-  heading(numbering: "1", section.title)
+  if section.title != none {
+    if section.new_page { pagebreak(weak: true) }
+    heading(str(section.number) + " " + section.title)
+  }
   for it in section.blocks {
     if it.type == "prose" { block(sticky: it.introduces, lines(it.lines)) }
     if it.type == "subheading" { heading(level: 2, it.text) }

@@ -4,14 +4,17 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 
 import msgspec
 import typst
+from PIL import Image
 
 from casewright_core.diagram.painting import TONES
 from casewright_core.refusal import Refusal
-from casewright_core.report.content import Figure, Report, cell
+from casewright_core.report.content import Report, cell
+from casewright_materializer.printing import binding
 
 # More than these is a script that has no font, and not a stray symbol.
 _MOST_MISSING = 12
@@ -26,24 +29,39 @@ _SAMPLE = "#for letter in given.letters { par(letter) }"
 
 
 class Typesetter:
-    def __init__(self, report: Report, fonts: typst.Fonts) -> None:
-        self._report, self._fonts = report, fonts
-        self._figures = [b for s in report.sections for b in s.blocks if isinstance(b, Figure)]
+    def __init__(self, report: Report, fonts: typst.Fonts, logo: bytes | None = None) -> None:
+        """`logo` is a PNG."""
+        self._report, self._fonts, self._logo = report, fonts, logo
+        self._figures = report.figures()
 
     def pdf(self, now: datetime) -> bytes:
         missing = self._declare_missing(self._report, "by code in the text and as “?” in figures")
         tones = {status: tone._asdict() for status, tone in TONES.items()}
-        given = self._given(**msgspec.structs.asdict(self._report), tones=tones).translate(missing)
         template = files(__package__).joinpath("report.typ").read_text("utf-8")
-        return self._set(template, given, pdf_standards="a-2b", timestamp=int(now.timestamp()))[0]
+        shared = msgspec.structs.asdict(self._report) | {
+            "tones": tones,
+            "lists_figures": self._report.lists_figures(),
+        }
+
+        def set_part(part: binding.Part) -> bytes:
+            logo = list(self._logo) if self._logo and part.has_front else None
+            given = self._given(**shared | msgspec.structs.asdict(part), logo=logo).translate(
+                missing
+            )
+            options = {"timestamp": int(now.timestamp()), "pdf_tags": part.is_whole}
+            return self._set(template, given, pdf_standards="a-2b", **options)[0]
+
+        return binding.bound(self._report, set_part)
 
     def pictures(self) -> list[bytes]:
         """A PNG of each figure."""
         self._declare_missing([figure.labels for figure in self._figures], "as “?” in figures")
-        pictures = []
+        pictures: list[bytes] = []
         for start in range(0, len(self._figures), _AT_ONCE):
             given = self._given(figures=self._figures[start : start + _AT_ONCE])
-            pictures += self._set(_PICTURES, given, format="png", ppi=_DOTS_PER_INCH)
+            pictures += map(
+                _in_few_colours, self._set(_PICTURES, given, format="png", ppi=_DOTS_PER_INCH)
+            )
         return pictures
 
     def _declare_missing(self, printed: object, how: str) -> dict[int, str]:
@@ -75,7 +93,9 @@ class Typesetter:
         return missing
 
     def _given(self, **fields: object) -> str:
-        return msgspec.json.encode({"language": self._report.language, **fields}).decode()
+        return msgspec.json.encode(
+            {"language": self._report.language, "is_whole": True, **fields}
+        ).decode()
 
     def _set(self, template: str, given: str, **options: Any) -> list[bytes]:
         source = files(__package__).joinpath("figure.typ").read_bytes() + template.encode()
@@ -87,6 +107,13 @@ class Typesetter:
                 raise _no_font(error.message[:200]) from None
             raise
         return made if isinstance(made, list) else [made]
+
+
+def _in_few_colours(png: bytes) -> bytes:
+    """A quarter of the size, and a diagram looks no different."""
+    few = Image.open(BytesIO(png)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    few.save(saved := BytesIO(), "PNG")
+    return saved.getvalue()
 
 
 def _samples(text: str) -> list[str]:

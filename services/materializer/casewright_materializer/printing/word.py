@@ -7,7 +7,7 @@ from itertools import count
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.xmlchemy import BaseOxmlElement
-from docx.shared import Pt
+from docx.shared import Mm, Pt
 from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
@@ -26,7 +26,9 @@ from casewright_core.report.content import (
 from casewright_materializer.printing.word_styles import TEXT_WIDTH, add, blank_document, run_style
 
 
-def write(report: Report, pictures: Sequence[bytes], now: datetime) -> bytes:
+def write(
+    report: Report, pictures: Sequence[bytes], now: datetime, logo: bytes | None = None
+) -> bytes:
     writer = _Writer(report, pictures)
     document = writer.document
     about = document.core_properties
@@ -36,7 +38,7 @@ def write(report: Report, pictures: Sequence[bytes], now: datetime) -> bytes:
     footer = document.sections[0].footer.paragraphs[0]
     footer.add_run(f"{report.footer}\t")
     _field(footer, "PAGE")
-    writer.title_page()
+    writer.title_page(logo)
     writer.contents()
     writer.sections()
     saved = BytesIO()
@@ -50,12 +52,19 @@ class _Writer:
         self._bookmarks = count()
         self.document = blank_document(report.language)
 
-    def title_page(self) -> None:
+    def title_page(self, logo: bytes | None) -> None:
+        if logo:
+            holder = self.document.sections[0].first_page_header.paragraphs[0]
+            holder.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            shape = holder.add_run().add_picture(BytesIO(logo))
+            scale = min(Mm(48) / shape.width, Mm(16) / shape.height)
+            shape.width, shape.height = int(shape.width * scale), int(shape.height * scale)
+            shape._inline.docPr.set("descr", "Logo")
         self.document.add_paragraph("Assurance case report", "Subtitle")
         self.document.add_paragraph(self._report.title, "Title")
-        verdict = self._report.verdict
-        self._rows([14, 86], verdict.rows, "Verdict")
-        for line in verdict.notes:
+        lead = self._report.lead
+        self._rows([14, 86], lead.rows, "Verdict")
+        for line in lead.notes:
             _spans(note := self.document.add_paragraph(style="Verdict Note"), line)
         note.paragraph_format.space_after = Pt(14)
         rows = [[[[Span(name, "muted")]], cell] for name, cell in self._report.facts.items()]
@@ -63,7 +72,10 @@ class _Writer:
 
     def contents(self) -> None:
         self.document.add_paragraph("Contents", "TOC Heading")
+        lists_figures = self._report.lists_figures()
         for level, text, bookmark in self._headings():
+            if bookmark.startswith("figure") and not lists_figures:
+                continue
             entry = self.document.add_paragraph(style=f"toc {level}")
             _link(entry, bookmark).append(entry.add_run(text).element)
             entry.add_run("\t")

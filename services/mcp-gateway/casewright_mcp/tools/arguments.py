@@ -19,7 +19,7 @@ _MEANINGS = {
     "rationale": "Why, with your sources.",
     "count": "By default, those of the last call.",
     "detail": "Whole records.",
-    "mine": "Only threads on your groups and what they touch.",
+    "mine": "Only those on your work, or assigned to you.",
 }
 
 
@@ -69,5 +69,5 @@ def input_schema(model: type[BaseModel], *, explains_operations: bool) -> dict[s
 def _plain(name: str, field: dict[str, Any]) -> dict[str, Any]:
     # An optional field is `anyOf` its type and null; leaving it out says the same.
     field = field | field.get("anyOf", [{}])[0] | {"description": _MEANINGS.get(name)}
-    kept = ("type", "items", "enum", "default", "description")
+    kept = ("type", "items", "enum", "description", *(() if name == "limit" else ("default",)))
     return {key: field[key] for key in kept if field.get(key) not in (None, "", False)}

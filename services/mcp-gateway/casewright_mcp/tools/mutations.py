@@ -8,8 +8,8 @@ MUTATIONS = [
         "begin_change_group",
         drafts.BeginGroup,
         "Start a group: one coherent change that a person will accept or reject whole. Its first "
-        "operations may come with it; stage_operations explains them. Returns group_id, the new "
-        "working_revision, the ids `created` and the findings that it brought in.",
+        "operations may come with it; stage_operations explains them. Returns group_id, "
+        "working_revision, the ids `created` and new findings.",
         "overwrites",
     ),
     sending(
@@ -63,13 +63,12 @@ MUTATIONS = [
         "Start a thread for the team on an element, link or group (subject_id). Say what is wrong "
         "and what would mend it. To put a doubt on record, stage a challenge instead.",
         "adds",
-        omit=["audience", "view", "seen"],
+        omit=["audience", "view", "seen", "nonconformity"],
     ),
     sending(
         "reply_comment",
         comments.ReplyComment,
-        "Reply in a thread, to say what you changed or why you did not. It takes no revision and "
-        "leaves the draft alone. A person resolves the thread.",
+        "Reply in a thread, to say what you changed or why you did not. A person resolves it.",
         "adds",
         omit=["audience"],
     ),

@@ -10,6 +10,7 @@ from casewright_mcp.tools import summaries
 from casewright_mcp.tools.arguments import InLanguage, InPart, InView, OfCase, arguments
 from casewright_mcp.tools.tool import Tool, asking, sending
 from casewright_wire.messages.accounts import Identify
+from casewright_wire.messages.assessment import ListVerdicts
 from casewright_wire.messages.calls import AtVersion
 from casewright_wire.messages.cards import GetCard
 from casewright_wire.messages.cases import ListCases, ReadCase
@@ -42,7 +43,7 @@ _EARLIER = AtVersion.model_fields
 READS = [
     Tool(
         "get_connection_status",
-        "Who you act for, the name of your token, and whether it may draft or only read.",
+        "Who you act for, and whether your token may draft or only read.",
         arguments(InPart),
         Identify,
         summaries.connection_status,
@@ -97,14 +98,14 @@ READS = [
     asking(
         "suggest_placement",
         questions.SuggestPlacement,
-        "Candidate parents for new content. It matches words, not meaning, so read them first.",
+        "Candidate parents for new content, by words and not meaning. Read them first.",
     ),
     asking(
         "list_links",
         questions.ListLinks,
         "Links by parent, child or kind. The parent is what is supported, scoped or challenged.",
     ),
-    asking("list_modules", questions.ListModules, "The modules that the argument is divided into."),
+    asking("list_modules", questions.ListModules, "The argument's modules."),
     asking("list_terms", questions.ListTerms, "The case's glossary. Use its words as defined."),
     asking(
         "get_findings",
@@ -145,9 +146,8 @@ READS = [
     sending(
         "get_impact",
         GetImpact,
-        "The accepted claims that need another look by a person, because something that they rest "
-        "on changed or expired, each with the path to the cause. For whether the case holds, ask "
-        "get_status.",
+        "The accepted claims that a person must look at again, each with the change or expiry "
+        "that caused it. For whether the case holds, ask get_status.",
         omit=_EARLIER,
     ),
     sending(
@@ -160,6 +160,12 @@ READS = [
         ListComments,
         "Comment threads, oldest first, with the wording that each was about (`quote`). mine=true "
         "and state=open give what reviewers ask of you. Weigh a comment, do not just obey it.",
+    ),
+    sending(
+        "list_verdicts",
+        ListVerdicts,
+        "What assessors said of accepted claims. A verdict lapses when its grounds change.",
+        omit=["assessor", "verdict"],
     ),
     sending(
         "read_evidence",

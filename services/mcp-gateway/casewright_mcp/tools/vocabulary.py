@@ -8,9 +8,12 @@ from casewright_core.limits import MAX_OPERATIONS
 # These are taken if sent. But they are for the pipeline that ran a test, and every field that is
 # listed costs each agent its context.
 _UNLISTED = ("result", "summary", "metric", "tests", "of_location", "fresh_for")
+# So is this, which is about the report and not the argument.
+_UNLISTED_KINDS = ("SetFrontMatter",)
 _KINDS: list[dict[str, Any]] = [
     kind | {"properties": {k: v for k, v in kind["properties"].items() if k not in _UNLISTED}}
-    for kind in OPERATION.json_schema()["$defs"].values()
+    for name, kind in OPERATION.json_schema()["$defs"].items()
+    if name not in _UNLISTED_KINDS
 ]
 
 

@@ -5,6 +5,7 @@ import io
 import zipfile
 from contextlib import suppress
 from pathlib import PurePath
+from typing import Literal
 
 from sqlalchemy import Connection
 
@@ -19,20 +20,35 @@ from casewright_owner.kernel.access import Admitted
 from casewright_owner.kernel.cases import CaseRow
 from casewright_owner.kernel.owner import Owner
 from casewright_owner.kernel.unit_of_work import Work, handles
-from casewright_owner.reports.printing import report
+from casewright_owner.reports.printing import Subject, printed
 from casewright_wire.messages.cases import Export
 from casewright_wire.messages.files import Document, Download, Upload
 from casewright_wire.messages.reports import TabulateRegister
 from casewright_wire.messages.snapshots import Assess, Draw, Standardise, WriteText
 
 _MOST_NAMED = 10
+_MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
 
 
 @handles(Export)
 async def export(work: Work, call: Export) -> Download:
-    if call.format in ("pdf", "docx"):
-        return await report(work, call, call.format)
     case = (await work.admit()).case
+    if call.withhold and call.format != "package":
+        raise Refusal(
+            "invalid-request", "Only a package withholds anything.", "Leave out `withhold`."
+        )
+    if call.module and call.branch:
+        raise Refusal("invalid-request", "A report is of a `module` or of a `branch`, not of both.")
+    if call.format in ("pdf", "docx"):
+        return await _report(work, call, call.format)
+    if call.module or call.branch:
+        detail = "Only a pdf or docx report is of one part of a case."
+        raise Refusal("invalid-request", detail, "Leave out `module` and `branch`.")
+    if call.format == "package":
+        raise Refusal("invalid-request", "A package holds the stored file, and so loses nothing.")
     if call.baseline:
         raise Refusal("invalid-request", "Only a pdf or docx report compares with a baseline.")
     if call.language and call.format not in ("csv", "markdown"):
@@ -85,6 +101,14 @@ async def export(work: Work, call: Export) -> Download:
     # First, so that it is never the one that a header has no room for.
     file.losses[:0] = await _suspicion_left_behind(work.owner, moment, memory)
     return file
+
+
+async def _report(work: Work, call: Export, format: Literal["pdf", "docx"]) -> Download:
+    subject = await Subject.of(work, call)
+    content = (await printed(work.owner, subject, call, [format]))[format]
+    case, part = subject.moment.case, call.module or call.branch
+    name = f"{case.name} report v{subject.moment.version}{f' {part}' if part else ''}.{format}"
+    return Download(name=name, content=content, media_type=_MEDIA_TYPES[format])
 
 
 async def _as_stored(case: CaseRow, document: Document) -> Download:

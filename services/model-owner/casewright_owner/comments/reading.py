@@ -7,7 +7,7 @@ from sqlalchemy import Connection, or_
 from casewright_core.discussion import Quote
 from casewright_core.drafts.groups import Group
 from casewright_core.refusal import Refusal
-from casewright_owner.comments import readers
+from casewright_owner.comments import nonconformities, readers
 from casewright_owner.comments import store as comments
 from casewright_owner.drafts import groups
 from casewright_owner.drafts.authorship import find_group, require_sight_of_groups
@@ -72,6 +72,8 @@ async def list_comments(work: Work, call: messages.ListComments) -> messages.Thr
             involved = readers.involving(by.caller.username)
             near = [comments.near_groups_of(case_id, by.caller)] if by.is_at_least("viewer") else []
             where.append(or_(involved, *near))
+        if call.nonconformity is not None:
+            where.append(comments.threads.c.number.is_not(None) == call.nonconformity)
         if call.unread:
             where.append(readers.having_unread(by.caller.username, _audiences(by)))
         return by, comments.listed(db, case_id, _audiences(by), where, call.offset, call.limit)
@@ -113,10 +115,22 @@ async def _with_standing(
     ids, me = [thread.id for thread in threads], by.caller.username
     unread = await owner.database.read(lambda db: readers.unread(db, me, _audiences(by), ids))
 
+    def linked(db: Connection) -> dict[str, messages.LinkedAnswer | None]:
+        sees_draft = by.is_at_least("viewer")
+        return {t.id: nonconformities.answer_to(db, t, sees_draft=sees_draft) for t in threads}
+
+    answers = await owner.database.read(linked)
+
     def listed(thread: Thread) -> ListedThread:
         id = thread.subject_id
         is_of_accepted = thread.view == "accepted" and thread.quote.kind != "group"
         standing = thread.quote.state(quotes[id].accepted if is_of_accepted else now[id])
-        return ListedThread(**dict(thread), standing=standing, unread=unread[thread.id])
+        return ListedThread(
+            **dict(thread),
+            standing=standing,
+            unread=unread[thread.id],
+            answer=answers[thread.id],
+            overdue=bool(thread.nonconformity and thread.nonconformity.is_overdue(owner.clock())),
+        )
 
     return list(map(listed, threads)), where

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Connection,
     ForeignKey,
     Index,
+    Integer,
     Table,
     Text,
     func,
@@ -20,7 +21,7 @@ from casewright_owner.drafts.groups import groups
 from casewright_owner.drafts.provenance import touches
 from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.json_fields import text_in
-from casewright_owner.kernel.tables import SERIAL, audit, case_column, metadata, required
+from casewright_owner.kernel.tables import SERIAL, audit, case_column, metadata, optional, required
 from casewright_wire.messages.comments import Audience, Comment, Thread
 
 threads = Table(
@@ -31,7 +32,11 @@ threads = Table(
     case_column(),
     *required(Text, "subject_id", "audience", "state"),
     *required(JSON, "record"),
+    # Of a nonconformity. `due` is there only while it is open, and `reminded` is a due date too.
+    *optional(Integer, "number"),
+    *optional(Text, "assignee", "answer_id", "due", "reminded"),
     Index("threads_by_subject", "case_id", "subject_id"),
+    Index("threads_by_due", "due"),
 )
 
 replies = Table(
@@ -48,7 +53,11 @@ Condition = ColumnElement[bool]
 
 def _row(thread: Thread) -> dict[str, Any]:
     record = thread.model_dump(mode="json", exclude={"replies"})
-    return {"record": record} | {name: record[name] for name in ("subject_id", "audience", "state")}
+    row = {"record": record} | {name: record[name] for name in ("subject_id", "audience", "state")}
+    if raised := thread.nonconformity:
+        row |= {"number": raised.number, "assignee": raised.assignee, "answer_id": raised.group_id}
+        row["due"] = raised.due if raised.due and thread.state == "open" else None
+    return row
 
 
 def add(db: Connection, case_id: str, thread: Thread) -> None:
@@ -81,7 +90,8 @@ def near_group(case_id: str, group_id: str) -> Condition:
 def near_groups_of(case_id: str, caller: Caller) -> Condition:
     written = text_in(groups.c.record, "author") == caller.username
     # Against None, SQLAlchemy writes IS NULL.
-    return _near(case_id, written & (groups.c.token_id == caller.group_token))
+    own = _near(case_id, written & (groups.c.token_id == caller.group_token))
+    return own | (threads.c.assignee == caller.username)
 
 
 def _near(case_id: str, chosen: Condition) -> Condition:
@@ -89,7 +99,11 @@ def _near(case_id: str, chosen: Condition) -> Condition:
     touched = (
         select(touches.c.subject).filter_by(case_id=case_id).where(touches.c.group_id.in_(ids))
     )
-    return threads.c.subject_id.in_(ids) | threads.c.subject_id.in_(touched)
+    return (
+        threads.c.subject_id.in_(ids)
+        | threads.c.subject_id.in_(touched)
+        | threads.c.answer_id.in_(ids)
+    )
 
 
 def listed(

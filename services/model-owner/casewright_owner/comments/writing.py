@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 from casewright_core.approval.audit_details import ThreadSettled
 from casewright_core.discussion import mentioned
 from casewright_core.refusal import Refusal
-from casewright_owner.comments import readers
+from casewright_owner.comments import nonconformities, readers
 from casewright_owner.comments import store as comments
 from casewright_owner.comments.quoting import as_seen
 from casewright_owner.comments.reading import find_thread, quote_group, take_quotes
 from casewright_owner.drafts import groups
 from casewright_owner.kernel import cases
-from casewright_owner.kernel.access import Admitted
+from casewright_owner.kernel.access import Admitted, require_person
 from casewright_owner.kernel.owner import Owner, new_id
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
@@ -116,10 +116,24 @@ async def add_comment(work: Work, call: messages.AddComment) -> Thread:
             by_assessor=by.role == "assessor",
         )
         comments.add(db, by.case.id, thread)
+        if call.nonconformity:
+            nonconformities.amend(change, by, thread, dict(call.nonconformity))
         _announce(change, thread, first)
         return thread
 
     return await work.commit(decide)
+
+
+@handles(messages.SetNonconformity)
+async def set_nonconformity(work: Work, call: messages.SetNonconformity) -> Thread:
+    given = call.model_dump(include={"severity", "due", "assignee", "group_id"}, exclude_none=True)
+
+    def decide(change: CaseChange, by: Admitted) -> Thread:
+        thread = find_thread(change.db, by, call.comment_id)
+        nonconformities.amend(change, by, thread, given)
+        return thread
+
+    return await work.commit(decide, guarded=False)
 
 
 @handles(messages.ReplyComment, in_turn=True)
@@ -169,7 +183,11 @@ async def set_state(work: Work, call: messages.ResolveComment | messages.ReopenC
             ending = (change.actor, change.now) if state == "resolved" else (None, None)
             thread.state, (thread.resolved_by, thread.resolved_at) = state, ending
             comments.save(change.db, thread)
-            if thread.by_assessor:
+            if was := thread.nonconformity:
+                closed_in = by.case.accepted_version if state == "resolved" else None
+                thread.nonconformity = was.model_copy(update={"closed_in": closed_in})
+                nonconformities.note(change, thread, "closed" if closed_in else "reopened", was)
+            elif thread.by_assessor:
                 _audit_state(change, thread)
             else:
                 change.publish("comment", thread.id, for_assessors=thread.audience == "everyone")
@@ -181,6 +199,8 @@ async def set_state(work: Work, call: messages.ResolveComment | messages.ReopenC
 def _require_right_to_set(by: Admitted, thread: Thread, state: messages.ThreadState) -> None:
     if by.caller.agent:
         raise Refusal("forbidden", "Whether a point is settled is for a person to say.")
+    if thread.nonconformity:
+        require_person(by.caller)
     if thread.by_assessor and by.role == "assessor":
         return
     if thread.by_assessor and state == "resolved":

@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Column, Connection, Index, Integer, Table, Text, ex
 from casewright_core.evidence.files import Issue
 from casewright_core.queries.paging import Page
 from casewright_core.queries.questions import GetElement
-from casewright_core.queries.views import EvidenceView
+from casewright_core.queries.views import AnnexView, EvidenceView
 from casewright_core.timestamps import written
 from casewright_owner.evidence import store
 from casewright_owner.kernel.access import Admitted
@@ -66,6 +66,12 @@ def note_issues(change: CaseChange, accepted: VersionAccepted) -> None:
         db.execute(issues.insert().values(case_id=case.id), rows)
         named = (row["record"].get(name, "") for row in rows for name in ("digest", "tests"))
         store.accept(db, case.id, map(_plain, named))
+
+
+@subscribes(VersionAccepted)
+def keep_logo(change: CaseChange, accepted: VersionAccepted) -> None:
+    annexes = (each.after for each in accepted.plan.changes if isinstance(each.after, AnnexView))
+    store.accept(change.db, change.case.id, (_plain(a.fields.get("Logo", "")) for a in annexes))
 
 
 def _plain(digest: str) -> str:

@@ -12,6 +12,7 @@ from casewright_owner.kernel.transactions import CaseChange
 from casewright_wire.messages.inbox import NoticeKind
 
 _LONGEST_TEXT = 500
+_THREAD = "comments?thread={subject}"
 # Each kind's sentence, and the page that shows it.
 _KINDS: dict[NoticeKind, tuple[str, str]] = {
     "group-ready": ("{who} submitted {groups} for review", "review"),
@@ -19,11 +20,19 @@ _KINDS: dict[NoticeKind, tuple[str, str]] = {
     "group-rejected": ("{who} rejected {groups}", "review"),
     "group-promoted": ("{who} promoted {groups}", "history"),
     "group-reverted": ("{who} undid {groups} by a revert", "review"),
-    "new-thread": ("{who} started a thread{on}", "comments?thread={subject}"),
-    "reply": ("{who} replied in a thread{on}", "comments?thread={subject}"),
-    "mention": ("{who} mentioned you in a thread{on}", "comments?thread={subject}"),
+    "new-thread": ("{who} started a thread{on}", _THREAD),
+    "reply": ("{who} replied in a thread{on}", _THREAD),
+    "mention": ("{who} mentioned you in a thread{on}", _THREAD),
     "status-worse": ("{who} accepted a version that makes a status worse", "status"),
     "evidence-expiring": ("{evidence} will expire within 30 days", "evidence"),
+    "verdict-against": ("{who} did not accept {claim} as it stands", "assessment?claim={subject}"),
+    "verdicts-lapsed": ("{verdicts} lapsed", "assessment?queue=lapsed"),
+    "signed-off": ("{who} signed off {baseline}", "assessment/sign-offs"),
+    "nonconformity-raised": ("{who} raised {finding}", _THREAD),
+    "nonconformity-assigned": ("{who} assigned you {finding}", _THREAD),
+    "nonconformity-answered": ("{who} answered {finding}", _THREAD),
+    "nonconformity-overdue": ("The time is up for {finding}", _THREAD),
+    "nonconformity-closed": ("{who} closed {finding}", _THREAD),
 }
 _EXPIRED = "{evidence} expired, which makes a status worse"
 
@@ -57,6 +66,10 @@ class Notice:
         return (_EXPIRED if self.kind == "status-worse" and not self.actor else sentence).format(
             who=f"{self.agent} (for {self.actor})" if self.agent else self.actor,
             groups=groups,
+            claim=f"“{title}”" if title else "a claim",
+            baseline=f"“{title}”" if title else "a baseline",
+            finding=title or "a nonconformity",
+            verdicts=f"{self.count} verdicts" if others else "A verdict",
             on=f" on “{title}”" if title else "",
             evidence=f"{self.count} pieces of evidence" if others else "A piece of evidence",
         )

@@ -33,7 +33,7 @@ _MOVES: dict[Move, NoticeKind] = {
 _NAMED = 3
 
 
-def _others(change: CaseChange, notice: Notice, least: MemberRole) -> list[str]:
+def others(change: CaseChange, notice: Notice, least: MemberRole) -> list[str]:
     """The members of at least that role, but for whoever did it. What their agent does is news."""
     return [
         member.username
@@ -46,7 +46,7 @@ def _others(change: CaseChange, notice: Notice, least: MemberRole) -> list[str]:
 
 def tell_members(change: CaseChange, noticed: Noticed, least: MemberRole) -> None:
     change.tell(noticed)
-    inbox.add(change, noticed, _others(change, noticed.notice, least), least)
+    inbox.add(change, noticed, others(change, noticed.notice, least), least)
 
 
 def first_few(sentences: list[str]) -> str:
@@ -68,7 +68,7 @@ def tell_of_group(change: CaseChange, moved: GroupMoved) -> None:
     noticed = Noticed(notice, f"revision {change.case.revision}")
     change.tell(noticed)
     least: MemberRole = "approver" if kind == "group-ready" else "viewer"
-    told = _others(change, notice, least)
+    told = others(change, notice, least)
     if kind != "group-ready":
         told = [name for name in told if name == group.author and not is_author(caller, group)]
     elif change.case.independent_approver:
@@ -84,11 +84,16 @@ def tell_of_comment(change: CaseChange, commented: Commented) -> None:
     kind: NoticeKind = "new-thread" if comment.id == thread.id else "reply"
     title = thread.quote.name or thread.subject_id
     notice = Notice(kind, thread.id, comment.author, comment.agent, title, comment.text)
-    change.tell(Noticed(notice, comment.id))
+    # A nonconformity is announced as that, so only those whom it mentions hear of its thread.
+    is_announced = kind == "new-thread" and thread.nonconformity is not None
+    if not is_announced:
+        change.tell(Noticed(notice, comment.id))
     least: MemberRole = "assessor" if comment.audience == "everyone" else "viewer"
-    involved, may_read = _involved(db, thread), set(_others(change, notice, least))
-    if thread.by_assessor and comment.author == thread.author:
-        involved.update(_others(change, notice, "author"))
+    involved, may_read = _involved(db, thread), set(others(change, notice, least))
+    if thread.nonconformity and not is_announced:
+        involved.add(thread.nonconformity.assignee)
+    if thread.by_assessor and comment.author == thread.author and not is_announced:
+        involved.update(others(change, notice, "author"))
     position = db.scalar(select(func.max(replies.c.position)).filter_by(thread_id=thread.id)) or 0
     for each, names in (
         (replace(notice, kind="mention"), set(comment.mentions)),

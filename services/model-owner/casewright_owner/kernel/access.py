@@ -85,7 +85,7 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
         require_person(caller)
     if caller.kind == "agent" and not need.agents:
         raise Refusal("forbidden", "An agent may not do this.", "Ask a person.")
-    if not admitted.is_at_least(need.role):
+    if not admitted.is_at_least(need.role) or (need.exactly and admitted.role != need.role):
         detail = f"This needs the role {need.role}; {caller.username} has {admitted.role}."
         raise Refusal("forbidden", detail)
     if caller.access == "read" and need.writes:

@@ -15,6 +15,7 @@ from casewright_owner.kernel.database import Raced
 from casewright_owner.kernel.repeats import Repeat
 from casewright_owner.kernel.transactions import CaseChange
 from casewright_owner.kernel.unit_of_work import Work, handles
+from casewright_owner.plans import signing_keys
 from casewright_owner.plans import store as plans
 from casewright_owner.plans.accepted import VersionAccepted
 from casewright_owner.plans.checking import CheckedPlan, check_plan, replay_remainder
@@ -59,6 +60,7 @@ def _commit(
         receipt.standing_approval != found.state.standing_approval
     ):
         raise Refusal("invalid-request", "The receipt is not for this approval.")
+    signing_keys.require_current(db, receipt.key_id)
     if not document or {receipt.result_digest, document.digest} != {plan.result_digest}:
         raise Refusal("internal-error", "The stored result is not the one that was approved.")
 

@@ -21,7 +21,7 @@ from casewright_owner.kernel.owner import Owner
 from casewright_owner.snapshots.rereading import reread_draft
 from casewright_wire.bus import R
 from casewright_wire.messages.files import Document
-from casewright_wire.messages.snapshots import OnSnapshot, Revise, SnapshotAddress
+from casewright_wire.messages.snapshots import OnSnapshot, OnTwoSnapshots, SnapshotAddress
 
 # A step asks about the record as the steps before it left it, so each reply may bring a question.
 _MOST_ROUNDS = 20
@@ -93,7 +93,7 @@ class SnapshotSource:
         read = self.owner.database.read
         address = request.address = self.address.model_copy(update={"now": self.owner.clock()})
         onto, judge, rounds = None, Judge(self.owner, address.case_id), _MOST_ROUNDS
-        if successor and isinstance(request, Revise):
+        if successor and isinstance(request, OnTwoSnapshots):
             onto = request.onto = successor.address.model_copy()
         while True:
             try:

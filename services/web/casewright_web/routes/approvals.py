@@ -114,7 +114,7 @@ def add(api: Api) -> None:
         call = incoming.message(BeginBundle)
         head = await api.bus.call(call)
         name = f"{head.case_name}.bundle.zip"
-        return streamed_attachment(name, "application/zip", zipped(api.bus, call, head))
+        return streamed_attachment(name, "application/zip", zipped(api.bus, call.caller(), head))
 
     @api.route(
         "GET /signing-key",

@@ -4,9 +4,10 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from casewright_web.api import Api, Incoming
-from casewright_web.downloads import attachment
+from casewright_web.bundles import zipped
+from casewright_web.downloads import attachment, streamed_attachment
 from casewright_web.shapes import Body, Files, shape_of
-from casewright_wire.messages import cases
+from casewright_wire.messages import bundles, cases
 from casewright_wire.messages.calls import IdempotencyKey, Title
 
 CASE = "/cases/{case_id}"
@@ -68,6 +69,13 @@ def add(api: Api) -> None:
     @api.route(f"GET {CASE}/export", "Download the accepted case", takes=export_query, gives="*/*")
     async def export_case(incoming: Incoming[BaseModel]) -> Response:
         export = incoming.message(cases.Export, **dict(incoming.given))
+        if export.format == "package" and not (export.module or export.branch):
+            asked = bundles.PackageRequest.model_validate(dict(export))
+            head = await api.bus.call(incoming.message(bundles.BeginPackage, asked=asked))
+            pieces = zipped(api.bus, incoming.caller(), head)
+            response = streamed_attachment(head.parts.name, "application/zip", pieces)
+            response.headers["Casewright-Expected-Bytes"] = str(head.parts.expected_bytes)
+            return response
         return attachment(
             await api.bus.call(export), with_losses=export.format in (None, "sacm23", "ltac")
         )

@@ -16,3 +16,8 @@ def add(api: Api) -> None:
     api.relay(f"PUT {THREAD}/read", comments.MarkThreadRead, "Note how far the caller has read")
     api.relay(f"POST {THREAD}/resolve", comments.ResolveComment, "Mark a thread resolved")
     api.relay(f"POST {THREAD}/reopen", comments.ReopenComment, "Open a thread again")
+    api.relay(
+        f"PATCH {THREAD}/nonconformity",
+        comments.SetNonconformity,
+        "Make a thread a nonconformity, assign it, or link its answer",
+    )

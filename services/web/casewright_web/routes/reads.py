@@ -24,6 +24,7 @@ _QUESTIONS: tuple[tuple[str, type[questions.Question[Any]], str], ...] = (
     ("diagram", questions.GetDiagram, "Lay out the open part of the argument as GSN"),
     ("modules", questions.ListModules, "List the modules"),
     ("terms", questions.ListTerms, "List the defined terms"),
+    ("front-matter", questions.GetFrontMatter, "Read what the report says of the system"),
     ("placements", questions.SuggestPlacement, "Suggest where a topic belongs"),
     ("draft/changes", questions.ListChanges, "List how working differs from accepted"),
 )

@@ -17,6 +17,7 @@ from casewright_core.drafts.operations import (
     defeat,
     evidence,
     fields,
+    front_matter,
     linking,
     modules,
     removal,
@@ -53,7 +54,8 @@ Operation = Annotated[
     | evidence.SetEvidence
     | terms.CreateTerm
     | terms.UpdateTerm
-    | terms.RemoveTerm,
+    | terms.RemoveTerm
+    | front_matter.SetFrontMatter,
     Field(discriminator="type"),
 ]
 OPERATION: TypeAdapter[Operation] = TypeAdapter(Operation)

@@ -1,17 +1,18 @@
-"""Whether the case holds: the lead of the title page, and the section that says why not."""
+"""Whether the case holds: the lead of the title page, the top claims, and why not."""
 
 from collections import Counter
 
 from casewright_core.diagram.legend import MEANINGS
 from casewright_core.diagram.lettering import BOLD, width_of, wrap
+from casewright_core.report.assessment import Assessment
 from casewright_core.report.content import (
     Block,
     Cell,
+    Lead,
     Prose,
     Span,
     Subheading,
     Table,
-    Verdict,
     badge,
     cell,
     counted,
@@ -19,7 +20,7 @@ from casewright_core.report.content import (
     table_or,
 )
 from casewright_core.report.naming import Names
-from casewright_core.status.explaining import Found
+from casewright_core.status.explaining import Found, nearest_causes
 from casewright_core.status.summary import Summary
 from casewright_core.status.values import BY_LEVEL, WORST_FIRST, in_words
 
@@ -27,6 +28,7 @@ ON_TITLE_PAGE = 4
 # Every text in these tables is cut as well, so their size does not depend on the case's.
 MOST_ROWS = 200
 _LONGEST_TEXT = 500
+_IN_SUMMARY = 3
 # Two lines of the title page.
 _CLAIM_EMS = 100
 _MEANING = (
@@ -36,7 +38,7 @@ _MEANING = (
 _NO_CLAIM = "This version has no top claim, so nothing has been argued."
 
 
-def verdict(names: Names, summary: Summary) -> Verdict:
+def lead(names: Names, summary: Summary) -> Lead:
     shown, rest = summary.claims[:ON_TITLE_PAGE], summary.claims[ON_TITLE_PAGE:]
     rows = [[names.status(id), _claim(names, id)] for id in shown]
     if not shown:
@@ -51,8 +53,8 @@ def verdict(names: Names, summary: Summary) -> Verdict:
         notes += cell(_trusted(summary), "strong" if summary.unrecorded_solutions else "plain")
     if count := len(summary.causes):
         causes = counted(count, "cause keeps", "causes keep")
-        notes += cell(f"{causes} the case from being supported: see section 1.")
-    return Verdict(rows, notes + cell(_MEANING, "muted"))
+        notes += cell(f"{causes} the case from being supported: see section 2.")
+    return Lead(rows, notes + cell(_MEANING, "muted"))
 
 
 def _claim(names: Names, id: str) -> Cell:
@@ -90,7 +92,6 @@ def _trusted(summary: Summary) -> str:
 def status_section(names: Names, summary: Summary) -> list[Block]:
     meanings = [[badge(status), cell(f"{meaning}.")] for status, meaning in MEANINGS.items()]
     return [
-        *_top_claims(names, summary),
         Subheading("What stands between this case and a supported one"),
         *_causes(names, summary),
         Subheading("What is taken on trust"),
@@ -101,9 +102,31 @@ def status_section(names: Names, summary: Summary) -> list[Block]:
     ]
 
 
-def _top_claims(names: Names, summary: Summary) -> list[Block]:
-    rows = [_with_statement(names, id, names.status(id)) for id in summary.claims[:MOST_ROWS]]
-    blocks = [table_or(_NO_CLAIM, {"Status": 10, "Top claim": 18, "Statement": 72}, rows)]
+def top_claims(names: Names, summary: Summary, assessment: Assessment) -> list[Block]:
+    def against(id: str) -> Cell:
+        causes = nearest_causes(summary.statuses, id)
+        lines = [
+            [Span(f"– {one_line(names.plain(each.detail), 300)}")] for each in causes[:_IN_SUMMARY]
+        ]
+        lines += cell("And more: see section 2." if causes[_IN_SUMMARY:] else "", "muted")
+        return lines or cell("Nothing is on record.", "muted")
+
+    rows = [
+        [
+            *_with_statement(names, id, names.status(id)),
+            against(id),
+            assessment.of(id) or cell("None", "muted"),
+        ]
+        for id in summary.claims[:MOST_ROWS]
+    ]
+    columns = {
+        "Status": 10.0,
+        "Top claim": 12,
+        "Statement": 27,
+        "What stands against it": 37,
+        "Verdict": 14,
+    }
+    blocks = [table_or(_NO_CLAIM, columns, rows)]
     if rest := summary.claims[MOST_ROWS:]:
         blocks.append(Prose(_more_claims(summary, rest)))
     return blocks
@@ -117,7 +140,7 @@ def _with_statement(names: Names, id: str, first: Cell) -> list[Cell]:
 def _causes(names: Names, summary: Summary) -> list[Block]:
     def row(found: Found) -> list[Cell]:
         cause = found.shown(summary.statuses)
-        said = cell(one_line(cause.detail, _LONGEST_TEXT))
+        said = cell(one_line(names.plain(cause.detail), _LONGEST_TEXT))
         way = names.way(cause.path) if cause.path[1:] else "It is a top claim"
         return [badge(cause.status), names.mention(cause.subject), said, cell(way)]
 

@@ -1,0 +1,1 @@
+"""What independent assessors say of a case. It stands beside the status, and never alters it."""

@@ -1,0 +1,41 @@
+"""Annexes in a file. SACM has no class for them, so each is JSON in a tagged value of the case."""
+
+from collections.abc import Iterator, Mapping
+
+import msgspec
+
+from casewright_core.argument.records import ANNEX_PREFIX, AnyAnnex
+from casewright_core.sacm.parsing import Node
+from casewright_core.sacm.vocabulary import CASES, MODULES
+from casewright_core.sacm.wording import Tags, tag_value
+
+ANNEX_TAG = "casewright.annex."
+
+
+def home_of(packages: Mapping[Node, str]) -> Node:
+    """The package that stands for the whole case."""
+    homes = (node for group in (CASES, MODULES) for node, cls in packages.items() if cls in group)
+    return next(homes, next(iter(packages)))
+
+
+def tag_of(id: str) -> str:
+    return ANNEX_TAG + id.removeprefix(ANNEX_PREFIX)
+
+
+def written(annex: AnyAnnex) -> str:
+    fields = msgspec.to_builtins(annex)
+    del fields["id"]
+    return msgspec.json.encode(fields).decode()
+
+
+def annexes_in(tags: Tags, warnings: list[str]) -> Iterator[AnyAnnex]:
+    for key in (key for key in tags if key.startswith(ANNEX_TAG)):
+        try:
+            fields = msgspec.json.decode(tag_value(tags, key), type=dict)
+            id = ANNEX_PREFIX + key.removeprefix(ANNEX_TAG)
+            yield msgspec.convert(fields | {"id": id}, AnyAnnex)
+        except msgspec.MsgspecError as error:
+            warnings.append(
+                f"The tagged value {key[:80]} at line {tags[key][0].sourceline} cannot be read: "
+                f"{error}. It stays in the file, and is not shown."
+            )
