@@ -9,7 +9,7 @@ from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterab
 from contextlib import aclosing
 from typing import Any
 
-from casewright_core.approval.package import REPORT, TRAIL
+from casewright_core.approval.package import TRAIL
 from casewright_web.evidence_files import content_of
 from casewright_wire.bus import Bus
 from casewright_wire.messages import bundles
@@ -55,7 +55,7 @@ async def _members(
     yield "manifest.json", _each([head.manifest]), _USUAL
     yield "public-key.pem", _each([head.public_key]), _USUAL
     for path, made in parts.made.items() if parts else ():
-        yield path, _each(made.pieces()), _AS_IT_IS if path == REPORT else _USUAL
+        yield path, _each(made.pieces()), _USUAL
     # Most evidence is compressed already, and its size then tells how far the download is.
     for path, file in parts.evidence.items() if parts else ():
         yield path, content_of(bus, caller, file), _AS_IT_IS

@@ -10,7 +10,7 @@ import pytest
 from casewright_core.approval.archive import Altered
 from casewright_core.approval.bundle import verify
 from casewright_core.digests import digest
-from casewright_core.evidence.folders import listing_of
+from casewright_core.evidence.folders import write_listing
 from tests.integration import forked
 from tests.integration.assessing import accept_branch, name_baseline, sign_off, unzipped, zipped
 from tests.integration.clients import ok
@@ -35,7 +35,7 @@ def case(stack):
         reword("Sn1", "Braking trials"),
         evidence(digest=case.upload(REPORT, "../con.xml")),
         solution("Figures", "G4", digest=case.upload(SECRET, "figures.txt")),
-        solution("Runs", "G4", digest=case.upload(listing_of(members), "runs/*")),
+        solution("Runs", "G4", digest=case.upload(write_listing(members), "runs/*")),
         operation(
             "SetFrontMatter", document_number="SC-7", scope="Indoors", logo=case.upload(LOGO)
         ),
@@ -60,7 +60,8 @@ def test_a_package_holds_one_version_with_its_evidence_and_nothing_of_the_team(s
     assessor = case.add_member(stack.person(), "assessor")
     accept_branch(assessor, "G1")
     ok(sign_off(assessor, "Submitted"))
-    promote(case, claim("Later turquoise"), title="turquoise")
+    ready(case, claim("Later turquoise"), title="turquoise")
+    case.apply(case.plan())
     ready(case, solution("Drafted turquoise", "G4", digest=case.upload(b"turquoise")))
     ok(case.request("POST", "comments", json={"subject_id": "G1", "text": "turquoise"}))
 
@@ -145,7 +146,7 @@ def test_verify_names_each_altered_missing_and_added_file(stack, case, tmp_path)
         verify(zipped(held | {"report.pdf": b"forged", "manifest.json": json.dumps(manifest)}), key)
     with zipfile.ZipFile(twice := zipped(held), "a") as archive, pytest.warns(match="Duplicate"):
         archive.writestr("index.html", held["index.html"])
-    with pytest.raises(Altered, match="'index.html' was added"):
+    with pytest.raises(Altered, match=r"'index\.html' was added"):
         verify(twice, key)
 
     zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)

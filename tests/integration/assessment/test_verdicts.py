@@ -81,10 +81,10 @@ def test_a_passing_rerun_keeps_a_verdict_and_a_failure_lapses_it_until_it_passes
 
 
 def test_a_verdict_is_on_the_version_that_was_read(stack, case, assessor):
-    before = case.get("status"), case.revision()
+    before = case.get("status")["items"], case.revision()
     first = ok(judge(assessor, "G3", "rejected", note="Dry floors only\x00"))
     assert ok(judge(assessor, "G3", "rejected", note="Dry floors only\x00")) == first
-    assert (case.get("status"), case.revision()) == before
+    assert (case.get("status")["items"], case.revision()) == before
     assert inbox(case)[0][0] == "verdict-against"
     promote(case, reword("Sn1", "Wet trials"), remove("G4"))
     late = [ok(judge(assessor, id, version=1)) for id in ("A1", "G2", "G4")]

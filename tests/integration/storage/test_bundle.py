@@ -12,7 +12,7 @@ import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import create_model
 
-from casewright_core.approval import bundle
+from casewright_core.approval import bundle, trail
 from casewright_core.approval.archive import Altered
 from casewright_core.approval.audit import AuditEntry, entry_hash
 from casewright_core.approval.keys import public_pem
@@ -64,8 +64,8 @@ def test_it_still_verifies_once_its_records_have_gained_optional_fields(exported
 
     receipt = grown(Receipt)
     entry = grown(AuditEntry, receipt=(receipt | None, None), groups=(list[grown(GroupRecord)], []))
-    for model in (grown(bundle.Manifest), receipt, entry):
-        monkeypatch.setattr(bundle, model.__name__, model)
+    for module, model in ((bundle, grown(bundle.Manifest)), (trail, receipt), (trail, entry)):
+        monkeypatch.setattr(module, model.__name__, model)
     assert verified(*exported).versions == 3
 
 
@@ -80,10 +80,10 @@ def test_a_signature_covers_the_fields_that_have_their_default(exported, name):
 
 def test_a_later_format_is_unreadable_and_not_altered(exported):
     files, key = exported
-    later = json.loads(files["manifest.json"]) | {"schema_version": 2, "witness": "Somebody"}
+    later = json.loads(files["manifest.json"]) | {"schema_version": 3, "witness": "Somebody"}
     del later["signature"]
     later["signature"] = base64.b64encode(key.sign(rfc8785.dumps(later))).decode()
-    with pytest.raises(Refusal, match="has schema_version 2"):
+    with pytest.raises(Refusal, match="has schema_version 3"):
         verified(files | {"manifest.json": json.dumps(later)}, key)
 
 

@@ -15,7 +15,7 @@ from tests.integration.writing import ROBOT, claim
 
 
 def test_it_ends_where_it_was_signed_and_is_never_finished_without_a_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(bundles, "_ENTRIES_AT_ONCE", 2)
+    monkeypatch.setattr("casewright_wire.messages.bundles._ENTRIES_AT_ONCE", 2)
     with Services(tmp_path) as services:
         case, sent = services.import_case(ROBOT), io.BytesIO()
 
@@ -24,7 +24,9 @@ def test_it_ends_where_it_was_signed_and_is_never_finished_without_a_file(tmp_pa
             return case.apply(case.plan()).receipt.result_digest
 
         async def download():
-            async for piece in bundles.zipped(services.bus, case.message(BeginBundle), head):
+            async for piece in bundles.zipped(
+                services.bus, case.message(BeginBundle).caller(), head
+            ):
                 sent.write(piece)
 
         promote("The horn sounds")

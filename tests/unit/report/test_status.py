@@ -110,7 +110,7 @@ def test_the_tables_give_each_status_and_mark_a_defeated_link():
         ("undermined", "E3 (link defeated)"),
     ]
     assert under(report, "Links") == [
-        ["The link from G4 to E3, Figure 1", "defeated", "", "Marked defeated"]
+        ["The link from G4 to E3, Figure 2", "defeated", "", "Marked defeated"]
     ]
     assert [(row[1], row[-1]) for row in under(report, "Evidence register")[2:]] == [
         ("supported", "G4 (undermined)"),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -11,6 +12,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import TextContent
 
+from casewright.demo import assessing
 from casewright.demo.proposals import PROPOSALS, Proposal
 from casewright_core.digests import digest
 from casewright_core.limits import MAX_PAGE
@@ -35,18 +37,14 @@ class Loaded:
     token: str
     mcp_consent: bool
     archived: bool
+    # Known only at the start that made the account.
+    assessor_password: str | None
 
 
 async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
     """Adds only what is missing, so it finishes an interrupted load and undoes nobody's work."""
     async with _http({"Cookie": f"{COOKIE}={session}"}, f"{web_url}/api/v1") as http:
-
-        async def call(method: str, path: str, **options: Any) -> Any:
-            response = await http.request(method, path, **options)
-            if not response.is_success:
-                raise Refusal.from_problem(response.json())
-            return response.json() if response.content else None
-
+        call = partial(_call, http)
         case = await _find_case(call, archived=False) or await _find_case(call, archived=True)
         if case is None:
             upload = (_FILE, files(__package__).joinpath(_FILE).read_bytes())
@@ -77,8 +75,22 @@ async def load_demo(web_url: str, mcp_url: str, session: str) -> Loaded:
             revision = await _propose_as_agent(mcp_url, token, case["id"], proposal, revision)
 
         token = (await issue_token("demo-client"))["token"]
+        password = None if case["archived"] else await assessing.appoint(call, path)
         await call("POST", "/logout")
-        return Loaded(token, case["consent"]["mcp"], case["archived"])
+    if password:
+        async with _http({}, f"{web_url}/api/v1") as http:
+            await assessing.assess(partial(_call, http), path, password)
+    return Loaded(token, case["consent"]["mcp"], case["archived"], password)
+
+
+async def _call(http: httpx2.AsyncClient, method: str, path: str, **options: Any) -> Any:
+    response = await http.request(method, path, **options)
+    if not response.is_success:
+        raise Refusal.from_problem(response.json())
+    # Behind a proxy the cookie is marked secure, and so would not be sent back over plain HTTP.
+    if session := response.cookies.get(COOKIE):
+        http.headers["Cookie"] = f"{COOKIE}={session}"
+    return response.json() if response.content else None
 
 
 def _http(headers: dict[str, str], base_url: str = "") -> httpx2.AsyncClient:

@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <sacm:AssuranceCasePackage xmlns:sacm="http://www.omg.org/spec/SACM/20220301" xmlns:xmi="http://www.omg.org/spec/XMI/20131001" xmi:id="assurance_case">
   <name content="PT-14 driverless pallet truck (demo)"/>
+  <taggedValue xmi:id="taggedValue_assurance_case">
+    <key>
+      <value content="casewright.annex.front-matter"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;front-matter&quot;,&quot;document_number&quot;:&quot;PT-14-SC-001&quot;,&quot;description&quot;:&quot;The PT-14 is a driverless truck that moves pallets between the docks and the racks of Hall B, in aisles that it shares with pickers. A laser scanner watches the floor ahead, and a separate circuit brakes the truck when anything enters its protective field.&quot;,&quot;scope&quot;:&quot;Harm to people from operating, charging and maintaining the truck in Hall B. Damage to goods, and use outdoors, are not covered.&quot;}"/>
+    </content>
+  </taggedValue>
   <argumentPackage xmi:id="M1">
     <name content="Truck in operation"/>
     <argumentElement xmi:type="sacm:Claim" xmi:id="G1">

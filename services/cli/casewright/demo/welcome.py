@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 
+from casewright.demo.assessing import ASSESSOR
 from casewright.demo.loading import CASE_NAME, load_demo
 from casewright_owner import local
 from casewright_owner.settings import Settings
@@ -29,6 +30,10 @@ class Demo:
             "MCP client configuration, with a token for that case alone:",
             json.dumps({"mcpServers": {"casewright": server}}, indent=2),
         ]
+        if password := loaded.assessor_password:
+            lines.insert(
+                2, f"To assess it, sign in as {ASSESSOR} with {password} (shown this once)."
+            )
         if not loaded.mcp_consent:
             lines.append("MCP access to the case has been turned off; turn it on to use this.")
         if loaded.archived:

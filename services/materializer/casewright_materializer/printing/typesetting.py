@@ -18,7 +18,8 @@ from casewright_materializer.printing import binding
 
 # More than these is a script that has no font, and not a stray symbol.
 _MOST_MISSING = 12
-_DOTS_PER_INCH = 200
+# The second is for a report of hundreds of figures.
+_DOTS_PER_INCH, _FEWER_DOTS = 200, 144
 # Typst holds the pixels of every page until the last is done.
 _AT_ONCE = 4
 _PICTURES = """
@@ -49,7 +50,9 @@ class Typesetter:
                 missing
             )
             options = {"timestamp": int(now.timestamp()), "pdf_tags": part.is_whole}
-            return self._set(template, given, pdf_standards="a-2b", **options)[0]
+            [made] = self._set(template, given, pdf_standards="a-2b", **options)
+            self._forget()
+            return made
 
         return binding.bound(self._report, set_part)
 
@@ -57,11 +60,11 @@ class Typesetter:
         """A PNG of each figure."""
         self._declare_missing([figure.labels for figure in self._figures], "as “?” in figures")
         pictures: list[bytes] = []
+        ppi = _DOTS_PER_INCH if self._report.lists_figures() else _FEWER_DOTS
         for start in range(0, len(self._figures), _AT_ONCE):
             given = self._given(figures=self._figures[start : start + _AT_ONCE])
-            pictures += map(
-                _in_few_colours, self._set(_PICTURES, given, format="png", ppi=_DOTS_PER_INCH)
-            )
+            pictures += map(_in_few_colours, self._set(_PICTURES, given, format="png", ppi=ppi))
+            self._forget()
         return pictures
 
     def _declare_missing(self, printed: object, how: str) -> dict[int, str]:
@@ -107,6 +110,11 @@ class Typesetter:
                 raise _no_font(error.message[:200]) from None
             raise
         return made if isinstance(made, list) else [made]
+
+    def _forget(self) -> None:
+        """Typst keeps all that it worked out for its last ten documents, and has no other way."""
+        for _ in range(11):
+            typst.compile(b"", font_paths=self._fonts)
 
 
 def _in_few_colours(png: bytes) -> bytes:

@@ -18,10 +18,13 @@ export const TOPICS = Object.keys({
   file: true,
   impact: true,
   membership: true,
+  nonconformity: true,
   rename: true,
   review: true,
   rules: true,
+  sign_off: true,
   standing_approval: true,
+  verdict: true,
   waiver: true,
   webhook: true,
 } satisfies Record<Topic, true>) as Topic[];

@@ -188,6 +188,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/front-matter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what the report says of the system */
+        get: operations["get_front_matter"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/placements": {
         parameters: {
             query?: never;
@@ -1355,6 +1372,144 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/comments/{comment_id}/nonconformity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Make a thread a nonconformity, assign it, or link its answer */
+        patch: operations["set_nonconformity"];
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/verdicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the latest verdicts */
+        get: operations["list_verdicts"];
+        put?: never;
+        /** Give a verdict */
+        post: operations["give_verdict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/verdicts/branch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept each claim of a branch */
+        post: operations["accept_branch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/verdicts/{verdict_id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what has changed under a verdict */
+        get: operations["list_lapse_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/assessment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the claims from the evidence up */
+        get: operations["list_steps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/assessment/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a claim with its grounds */
+        get: operations["read_step"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/sign-offs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the sign-offs */
+        get: operations["list_sign_offs"];
+        put?: never;
+        /** Sign off a baseline */
+        post: operations["sign_off_baseline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/sign-offs/statement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what a sign-off would state */
+        get: operations["read_statement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/evidence": {
         parameters: {
             query?: never;
@@ -1469,6 +1624,23 @@ export interface paths {
         put?: never;
         /** Name a version */
         post: operations["name_baseline"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/package": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what a package would hold */
+        get: operations["describe_package"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1858,6 +2030,23 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AcceptBranchRequest */
+        AcceptBranchRequest: {
+            element: string;
+            /** @description The accepted version that was read. */
+            version: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /** @default  */
+            note?: string;
+        };
+        /** AcceptedBranch */
+        AcceptedBranch: {
+            /** @description The claims that were given a verdict. */
+            accepted: string[];
+            /** @description Those that the caller had rejected or made conditional, and that stay so. */
+            objections: string[];
+        };
         /** AcceptedProblem */
         AcceptedProblem: {
             id: string;
@@ -1885,6 +2074,11 @@ export interface components {
             seen?: components["schemas"]["SeenWording"] | null;
             /** @default null */
             expected_working_revision?: number | null;
+            /**
+             * @description For an assessor who signed in. The text then goes into the audit log.
+             * @default null
+             */
+            nonconformity?: components["schemas"]["NewNonconformity"] | null;
         };
         /**
          * AddLink
@@ -1907,7 +2101,7 @@ export interface components {
         AddWebhookRequest: {
             url: string;
             /** @default null */
-            kinds?: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            kinds?: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             /**
              * @description Also send names, titles, reasons and comments.
              * @default false
@@ -1921,7 +2115,7 @@ export interface components {
             id: string;
             url: string;
             /** @description Null is every kind, now and later. */
-            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             case_text: boolean;
             created_by: string;
             created_at: string;
@@ -1935,6 +2129,21 @@ export interface components {
             token_id: string;
             token_name: string;
             username: string;
+        };
+        /**
+         * AnnexView
+         * @description Part of the case that is no part of its argument, such as the report's front matter.
+         */
+        AnnexView: {
+            id: string;
+            /** @default [] */
+            groups: string[];
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            title: string;
+            fields: {
+                [key: string]: string;
+            };
         };
         /** ApplyRequest */
         ApplyRequest: {
@@ -1956,11 +2165,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment" | "verdict" | "nonconformity" | "sign_off";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"] | components["schemas"]["VerdictsGiven"] | components["schemas"]["NonconformityNoted"] | components["schemas"]["SignedOff"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -2035,7 +2244,7 @@ export interface components {
             /** @default  */
             rationale?: string;
             /** @default [] */
-            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
         };
         /** Brief */
         Brief: {
@@ -2182,12 +2391,12 @@ export interface components {
         Change: {
             id: string;
             /** @enum {string} */
-            kind: "element" | "link" | "module" | "term" | "order";
+            kind: "element" | "link" | "module" | "term" | "order" | "annex";
             /** @enum {string} */
             change: "added" | "changed" | "removed";
             summary: string;
-            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
-            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["AnnexView"] | components["schemas"]["OrderView"] | null;
+            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["AnnexView"] | components["schemas"]["OrderView"] | null;
         };
         /** ChangePasswordRequest */
         ChangePasswordRequest: {
@@ -2226,7 +2435,7 @@ export interface components {
         };
         /** CheckOperationsRequest */
         CheckOperationsRequest: {
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
             /**
              * @default working
              * @enum {string}
@@ -2576,7 +2785,7 @@ export interface components {
         Delivery: {
             /** @description The `webhook-id` header of every attempt. */
             id: string;
-            kind: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring") | "ping";
+            kind: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed") | "ping";
             at: string;
             /** @enum {string} */
             state: "waiting" | "delivered" | "failed";
@@ -2690,7 +2899,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
             granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default Direct edit */
             title?: string;
@@ -2917,11 +3126,11 @@ export interface components {
             /** @default 0 */
             sequence: number;
             /** @enum {string} */
-            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment";
+            kind: "import" | "promotion" | "edit" | "revert" | "revised_file" | "membership" | "consent" | "rules" | "archive" | "rename" | "agent" | "waiver" | "baseline" | "clearance" | "standing_approval" | "webhook" | "review" | "comment" | "verdict" | "nonconformity" | "sign_off";
             at: string;
             actor: string;
             summary: string;
-            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"];
+            details: components["schemas"]["CaseImported"] | components["schemas"]["PlanApplied"] | components["schemas"]["PlanApproved"] | components["schemas"]["MemberSet"] | components["schemas"]["MemberSetByGroup"] | components["schemas"]["GroupRolesSet"] | components["schemas"]["ConsentSet"] | components["schemas"]["RulesSet"] | components["schemas"]["ArchivedSet"] | components["schemas"]["CaseRenamed"] | components["schemas"]["AgentStopped"] | components["schemas"]["FindingWaived"] | components["schemas"]["DraftFindingWaived"] | components["schemas"]["WaiverWithdrawn"] | components["schemas"]["BaselineNamed"] | components["schemas"]["ClaimsCleared"] | components["schemas"]["StandingApprovalGiven"] | components["schemas"]["StandingApprovalRevoked"] | components["schemas"]["WebhookAdded"] | components["schemas"]["WebhookRemoved"] | components["schemas"]["ReviewStarted"] | components["schemas"]["ThreadSettled"] | components["schemas"]["VerdictsGiven"] | components["schemas"]["NonconformityNoted"] | components["schemas"]["SignedOff"];
             /** @default null */
             version: number | null;
             /** @default null */
@@ -3038,6 +3247,28 @@ export interface components {
             problem: string;
             /** @default  */
             good: string;
+        };
+        /**
+         * Exhibit
+         * @description An evidence file, or a folder of them, that a version names.
+         */
+        Exhibit: {
+            digest: string;
+            /** @description As it was first uploaded. */
+            name: string;
+            /** @description In bytes. For a folder, that of its listing. */
+            size: number;
+            /**
+             * @description By its content, whatever its name.
+             * @enum {string}
+             */
+            kind: "folder" | "junit" | "pdf" | "image" | "text" | "other";
+            /** @description Where it lies in the package. */
+            path: string;
+            /** @description Those whose records name it. */
+            elements: string[];
+            /** @description For a folder. */
+            members: components["schemas"]["FolderMember"][];
         };
         /** FailedRequest */
         FailedRequest: {
@@ -3181,6 +3412,37 @@ export interface components {
             kind: "folder" | "junit" | "pdf" | "image" | "text" | "other";
             path: string;
         };
+        /**
+         * FrontMatterRead
+         * @description What the report says before the argument. A field that is empty was not given.
+         */
+        FrontMatterRead: {
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            document_number: string;
+            description: string;
+            scope: string;
+            logo: string;
+        };
+        /** GiveVerdictRequest */
+        GiveVerdictRequest: {
+            element: string;
+            /** @description The accepted version that was read. */
+            version: number;
+            /** @default null */
+            idempotency_key?: string | null;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            /** @default  */
+            note?: string;
+        };
         /** Grant */
         Grant: {
             id: string;
@@ -3202,6 +3464,32 @@ export interface components {
             uses: number;
             /** Format: date-time */
             expires_at: string;
+        };
+        /**
+         * GroundLine
+         * @description One thing under or above a claim. A plain citation is shown as what it cites.
+         */
+        GroundLine: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            depth: number;
+            relation: ("supported_by" | "in_context_of" | "challenged_by") | ("claim_point" | "cites");
+            description: string;
+            /** @enum {string} */
+            link_status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            /** @default null */
+            state: ("open" | "resolved" | "upheld") | null;
+            /** @default  */
+            reason: string;
+            /** @default null */
+            evidence: components["schemas"]["EvidenceEntry"] | null;
         };
         /** Group */
         Group: {
@@ -3250,12 +3538,12 @@ export interface components {
         GroupChange: {
             id: string;
             /** @enum {string} */
-            kind: "element" | "link" | "module" | "term" | "order";
+            kind: "element" | "link" | "module" | "term" | "order" | "annex";
             /** @enum {string} */
             change: "added" | "changed" | "removed";
             summary: string;
-            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
-            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["OrderView"] | null;
+            before: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["AnnexView"] | components["schemas"]["OrderView"] | null;
+            after: components["schemas"]["ElementView"] | components["schemas"]["LinkView"] | components["schemas"]["ModuleView"] | components["schemas"]["TermView"] | components["schemas"]["AnnexView"] | components["schemas"]["OrderView"] | null;
             /** @description False if it comes only from a group that this one needs. */
             own: boolean;
             /** @description The groups that would stay in the draft, and make something else of it there. */
@@ -3505,7 +3793,7 @@ export interface components {
         InboxItem: {
             id: string;
             /** @enum {string} */
-            kind: "group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring";
+            kind: "group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed";
             case_id: string;
             case_name: string;
             /** @description A group, a thread or an element: the first, of several. */
@@ -3599,6 +3887,55 @@ export interface components {
             used_at: string | null;
             token: string;
         };
+        /** JudgedVerdict */
+        JudgedVerdict: {
+            id: string;
+            element: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            note: string;
+            assessor: string;
+            /** @description The accepted version that was read. */
+            version: number;
+            given_at: string;
+            /** @description Of the element and all that it rested on and inherited. */
+            anchor: string;
+            /** @enum {string} */
+            state: "current" | "lapsed";
+            /** @description Whether the element has gone. */
+            removed: boolean;
+        };
+        /**
+         * KeyEntry
+         * @description One key. If it came by rotation, the key before it has signed this.
+         */
+        KeyEntry: {
+            /**
+             * @default 1
+             * @constant
+             */
+            schema_version: 1;
+            /** @default  */
+            key_id: string;
+            /** @default  */
+            signature: string;
+            /** @description In PEM form. */
+            public_key: string;
+            since: string;
+            /**
+             * @description `replaced` is a break: the key before was lost, and vouches for nothing.
+             * @enum {string}
+             */
+            how: "first" | "rotated" | "replaced";
+        };
+        /** Lapse */
+        Lapse: {
+            items: components["schemas"]["Change"][];
+            next_cursor: string | null;
+            total: number;
+            from_version: number;
+            to_version: number;
+        };
         /**
          * LeftOut
          * @description A group that the plan leaves in the draft, and with which it would lack these problems.
@@ -3683,6 +4020,17 @@ export interface components {
             /** @default null */
             status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
+        /**
+         * LinkedAnswer
+         * @description The group that answers a nonconformity.
+         */
+        LinkedAnswer: {
+            /** @enum {string} */
+            state: "proposed" | "accepted" | "withdrawn";
+            /** @description Empty for an assessor until the group is accepted. */
+            title: string;
+            version: number | null;
+        };
         /** Links */
         Links: {
             items: components["schemas"]["LinkView"][];
@@ -3756,6 +4104,8 @@ export interface components {
              * @default false
              */
             by_assessor: boolean;
+            /** @default null */
+            nonconformity: components["schemas"]["Nonconformity"] | null;
             /**
              * @default open
              * @enum {string}
@@ -3767,6 +4117,8 @@ export interface components {
             resolved_at: string | null;
             /** @default [] */
             replies: components["schemas"]["Comment"][];
+            answer: components["schemas"]["LinkedAnswer"] | null;
+            overdue: boolean;
             /**
              * @description How the subject compares with `quote`, in the view that was read.
              * @enum {string}
@@ -3774,6 +4126,26 @@ export interface components {
             standing: "unchanged" | "changed" | "removed";
             /** @description The ids of others' comments that the caller has not read. */
             unread: string[];
+        };
+        /** ListedVerdict */
+        ListedVerdict: {
+            id: string;
+            element: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            note: string;
+            assessor: string;
+            /** @description The accepted version that was read. */
+            version: number;
+            given_at: string;
+            /** @description Of the element and all that it rested on and inherited. */
+            anchor: string;
+            /** @enum {string} */
+            state: "current" | "lapsed";
+            /** @description Whether the element has gone. */
+            removed: boolean;
+            /** @description The element as it is now. */
+            subject: components["schemas"]["Brief"] | null;
         };
         /** Losses */
         Losses: {
@@ -4021,6 +4393,86 @@ export interface components {
             link_change: ("added" | "changed" | "removed") | null;
             state: ("open" | "resolved" | "upheld") | null;
         };
+        /** NewNonconformity */
+        NewNonconformity: {
+            /** @enum {string} */
+            severity: "major" | "minor" | "observation";
+            /** @default  */
+            assignee?: string;
+            /**
+             * @description As 2030-06-15, or empty.
+             * @default
+             */
+            due?: string;
+        };
+        /** Nonconformity */
+        Nonconformity: {
+            /** @description Counts from 1 in each case. People know it as NC-1. */
+            number: number;
+            /** @enum {string} */
+            severity: "major" | "minor" | "observation";
+            /** @default  */
+            assignee: string;
+            /**
+             * @description As 2030-06-15, or empty.
+             * @default
+             */
+            due: string;
+            /**
+             * @description The group that the team has linked as its answer.
+             * @default
+             */
+            group_id: string;
+            /**
+             * @description The accepted version when it was closed.
+             * @default null
+             */
+            closed_in: number | null;
+        };
+        /**
+         * NonconformityNoted
+         * @description As it was after that step.
+         */
+        NonconformityNoted: {
+            /** @description Counts from 1 in each case. People know it as NC-1. */
+            number: number;
+            /** @enum {string} */
+            severity: "major" | "minor" | "observation";
+            /** @default  */
+            assignee: string;
+            /**
+             * @description As 2030-06-15, or empty.
+             * @default
+             */
+            due: string;
+            /**
+             * @description The group that the team has linked as its answer.
+             * @default
+             */
+            group_id: string;
+            /**
+             * @description The accepted version when it was closed.
+             * @default null
+             */
+            closed_in: number | null;
+            comment_id: string;
+            subject_id: string;
+            assessor: string;
+            text: string;
+            raised_in: number;
+            answered_in: number | null;
+            /** @enum {string} */
+            step: "raised" | "changed" | "closed" | "reopened";
+        };
+        /** Objection */
+        Objection: {
+            element: string;
+            assessor: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            /** @enum {string} */
+            state: "current" | "lapsed";
+        };
         /**
          * OfficialText
          * @description A guideline as its author wrote it. The fields have the official file's names.
@@ -4034,6 +4486,13 @@ export interface components {
             review_prompts: string[];
             /** @default null */
             example: components["schemas"]["Example"] | null;
+        };
+        /** OpenNonconformity */
+        OpenNonconformity: {
+            comment_id: string;
+            number: number;
+            /** @enum {string} */
+            severity: "major" | "minor" | "observation";
         };
         /**
          * OrderView
@@ -4084,6 +4543,20 @@ export interface components {
             root_count: number;
             languages: string[];
             finding_counts: components["schemas"]["FindingCounts"];
+        };
+        /**
+         * PackageContents
+         * @description Besides the report, the SACM file and the copy for browsers, which it always holds.
+         */
+        PackageContents: {
+            version: number;
+            files: components["schemas"]["Exhibit"][];
+            /** @description The solutions whose evidence the case lacks. */
+            without_file: string[];
+            earlier_versions: number;
+            /** @description These are only ever listed by digest. */
+            later_versions: number;
+            log_entries: number;
         };
         /** Placement */
         Placement: {
@@ -4266,7 +4739,7 @@ export interface components {
             type: string;
             title: string;
             status: number;
-            code: ("unauthenticated" | "forbidden" | "consent-required" | "human-approval-required" | "not-found" | "stale-revision" | "stale-file" | "draft-conflict" | "nothing-to-promote" | "group-not-ready" | "preview-changed" | "impact-changed" | "idempotency-key-reused" | "already-exists" | "case-archived" | "too-large" | "rate-limited" | "invalid-request" | "invalid-operation" | "unreadable-file" | "internal-error" | "unavailable") | ("plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval");
+            code: ("unauthenticated" | "forbidden" | "consent-required" | "human-approval-required" | "not-found" | "stale-revision" | "stale-file" | "draft-conflict" | "nothing-to-promote" | "group-not-ready" | "preview-changed" | "impact-changed" | "assessment-changed" | "idempotency-key-reused" | "already-exists" | "case-archived" | "too-large" | "rate-limited" | "invalid-request" | "invalid-operation" | "unreadable-file" | "internal-error" | "unavailable") | ("plan-already-applied" | "plan-digest-mismatch" | "plan-expired" | "project-state-diverged" | "groups-changed" | "draft-conflict" | "independent-approver-required" | "missing-required-approval");
             detail: string;
             next_action: string;
             /** @default null */
@@ -4514,7 +4987,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
         };
         /** ReplyCommentRequest */
         ReplyCommentRequest: {
@@ -4854,6 +5327,31 @@ export interface components {
             /** @default null */
             of_location?: string | null;
         };
+        /**
+         * SetFrontMatter
+         * @description A field that is left out stays, and an empty one is cleared.
+         */
+        SetFrontMatter: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetFrontMatter";
+            /** @default null */
+            document_number?: string | null;
+            /**
+             * @description Of the system.
+             * @default null
+             */
+            description?: string | null;
+            /** @default null */
+            scope?: string | null;
+            /**
+             * @description The digest of an image that was uploaded to the case.
+             * @default null
+             */
+            logo?: string | null;
+        };
         /** SetGroupRolesRequest */
         SetGroupRolesRequest: {
             roles: {
@@ -4882,6 +5380,26 @@ export interface components {
              */
             expected_role?: ("assessor" | "viewer" | "author" | "approver" | "admin") | "none" | null;
         };
+        /** SetNonconformityRequest */
+        SetNonconformityRequest: {
+            /**
+             * @description Only an assessor sets it.
+             * @default null
+             */
+            severity?: ("major" | "minor" | "observation") | null;
+            /**
+             * @description Only an assessor sets it.
+             * @default null
+             */
+            due?: string | null;
+            /** @default null */
+            assignee?: string | null;
+            /**
+             * @description The group that answers it. Only the team sets it.
+             * @default null
+             */
+            group_id?: string | null;
+        };
         /** SetRulesRequest */
         SetRulesRequest: {
             independent_approver: boolean;
@@ -4906,6 +5424,37 @@ export interface components {
             password: boolean;
             oidc: components["schemas"]["SingleSignOn"] | null;
         };
+        /** SignOff */
+        SignOff: {
+            id: string;
+            assessor: string;
+            signed_at: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            conclusion: string;
+            conditions: string[];
+            statement: components["schemas"]["Statement"];
+        };
+        /** SignOffBaselineRequest */
+        SignOffBaselineRequest: {
+            /** @description Its name or id. */
+            baseline: string;
+            /** @description Of the statement that was read. */
+            statement_digest: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            conclusion: string;
+            /** @default [] */
+            conditions?: string[];
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** Page[SignOff] */
+        SignOffPage: {
+            items: components["schemas"]["SignOff"][];
+            next_cursor: string | null;
+            total: number;
+        };
         /**
          * SignedIn
          * @description The session's secret is in the cookie alone, out of the reach of scripts.
@@ -4914,10 +5463,23 @@ export interface components {
             username: string;
             expires_at: string;
         };
+        /** SignedOff */
+        SignedOff: {
+            id: string;
+            assessor: string;
+            signed_at: string;
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            conclusion: string;
+            conditions: string[];
+            statement: components["schemas"]["Statement"];
+        };
         /** SigningKey */
         SigningKey: {
             key_id: string;
             public_key: string;
+            /** @description Each key that the server has had, ending in this one. */
+            keys: components["schemas"]["KeyEntry"][];
         };
         /** SingleSignOn */
         SingleSignOn: {
@@ -4951,7 +5513,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
         };
         /** Staged */
         Staged: {
@@ -4993,6 +5555,33 @@ export interface components {
             preview_digest: string;
         };
         /**
+         * Statement
+         * @description It goes into the audit log and into every package, so it holds no wording of the case.
+         */
+        Statement: {
+            baseline_id: string;
+            baseline: string;
+            version: number;
+            /** @description Of that version's file. */
+            digest: string;
+            top_claims: {
+                [key: string]: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            };
+            verdicts: components["schemas"]["Tally"];
+            /** @description Each verdict other than `accepted`. */
+            objections: components["schemas"]["Objection"][];
+            open_nonconformities: components["schemas"]["OpenNonconformity"][];
+        };
+        /** StatementRead */
+        StatementRead: {
+            statement: components["schemas"]["Statement"];
+            statement_digest: string;
+            /** @description Those that it names, as that version has them. */
+            elements: {
+                [key: string]: components["schemas"]["Brief"];
+            };
+        };
+        /**
          * StatusCause
          * @description One thing that keeps an element or link, and all that rests on it, from being supported.
          */
@@ -5027,6 +5616,39 @@ export interface components {
             was_top: boolean;
             top: boolean;
         };
+        /** Step */
+        Step: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            /** @enum {string} */
+            status: "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported";
+            /** @default null */
+            change: ("added" | "changed" | "removed") | null;
+            /**
+             * @description What the verdicts of all assessors come to.
+             * @enum {string}
+             */
+            standing: "rejected" | "conditional" | "lapsed" | "unassessed" | "accepted";
+            verdicts: components["schemas"]["JudgedVerdict"][];
+        };
+        /** StepRead */
+        StepRead: {
+            claim: components["schemas"]["GroundLine"];
+            /** @description Why its status is not `supported`. */
+            causes: components["schemas"]["StatusCause"][];
+            /** @description Down to the evidence, or to the next claims. */
+            below: components["schemas"]["GroundLine"][];
+            inherited: components["schemas"]["GroundLine"][];
+            /** @description How many lines each list leaves out past 500, in all. */
+            more: number;
+            terms: components["schemas"]["TermView"][];
+            accepted_version: number;
+            /** @description How many claims accepting its branch would cover. */
+            branch: number;
+        };
         /** SubmitGroupRequest */
         SubmitGroupRequest: {
             /**
@@ -5055,6 +5677,18 @@ export interface components {
             reasons: components["schemas"]["Reason"][];
             more: boolean;
             digest: string;
+        };
+        /**
+         * Tally
+         * @description The claims of a case by their standing. Citations and counter-claims are not counted.
+         */
+        Tally: {
+            claims: number;
+            accepted: number;
+            conditional: number;
+            rejected: number;
+            lapsed: number;
+            unassessed: number;
         };
         /** TermView */
         TermView: {
@@ -5136,6 +5770,8 @@ export interface components {
              * @default false
              */
             by_assessor: boolean;
+            /** @default null */
+            nonconformity: components["schemas"]["Nonconformity"] | null;
             /**
              * @default open
              * @enum {string}
@@ -5367,6 +6003,29 @@ export interface components {
             next_cursor: string | null;
             total: number;
         };
+        /** Verdicts */
+        Verdicts: {
+            items: components["schemas"]["ListedVerdict"][];
+            next_cursor: string | null;
+            total: number;
+            accepted_version: number;
+            /** @description Of the whole case, whatever was asked for. */
+            tally: components["schemas"]["Tally"];
+        };
+        /**
+         * VerdictsGiven
+         * @description One verdict, or the same on each claim of a branch.
+         */
+        VerdictsGiven: {
+            /** @enum {string} */
+            verdict: "accepted" | "conditional" | "rejected";
+            note: string;
+            accepted_version: number;
+            digest: string;
+            anchors: {
+                [key: string]: string;
+            };
+        };
         /** WaiveFindingRequest */
         WaiveFindingRequest: {
             finding_id: string;
@@ -5413,12 +6072,20 @@ export interface components {
         WaiverWithdrawn: {
             waiver_id: string;
         };
+        /** Walk */
+        Walk: {
+            items: components["schemas"]["Step"][];
+            next_cursor: string | null;
+            total: number;
+            accepted_version: number;
+            tally: components["schemas"]["Tally"];
+        };
         /** Webhook */
         Webhook: {
             id: string;
             url: string;
             /** @description Null is every kind, now and later. */
-            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring")[] | null;
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             case_text: boolean;
             created_by: string;
             created_at: string;
@@ -5857,6 +6524,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Terms"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_front_matter: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FrontMatterRead"];
                 };
             };
             /** @description Refused */
@@ -7673,9 +8374,12 @@ export interface operations {
             query?: {
                 version?: number;
                 at_baseline?: string;
-                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown";
                 baseline?: string;
                 language?: string;
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown" | "package";
+                module?: string;
+                branch?: string;
+                withhold?: string;
             };
             header?: never;
             path: {
@@ -7710,9 +8414,12 @@ export interface operations {
             query?: {
                 version?: number;
                 at_baseline?: string;
-                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown";
                 baseline?: string;
                 language?: string;
+                format?: "sacm23" | "svg" | "original" | "pdf" | "docx" | "csv" | "ltac" | "markdown" | "package";
+                module?: string;
+                branch?: string;
+                withhold?: string;
             };
             header?: never;
             path: {
@@ -8345,6 +9052,7 @@ export interface operations {
                 state?: "open" | "resolved";
                 group_id?: string;
                 mine?: boolean;
+                nonconformity?: boolean;
                 involving_me?: boolean;
                 unread?: boolean;
             };
@@ -8564,6 +9272,355 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_nonconformity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                comment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SetNonconformityRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_verdicts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                element?: string;
+                assessor?: string;
+                verdict?: "accepted" | "conditional" | "rejected";
+                state?: "current" | "lapsed";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdicts"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    give_verdict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GiveVerdictRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JudgedVerdict"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_branch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcceptBranchRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AcceptedBranch"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_lapse_changes: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                verdict_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lapse"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_steps: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Walk"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_step: {
+        parameters: {
+            query?: {
+                version?: number;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepRead"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sign_offs: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOffPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_off_baseline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignOffBaselineRequest"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOff"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_statement: {
+        parameters: {
+            query: {
+                baseline: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatementRead"];
                 };
             };
             /** @description Refused */
@@ -8850,6 +9907,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Baseline"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    describe_package: {
+        parameters: {
+            query?: {
+                version?: number;
+                at_baseline?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackageContents"];
                 };
             };
             /** @description Refused */

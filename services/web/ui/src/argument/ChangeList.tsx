@@ -15,6 +15,7 @@ const VERB = / (supported by|in the context of|challenged by) /;
 export function ChangeHeading({ change }: { change: Change }) {
   const side = latestSide(change);
   if (!side || !("id" in side)) return withoutIds(change.summary, [change.id]);
+  if ("fields" in side) return <b>{side.title}</b>;
   if ("child" in side) {
     const ends = change.summary.slice(change.summary.indexOf("link: ") + "link: ".length);
     const [parent, verb, ...child] = withoutIds(ends, [side.parent, side.child]).split(VERB);
@@ -32,7 +33,7 @@ export function ChangeHeading({ change }: { change: Change }) {
 }
 
 export function selectionOf({ id, kind }: Change): Selection | null {
-  if (kind === "module" || kind === "term") return null;
+  if (kind === "module" || kind === "term" || kind === "annex") return null;
   return { id, kind: kind === "link" ? "link" : "element" };
 }
 

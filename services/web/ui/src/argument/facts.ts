@@ -13,6 +13,7 @@ const yes = (flag: boolean) => (flag ? "Yes" : "");
 function factsOf(side: Side): Record<string, Fact> {
   if (!side) return {};
   if (!("id" in side)) return { Order: side.children };
+  if ("fields" in side) return side.fields;
   if ("role" in side) {
     return {
       [TEXT_FIELDS.text]: side.text,

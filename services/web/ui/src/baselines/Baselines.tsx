@@ -14,6 +14,7 @@ import { useAsk } from "../controls/Prompts";
 import { When } from "../controls/When";
 import { Section } from "../shell/Sheet";
 import { StatusAt } from "../status/CaseStatus";
+import { PackageButton } from "./Package";
 import { useBaselines } from "./queries";
 import { ReportButton, VersionField } from "./Report";
 
@@ -56,6 +57,7 @@ export function Baselines() {
                           </Link>
                         )}
                         <ReportButton version={version} baseline={{ id, name }} />
+                        <PackageButton version={version} baseline={{ id, name }} />
                       </div>
                     </li>
                   ))}

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ComponentProps } from "react";
 
-import { answer, api } from "../api/client";
-import { CASE, inCase, overviewQuery } from "../api/queries";
+import { modulesQuery, overviewQuery } from "../api/queries";
 import { languageName } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
@@ -10,8 +9,10 @@ import { Choice, Field } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { useAsk } from "../controls/Prompts";
 import { useBaselines } from "./queries";
+import { exportAddress, save } from "./saving";
 
-const KEEP_FILE_MS = 60_000;
+// No module has an id with a space.
+const BRANCH = "a branch";
 
 interface Props {
   version: number;
@@ -52,9 +53,10 @@ function Report({ version: of, baseline, onClose }: Props & { onClose: () => voi
     (each) => each.version <= version && each.id !== baseline?.id,
   );
   const overview = useQuery(overviewQuery({ caseId: kase.id, view: "accepted" }));
+  const modules = useQuery(modulesQuery({ caseId: kase.id, view: "accepted" })).data ?? [];
+  const [part, setPart] = useState("");
   const languages = overview.data?.languages ?? [];
 
-  // Not a plain link: printing takes a while and may be refused, and a link would show neither.
   const download = async (value: Values) => {
     const query = {
       format,
@@ -62,22 +64,18 @@ function Report({ version: of, baseline, onClose }: Props & { onClose: () => voi
       at_baseline: baseline?.id,
       baseline: value("baseline") || undefined,
       language: value("language") || undefined,
+      module: part === BRANCH ? undefined : part,
+      branch: value("branch").trim(),
     };
     setPrinting(true);
-    const file = await answer(
-      api.GET(`${CASE}/export`, { params: { ...inCase(kase.id), query }, parseAs: "blob" }),
-    ).finally(() => setPrinting(false));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${kase.name} report v${version}${baseline ? ` ${baseline.name}` : ""}.${format}`;
-    link.click();
-    window.setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
+    const name = `${kase.name} report v${version}${baseline ? ` ${baseline.name}` : ""}.${format}`;
+    await save(exportAddress(kase.id, query), name).finally(() => setPrinting(false));
   };
   return (
     <FormDialog title="Assessor’s report" action="Download" onSubmit={download} onClose={onClose}>
       <p>
-        The status, diagrams, claims, evidence, open challenges, findings and approvals of one
-        accepted version. It never holds anything from the working draft.
+        A summary of one accepted version, then its diagrams, claims, evidence, assessment, findings
+        and approvals. It never holds anything from the working draft.
       </p>
       <Choice
         legend="Format"
@@ -103,6 +101,23 @@ function Report({ version: of, baseline, onClose }: Props & { onClose: () => voi
               : undefined
           }
         />
+      )}
+      <Field label="Covers">
+        <select value={part} onChange={({ target }) => setPart(target.value)}>
+          <option value="">The whole case</option>
+          <option value={BRANCH}>One branch</option>
+          {modules.length > 1 &&
+            modules.map(({ id, name }) => (
+              <option key={id} value={id}>
+                The module {name || id}
+              </option>
+            ))}
+        </select>
+      </Field>
+      {part === BRANCH && (
+        <Field label="Its top claim" hint="By its name, such as G2.">
+          <input name="branch" dir="auto" autoComplete="off" required />
+        </Field>
       )}
       <Field
         label="Changes since"

@@ -123,6 +123,7 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
             <NavLink to="impact">
               Impact <SuspectCount />
             </NavLink>
+            <NavLink to="assessment">Assessment</NavLink>
             <NavLink to="comments">
               Comments <OpenThreadCount />
             </NavLink>

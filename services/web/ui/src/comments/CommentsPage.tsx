@@ -18,10 +18,15 @@ export function CommentsPage() {
   const { kase } = useOpenCase();
   const { unsent } = useUnsent();
   const [state, setState] = useState<Thread["state"]>("open");
-  const [whose, setWhose] = useState<"all" | "mine">("all");
+  const [whose, setWhose] = useState<"all" | "mine" | "raised">("all");
   const involving_me = whose === "mine";
-  const threads = useInfiniteQuery(threadPagesQuery(kase.id, { state, involving_me }));
-  const late = useQuery(threadsQuery(kase.id, { state: "resolved", unread: true, involving_me }));
+  const nonconformity = whose === "raised" || undefined;
+  const threads = useInfiniteQuery(
+    threadPagesQuery(kase.id, { state, involving_me, nonconformity }),
+  );
+  const late = useQuery(
+    threadsQuery(kase.id, { state: "resolved", unread: true, involving_me, nonconformity }),
+  );
   // Beside the open ones: a resolved thread that was replied to, or that a reply is being written
   // in, and the thread that the address names.
   const named = useSearchParams()[0].get("thread");
@@ -46,6 +51,7 @@ export function CommentsPage() {
             options={[
               { value: "all", label: "All" },
               { value: "mine", label: "Mine" },
+              { value: "raised", label: "Nonconformities" },
             ]}
           />
           <Segmented

@@ -71,7 +71,7 @@ export function OpenThreadCount({ on }: { on?: string }) {
   );
 }
 
-function Discussion({ subject, ofGroup }: { subject: Subject; ofGroup?: boolean }) {
+export function Discussion({ subject, ofGroup }: { subject: Subject; ofGroup?: boolean }) {
   const filter = ofGroup ? { group_id: subject.id } : { subject_id: subject.id };
   const threads = useQuery(threadsQuery(useOpenCase().kase.id, filter));
   const { unsent } = useUnsent();

@@ -16,6 +16,7 @@ import { notifyFailure } from "../controls/Notices";
 import { When } from "../controls/When";
 import { Composer } from "./Composer";
 import { WithMentions } from "./Mentions";
+import { AmendButton, NonconformityBar } from "./Nonconformity";
 import { inThread, threadsKey, type Thread } from "./queries";
 import { useEver, useMarkRead } from "./unread";
 
@@ -50,6 +51,7 @@ export function ThreadCard({ thread, besideSubject }: Props) {
           )}
         </figure>
       )}
+      <NonconformityBar thread={thread} />
       <ol>
         {[thread, ...thread.replies].map((comment) => (
           <Said key={comment.id} comment={comment} isNew={news.has(comment.id)} />
@@ -62,6 +64,7 @@ export function ThreadCard({ thread, besideSubject }: Props) {
       )}
       <Composer thread={thread}>
         <Settle thread={thread} />
+        <AmendButton thread={thread} />
       </Composer>
     </article>
   );
@@ -134,7 +137,7 @@ function Settle({ thread }: { thread: Thread }) {
       busy={settling.isPending}
       onClick={() => settling.mutate()}
     >
-      {verb === "resolve" ? "Resolve" : "Reopen"}
+      {verb === "reopen" ? "Reopen" : thread.nonconformity ? "Close it" : "Resolve"}
     </Button>
   );
 }

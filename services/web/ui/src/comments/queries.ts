@@ -10,6 +10,7 @@ interface Filter {
   state?: Thread["state"];
   involving_me?: boolean;
   unread?: boolean;
+  nonconformity?: boolean;
 }
 
 export const threadsKey = (caseId: string) => [...caseKey(caseId), "threads"];

@@ -80,7 +80,7 @@ export function SettleChallenge({ link, ...dialog }: DialogProps & { link: LinkD
           <Options labels={CHALLENGE_STATES} />
         </select>
       </Field>
-      <Field label="Reason">
+      <Field label="Reason" hint="It becomes part of the case, so assessors will read it.">
         <textarea name="reason" dir="auto" required />
       </Field>
     </EditDialog>

@@ -25,7 +25,7 @@ export function TargetedDialog({ editor, children, ...form }: FormProps & Dialog
       <p className={`destination ${editor.target}`}>
         {editor.target === "working"
           ? "This is staged in the working draft, for review."
-          : "This changes the accepted case at once, as a new version that you approve."}
+          : "This changes the accepted case at once, as a new version that you approve and assessors can read."}
       </p>
     </FormDialog>
   );

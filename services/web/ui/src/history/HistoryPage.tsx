@@ -7,6 +7,7 @@ import { comparisonQuery } from "../api/queries";
 import { caseAddress } from "../api/upload";
 import { ChangesAndDiff } from "../argument/ChangesAndDiff";
 import { Baselines } from "../baselines/Baselines";
+import { PackageButton } from "../baselines/Package";
 import { ReportButton } from "../baselines/Report";
 import { useOpenCase } from "../cases/openCase";
 import { Button } from "../controls/Button";
@@ -33,6 +34,7 @@ export function HistoryPage() {
   const actions = (
     <>
       <ReportButton version={kase.accepted_version} />
+      <PackageButton version={kase.accepted_version} />
       <Button
         onClick={() =>
           void ask((close) => <Export version={kase.accepted_version} onClose={close} />)

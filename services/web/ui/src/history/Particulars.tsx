@@ -22,12 +22,17 @@ export function approvalOf({ approver, actor, standing_approval }: EntrySummary)
   return `Standing approval given by ${standing_approval.granted_by}`;
 }
 
-const saidIn = ({ details }: EntrySummary) =>
-  "reason" in details ? details.reason : "note" in details ? details.note : "";
+function saidIn({ details }: EntrySummary): string {
+  if ("conclusion" in details) return details.conclusion;
+  if ("step" in details) return details.step === "raised" ? details.text : "";
+  return "reason" in details ? details.reason : "note" in details ? details.note : "";
+}
 
 /** Whether the whole entry would show more. Claims and solutions are counted as it is. */
 export function hasMore(entry: EntrySummary): boolean {
-  const countsOnly = "claims" in entry.details || "uses" in entry.details;
+  const countsOnly = ["claims", "uses", "anchors", "step", "statement"].some(
+    (name) => name in entry.details,
+  );
   return entry.abridged && (!countsOnly || saidIn(entry).endsWith("…"));
 }
 

@@ -5,10 +5,13 @@ import {
   CheckCheck,
   CircleCheck,
   CircleX,
+  Flag,
   GitPullRequestArrow,
+  History,
   MessageSquare,
   PencilLine,
   Reply,
+  Stamp,
   TrendingDown,
   Undo2,
   type LucideIcon,
@@ -32,6 +35,14 @@ const ICONS: Record<Item["kind"], LucideIcon> = {
   mention: AtSign,
   "status-worse": TrendingDown,
   "evidence-expiring": CalendarClock,
+  "verdict-against": CircleX,
+  "verdicts-lapsed": History,
+  "signed-off": Stamp,
+  "nonconformity-raised": Flag,
+  "nonconformity-assigned": Flag,
+  "nonconformity-answered": Reply,
+  "nonconformity-overdue": CalendarClock,
+  "nonconformity-closed": CircleCheck,
 };
 
 export function Items({ items }: { items: Item[] }) {

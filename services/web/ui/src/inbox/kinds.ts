@@ -11,4 +11,12 @@ export const WEBHOOK_KINDS = {
   reply: "Someone replies",
   "status-worse": "A status gets worse",
   "evidence-expiring": "Evidence is about to expire",
+  "verdict-against": "An assessor rejects a claim, or sets conditions",
+  "verdicts-lapsed": "Verdicts lapse",
+  "signed-off": "A baseline is signed off",
+  "nonconformity-raised": "A nonconformity is raised",
+  "nonconformity-assigned": "A nonconformity is assigned",
+  "nonconformity-answered": "A nonconformity is answered",
+  "nonconformity-overdue": "A nonconformity is overdue",
+  "nonconformity-closed": "A nonconformity is closed",
 } satisfies Record<Exclude<Item["kind"], "mention">, string>;

@@ -7,6 +7,8 @@ import { useOpenCase } from "../cases/openCase";
 import { Disclosure } from "../controls/Disclosure";
 import { Loaded } from "../controls/Loading";
 import { Warnings } from "../controls/Warnings";
+import type { Editor } from "../editing/editor";
+import { FrontMatterPart } from "../editing/FrontMatter";
 import { EvenSo } from "../status/CaseStatus";
 import { useStatus } from "../status/queries";
 import { lineOf, Lines } from "../workbench/Lines";
@@ -17,7 +19,7 @@ const MOST_GROUPS = 10;
 const MOST_CLAIMS = 10;
 
 /** The inspector while nothing is selected. */
-export function CaseSummary() {
+export function CaseSummary({ editor }: { editor: Editor }) {
   const { kase, applied } = useOpenCase();
   const lens = useLens();
   // The same counts as everywhere else: without what the draft has removed.
@@ -76,6 +78,7 @@ export function CaseSummary() {
           )}
         </Part>
       )}
+      <FrontMatterPart editor={editor} lens={{ ...lens, view }} />
       {kase.warnings.length > 0 && (
         <div className="part">
           <Disclosure summary={counted(kase.warnings.length, "import warning")}>

@@ -25,6 +25,7 @@ import type { Editor } from "../editing/editor";
 import { citedBy, edit, isLive, wordingOf } from "../editing/edits";
 import { moduleName } from "../editing/Modules";
 import { RecordEvidence } from "../editing/RecordEvidence";
+import { VerdictsPart } from "../assessment/Verdicts";
 import { Issues } from "../evidence/Issues";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
@@ -88,6 +89,7 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
       <Actions actions={elementActions(editor, element, onReword)} />
       <References {...props} />
       <Why subject={element} editor={editor} />
+      <VerdictsPart id={element.id} />
       <SuspectPart id={element.id} />
       <InDraft subject={element} />
       <Findings subject={element} />

@@ -23,7 +23,7 @@ export function Inspector({ hidden, ...props }: Props) {
   const { selection } = usePlace();
   return (
     <aside className="inspector panel-body" aria-label="Inspector" hidden={hidden} tabIndex={0}>
-      {!selection && <CaseSummary />}
+      {!selection && <CaseSummary editor={props.editor} />}
       {selection?.kind === "element" && (
         <OfElement key={selection.id} id={selection.id} {...props} />
       )}

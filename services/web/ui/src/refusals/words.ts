@@ -69,6 +69,10 @@ export const WORDS: Record<Problem["code"], Words> = {
     "What makes these claims suspect has changed, so nothing was cleared.",
     "Read the causes again.",
   ),
+  "assessment-changed": always(
+    "A status, a verdict or a nonconformity has changed, so nothing was signed.",
+    "Read the statement again.",
+  ),
   "idempotency-key-reused": always(
     "An earlier version of this has been sent already.",
     "Look for it on the page before you send this one.",

@@ -78,7 +78,7 @@ export function CardBody({ group, card, working }: Props) {
           // A first look is noted unasked. After it, only the reader puts the notice away.
           onRead={() => reviewing && !card.seen_at && marking.mutate(card.digest)}
         />
-        {card.changes.some(({ kind }) => kind !== "term" && kind !== "module") && (
+        {card.changes.some(({ kind }) => !["term", "module", "annex"].includes(kind)) && (
           <Disclosure summary="Picture" startsOpen={card.change_count <= MOST_OPEN}>
             <GroupPicture group={group} version={`${card.accepted_version} ${card.digest}`} />
           </Disclosure>

@@ -39,7 +39,10 @@ function Description({ group }: { group?: Group }) {
           data-autofocus
         />
       </Field>
-      <Field label="Rationale" hint="Why the case should change. It is kept in the audit log.">
+      <Field
+        label="Rationale"
+        hint="Why the case should change. Once accepted, it and the title go into the audit log, which assessors read."
+      >
         <textarea name="rationale" dir="auto" defaultValue={group?.rationale} />
       </Field>
     </>

@@ -69,7 +69,10 @@ export function StageFile(props: { files: File[]; base?: number; onClose: () => 
           data-autofocus
         />
       </Field>
-      <Field label="Title of the group">
+      <Field
+        label="Title of the group"
+        hint="Once accepted, it goes into the audit log, which assessors read."
+      >
         <input
           name="title"
           defaultValue={`Changes in ${files[0]?.name ?? ""}`}

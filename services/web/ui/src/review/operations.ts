@@ -37,6 +37,7 @@ const VERBS: Record<Operation["type"], string> = {
   RemoveTerm: "Remove the term",
   MoveElement: "Move",
   ChangeRole: "Change the role of",
+  SetFrontMatter: "Edit the front matter",
   SetEvidence: "Record the evidence of",
 };
 

@@ -8,6 +8,8 @@ import { PreviewPage } from "../ai/PreviewPage";
 import { RunPage } from "../ai/RunPage";
 import { RunsPage } from "../ai/RunsPage";
 import { cache } from "../api/cache";
+import { AssessmentPage } from "../assessment/AssessmentPage";
+import { SignOffsPage } from "../assessment/SignOffsPage";
 import { CaseLayout } from "../cases/CaseLayout";
 import { CasesPage } from "../cases/CasesPage";
 import { CommentsPage } from "../comments/CommentsPage";
@@ -46,6 +48,8 @@ export function App() {
                 <Route path="ai-review/:runId" element={<RunPage />} />
                 <Route path="evidence" element={<EvidencePage />} />
                 <Route path="impact" element={<ImpactPage />} />
+                <Route path="assessment" element={<AssessmentPage />} />
+                <Route path="assessment/sign-offs" element={<SignOffsPage />} />
                 <Route path="comments" element={<CommentsPage />} />
                 <Route path="history" element={<HistoryPage />} />
                 <Route path="settings" element={<SettingsPage />} />

@@ -4,6 +4,7 @@ import { Link, Navigate, useSearchParams } from "react-router";
 import { ElementLine } from "../argument/ElementLine";
 import { CanvasLink } from "../argument/ElementLink";
 import { counted } from "../argument/words";
+import { TallyLine } from "../assessment/Verdicts";
 import { useBaselines } from "../baselines/queries";
 import { useOpenCase, type Target } from "../cases/openCase";
 import { Gradually, Loaded, Pages } from "../controls/Loading";
@@ -71,6 +72,7 @@ function StatusSheet({ view, past }: { view: Target; past?: Moment }) {
                   {!past && <OtherView view={view} />}
                 </div>
                 <TopClaims status={status} linked={!past} />
+                {!past && <TallyLine />}
               </section>
               {status.total > 0 && (
                 <Section
