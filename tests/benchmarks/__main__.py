@@ -10,7 +10,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import ageing, crowds, editing, evidence, files, shapes, storage
+from tests.benchmarks import ageing, crowds, editing, evidence, files, reports, shapes, storage
 from tests.benchmarks.site import Site
 from tests.integration.stack import Stack
 
@@ -25,6 +25,7 @@ SECTIONS = {
         files.promoting,
         files.memory,
         evidence.evidence_files,
+        reports.reports,
         crowds.many_cases,
         crowds.one_case,
         crowds.branches,

@@ -59,7 +59,12 @@ class Site:
 
     def workers(self):
         tasks = Path(f"/proc/{self.stack.pids()['materializer']}/task").glob("*/children")
-        return [int(child) for task in tasks for child in task.read_text().split()]
+        found = []
+        for task in tasks:
+            # A thread may end meanwhile.
+            with suppress(OSError):
+                found += map(int, task.read_text().split())
+        return found
 
     def restart_materializer(self):
         old = self.stack.pids()["materializer"]

@@ -198,7 +198,7 @@ def test_a_key_is_rotated_while_the_server_runs_and_a_lost_one_leaves_a_break(
     (stack.data / "signing-key.pem").write_bytes(old)
     assert (
         "rotate-key --lost"
-        in refusal(case.request("GET", "bundle"), 503, "unavailable")["next_action"]
+        in refusal(case.request("GET", "bundle"), 500, "internal-error")["next_action"]
     )
     (stack.data / "signing-key.pem").unlink()
     assert "--lost" in run("rotate-key").stderr

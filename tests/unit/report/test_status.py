@@ -113,7 +113,7 @@ def test_the_tables_give_each_status_and_mark_a_defeated_link():
         ["The link from G4 to E3, Figure 2", "defeated", "", "Marked defeated"]
     ]
     assert [(row[1], row[-1]) for row in under(report, "Evidence register")[2:]] == [
-        ("supported", "G4 (undermined)"),
+        ("Nothing against it", "G4 (undermined)"),
         ("in doubt", "G2 (undermined)"),
     ]
 

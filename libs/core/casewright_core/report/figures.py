@@ -64,6 +64,9 @@ class Atlas:
             if other := self._continuation(box, number) or elsewhere.get(box.id):
                 text, y = f"See Figure {other}", box.height + box.foot + 15
                 pointer = Caption(style="name", text=text, x=box.width / 2, y=y)
+                if number in self._opened.get(box.id, ()):
+                    # Beside the arrows that leave it.
+                    pointer.anchor, pointer.x = "start", pointer.x + 8
                 labels.append(_label(pointer, box, scale, other))
                 onward.add(other)
         wordless = {"captions": [], "label": "", "text": ""}

@@ -10,7 +10,7 @@ from casewright_core.argument.resting import holder_of
 from casewright_core.report.content import Figure, counted
 from casewright_core.report.figures import Atlas
 from casewright_core.status.statuses import Statuses
-from casewright_core.status.values import INCOMPLETE
+from casewright_core.status.values import INCOMPLETE, UNDERMINED
 
 
 class ModuleDiagram:
@@ -41,8 +41,11 @@ class ModuleDiagram:
         drawn = dataclasses.replace(
             Argument.of("", argument.dialect, boxes, links), labels=argument.labels
         )
-        # A module is as good as its worst claim. With none, it argues nothing.
-        levels = {id: max(map(statuses.level, own[id]), default=INCOMPLETE) for id in shown}
+        # A module rests on all its claims. With none, it argues nothing.
+        levels = {
+            id: min(UNDERMINED, max(map(statuses.level, own[id]), default=INCOMPLETE))
+            for id in shown
+        }
         self._atlas = Atlas(drawn, dataclasses.replace(statuses, levels=levels))
 
     def __len__(self) -> int:

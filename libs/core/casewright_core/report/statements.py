@@ -22,6 +22,8 @@ from casewright_core.report.register import EvidenceEntry
 from casewright_core.status.values import in_words
 
 _MOST_RELATED = 20
+# Nothing argues for evidence, so "supported" would say too much.
+_UNOPPOSED = cell("Nothing against it", "muted")
 _CONTEXT: tuple[Role, ...] = ("context", "assumption", "justification")
 _OTHER_TABLES: dict[str, tuple[Role, ...]] = {
     "Strategies": ("strategy",),
@@ -181,7 +183,8 @@ def evidence(names: Names, entries: Sequence[EvidenceEntry], dossier: Dossier) -
     rows = [
         [
             names.heading(entry.id),
-            names.status(entry.id) + _warnings(names, names.argument.elements[entry.id]),
+            (names.status(entry.id) if entry.status != "supported" else _UNOPPOSED)
+            + _warnings(names, names.argument.elements[entry.id]),
             _statement(names.argument.elements[entry.id]) + _result(entry),
             _whereabouts(entry, whereabouts(exhibits.get(entry.digest), dossier.package)),
             cell(entry.version),

@@ -60,10 +60,13 @@ class Typesetter:
         """A PNG of each figure."""
         self._declare_missing([figure.labels for figure in self._figures], "as “?” in figures")
         pictures: list[bytes] = []
-        ppi = _DOTS_PER_INCH if self._report.lists_figures() else _FEWER_DOTS
+        is_long = not self._report.lists_figures()
         for start in range(0, len(self._figures), _AT_ONCE):
             given = self._given(figures=self._figures[start : start + _AT_ONCE])
-            pictures += map(_in_few_colours, self._set(_PICTURES, given, format="png", ppi=ppi))
+            made = self._set(
+                _PICTURES, given, format="png", ppi=_FEWER_DOTS if is_long else _DOTS_PER_INCH
+            )
+            pictures += map(_in_few_colours, made) if is_long else made
             self._forget()
         return pictures
 
@@ -118,7 +121,7 @@ class Typesetter:
 
 
 def _in_few_colours(png: bytes) -> bytes:
-    """A quarter of the size, and a diagram looks no different."""
+    """A quarter of the size, at the cost of the palest tints."""
     few = Image.open(BytesIO(png)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
     few.save(saved := BytesIO(), "PNG")
     return saved.getvalue()

@@ -51,11 +51,10 @@ def require_current(db: Connection, id: str) -> list[KeyEntry]:
 
 def _not_current(id: str, expected: str) -> Refusal:
     return Refusal(
-        "unavailable",
+        "internal-error",
         f"The gate has the signing key {id}, but this database's is {expected}.",
         "Ask the operator to put that key back or, if it is lost, to run "
         "`casewright rotate-key --lost`.",
-        service="apply-gate",
     )
 
 
