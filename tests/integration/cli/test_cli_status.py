@@ -2,10 +2,11 @@
 
 import pytest
 
+from tests.integration.assessing import judge, raise_finding
 from tests.integration.cli.test_cli import Terminal
 from tests.integration.clients import ok
 from tests.integration.modes import embedded_only
-from tests.integration.writing import claim, remove, reword, solution
+from tests.integration.writing import claim, evidence, remove, reword, solution
 
 pytestmark = embedded_only
 
@@ -127,3 +128,23 @@ def test_a_stale_file_is_refused_with_what_it_would_undo(terminal, case):
         assert expected in shown
     assert "--file" in terminal.run("promote", "Lift", "--base-version", 3, status=2).text
     assert case.get()["accepted_version"] == 3
+
+
+def test_an_assessment_gates_a_release_and_goes_out_in_a_package(stack, terminal, case):
+    accept(case, evidence(digest=(held := case.upload(b"Figures", "figures.txt"))))
+    assessor = case.add_member(stack.person(), "assessor")
+    assert "1 not assessed" in terminal.run("assessment", "Lift", status=1).text
+    ok(judge(assessor, "G1"))
+    terminal.run("assessment", "Lift")
+    ok(raise_finding(assessor, "G1", "Frost was not tried"))
+    assert "NC-1 on G1 (major)  Frost" in terminal.run("assessment", "Lift", status=1).text
+
+    export = ("export", "Lift", "--format", "package", "--withhold")
+    assert f"withheld  {held[7:19]}" in terminal.run(*export, held, "--dry-run").text
+    terminal.run(*export, "", status=2)
+    terminal.run(*export, held, "-o", "lift.zip")
+    verified = terminal.run("verify", "lift.zip").text
+    assert ("1 verdict, 1 nonconformity" in verified, f"figures.txt {held}" in verified) == (
+        True,
+        True,
+    )

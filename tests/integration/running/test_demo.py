@@ -36,6 +36,13 @@ async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mo
         *(("pdf", ""), ("text", ""), ("text", "passed")),
     ]
 
+    printed = re.search(r"sign in as (\S+) with (\S+)", stack.server.output())
+    assessor = case.as_(stack.anonymous().sign_in(*printed.groups()))
+    assert (assessor.get("verdicts")["tally"]["rejected"], assessor.get("comments")["total"]) == (
+        1,
+        1,
+    )
+
     groups = case.get("draft")["groups"]
     assert [group["source"] for group in groups] == ["mcp", "mcp", "mcp", "human"]
     assert {group["state"] for group in groups} == {"ready"}
