@@ -106,6 +106,8 @@ class Gate:
         return key, (await self._bus.call(enrolling)).keys
 
     async def _issue(self, call: approvals.AnyGateCall, prospect: Prospect, ttl: int) -> Plan:
+        # So that nobody reads a plan which could not be signed for. The commit checks again.
+        await self._keys()
         plan = Plan.seal(prospect, self._clock() + timedelta(seconds=ttl))
         await self._bus.call(commits.StorePlan(**call.caller(), plan=plan))
         return plan
@@ -126,7 +128,7 @@ class Gate:
             approver=state.approver,
             approved_at=now,
             standing_approval=state.standing_approval,
-        ).signed((await self._keys())[0])
+        ).signed(self._read_key())
         # The owner evaluates again as it commits, and only then gives the receipt back.
         return await self._bus.call(
             commits.CommitPlan(**call.caller(), plan_id=plan_id, request=request, receipt=receipt)

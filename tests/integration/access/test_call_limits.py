@@ -43,12 +43,13 @@ def announce(port, method, path, headers):
 @embedded_only
 def test_an_oversize_body_is_refused_unread_by_every_route_and_by_the_gateway(stack):
     person = stack.person()
+    case = person.new_case()
     cookie = {"Cookie": f"casewright_session={person.http.cookies['casewright_session']}"}
     for name, route in surface.ROUTES.items():
         kinds = ["application/json"] if route.takes or not route.form else []
         kinds += ["multipart/form-data; boundary=b"] if route.form else []
         for kind in kinds if route.method != "GET" else ():
-            path = re.sub(r"{\w+}", "x", route.path)
+            path = re.sub(r"{\w+}", "x", route.path.replace("{case_id}", case.id))
             status, problem = announce(
                 stack.port, route.method, path, cookie | {"Content-Type": kind}
             )

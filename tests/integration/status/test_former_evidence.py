@@ -1,4 +1,4 @@
-"""An upgrade finds the evidence that a case gave up before it."""
+"""An upgrade finds the evidence that a case had before it, and what it gave up."""
 
 from importlib import import_module
 
@@ -6,10 +6,11 @@ import sqlalchemy as sa
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
+from casewright_core.status.renewals import EvidenceItem
+from casewright_owner.evidence.former import former_evidence
+from casewright_owner.evidence.issues import issues
 from tests.integration.in_process import Services
 from tests.integration.writing import ROBOT, evidence, remove
-
-MIGRATION = "casewright_owner.kernel.migrations.versions.0005_former_evidence"
 
 
 def test_the_migration_gives_what_each_version_would_have_recorded(tmp_path):
@@ -22,11 +23,18 @@ def test_the_migration_gives_what_each_version_would_have_recorded(tmp_path):
         ):
             case.ready(change)
             assert case.apply(case.plan()).passed
-    rows = sa.text("SELECT * FROM former_evidence ORDER BY mark")
     engine = sa.create_engine(f"sqlite:///{tmp_path}/casewright.db", poolclass=sa.NullPool)
     with engine.begin() as db, Operations.context(MigrationContext.configure(db)):
-        recorded = db.execute(rows).all()
-        db.execute(sa.text("DROP TABLE former_evidence"))
-        import_module(MIGRATION).upgrade()
-        assert db.execute(rows).all() == recorded
-    assert len(recorded) == 4
+
+        def read():
+            former = db.execute(sa.select(former_evidence).order_by("mark"))
+            history = db.execute(sa.select(issues).order_by("version")).all()
+            return [(row.mark, EvidenceItem(*row.item)) for row in former], history
+
+        recorded = read()
+        for table in ("former_evidence", "evidence_issues", "evidence_files", "folder_members"):
+            db.execute(sa.text(f"DROP TABLE {table}"))
+        for name in ("0005_former_evidence", "0011_evidence_files"):
+            import_module(f"casewright_owner.kernel.migrations.versions.{name}").upgrade()
+        assert read() == recorded
+    assert list(map(len, recorded)) == [4, 3]

@@ -236,7 +236,7 @@ def test_a_token_cannot_lift_an_expiry_or_overrule_a_revert(case, pipeline):
     ok(pipeline.grant())
     promote(case, evidence(valid_until="2020-01-01"))
     problem = refusal(pipeline.apply(evidence(valid_until="")), 403, "human-approval-required")
-    assert "ends an expiry" in problem["detail"]
+    assert "ends a failure or an expiry" in problem["detail"]
     case.revise("draft/discard")
     ok(pipeline.apply(evidence(number=1, valid_until="")))
     case.apply(case.plan(revert_to=3))

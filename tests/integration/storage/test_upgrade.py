@@ -39,7 +39,7 @@ def test_its_past_and_its_draft_are_whole(case):
     assert {n: changes_under(case, version=n) for n in THEN["suspects"]} == THEN["suspects"]
     assert changes_under(case, at_baseline="Handover") == THEN["suspects_at_baseline"]
     issues = case.get("evidence/Sn1/history")["items"]
-    assert [(each["accepted_version"], each["version"]) for each in issues] == "?"
+    assert [(each["accepted_version"], each["version"]) for each in issues] == [(1, "2")]
     upload = {"file": ("old.xml", case.export(version=3))}
     assert (
         refusal(case.request("POST", "plans", files=upload), 409, "stale-file")["base_version"] == 3

@@ -14,7 +14,7 @@ from casewright_core.assessment.verdicts import (
 )
 from casewright_core.assessment.walking import ClaimGrounds
 from casewright_core.drafts.operations import Text
-from casewright_core.queries.answers import Brief
+from casewright_core.queries.answers import Answer, Brief
 from casewright_core.queries.paging import Page, Paged
 from casewright_core.queries.views import Change
 from casewright_core.timestamps import Timestamp
@@ -57,7 +57,7 @@ class ListedVerdict(JudgedVerdict):
     subject: Brief | None = Field(description="The element as it is now.")
 
 
-class Verdicts(Page[ListedVerdict]):
+class Verdicts(Answer, Page[ListedVerdict]):
     accepted_version: int
     tally: Tally = Field(description="Of the whole case, whatever was asked for.")
 
@@ -91,7 +91,7 @@ class Step(Brief):
     verdicts: list[JudgedVerdict]
 
 
-class Walk(Page[Step]):
+class Walk(Answer, Page[Step]):
     accepted_version: int
     tally: Tally
 

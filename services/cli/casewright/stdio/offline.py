@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from casewright.client import files
 from casewright.commands import printable
 from casewright.stdio import serve
+from casewright_core.assessment.verdicts import Tally
+from casewright_core.assessment.walking import claims_under
 from casewright_core.conversion import OpenedCase, open_files
 from casewright_core.digests import digest
 from casewright_core.drafts.operations import parse_operations
@@ -32,7 +34,7 @@ from casewright_wire.clock import now
 from casewright_wire.guidelines import GuidelineSettings
 from casewright_wire.memory import MemoryTransport
 from casewright_wire.messages import accounts, cases, comments, drafts
-from casewright_wire.messages.assessment import ListVerdicts
+from casewright_wire.messages.assessment import ListVerdicts, Verdicts
 from casewright_wire.messages.cards import GetCard
 from casewright_wire.messages.evidence import ReadContents
 from casewright_wire.messages.impact import GetImpact, GetStatus, Impact
@@ -139,8 +141,11 @@ class _StandIn:
     async def _group(self, _: drafts.DescribeGroup | GetCard) -> BaseModel:
         raise _no_group()
 
-    async def _verdicts(self, _: ListVerdicts) -> BaseModel:
-        raise Refusal("not-found", "This server is offline, and a file holds no verdicts.")
+    async def _verdicts(self, call: ListVerdicts) -> Verdicts:
+        """A file holds none."""
+        summary = Lens(self._snapshot, "accepted", None).summary()
+        claims = claims_under(summary.statuses.structure, summary.claims)
+        return Verdicts(**call.page([]), accepted_version=1, tally=Tally.of(claims, []))
 
     async def _file(self, _: ReadContents) -> BaseModel:
         raise Refusal("not-found", "This server is offline, and has no evidence files.")

@@ -157,6 +157,7 @@ async def list_verdicts(work: Work, call: messages.ListVerdicts) -> messages.Ver
     items = [messages.ListedVerdict(**dict(e), subject=briefs.get(e.element)) for e in page]
     return messages.Verdicts(
         **call.page_of(items, len(chosen)),
+        working_revision=case.revision,
         accepted_version=case.accepted_version,
         tally=Tally.of(claims, judged),
     )
@@ -177,6 +178,7 @@ async def list_steps(work: Work, call: messages.ListSteps) -> messages.Walk:
     ]
     return messages.Walk(
         **call.page_of(items, len(steps)),
+        working_revision=case.revision,
         accepted_version=case.accepted_version,
         tally=Tally.of(claims, judged),
     )
