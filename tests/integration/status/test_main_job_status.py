@@ -14,7 +14,8 @@ def assert_the_report_agrees(case, status):
     """Its title page has the top claim's status and the counts, as `get_status` gave them."""
     page = PdfReader(BytesIO(case.export(format="pdf"))).pages[0]
     words, [top] = squeezed(page.extract_text()).lower(), status["top_claims"]
-    assert squeezed(f"{in_words(top['status'])} {top['id']}").lower() in words
+    label = top["name"] if top["id"].isdigit() else top["id"]
+    assert squeezed(f"{in_words(top['status'])} {label}").lower() in words
     counts = (f"{count} {in_words(each)}" for each, count in status["counts"].items())
     assert squeezed(", ".join(counts)) in words
 

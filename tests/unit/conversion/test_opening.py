@@ -1,5 +1,6 @@
+import ctypes
 import json
-import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from casewright_core import sacm
 from casewright_core.conversion import open_files
 from casewright_core.limits import MAX_ELEMENTS, MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
+from tests.benchmarks.site import megabytes
 from tests.unit.conversion.cases import CONVERTED, IN_PLACE, fixture, opened, refusal
 from tests.unit.sacm.editing import File, op
 
@@ -119,12 +121,12 @@ def test_input_past_a_limit_is_refused_before_it_is_built(name):
     make, cause = BOMBS[name]
     made = make()
     content = made if isinstance(made, bytes) else made.encode()
-    tracemalloc.start()
-    try:
-        assert cause in refusal(content, "too-large").detail
-        assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
-    finally:
-        tracemalloc.stop()
+    # The process's own peak, since tracing each allocation would take ten times as long.
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = megabytes("self", "VmHWM")
+    assert cause in refusal(content, "too-large").detail
+    assert megabytes("self", "VmHWM") - before < 16
 
 
 def test_a_case_too_large_as_sacm_is_refused_before_it_is_composed(monkeypatch):
