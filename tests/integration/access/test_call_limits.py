@@ -4,7 +4,7 @@ import http.client
 import json
 import re
 
-from casewright_core.limits import MAX_FILE_BYTES
+from casewright_core.limits import MAX_EVIDENCE_BYTES, MAX_FILE_BYTES
 from tests.integration import access_rules as rules
 from tests.integration import surface
 from tests.integration.clients import ok
@@ -29,11 +29,11 @@ def test_a_spent_credential_is_refused_everywhere_without_asking_the_database(st
             assert answer.code == "rate-limited", (name, answer.text)
 
 
-def announce(port, method, path, headers):
+def announce(port, method, path, headers, length=2 * MAX_FILE_BYTES):
     """The answer to a request whose body is never sent."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
     try:
-        connection.request(method, path, headers=headers | {"Content-Length": 2 * MAX_FILE_BYTES})
+        connection.request(method, path, headers=headers | {"Content-Length": length})
         response = connection.getresponse()
         return response.status, json.load(response)
     finally:
@@ -50,8 +50,9 @@ def test_an_oversize_body_is_refused_unread_by_every_route_and_by_the_gateway(st
         kinds += ["multipart/form-data; boundary=b"] if route.form else []
         for kind in kinds if route.method != "GET" else ():
             path = re.sub(r"{\w+}", "x", route.path.replace("{case_id}", case.id))
+            limit = MAX_EVIDENCE_BYTES if name == "upload_file" else MAX_FILE_BYTES
             status, problem = announce(
-                stack.port, route.method, path, cookie | {"Content-Type": kind}
+                stack.port, route.method, path, cookie | {"Content-Type": kind}, 2 * limit
             )
             assert (status, problem["code"]) == (413, "too-large"), name
     agent = {"Authorization": f"Bearer {person.token()}", "Content-Type": "application/json"}

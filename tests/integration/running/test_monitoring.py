@@ -149,8 +149,11 @@ def test_abandoned_reports_stop_in_every_service_and_free_the_worker(job):
             client = clients.enter_context(socket.create_connection(("127.0.0.1", stack.port)))
             request = f"GET /api/v1/cases/{case.id}/export?format=docx HTTP/1.1\r\nHost: here\r\n"
             client.sendall(f"{request}Cookie: {cookies}\r\nX-Request-ID: {id}\r\n\r\n".encode())
-        begun = ("materializer", "NameFiles", "ok")
-        wait_until(lambda: all(begun in traced(stack, id) for id in ids), "the reports to begin")
+
+        def begun():
+            return {e["request_id"] for e in entries(stack) if e.get("request") == "NameFiles"}
+
+        wait_until(lambda: begun() >= set(ids), "the reports to begin")
         all_open = 'casewright_requests_open{service="materializer",transport="bus"} 3.0'
         wait_until(lambda: all_open in scrape(job.metrics_ports[0]), "the reports to be asked for")
     stopped = {

@@ -6008,6 +6008,15 @@ export interface components {
             items: components["schemas"]["ListedVerdict"][];
             next_cursor: string | null;
             total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
             accepted_version: number;
             /** @description Of the whole case, whatever was asked for. */
             tally: components["schemas"]["Tally"];
@@ -6077,6 +6086,15 @@ export interface components {
             items: components["schemas"]["Step"][];
             next_cursor: string | null;
             total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
             accepted_version: number;
             tally: components["schemas"]["Tally"];
         };
