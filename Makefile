@@ -13,7 +13,7 @@ UI := services/web/ui
 NODE_MODULES := $(addsuffix /node_modules,$(UI) tests/integration/issuer tests/integration/typescript-client)
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test test-all test-ui test-containers test-tools bench lint servers browser fonts pins
+.PHONY: run test test-all test-slow test-ui test-containers test-tools bench lint servers browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
@@ -29,6 +29,9 @@ test: test-tools
 # All that `make test` leaves out.
 test-all: test-tools
 	$(if $(ARGS),,scripts/side-by-side tests/containers/run) $(PYTEST) -m slow $(ARGS)
+
+test-slow: test-tools
+	$(PYTEST) -m slow $(ARGS)
 
 test-ui: $(UI)/node_modules
 	cd $(UI) && npm test --silent

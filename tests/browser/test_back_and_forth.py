@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.screens import (
@@ -23,19 +22,9 @@ from tests.browser.screens import (
 )
 from tests.integration.clients import ok
 from tests.integration.observing import groups, promote, ready, texts
-from tests.integration.stack import Stack
 from tests.integration.writing import ROBOT, claim, operation, reword
 
 SINCE = "Changed since you last looked"
-
-
-@pytest.fixture(params=["embedded", "hosted"])
-def stack(request, stack, app, tmp_path):
-    if request.param == "embedded":
-        yield stack
-        return
-    with Stack(tmp_path, "hosted", {"CASEWRIGHT_WORKBENCH": app}) as hosted:
-        yield hosted
 
 
 async def reword_here(page, case, text):

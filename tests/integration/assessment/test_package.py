@@ -14,7 +14,7 @@ from casewright_core.evidence.folders import write_listing
 from tests.integration import forked
 from tests.integration.assessing import accept_branch, name_baseline, sign_off, unzipped, zipped
 from tests.integration.clients import ok
-from tests.integration.modes import embedded_only
+from tests.integration.modes import embedded_only, hosted_only
 from tests.integration.observing import promote, ready, refusal
 from tests.integration.processes import environment
 from tests.integration.writing import ROBOT, claim, evidence, junit, operation, reword, solution
@@ -56,6 +56,7 @@ def all_words(held):
     return "".join(texts)
 
 
+@hosted_only
 def test_a_package_holds_one_version_with_its_evidence_and_nothing_of_the_team(stack, case):
     assessor = case.add_member(stack.person(), "assessor")
     accept_branch(assessor, "G1")

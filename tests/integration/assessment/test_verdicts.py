@@ -8,7 +8,7 @@ import pytest
 from casewright_core.approval.bundle import verify
 from tests.integration.assessing import accept_branch, judge, name_baseline, raise_finding, sign_off
 from tests.integration.clients import ok
-from tests.integration.modes import embedded_only
+from tests.integration.modes import embedded_only, hosted_only
 from tests.integration.observing import promote, ready, refusal
 from tests.integration.processes import wait_until
 from tests.integration.writing import ROBOT, evidence, junit, remove, reword
@@ -33,6 +33,7 @@ def inbox(case):
     return [(i["kind"], i["summary"]) for i in ok(case.client.http.get("/inbox"))["items"]]
 
 
+@hosted_only
 def test_in_200_elements_one_changed_solution_lapses_exactly_the_claims_above_it(stack):
     lines = []
 

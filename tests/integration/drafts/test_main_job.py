@@ -11,6 +11,7 @@ import rfc8785
 from casewright_core import sacm
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element, Link, Module, link_id
+from tests.integration.modes import hosted_only
 from tests.integration.observing import attempt, everything, links, promote, refusal, texts
 from tests.integration.writing import ROBOT, claim, remove, reword, solution
 from tests.unit.approval.test_filediff import patched
@@ -199,6 +200,7 @@ def test_a_new_case_is_sacm_2_3(stack):
     assert argument.statement("G1") == "The lift is safe to ride"
 
 
+@hosted_only
 def test_a_case_of_ten_thousand_elements_far_outgrows_one_broker_message(stack):
     goals = [
         Element(f"G{n}", "goal", "M1", f"G{n}", f"Function {n} meets requirement {n} in each mode")

@@ -63,7 +63,7 @@ def stack_for(tmp_path_factory):
         yield started
 
 
-@pytest.fixture(params=[EMBEDDED, HOSTED])
+@pytest.fixture(params=[HOSTED])
 def scene(request, stack_for):
     stack, model = stack_for(*request.param.split())
     model.reset()

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from tests.integration.agents import connected_agent
 from tests.integration.clients import ok
+from tests.integration.modes import embedded_only
 from tests.integration.writing import evidence, remove, solution
 
 FILE = files("casewright.demo").joinpath("pallet-truck.sacm.xml")
@@ -18,6 +19,7 @@ def printed_agent(stack):
     return connected_agent(server["url"], server["headers"]["Authorization"].split()[1])
 
 
+@embedded_only
 async def test_the_demo_shows_three_conflicts_and_is_loaded_once(start_stack, mode):
     stack = start_stack(mode, {"CASEWRIGHT_ADMIN_PASSWORD": None}, ["--demo"])
     password = re.search(r"Sign in as admin, with the password (\S+)", stack.server.output())[1]

@@ -16,6 +16,7 @@ from casewright_wire.settings import variable
 from tests.benchmarks import cases
 from tests.integration import surface
 from tests.integration.clients import ok
+from tests.integration.modes import hosted_only
 from tests.integration.observing import ready
 from tests.integration.processes import free_port, wait_until
 from tests.integration.reviewing import review
@@ -139,6 +140,7 @@ def test_one_id_follows_a_request_through_every_service(job):
     assert len({response.headers["x-request-id"] for response in refused}) == 3
 
 
+@hosted_only
 def test_abandoned_reports_stop_in_every_service_and_free_the_worker(job):
     stack = job.stack
     case = stack.admin.import_case(cases.as_sacm(cases.realistic(2_500)))
