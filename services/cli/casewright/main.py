@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from casewright.commands import printable
+from casewright.commands import printable, registers
 from casewright.commands.assessment import assessment
 from casewright.commands.backup import backup, restore
 from casewright.commands.check import check
@@ -85,6 +85,15 @@ evidence.command()(sync)
 evidence.command("list")(list_evidence)
 evidence.command()(get)
 app.add_typer(evidence, name="evidence")
+register = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Hazard logs, requirements and standards."
+)
+register.command()(registers.load)
+register.command()(registers.rows)
+register.command()(registers.export)
+app.add_typer(register, name="register")
+app.command()(registers.patterns)
+app.command()(registers.instantiate)
 
 
 def main() -> None:

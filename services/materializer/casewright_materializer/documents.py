@@ -20,6 +20,7 @@ from casewright_core.diagram import svg
 from casewright_core.digests import digest
 from casewright_core.drafts.interpreter import replay
 from casewright_core.drafts.steps import Batch
+from casewright_core.patterns.built_in import starting_from
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.views import Comparison
@@ -63,7 +64,10 @@ class Imported:
 
 
 def open_files(request: messages.OpenFiles, hand_over: HandOver) -> Imported:
-    opened = conversion.open_files([(f.name, f.content()) for f in request.files], request.name)
+    files = [(file.name, file.content()) for file in request.files]
+    if request.pattern and not files:
+        files = [("", sacm.compose(starting_from(request.pattern, request.name)))]
+    opened = conversion.open_files(files, request.name)
     findings = _checked(opened.reading.argument, hand_over)
     reading, hashed = opened.reading, digest(opened.content)
     if request.files and not opened.converted:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from casewright_core.queries.answering import answer
 from casewright_core.queries.questions import Question
-from casewright_materializer import reporting, reviewing, staging, versions
+from casewright_materializer import registers, reporting, reviewing, staging, versions
 from casewright_materializer.assessment import compare_grounds, survey, take_grounds
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.evidence import find_naming, judge_files, read_tests
@@ -22,6 +22,7 @@ from casewright_materializer.shared import SharedCache
 from casewright_materializer.workers import Workers
 from casewright_wire.bus import Bus, Request
 from casewright_wire.messages import assessment, cards, evidence, quotes, reports, runs, waivers
+from casewright_wire.messages import registers as tables
 from casewright_wire.messages import snapshots as messages
 from casewright_wire.messages.cases import Answered
 from casewright_wire.messages.health import answer_pings
@@ -42,7 +43,8 @@ async def _ask(library: Library, request: messages.Ask) -> Answered:
         return Answered(answer=found.model_dump())
 
     # Most questions can cost as much as the case or its draft holds.
-    size = len(snapshot.accepted.argument.elements) + len(snapshot.ledger.touched)
+    accepted = snapshot.accepted.argument
+    size = len(accepted.elements) + len(accepted.annexes) + len(snapshot.ledger.touched)
     return work() if size < _SMALL_CASE else await in_bulk(work)
 
 
@@ -62,6 +64,11 @@ _HANDLERS: dict[type[Request[Any]], Callable[[Library, Any], Awaitable[BaseModel
     messages.WriteText: versions.write_text,
     messages.Draw: versions.draw,
     messages.Standardise: versions.standardise,
+    tables.AppendInstances: registers.append_instances,
+    tables.AppendRegister: registers.append_register,
+    tables.ExamineTable: registers.examine_table,
+    tables.TabulateCoverage: registers.tabulate_coverage,
+    tables.TakePattern: registers.take_pattern,
     runs.TakeExcerpts: reviewing.take_excerpts,
     runs.AppendSuggestions: reviewing.append_suggestions,
     assessment.Survey: survey,

@@ -78,16 +78,21 @@ In the Casewright case {case_id}, draft an argument from this standard:
 
 {standard}
 
-1. Read the case and its draft, to learn the system, its use and what is already argued. If you \
-lack the text of a clause, ask me for it: do not quote a standard from memory.
-2. Find or state the top goal. Attach contexts for the system, its operating conditions and the \
-edition of the standard.
-3. Argue over what the clauses are meant to achieve. Turn each objective into a claim about this \
-system, in your own words, and give its clause number in a context. Following a process does not \
-by itself show that a product is safe, so keep the two lines of argument apart.
-4. Where a clause does not apply, say why in a justification.
-5. Stage the top of the argument as one group and each branch as another, so that each can be \
-reviewed alone. List in its rationale the clauses that a group covers.""",
+1. Read the case and its draft, to learn the system, its use and what is already argued.
+2. The clauses belong in a register, so that a gap shows by itself. list_rows names the registers. \
+If none has this standard, load_register with one row a clause (ID, Statement), from text that I \
+gave you. If you lack it, ask me: do not quote a standard from memory.
+3. Find or state the goal of conformity, with contexts for the system and the standard's edition, \
+and SetArguesOver the register on it. It is then incomplete while a clause has no argument. Keep \
+it apart from the claims about the product: following a process does not make a product safe.
+4. Get the gaps from list_rows with coverage=uncovered. Where a claim in the case already meets a \
+clause, AddTrace from it. Otherwise write a claim about this system, in your own words, and trace \
+that. To give every clause an undeveloped claim at once, instantiate_pattern `standard` over the \
+register.
+5. Where a clause does not apply, ExcludeRow with the reason. A person approves each exclusion. \
+Never exclude or trace a row just to close a gap.
+6. Stage the register and the top as one group, and each part of the standard as another, so that \
+each can be reviewed alone. End by telling me which rows are still uncovered.""",
     ),
     "extend_argument": _Prompt(
         "Add a hazard, claim or item of evidence where it belongs in an argument.",

@@ -24,6 +24,7 @@ from casewright_web.routes import (
     impact,
     notifications,
     reads,
+    registers,
     reports,
     reviews,
     sign_in,
@@ -58,6 +59,7 @@ def create_app(bus: Bus, settings: Settings) -> FastAPI:
     discussion.add(Api(app, bus, "discussion", routes))
     assessment.add(Api(app, bus, "assessment", routes))
     evidence.add(Api(app, bus, "evidence", routes))
+    registers.add(Api(app, bus, "registers", routes))
     reports.add(Api(app, bus, "report", routes))
     reviews.add(Api(app, bus, "review", routes))
     guidelines.add(Api(app, bus, "review", routes), settings.catalogue())

@@ -2,9 +2,11 @@
 
 from pydantic import BaseModel, Field
 
+from casewright_core.anchor import Anchor
 from casewright_core.checks.finding import Finding
 from casewright_core.digests import digest_json
 from casewright_core.limits import MAX_PAGE
+from casewright_core.patterns.repeats import Folded, NewRows, Repeat
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.views import Change, Mark, OrderView, RecordView
@@ -31,7 +33,11 @@ class Effect(BaseModel):
     # Its own first: at most 1,000 of `change_count`.
     changes: list[GroupChange]
     change_count: int
-    # Of those changes.
+    # What is told once in place of many changes. They count, and are not among `changes`.
+    repeats: list[Repeat] = []
+    new_rows: list[NewRows] = []
+    folded_count: int = 0
+    # Of all those.
     digest: str
     findings: list[Finding]
     status_changes: list[StatusChange]
@@ -42,9 +48,18 @@ class Effect(BaseModel):
 def effect_of(working: Snapshot, group: str, circumstances: Circumstances) -> Effect:
     result = working.promoting(group)
     delta, chosen = result.delta, result.ledger.lengths
-    changes = [
-        _shown(each, group, result, working) for each in changes_in(delta, result.ledger.touched)
-    ]
+    # What another group changes further is for the reviewer to see, so it is never folded.
+    own = (id for id in delta.ids if working.ledger.touched.get(id) == (group,))
+    folded = Folded(delta.of(own))
+    unfolded = changes_in(
+        delta.of(id for id in delta.ids if id not in folded.ids), result.ledger.touched
+    )
+    changes = [_shown(each, group, result, working) for each in unfolded]
+    seen: list[object] = (
+        [Anchor.to([result.argument.record(id) for id in sorted(folded.ids)]).digest]
+        if folded.ids
+        else []
+    )
     listed = sorted(changes, key=lambda change: not change.own)[:MAX_PAGE]
     old, new = (
         Lens(result, view, None, (), circumstances).summary() for view in ("accepted", "working")
@@ -53,8 +68,11 @@ def effect_of(working: Snapshot, group: str, circumstances: Circumstances) -> Ef
     return Effect(
         needs=sorted(id for id in chosen if id != group),
         changes=listed,
-        change_count=len(changes),
-        digest=digest_json([[each.id, _values(each.after)] for each in listed]),
+        change_count=len(changes) + len(folded.ids),
+        repeats=folded.repeats,
+        new_rows=folded.rows,
+        folded_count=len(folded.ids),
+        digest=digest_json([*([each.id, _values(each.after)] for each in listed), *seen]),
         findings=result.new_findings(from_draft=True)[:MAX_PAGE],
         status_changes=[status_change(old, new, id) for id in moved[:_MOST_STATUSES]],
         status_change_count=len(moved),

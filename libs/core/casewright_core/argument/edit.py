@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from casewright_core.argument import tables
-from casewright_core.argument.graph import RECORD_TABLES, Argument, mentions
+from casewright_core.argument.graph import RECORD_TABLES, Argument, mentions, ties
 from casewright_core.argument.records import Element, Link, LinkKind, Module, Record, Term
 from casewright_core.argument.tables import Write
 
@@ -82,6 +82,9 @@ class Edit:
             )
         for side, step in ((old, _remove), (new, _add)):
             writes += (Write("mentioned_by", n, step, id) for n in (mentions(side) if side else ()))
+        was, now = ties(old), ties(new)
+        writes += (Write("tied", key, _remove, id) for key in was if key not in now)
+        writes += (Write("tied", key, _add, id) for key in now if key not in was)
         self._write(writes)
         self._ids[id] = None
 

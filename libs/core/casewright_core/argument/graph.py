@@ -15,16 +15,21 @@ from casewright_core.argument.records import (
     Evidence,
     Flaw,
     FrontMatter,
+    Instance,
     Link,
     LinkKind,
     Module,
     Record,
+    Register,
+    Row,
     Term,
+    register_id,
+    row_id,
 )
 
 Index = Mapping[str, tuple[str, ...]]
 RECORD_TABLES = ("elements", "links", "modules", "terms", "annexes")
-INDEXES = ("below", "above", "mentioned_by")
+INDEXES = ("below", "above", "mentioned_by", "tied")
 
 
 def mentions(record: Record) -> tuple[str, ...]:
@@ -32,6 +37,22 @@ def mentions(record: Record) -> tuple[str, ...]:
     if isinstance(record, Element) and record.cites:
         return (record.cites, *record.claim_points)
     return record.claim_points if isinstance(record, Element | Link) else ()
+
+
+def tracing(register: str) -> str:
+    """The key under which `tied` has all that is traced to any row of a register."""
+    return register_id(register) + ".traced"
+
+
+def ties(record: Record | None) -> tuple[str, ...]:
+    """The keys under which `tied` has a record. What is only a pattern covers no row."""
+    if not isinstance(record, Element):
+        return ()
+    keys = [record.origin.instance] if record.origin else []
+    keys += map(register_id, record.argues_over)
+    for trace in () if record.abstract else record.traces:
+        keys += trace.row, tracing(trace.register)
+    return tuple(dict.fromkeys(keys))
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
@@ -56,6 +77,9 @@ class Argument:
     above: Index
     # The ids of the records that mention an id.
     mentioned_by: Index
+    # Elements in no order: by row, those traced to it; by register, those that argue over it; by
+    # instance, those that it made.
+    tied: Index
     # In a file that is one bare argument package: that module, which holds all else.
     outermost: str | None = None
     # What sentences call these records, where their reader has no use for ids.
@@ -83,6 +107,7 @@ class Argument:
             *(link for link in by_link.values() if link.claim_points),
             *(each for each in by_element.values() if each.cites or each.claim_points),
         )
+        tying = (e for e in by_element.values() if e.traces or e.argues_over or e.origin)
         return cls(
             name=name,
             dialect=dialect,
@@ -97,6 +122,7 @@ class Argument:
             below=index_of(zip(map(attrgetter("parent"), by_link.values()), by_link, strict=True)),
             above=index_of(zip(map(attrgetter("child"), by_link.values()), by_link, strict=True)),
             mentioned_by=index_of((id, each.id) for each in mentioning for id in mentions(each)),
+            tied=index_of((key, each.id) for each in tying for key in ties(each)),
         )
 
     def flattened(self) -> Self:
@@ -113,7 +139,16 @@ class Argument:
 
     @property
     def front_matter(self) -> FrontMatter:
-        return self.annexes.get(FRONT_MATTER) or FrontMatter(FRONT_MATTER)
+        found = self.annexes.get(FRONT_MATTER)
+        return found if isinstance(found, FrontMatter) else FrontMatter(FRONT_MATTER)
+
+    def register(self, name: str) -> Register | None:
+        found = self.annexes.get(register_id(name))
+        return found if isinstance(found, Register) else None
+
+    def row(self, register: str, key: str) -> Row | None:
+        found = self.annexes.get(row_id(register, key))
+        return found if isinstance(found, Row) else None
 
     def record(self, id: str) -> Record | None:
         return (
@@ -170,6 +205,12 @@ class Argument:
             return self.labels[id]
         if id == FRONT_MATTER or isinstance(record, FrontMatter):
             return "the front matter"
+        if isinstance(record, Register):
+            return f"the register {record.name}"
+        if isinstance(record, Row):
+            return f"row {record.key} of {record.register}"
+        if isinstance(record, Instance):
+            return f"the use of the pattern “{record.title}”"
         if record is None or record.name in ("", id):
             return id
         name = record.name if len(record.name) <= 40 else record.name[:39] + "…"

@@ -45,3 +45,8 @@ def issue(counters: Counters, prefix: str, name: str | None = None) -> str:
     wished = int(match[2]) if match and match[1] == prefix else 0
     counters[prefix] = max(counters.get(prefix, 0) + 1, wished)
     return f"{prefix}{counters[prefix]}"
+
+
+def natural(text: str) -> list[str]:
+    """A key by which G2 sorts before G10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", text)]

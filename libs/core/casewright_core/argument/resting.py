@@ -1,14 +1,15 @@
 """What rests on what. Status and suspicion both travel this way, from the leaves to the top.
 
 An element rests on its support, its context, what it cites, its claim points and the top goals of
-a module that it refers to. It does not rest on what challenges it.
+a module that it refers to. It does not rest on what challenges it. A claim over a register also
+takes the status of all that is traced to its rows, wherever that stands.
 """
 
 from collections.abc import Iterator
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link
+from casewright_core.argument.records import Element, Link, register_id
 
 
 def holder_of(argument: Argument, id: str) -> str:
@@ -61,7 +62,21 @@ def resting_on(argument: Argument, id: str) -> Iterator[str]:
         if link.kind != "challenged_by":
             yield link.parent
     yield from argument.mentioned_by.get(id, ())
-    yield from references_resting_on(argument, argument.elements[id])
+    yield from references_resting_on(argument, element := argument.elements[id])
+    if element.traces:
+        yield from claims_over(argument, element)
+
+
+def claims_over(argument: Argument, element: Element) -> list[str]:
+    """The claims that argue over a register to which the element is traced."""
+    names = () if element.abstract else {trace.register for trace in element.traces}
+    return sorted({id for name in names for id in argument.tied.get(register_id(name), ())})
+
+
+def is_unsettled(argument: Argument, link: Link) -> bool:
+    """Whether it is a pattern's, which may lead back up to say "and so on"."""
+    parent = argument.elements.get(link.parent)
+    return bool(link.notation or (parent and parent.abstract))
 
 
 def is_inherited(argument: Argument, link: Link) -> bool:
@@ -79,6 +94,7 @@ def is_plain_citation(argument: Argument, element: Element) -> bool:
         and not (element.text or element.description or element.translations or element.evidence)
         and not (element.undeveloped or element.abstract or element.defeated)
         and not (element.claim_points or element.id in argument.below)
+        and not (element.traces or element.argues_over or element.choice)
     )
 
 

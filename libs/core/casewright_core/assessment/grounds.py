@@ -11,14 +11,16 @@ from msgspec.structs import astuple
 
 from casewright_core.anchor import Anchor
 from casewright_core.argument.edit import Delta
+from casewright_core.argument.graph import tracing
 from casewright_core.argument.reach import cycles_in, reach
-from casewright_core.argument.records import Evidence
+from casewright_core.argument.records import Evidence, Row
 from casewright_core.argument.resting import is_inherited, original_of
 from casewright_core.argument.terms import uses_term
 from casewright_core.evidence.results import grounds_of, result_of
 from casewright_core.impact.bitsets import Numbering, carry
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.views import Change
+from casewright_core.registers.rows import is_excluded, rows_of
 from casewright_core.status.structure import Structure
 
 
@@ -111,13 +113,18 @@ class Grounds:
                 *argument.below.get(id, ()),
                 *link.claim_points,
             ]
-        element = argument.elements[id]
+        if (element := argument.elements.get(id)) is None:
+            return []
+        over = filter(None, map(argument.register, element.argues_over))
         texts = element.text or element.name, *(each.text for each in element.translations)
         return [
             *argument.below.get(id, ()),
             *element.claim_points,
             *self._structure.cited_by(element),
             *self._terms_in("\n".join(texts)),
+            *(trace.row for trace in element.traces if trace.row in argument.annexes),
+            *(row.id for register in over for row in rows_of(argument, register)),
+            *(id for name in element.argues_over for id in argument.tied.get(tracing(name), ())),
         ]
 
     def _terms_in(self, text: str) -> Iterator[str]:
@@ -131,12 +138,24 @@ class Grounds:
             return [term.name, term.text]
         if link := argument.links.get(id):
             said = link.kind, original_of(argument, link.child), link.name, link.description
-            return [*said, link.state, link.reason, link.defeated, self._flaws(id, link.child)]
+            marks = link.state, link.reason, link.defeated, link.notation
+            return [*said, *marks, self._flaws(id, link.child)]
+        if isinstance(annex := argument.annexes.get(id), Row):
+            return [annex.register, annex.key, annex.cells, is_excluded(annex) and annex.exclusion]
         if (e := argument.elements.get(id)) is None:
             return None
         words = e.name, e.text, e.description, [astuple(each) for each in e.translations]
-        marks = e.undeveloped, e.abstract, e.defeated, e.citation, e.cites
-        return [id, e.role, *words, *marks, _as_judged(e.evidence), self._flaws(id)]
+        flags = e.undeveloped, e.abstract, e.defeated, e.citation, e.cites, e.choice
+        return [
+            id,
+            e.role,
+            *words,
+            *flags,
+            e.traces,
+            e.argues_over,
+            _as_judged(e.evidence),
+            self._flaws(id),
+        ]
 
     def _flaws(self, *ids: str) -> list[str]:
         """Without their messages, which name lines that other edits move."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from casewright_core.argument.graph import Argument, mentions
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link
+from casewright_core.argument.records import Element, Link, Row
 
 
 def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set[str], set[str]]:
@@ -15,6 +15,7 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
         for record in filter(None, (old, new)):
             (links if isinstance(record, Link) else elements).add(id)
             elements.update(mentions(record))
+        elements.update(after.tied.get(id, ()) if isinstance(old or new, Row) else ())
         if isinstance(old, Element) and isinstance(new, Element) and old != new:
             rewritten.add(id)
             # Links and neighbours depend on what an element is, and not on what it says.
@@ -29,8 +30,8 @@ def affected(before: Argument, after: Argument, ids: Iterable[str]) -> tuple[set
     return elements, links
 
 
-def _nature(element: Element) -> tuple[str, bool, str]:
-    return element.role, element.citation, element.module
+def _nature(element: Element) -> tuple[object, ...]:
+    return element.role, element.citation, element.module, element.abstract, bool(element.part)
 
 
 def citations(argument: Argument, cited: str) -> Iterator[str]:

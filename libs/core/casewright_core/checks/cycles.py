@@ -1,7 +1,7 @@
 """Circular support, as the strongly connected components of the support graph.
 
 A citation rests on what it cites, and a reference to a module on that module's top goals. So a
-circle may run through several modules.
+circle may run through several modules. A pattern may repeat itself, so its links do not count.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from itertools import zip_longest
 from casewright_core.argument.graph import Argument, Index
 from casewright_core.argument.reach import cycles_in
 from casewright_core.argument.records import Link
-from casewright_core.argument.resting import references_resting_on
+from casewright_core.argument.resting import is_unsettled, references_resting_on
 from casewright_core.checks.affected import citations
 from casewright_core.checks.check import BatchChange, GraphCheck, RuleContext
 from casewright_core.checks.element_sets import tops_of
@@ -36,7 +36,8 @@ class SupportCycle(GraphCheck):
         for cited in argument.mentioned_by:
             for id in citations(argument, cited):
                 graph[id] = (*graph.get(id, ()), *_cited(argument, context.sets, id))
-        return map(self._fault, cycles_in(graph))
+        found = (inner for ids in cycles_in(graph) for inner in cycles_in(_among(argument, ids)))
+        return map(self._fault, found)
 
     def changed(self, change: BatchChange) -> tuple[Iterable[Fault], Iterable[Fault]]:
         def cycle_of(id: str) -> Cycle:
@@ -74,7 +75,7 @@ class SupportCycle(GraphCheck):
 
 def _cited(argument: Argument, sets: Index, id: str) -> tuple[str, ...]:
     element = argument.elements.get(id)
-    if not (element and element.cites):
+    if not (element and element.cites) or element.abstract:
         return ()
     return tops_of(sets, element.cites) if element.cites in argument.modules else (element.cites,)
 
@@ -87,10 +88,14 @@ def _supporters(argument: Argument, sets: Index, id: str) -> Iterator[str]:
 
 def _supported(argument: Argument, id: str) -> Iterator[str]:
     for link in argument.links_above(id, "supported_by"):
-        yield link.parent
-    yield from citations(argument, id)
-    if element := argument.elements.get(id):
-        yield from references_resting_on(argument, element)
+        if not is_unsettled(argument, link):
+            yield link.parent
+    element = argument.elements.get(id)
+    citing = (
+        *citations(argument, id),
+        *(references_resting_on(argument, element) if element else ()),
+    )
+    yield from (each for each in citing if not argument.elements[each].abstract)
 
 
 def _among(argument: Argument, ids: Collection[str]) -> dict[str, list[str]]:
@@ -108,10 +113,11 @@ def _edges(argument: Argument, sets: Index, ids: Iterable[str]) -> set[Edge]:
     for id in ids:
         record = argument.record(id)
         if isinstance(record, Link) and record.kind == "supported_by":
-            edges.add((record.parent, record.child))
+            edges.update([] if is_unsettled(argument, record) else [(record.parent, record.child)])
         elif element := argument.elements.get(id):
             edges.update((id, cited) for cited in _cited(argument, sets, id))
-            edges.update((each, id) for each in references_resting_on(argument, element))
+            holders = references_resting_on(argument, element)
+            edges.update((each, id) for each in holders if not argument.elements[each].abstract)
     return edges
 
 

@@ -10,6 +10,7 @@ from casewright_core.checks import (
     defeats,
     duplicates,
     flaws,
+    instances,
     wellformed,
 )
 from casewright_core.checks.check import Check
@@ -29,6 +30,9 @@ _CHECKS = (
     wellformed.UndevelopedWithSupport(),
     duplicates.DuplicateIdentifier(),
     citations.CitationDiffers(),
+    instances.InstanceConflict(),
+    instances.PlaceholderLeft(),
+    instances.TraceToNothing(),
     duplicates.DuplicateTerm(),
     wellformed.DetachedElement(),
     wellformed.SeveralRoots(),

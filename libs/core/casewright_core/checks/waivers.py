@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from casewright_core.anchor import Anchor
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Evidence, Record
+from casewright_core.argument.records import Element, Evidence, Link, Record
 from casewright_core.checks.finding import Finding, Severity, Waiver
 from casewright_core.checks.registry import CHECKS
 from casewright_core.evidence.results import grounds_of
@@ -63,8 +63,12 @@ class HeldWaiver(BaseModel):
 
 
 def _wording(record: Record | None) -> object:
-    if isinstance(record, Element) and record.evidence:
-        return replace(record, evidence=grounds_of(record.evidence))
+    """Fingerprints are stored, so fields that came after release 0.1.0 stay out of them."""
+    if isinstance(record, Element):
+        own = astuple(record)[: record.__struct_fields__.index("evidence")]
+        return *own, record.evidence and grounds_of(record.evidence)
+    if isinstance(record, Link):
+        return astuple(record)[: record.__struct_fields__.index("notation")]
     return record
 
 

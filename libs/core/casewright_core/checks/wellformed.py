@@ -125,7 +125,7 @@ class DetachedElement(SetCheck):
     def keys(self, argument: Argument, element: Element, claim: Claim | None) -> Sequence[str]:
         id = element.id
         is_used = id in argument.above or id in argument.mentioned_by
-        if is_used or id in argument.below or element.claim_points:
+        if is_used or id in argument.below or element.claim_points or element.part:
             return ()
         return (self.prefix + element.module,)
 
@@ -144,4 +144,4 @@ class SeveralRoots(SetCheck):
         id = element.id
         if element.role != "goal" or id in argument.above or id in argument.mentioned_by:
             return ()
-        return (self.prefix + element.module,)
+        return () if element.part else (self.prefix + element.module,)

@@ -42,6 +42,7 @@ IS = "existence"
 _WHOLLY_HELD = {
     "gsn2x": {"text", "undeveloped", "defeated", "challenges"},
     "tea": {"text"},
+    "sheet": {"text"},
     "sacm1": {"text", "undeveloped", "challenges"},
 }
 

@@ -31,9 +31,11 @@ _WORDED = frozenset({"name", "content", "statement", "description", "note", "tag
 _OF_ELEMENTS = frozenset(
     {"undeveloped", "uninstantiated", "isAbstract", "isCitation", "metaClaim"}
     | {"citedElement", "module", "assertionDeclaration", "assumed", "toBeSupported", "defeated"}
+    | {"isPublic", "toBeSupportedByContract", "choice"}
 )
 _OF_RELATIONSHIPS = frozenset(
     {"source", "target", "reasoning", "isCounter", "metaClaim", "defeated"}
+    | {"isMany", "isOptional", "isChoice"}
 )
 _DEFAULTS = frozenset({"", "false", "asserted"})
 _STANDARD = frozenset({vocabulary.CLAIM, vocabulary.REASONING, vocabulary.REFERENCE})
@@ -58,6 +60,8 @@ def tagged_only(parsed: ParsedFile) -> tuple[str, ...]:
             add("Undeveloped marks of strategies and of claims with another declaration", box.id)
         if element.evidence and element.evidence.valid_until:
             add("Expiry dates of evidence", box.id)
+        if element.argues_over:
+            add("Claims over every row of a register", box.id)
         if result_of(element.evidence):
             add("Criteria and results of evidence", box.id)
         artifact = parsed.artifacts.get(box.id) if box.role == "solution" else None

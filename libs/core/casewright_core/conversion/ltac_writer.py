@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Evidence, Link
+from casewright_core.argument.records import Element, Evidence, Link, Row
 from casewright_core.argument.resting import original_of
 from casewright_core.conversion.grouped_warnings import GroupedWarnings
 from casewright_core.conversion.ltac import EVIDENCE_OPTIONS, INDEX, MARKED, ROLES
@@ -249,6 +249,11 @@ class _Writer:
                     "Digests, versions and owners of evidence",
                 ),
                 (evidence.summary, "Summaries of results"),
+                (element.traces or element.argues_over, "Traces to registers"),
+                (
+                    element.choice or element.public or element.by_contract or element.part,
+                    "Pattern and module marks, but for abstract",
+                ),
                 (
                     element.role in ("module", "other"),
                     "Module references and other kinds, written as claims",
@@ -259,10 +264,13 @@ class _Writer:
         for link in argument.links.values():
             if link.reason or link.name or link.description:
                 add("Reasons, names and descriptions of links", argument.label(link.id))
+            if link.notation:
+                add("Pattern notation on links", argument.label(link.id))
         for term in argument.terms.values():
             add("Terms", term.name)
-        for id in argument.annexes:
-            add("What is no part of the argument", argument.label(id))
+        for id, annex in argument.annexes.items():
+            if not isinstance(annex, Row):
+                add("What is no part of the argument", argument.label(id))
         for module in argument.modules.values() if len(argument.modules) > 1 else ():
             add("Modules, since a package is one tree and goes by its top claim", module.name)
 

@@ -273,6 +273,12 @@ class _Merge:
             self._do(f"{'Set' if value else 'Clear'}{name.capitalize()}", element=id)
         elif name == "role":
             self._do("ChangeRole", element=id, role=value)
+        elif name in ("public", "by_contract", "abstract"):
+            self._do(
+                "SetMarks", element=id, **{name.replace("abstract", "uninstantiated"): bool(value)}
+            )
+        elif name == "choice":
+            self._do("SetMarks", element=id, choice=value)
         elif name.startswith("point "):
             claim = self._in_case(name.removeprefix("point "))
             self._do(f"{'Add' if value else 'Remove'}ClaimPoint", element=id, claim=claim)

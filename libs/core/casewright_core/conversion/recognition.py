@@ -8,6 +8,7 @@ from casewright_core.conversion.gsn2x_files import screen_modules
 from casewright_core.conversion.ltac import is_ltac, read_ltac, screen_ltac
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.sacm1 import read_sacm1
+from casewright_core.conversion.sheets import is_sheet, read_sheet
 from casewright_core.conversion.tea import may_be_tea, read_tea, screen_tea
 from casewright_core.conversion.uploads import ascii_view, naming, unreadable
 from casewright_core.sacm.parsing import check_size, parse_xml, screened
@@ -33,7 +34,7 @@ def screen(files: Sequence[tuple[str, bytes]]) -> None:
                 screen_ltac(content)
             elif syntax == "json" and may_be_tea(content):
                 screen_tea(content)
-            else:
+            elif syntax != "sheet":
                 modules.append((file, content))
     screen_modules(modules)
 
@@ -48,7 +49,7 @@ def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
                 raise unreadable("The file is empty.")
             # JSON that is not TEA may yet be gsn2x, for YAML includes JSON.
             tea = read_tea(content) if syntax == "json" else None
-            if files[1:] and (tea or syntax in ("xml", "ltac")):
+            if files[1:] and (tea or syntax in ("xml", "ltac", "sheet")):
                 raise unreadable(
                     "The file is a whole case. Only gsn2x modules can be uploaded together.",
                     next_action="Upload each case by itself.",
@@ -57,6 +58,8 @@ def outline_of(files: Sequence[tuple[str, bytes]]) -> Outline | None:
                 return _from_xml(content)
             if syntax == "ltac":
                 return read_ltac(content)
+            if syntax == "sheet":
+                return read_sheet(content)
             if tea:
                 return tea
     return read_gsn2x(files)
@@ -69,7 +72,9 @@ def _check_total(files: Sequence[tuple[str, bytes]]) -> None:
 
 def _syntax(content: bytes) -> str | None:
     start = _START.match(content)
-    return (start and start.lastgroup) or ("ltac" if is_ltac(content) else None)
+    if start and start.lastgroup:
+        return start.lastgroup
+    return "ltac" if is_ltac(content) else "sheet" if is_sheet(content) else None
 
 
 def _from_xml(content: bytes) -> Outline | None:

@@ -100,7 +100,8 @@ class _Case:
         marks = marks_of(node, {})
         words, unknown = set(marks.words), list(marks.unknown)
         # The flags that SACM 1 lacks may be in tagged values.
-        for key, value in self._extras(node):
+        extras = list(self._extras(node))
+        for key, value in extras:
             if flag := mark_named(key):
                 if (word := word_for(flag, value)) is None:
                     unknown.append(Doubt(flag, value))
@@ -116,6 +117,9 @@ class _Case:
             undeveloped=bool(words & {"toBeSupported", "undeveloped", "needsSupport"}),
             abstract=bool(words & {"uninstantiated", "isAbstract"}),
             defeated="defeated" in words,
+            public="isPublic" in words,
+            by_contract="toBeSupportedByContract" in words,
+            choice=next((value.strip() for key, value in extras if key == "choice"), ""),
             citation=cls in ("CitationElement", "ArgumentElementCitation")
             or bool(words & {"isCitation", "asCited"}),
         )

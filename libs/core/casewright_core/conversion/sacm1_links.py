@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from casewright_core.argument.records import LinkKind
+from casewright_core.argument.records import Link, LinkKind, Notation
 from casewright_core.conversion.outline import Outline
 from casewright_core.sacm.addresses import NodeAddresses
-from casewright_core.sacm.marks import marks_of
+from casewright_core.sacm.extras import notation_of
+from casewright_core.sacm.marks import Marks, marks_of
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.unknowns import unfinished
 
@@ -146,6 +147,8 @@ class Sacm1Links:
     def _mark(self, node: Node, links: list[str]) -> None:
         outline, marks = self._outline, marks_of(node, {})
         for handle in links:
+            if notation := self._notation(outline.links[handle], marks):
+                outline.change(handle, notation=notation)
             link = outline.links[handle]
             outline.doubt(
                 handle, (*marks.unknown, *unfinished(outline.elements, link, marks.words))
@@ -154,6 +157,16 @@ class Sacm1Links:
                 outline.change(handle, defeated=True)
             elif "defeated" in marks.words and not marks.unknown:
                 outline.change(handle, state="resolved")
+
+    def _notation(self, link: Link, marks: Marks) -> Notation | None:
+        """SACM 1 has no place for it, so files put it in a tagged value of the child."""
+        if link.kind == "challenged_by":
+            return None
+        tags = dict(self._outline.tags.get(link.child, ()))
+        if not (said := tags.get("sacm1.multiplicity", "").strip()):
+            return notation_of(marks, {})
+        is_optional = said.replace(" ", "") in ("0or1", "0..1")
+        return Notation(not is_optional, is_optional, by="" if is_optional else said[:200])
 
     def _parents(self, node: Node) -> tuple[list[str], list[str]]:
         """What the relationship's targets stand for, and the addresses that stand for nothing."""

@@ -43,7 +43,8 @@ def _doubts(parsed: ParsedFile) -> Doubts:
     """The file's faults that bear on status. Writing the argument afresh must not heal them."""
     doubts = {id: list(found) for id, found in parsed.doubts.items()}
     for flaw in parsed.argument.flaws:
-        for id in parsed.argument.bearers_of(flaw) if flaw.check == "unresolved-reference" else ():
+        is_lost = flaw.check == "unresolved-reference" or not flaw.subjects
+        for id in parsed.argument.bearers_of(flaw) if is_lost else ():
             doubts.setdefault(id, []).append(Doubt(REFERENCE_FIELD, "unresolved"))
     return doubts
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import dist
 
-from casewright_core.argument.records import Link
+from casewright_core.argument.records import Link, Notation
 from casewright_core.diagram.lettering import NOTE_SIZE, paragraphs, width_of, wrap
 from casewright_core.diagram.marks import cross, glyph
 from casewright_core.diagram.picture import Arrow, Caption, Figure, Point, path, polygon
@@ -31,6 +31,8 @@ def arrow_of(
         points[-1] = base
         head = polygon(tip, *barbs)
         figures = [Figure(style="solid" if link.kind == "supported_by" else "hollow", path=head)]
+    if link.notation:
+        figures += _notation(link.notation, x, y)
     if claim_points:
         figures.append(Figure(style="solid", path=path("M", x - 5, y - 5, "h 10 v 10 h -10 z")))
     if status == "defeated":
@@ -39,7 +41,10 @@ def arrow_of(
     level = any(a[1] == b[1] == y for a, b in pairwise(points))
     names, _ = wrap(paragraphs(claim_points), 50 if level else 120, NOTE_SIZE, 1)
     words: list[str] = ["reopened" if reopened else state] if state else []
-    if status != "supported" and (challenge or not level):
+    if link.notation and status == "incomplete":
+        # The mark says as much as the status would.
+        words += [] if level else wrap(paragraphs(link.notation.by), 120, NOTE_SIZE, 1)[0]
+    elif status != "supported" and (challenge or not level):
         words.append(in_words(status))
     elif status not in ("defeated", "supported"):
         # A level line to context has only the gap between two boxes, too narrow for the word.
@@ -72,6 +77,25 @@ def arrow_of(
         x=x,
         y=y,
     )
+
+
+def _notation(notation: Notation, x: float, y: float) -> list[Figure]:
+    """A hollow ball is optional, a solid one many, and a diamond an alternative."""
+
+    def ball(radius: float) -> str:
+        arc = path("a", radius, radius, "0 1 0")
+        return path("M", x - radius, y, arc, 2 * radius, 0, arc, -2 * radius, "0 z")
+
+    figures = [
+        Figure(style="hollow", path=ball(8 if notation.many or notation.choice else 6))
+    ] * notation.optional
+    size = 5 if notation.optional else 6
+    if notation.choice:
+        corners = (x, y - size - 1), (x + size + 1, y), (x, y + size + 1), (x - size - 1, y)
+        figures.append(Figure(style="solid", path=polygon(*corners)))
+    elif notation.many:
+        figures.append(Figure(style="solid", path=ball(size)))
+    return figures
 
 
 def _note(text: str, x: float, y: float) -> Caption:

@@ -10,6 +10,7 @@ from casewright_core.diagram.picture import Box, Picture
 from casewright_core.diagram.placing import place
 from casewright_core.diagram.routing import Route, route
 from casewright_core.diagram.shapes import Words, shape_of
+from casewright_core.patterns.notation import marks_in_words, notation_in_words
 from casewright_core.status.causes import is_reopened
 from casewright_core.status.statuses import Statuses
 
@@ -130,7 +131,7 @@ class _Namer:
             f"{kind.capitalize()} {words.name}".strip(),
             words.module and f"in {words.module}",
             element.undeveloped and "undeveloped",
-            element.abstract and "uninstantiated",
+            *marks_in_words(element),
             defeated and "defeated",
             words.claim_points and f"claim point {words.claim_points}",
         )
@@ -146,6 +147,7 @@ class _Namer:
         notes = (
             f"{parent} {LINK_VERBS[link.kind]} {child}",
             link.kind == "challenged_by" and link.state,
+            notation_in_words(link.notation),
             reopened and "but counts as open again",
             defeated and "defeated",
             link.claim_points and f"claim point {self.claim_points(link)}",

@@ -98,6 +98,8 @@ class _Block:
 
 def shape_of(element: Element, words: Words, status: Status, most_lines: int | None) -> Shape:
     role, away = element.role, words.module is not None
+    if role == "other" and element.choice and not words.text:
+        return _junction(element)
     aspect = None if away else _ROUND.get(role)
     block = _block(words, role, aspect, most_lines)
     if aspect:
@@ -126,6 +128,14 @@ def shape_of(element: Element, words: Words, status: Status, most_lines: int | N
         figures, word = mark(status, shape.width / 2, top + block.height - MARK_HEIGHT / 2)
         shape.figures += figures
         shape.captions.append(word)
+    return shape
+
+
+def _junction(element: Element) -> Shape:
+    """GSN's choice: a solid diamond, from which the alternatives branch."""
+    shape = Shape(28, 28, (14, 14), (14, 14))
+    shape.figures = [Figure(style="solid", path=polygon((14, 0), (28, 14), (14, 28), (0, 14)))]
+    shape.captions = _note(element.choice, 110, 33, 18)
     return shape
 
 
@@ -225,15 +235,34 @@ def _add_compartment(shape: Shape, module: str) -> None:
 
 def _decorate(shape: Shape, element: Element, claim_points: str) -> None:
     h, x, half = shape.height, shape.width / 2, _DECORATOR / 2
-    if element.undeveloped:
+    if element.by_contract:
         shape.foot = _DECORATOR
+        folders = path(
+            "M", x - 7, h + 4, "v -3 h 17 v 10 h -3 M", x - 10, h + 4, "h 17 v 10 h -17 z"
+        )
+        shape.figures.append(Figure(style="hollow", path=folders))
+        shape.captions += _note("by contract", 70, x - 76, h + 13)
+    if element.public:
+        left = x + 22 if shape.upper[0] > 22 else shape.width - 24 - shape.upper[0] / 2
+        top = shape.top_at(left + 15 - x) - 4
+        icon = path("M", left, top, "v -3 h 6 v 3 m -6 0 h 15 v 9 h -15 z")
+        shape.figures.append(Figure(style="hollow", path=icon))
+    # The marks hang one under the other.
+    h += shape.foot
+    if element.undeveloped:
+        shape.foot += _DECORATOR
         mark = polygon((x, h), (x + 10, h + half), (x, h + _DECORATOR), (x - 10, h + half))
         bar = path(" M", x - 10, h + half, "h 20") if element.abstract else ""
         shape.figures.append(Figure(style="hollow", path=mark + bar))
     elif element.abstract:
-        shape.foot = 12
+        shape.foot += 12
         mark = polygon((x, h), (x + 9, h + 12), (x - 9, h + 12))
         shape.figures.append(Figure(style="hollow", path=mark))
+    if element.choice:
+        h, shape.foot = shape.height + shape.foot, shape.foot + _DECORATOR
+        mark = polygon((x, h), (x + 10, h + half), (x, h + _DECORATOR), (x - 10, h + half))
+        shape.figures.append(Figure(style="solid", path=mark))
+        shape.captions += _note(element.choice.partition(":")[0], x - 14, x + 14, h + 12)
     if claim_points:
         left, top = x + 18, shape.bottom_at(23) - 2
         shape.figures.append(Figure(style="solid", path=path("M", left, top, "h 10 v 10 h -10 z")))

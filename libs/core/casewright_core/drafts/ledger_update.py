@@ -5,7 +5,15 @@ from typing import Any
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.graph import mentions
-from casewright_core.argument.records import Element, Link, Module, Record, TextField
+from casewright_core.argument.records import (
+    Element,
+    Link,
+    Module,
+    Record,
+    Row,
+    TextField,
+    register_id,
+)
 from casewright_core.argument.tables import Write, becomes
 from casewright_core.digests import abridged
 from casewright_core.drafts.attempt import Attempt
@@ -80,6 +88,8 @@ def ledger_writes(
 def _home(record: Record | None) -> str | None:
     if isinstance(record, Module):
         return record.parent
+    if isinstance(record, Row):
+        return register_id(record.register)
     return record.module if isinstance(record, Element) else None
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import asdict
 
 from casewright_core.argument.edit import Delta
-from casewright_core.argument.records import Element, Evidence, Link, Record, Term
+from casewright_core.argument.records import Element, Evidence, Link, Record, Row, Term
 from casewright_core.drafts.steps import Touch
+from casewright_core.patterns.notation import marks_in_words, notation_in_words
 
 
 def touches(index: int, delta: Delta, moved: Mapping[str, str]) -> Iterator[Touch]:
@@ -40,7 +41,7 @@ def _touch(index: int, old: Record | None, new: Record | None) -> Touch:
         if old.role != new.role:
             return Touch(id=new.id, action="changed", index=index, before=old.role, after=new.role)
     was, now = _fields(old), _fields(new)
-    differing = [name for name in was if was[name] != now.get(name)]
+    differing = [name for name in was | now if was.get(name) != now.get(name)]
     before, after = (
         "\n".join(f"{name}: {side.get(name) or 'none'}" for name in differing)
         for side in (was, now)
@@ -52,12 +53,20 @@ def _touch(index: int, old: Record | None, new: Record | None) -> Touch:
 
 def _fields(record: Record) -> dict[str, str]:
     """All that can change of a record but its words, by the names that people know."""
+    if isinstance(record, Row):
+        return record.cells | {"Excluded": record.exclusion}
     if not isinstance(record, Element | Link):
         return {}
     fields = {"Defeated": "yes" if record.defeated else "no"}
     fields["Claim points"] = ", ".join(record.claim_points)
     if isinstance(record, Link):
-        return fields | {"State": record.state, "Reason": record.reason}
+        said = {"State": record.state, "Reason": record.reason}
+        return fields | said | {"Pattern notation": notation_in_words(record.notation)}
+    fields |= {
+        "Marks": ", ".join(marks_in_words(record)),
+        "Traces": ", ".join(f"{trace.register} {trace.key}" for trace in record.traces),
+        "Argues over": ", ".join(record.argues_over),
+    }
     fields |= {"Undeveloped": "yes" if record.undeveloped else "no", "Module": record.module}
     evidence = asdict(record.evidence or Evidence()).items()
     return fields | {name.replace("_", " ").capitalize(): value for name, value in evidence}

@@ -6,7 +6,7 @@ from casewright_core.argument.edit import Delta
 from casewright_core.argument.expiry import expiry_of
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Evidence, Link, Record
+from casewright_core.argument.records import Element, Evidence, Link, Record, Row
 from casewright_core.argument.resting import is_inherited, original_of, references_resting_on
 from casewright_core.digests import abridged
 from casewright_core.drafts.ledger import Ledger
@@ -29,13 +29,14 @@ class ChangeImpact:
                 self.upward += (*self._reworded(old, new), *self._new_evidence(old, new))
             elif old is None and isinstance(new, Link):
                 self._linked(new)
+            elif isinstance(old or new, Row):
+                self.upward += self._row_changed(old, new)
             if isinstance(old, Element | Link) and isinstance(new, Element | Link):
                 self.upward += self._defeated(old, new)
             self._let_go(old, new)
         self.upward += changed_terms(delta)
-        self.upward += list(
-            self._linked_to_other_words({c.subject for c in self.upward if c.itself})
-        )
+        reworded = {c.subject for c in self.upward if c.itself and c.kind != "row-changed"}
+        self.upward += list(self._linked_to_other_words(reworded))
         for cause in self.upward:
             if cause.kind in ("reworded", "term-changed") or self._is_of_context(cause):
                 self._downward += self._as_context(cause)
@@ -77,6 +78,28 @@ class ChangeImpact:
         support = self._after.links_below(id, "supported_by")
         itself = bool(new.cites) or any(map(self._was_there, support))
         return (ImpactCause("reworded", id, detail, itself=itself) for detail in details)
+
+    def _row_changed(self, old: Record | None, new: Record | None) -> Iterator[ImpactCause]:
+        row = new or old
+        assert isinstance(row, Row)
+        if isinstance(old, Row) and isinstance(new, Row):
+            if not (
+                columns := [
+                    c for c in old.cells | new.cells if old.cells.get(c) != new.cells.get(c)
+                ]
+            ):
+                return
+            was = quoted(old.cells[columns[0]]) if columns[0] in old.cells else "empty"
+            how = f"changed in {', '.join(columns[:5])}; {columns[0]} was {was}"
+        else:
+            how = "is back in the register." if new else "was removed."
+        for id in sorted(self._before.tied.get(row.id, ())):
+            if id in self._after.elements:
+                detail = (
+                    f"Row {row.key} of {row.register}, to which {self._after.label(id)} was "
+                    f"traced, {how}"
+                )
+                yield ImpactCause("row-changed", id, detail, itself=True)
 
     def _was_there(self, link: Link) -> bool:
         return link.id in self._before.links or link.id in self._redirected
@@ -171,8 +194,8 @@ class ChangeImpact:
 
     def _is_of_context(self, cause: ImpactCause) -> bool:
         """Another issue of the document that a context stands for may give it another meaning."""
-        is_evidence = cause.kind == "evidence-changed"
-        return is_evidence and self._after.elements[cause.subject].role == "context"
+        is_reissued = cause.kind in ("evidence-changed", "row-changed")
+        return is_reissued and self._after.elements[cause.subject].role == "context"
 
     def _as_context(self, cause: ImpactCause) -> Iterator[ImpactCause]:
         """A change of meaning, once for each record that has the changed element as context."""

@@ -13,6 +13,7 @@ CauseKind = Literal[
     "removed",
     "context-changed",
     "term-changed",
+    "row-changed",
     "challenge-open",
     "challenge-upheld",
 ]

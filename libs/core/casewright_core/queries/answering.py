@@ -11,7 +11,7 @@ from casewright_core.argument.records import Element, Role
 from casewright_core.argument.search import folded, parts_of
 from casewright_core.checks import CHECKS
 from casewright_core.checks.waivers import HeldWaiver
-from casewright_core.queries import answers, details, questions
+from casewright_core.queries import answers, details, patterns, questions, registers
 from casewright_core.queries.changes import changes_in
 from casewright_core.queries.diagram import diagram
 from casewright_core.queries.lens import Lens
@@ -56,7 +56,9 @@ def _overview(lens: Lens, _: questions.GetOverview) -> answers.Overview:
     roots = [
         id
         for id in lens.parentless()
-        if argument.elements[id].role == "goal" and id not in argument.mentioned_by
+        if argument.elements[id].role == "goal"
+        and id not in argument.mentioned_by
+        and not argument.elements[id].part
     ]
     return answers.Overview(
         name=argument.name,
@@ -171,6 +173,9 @@ _ANSWERS: dict[type, Callable[[Lens, Any], Any]] = {
     questions.ListModules: _modules,
     questions.ListTerms: _terms,
     questions.GetFrontMatter: _front_matter,
+    questions.ListRegisters: registers.registers,
+    questions.ListRows: registers.rows,
+    questions.ListPatterns: patterns.patterns,
     questions.ListFindings: _findings,
     questions.GetTree: tree,
     questions.GetOutline: outline,

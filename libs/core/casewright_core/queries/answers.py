@@ -7,6 +7,7 @@ from casewright_core.checks.finding import Finding
 from casewright_core.diagram.picture import Arrow, Box
 from casewright_core.drafts.groups import Source, State
 from casewright_core.drafts.steps import Action
+from casewright_core.patterns.blueprint import Parameter
 from casewright_core.queries.paging import Page
 from casewright_core.queries.views import (
     Change,
@@ -17,6 +18,7 @@ from casewright_core.queries.views import (
     TermView,
     View,
 )
+from casewright_core.registers.rows import Coverage
 from casewright_core.status.values import Status, StatusCause
 from casewright_core.timestamps import Timestamp
 
@@ -189,6 +191,71 @@ class FrontMatterRead(Answer):
     scope: str
     # The digest of an image.
     logo: str
+
+
+class RowView(BaseModel):
+    id: str
+    key: str
+    cells: dict[str, str]
+    # Those that are traced to it, the worst first. At most 50 of `element_count`.
+    elements: list[Brief]
+    element_count: int
+    coverage: Coverage
+    # Why it needs no argument, while that holds.
+    exclusion: str | None
+    # How it differs from accepted, in the presentation view only.
+    change: Mark | None
+
+
+class InstanceView(BaseModel):
+    """What to send to instantiate a pattern again."""
+
+    title: str
+    pattern: str
+    pattern_case: str | None
+    parent: str
+    # Its `register`. That is another one if this register's rows are repeated within those.
+    over: str | None
+    values: dict[str, str]
+    uncovered_only: bool
+    element_count: int
+
+
+class RegisterView(BaseModel):
+    name: str
+    key: str
+    columns: list[str]
+    row_count: int
+    # How many rows have each coverage.
+    counts: dict[Coverage, int]
+    # Those that argue over all of it.
+    claims: list[Brief]
+    instances: list[InstanceView]
+    change: Mark | None
+
+
+class Registers(Answer, Page[RegisterView]):
+    pass
+
+
+class Rows(Answer, RegisterView, Page[RowView]):
+    pass
+
+
+class PatternView(BaseModel):
+    # The id of its top element, or the name of one that is built in.
+    id: str
+    title: str
+    built_in: bool
+    purpose: str
+    outline: str
+    parameters: list[Parameter]
+    # Why it cannot be instantiated, if so.
+    obstacle: str | None
+
+
+class Patterns(Answer, Page[PatternView]):
+    pass
 
 
 class Terms(Answer, Page[TermView]):

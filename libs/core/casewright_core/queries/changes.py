@@ -1,11 +1,11 @@
 """A delta as the list of changes that a person reviews."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from casewright_core.argument.edit import Delta
-from casewright_core.argument.records import LINK_VERBS, Annex, Element, Link, Record
+from casewright_core.argument.labels import natural
+from casewright_core.argument.records import LINK_VERBS, Annex, Element, Link, Record, Row
 from casewright_core.queries.record_views import show
 from casewright_core.queries.views import Change, Mark, OrderView
 
@@ -35,11 +35,6 @@ def changes_in(delta: Delta, groups: Mapping[str, tuple[str, ...]] | None = None
     return sorted(changes, key=lambda change: (_KINDS.index(change.kind), natural(change.summary)))
 
 
-def natural(text: str) -> list[str]:
-    """A key by which G2 sorts before G10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"([0-9]+)", text)]
-
-
 def _change(
     delta: Delta, old: Record | None, new: Record | None, groups: Mapping[str, tuple[str, ...]]
 ) -> Change:
@@ -57,6 +52,11 @@ def _change(
         what = f"{record.role if isinstance(record, Element) else kind} {argument.label(record.id)}"
     if old and new:
         fields = [f for f in new.__struct_fields__ if getattr(old, f, None) != getattr(new, f)]
+        if isinstance(old, Row) and isinstance(new, Row):
+            fields = [c for c in old.cells | new.cells if old.cells.get(c) != new.cells.get(c)]
+            fields += ["exclusion"] * (old.exclusion != new.exclusion or not fields)
+        elif fields != ["origin"]:
+            fields = [{"part": "pattern"}.get(f, f) for f in fields if f != "origin"]
         summary = f"Change {', '.join(fields).replace('_', ' ')} of {what}"
     else:
         summary = f"{'Add' if new else 'Remove'} {what}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from casewright_core.argument.expiry import NEVER, expiry_of
 from casewright_core.argument.records import Link
 from casewright_core.evidence.results import result_of
+from casewright_core.patterns.notation import marks_in_words, notation_in_words
 from casewright_core.queries import answers, questions
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.tree import Visit, cited_by, roots_of, walk
@@ -79,6 +80,8 @@ def remarks_on(lens: Lens, id: str, link: Link | None) -> Iterator[str]:
             element.role in ("goal", "strategy", "solution")
         ):
             yield f"as {'context' if link.kind == 'in_context_of' else 'support'}{target}"
+        if link.notation:
+            yield _one_line(notation_in_words(link.notation))
         if lens.status(link.id) != "supported":
             yield f"link {lens.status(link.id)}"
         yield from (f"link has claim point {each}" for each in link.claim_points)
@@ -86,6 +89,9 @@ def remarks_on(lens: Lens, id: str, link: Link | None) -> Iterator[str]:
         yield lens.status(id)
     if element.undeveloped:
         yield "undeveloped"
+    yield from marks_in_words(element)
+    yield from (f"traced to {_one_line(t.register)} {_one_line(t.key)}" for t in element.traces[:5])
+    yield from (f"over all of {_one_line(name)}" for name in element.argues_over)
     if element.cites:
         yield f"cites {element.cites}"
     yield from (f"claim point {each}" for each in element.claim_points)

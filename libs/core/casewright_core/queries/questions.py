@@ -8,6 +8,7 @@ from casewright_core.argument.records import LinkKind, Role
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries import answers
 from casewright_core.queries.paging import Limit, Paged
+from casewright_core.registers.rows import Coverage
 
 A = TypeVar("A", bound=answers.Answer)
 Words = Annotated[str, Field(max_length=2_000)]
@@ -70,6 +71,27 @@ class ListTerms(Question[answers.Terms], Paged):
 
 class GetFrontMatter(Question[answers.FrontMatterRead]):
     ask: Literal["front-matter"] = "front-matter"
+
+
+class ListRegisters(Question[answers.Registers], Paged):
+    ask: Literal["registers"] = "registers"
+
+
+class ListRows(Question[answers.Rows], Paged):
+    ask: Literal["rows"] = "rows"
+    name: Words
+    coverage: Coverage | None = None
+    query: Words | None = None
+    key: Words | None = None
+    changed: bool = Field(
+        False, description="Only those that the draft changes, or changes the traces of."
+    )
+
+
+class ListPatterns(Question[answers.Patterns], Paged):
+    """Those of the case, and then those that are built in."""
+
+    ask: Literal["patterns"] = "patterns"
 
 
 class ListFindings(Question[answers.Findings], Paged):
@@ -146,6 +168,9 @@ AnyQuestion = Annotated[
     | ListModules
     | ListTerms
     | GetFrontMatter
+    | ListRegisters
+    | ListRows
+    | ListPatterns
     | ListFindings
     | GetTree
     | GetOutline

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from casewright_core.argument.records import ChallengeState, Evidence, LinkKind, Role, TextField
 from casewright_core.status.values import Status
@@ -43,6 +43,19 @@ class EvidenceView(BaseModel):
         return Evidence(**{name: getattr(self, name) for name in Evidence.__struct_fields__})
 
 
+class TraceView(BaseModel, serialize_by_alias=True):
+    # A model has a method of this name, from its metaclass.
+    register_: str = Field(alias="register")
+    key: str
+
+
+class NotationView(BaseModel):
+    many: bool
+    optional: bool
+    choice: bool
+    by: str
+
+
 class ElementView(_Shown):
     name: str
     role: Role
@@ -59,6 +72,15 @@ class ElementView(_Shown):
     translations: list[TranslationView]
     claim_points: list[str]
     evidence: EvidenceView | None
+    public: bool = False
+    by_contract: bool = False
+    choice: str = ""
+    traces: list[TraceView] = []
+    argues_over: list[str] = []
+    # Whether it is the top of a marked pattern.
+    pattern: bool = False
+    # What a pattern offers for the fields that a person changed too, by field.
+    offered: dict[str, str] = {}
     # Null only in a list of changes. A tombstone has the status that it has in accepted.
     status: Status | None = None
 
@@ -71,6 +93,7 @@ class LinkView(_Shown):
     description: str
     claim_points: list[str]
     defeated: bool = False
+    notation: NotationView | None = None
     # Challenges only.
     state: ChallengeState | None
     reason: str | None

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.labels import natural
 from casewright_core.argument.records import Element, FrontMatter
 from casewright_core.assessment.walking import claims_under
 from casewright_core.impact import assess
-from casewright_core.queries.changes import natural
 from casewright_core.queries.lens import Lens
 from casewright_core.report import history, scrutiny, standing, statements
 from casewright_core.report.assessment import Assessment
@@ -36,6 +36,7 @@ from casewright_core.report.dossier import (
 )
 from casewright_core.report.enclosures import package_section
 from casewright_core.report.figures import Atlas
+from casewright_core.report.matrix import coverage_sections
 from casewright_core.report.modules import ModuleDiagram
 from casewright_core.report.naming import Names, labelled, relabelled
 from casewright_core.report.register import Sifting, entry_of, sifted
@@ -47,7 +48,9 @@ _KEY = (
     "The notation is GSN. Rectangles are claims, parallelograms strategies, circles evidence, "
     "rounded boxes context, and ovals assumptions (A) or justifications (J). A solid arrowhead "
     "means “supported by”, a hollow one “in the context of”, and a dashed line a challenge. A "
-    "diamond marks what is undeveloped, and a cross an element or link that is defeated. A "
+    "hollow diamond marks what is undeveloped, and a cross an element or link that is defeated. In "
+    "a pattern, a triangle is uninstantiated, a solid ball many, a hollow ball optional and a "
+    "solid diamond a choice. A "
     "challenge is dotted once it is resolved. The last line in a box is its status; evidence and "
     "context have one only when something is wrong. A text that ends in “…” is given in full in "
     "the tables."
@@ -195,6 +198,7 @@ class _Composer:
         )
         return [
             *sections,
+            *coverage_sections(names, self._lens, coverage.elements if coverage.title else None),
             Section("Open challenges", statements.challenges(names, self._challenges)),
             Section("Independent assessment", self._assessment.section()),
             Section("Findings and waivers", scrutiny.findings(names, self._findings)),

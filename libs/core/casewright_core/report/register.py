@@ -8,13 +8,13 @@ from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 
 from casewright_core.argument.graph import Argument
+from casewright_core.argument.labels import natural
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import EVIDENCE_ROLES, Element, Evidence, Role
 from casewright_core.evidence.files import EvidenceFile, Holding
 from casewright_core.evidence.results import Result, reason_for, result_of
 from casewright_core.impact import is_expired
 from casewright_core.queries.answers import Brief
-from casewright_core.queries.changes import natural
 from casewright_core.queries.lens import Lens
 from casewright_core.queries.views import EvidenceView
 from casewright_core.status.values import Status

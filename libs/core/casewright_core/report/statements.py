@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, Role, Term
+from casewright_core.patterns.notation import marks_in_words
 from casewright_core.report.content import (
     Block,
     Cell,
@@ -141,6 +142,11 @@ def _element(names: Names, element: Element, suspect: Collection[str]) -> list[C
     if element.cites in names.argument.elements:
         notes += cell(f"Cites {names.of(element.cites or '')}")
     notes += _warnings(names, element, *(word for word, holds in warnings.items() if holds))
+    notes += cell(
+        ", ".join(m for m in marks_in_words(element) if m != "uninstantiated").capitalize()
+    )
+    rows = ", ".join(f"{trace.register} {trace.key}" for trace in element.traces[:10])
+    notes += cell(rows and f"Traced to {rows}{' and more' if element.traces[10:] else ''}", "muted")
     modules = names.argument.modules
     if len(modules) > 1 and element.module in modules:
         notes += cell(f"In {modules[element.module].name}", "muted")

@@ -8,6 +8,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Link
 from casewright_core.sacm.doubts import UNKNOWN_TAG, Doubts
 from casewright_core.sacm.editable_file import EditableFile
+from casewright_core.sacm.extras import LINK_FLAGS, NOTATION_TAG, notation_of, written
 from casewright_core.sacm.marks import (
     DECLARATION,
     DEFEATED_TAG,
@@ -95,6 +96,19 @@ def declare_link(file: EditableFile, node: Node, link: Link, spelling: DefeatSpe
         set_flag(file, node, "defeated", False)
     tags = {STATE_TAG: spelling.state, DEFEATED_TAG: "true" if spelling.is_tagged else None}
     set_tags(file, node, tags)
+
+
+def notate(file: EditableFile, node: Node, link: Link) -> None:
+    wanted = link.notation
+    if link.kind == "challenged_by" or wanted == notation_of(
+        marks_on(file, node), file.rewording.tags(node)
+    ):
+        return
+    is_gsn = file.style.class_of(node) in ("SupportedBy", "InContextOf")
+    for field, flag in LINK_FLAGS.items():
+        set_flag(file, node, flag, is_gsn and getattr(wanted, field, False))
+    is_tagged = wanted and (wanted.by or not is_gsn)
+    file.rewording.tag(node, {NOTATION_TAG: written(wanted) if is_tagged else None})
 
 
 def withdraw_answered(file: EditableFile, delta: Delta) -> None:

@@ -7,6 +7,7 @@ from casewright_core.argument.labels import PREFIXES
 from casewright_core.argument.records import Element, Evidence, Role
 from casewright_core.sacm.artifacts import evidence_of
 from casewright_core.sacm.dialects import SacmDialect
+from casewright_core.sacm.extras import with_extras
 from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import DEFEATED_TAG, NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
@@ -113,7 +114,7 @@ def element_of(
     """`artifact` is what the artifacts that it refers to say."""
     language, name, text, description, translations = box.words
     if box.marks is NO_MARKS and not (
-        box.tags or cites or claim_points or artifact or box.cls[:4] == "Away"
+        box.tags or cites or claim_points or artifact or box.cls.startswith(("Away", "Choice"))
     ):
         module = box.module.id
         return Element(box.id, box.role, module, name, text, description, language, translations)
@@ -122,7 +123,7 @@ def element_of(
     if box.tags or artifact:
         evidence = evidence_of(box.tags, artifact if box.role == "solution" else None)
     flagged = "asCited" in words or "isCitation" in words
-    return Element(
+    element = Element(
         box.id,
         box.role,
         box.module.id,
@@ -140,3 +141,4 @@ def element_of(
         tuple(dict.fromkeys(claim_points)) if claim_points else (),
         evidence,
     )
+    return with_extras(element, box.node, box.cls, box.marks, box.tags)

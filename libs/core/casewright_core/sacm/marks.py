@@ -22,8 +22,8 @@ DEFEATED_TAG = "casewright.defeated"
 STATE_TAG = "casewright.state"
 # Where a case that release 0.1.0 converted from TEA has its declarations.
 TEA_STATUS_TAG = "tea.assertionStatus"
-# GSN's decorators for the links of a pattern.
-PATTERN_FLAGS = ("isAbstract", "uninstantiated", "isMany", "isOptional", "isChoice")
+ABSTRACT_FLAGS = ("isAbstract", "uninstantiated")
+_NOTATION = ("isMany", "isOptional", "isChoice", "isPublic", "toBeSupportedByContract")
 
 _FLAGS = ("isCounter", "undeveloped", "toBeSupported", "assumed", "defeated", "isCitation")
 
@@ -38,7 +38,7 @@ def folded(word: str) -> str:
     return "".join(word.replace("_", "").replace("-", "").lower().split())
 
 
-_NAMES = {folded(name): name for name in (DECLARATION, *_FLAGS, *PATTERN_FLAGS)}
+_NAMES = {folded(name): name for name in (DECLARATION, *_FLAGS, *ABSTRACT_FLAGS, *_NOTATION)}
 # Older Assurance Forge made up `justification`.
 _DECLARED = {folded(word): word for word in (*_DECLARATIONS, "justification")}
 

@@ -160,6 +160,7 @@ class ParsedFile:
             ]
         # A new element must not take an id that some reference is still waiting for.
         self.counters = count_labels((t.removeprefix("#") for t in linker.absent), self.counters)
+        annexes = list(annexes_in(self._tags_of_case(), self._flaws))
         self.argument = Argument.of(
             self._name(),
             self.dialect.name,
@@ -169,7 +170,7 @@ class ParsedFile:
             (Term(entry.id, entry.name, text) for entry, text in members.terms),
             (*shared, *self._shared_in_source(), *linker.flaws, *self._flaws, *self._unread()),
             self.artifacts,
-            annexes_in(self._tags_of_case(), self.warnings),
+            annexes,
         )
         self.doubts = gather_doubts(
             self.argument, members, self.addresses, self.marked, self.artifacts

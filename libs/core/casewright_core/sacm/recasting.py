@@ -2,6 +2,7 @@
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element
+from casewright_core.sacm import extras
 from casewright_core.sacm.artifacts import evidence_tags
 from casewright_core.sacm.declaring import erase, marks_on, set_flag, set_mark, set_tags
 from casewright_core.sacm.editable_file import EditableFile
@@ -72,6 +73,7 @@ def recast(file: EditableFile, node: Node, old: Element, new: Element, argument:
         attribute = "uninstantiated" if ELEMENTS.get(cls, UNKNOWN_ELEMENT)[1] else "isAbstract"
         for each in ("uninstantiated", "isAbstract"):
             set_flag(file, node, each, new.abstract and each == attribute)
+    _write_extras(file, node, cls, old, new)
     artifact = file.parsed.artifacts.get(new.id)
     if old.evidence != new.evidence or (artifact and old.role != new.role):
         is_cited = new.role == "solution"
@@ -80,6 +82,21 @@ def recast(file: EditableFile, node: Node, old: Element, new: Element, argument:
         file.point(node, "citedElement", [new.cites] if new.cites else [])
     if is_marked_anew or (new.claim_points and cls != old_class):
         file.mark(node, new.claim_points, in_tag=not is_claim(cls))
+
+
+def _write_extras(file: EditableFile, node: Node, cls: str, old: Element, new: Element) -> None:
+    for field, (key, _) in extras.ELEMENT_TAGS.items():
+        if (value := getattr(new, field)) == getattr(old, field):
+            continue
+        is_tagged = bool(value)
+        if flag := extras.ELEMENT_FLAGS.get(field):
+            is_tagged = value and cls not in _OWNERS[flag]
+            set_flag(file, node, flag, value and not is_tagged)
+        elif field == "choice":
+            if cls in extras.CHOICE_CLASSES and value:
+                file.source.set(node, "choice", value)
+            is_tagged = value != extras.native_choice(node, cls, file.rewording.tags(node))
+        file.rewording.tag(node, {key: extras.written(value) if is_tagged else None})
 
 
 def redeclare(file: EditableFile, element: Element) -> None:

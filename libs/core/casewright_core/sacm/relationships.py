@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from casewright_core.argument.records import Flaw, Link, LinkKind, link_id
 from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.extras import notation_of
 from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import NO_MARKS, Marks
 from casewright_core.sacm.parsing import Node
@@ -174,6 +176,10 @@ class Linker:
             # An inference with no target has no link to its strategy, so its marks go to the rest.
             for id in ids[: relationship.described() or len(ids)]:
                 self.marked[id].append(stated)
+                if kind != "challenged_by" and (
+                    said := notation_of(relationship.marks, stated.tags)
+                ):
+                    links[id] = replace(links[id], notation=said)
         # Inferences that share a strategy repeat some of its links by necessity.
         if repeated and (relationship.strategy is None or len(repeated) == len(ids)):
             self._flag_repeats(relationship, repeated)

@@ -10,7 +10,7 @@ from typing import Any
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Link, link_id
-from casewright_core.sacm.declaring import declare_link
+from casewright_core.sacm.declaring import declare_link, notate
 from casewright_core.sacm.editable_file import EditableFile
 from casewright_core.sacm.marks import NO_MARKS
 from casewright_core.sacm.outcomes import DefeatSpelling
@@ -28,11 +28,12 @@ from casewright_core.sacm.vocabulary import (
     UNKNOWN_ELEMENT,
 )
 
-_BARE = ("", "", (), "open", "", False, DefeatSpelling())
+_BARE = ("", "", (), "open", "", False, None, DefeatSpelling())
 
 
 def _details(link: Link) -> tuple[object, ...]:
-    return link.name, link.description, link.claim_points, link.state, link.reason, link.defeated
+    said = link.name, link.description, link.claim_points
+    return *said, link.state, link.reason, link.defeated, link.notation
 
 
 def _targeted(argument: Argument) -> set[str]:
@@ -312,6 +313,7 @@ class Relinking:
         file.rewording.describe(r.node, link.name, link.description)
         file.mark(r.node, link.claim_points)
         declare_link(file, r.node, link, file.spelling(link.id))
+        notate(file, r.node, link)
         file.rewording.tag(r.node, {REASON_TAG: link.reason or None})
 
 

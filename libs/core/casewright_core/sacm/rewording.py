@@ -46,7 +46,7 @@ class Rewording:
 
     def tag(self, node: Node, values: dict[str, str | None]) -> None:
         """Sets tagged values. None removes one."""
-        tags = self.tags(node)
+        tags, last = self.tags(node), None
         for key, value in values.items():
             if key in tags and value is not None and tags[key][1]:
                 if tag_value(tags, key) != value:
@@ -55,7 +55,7 @@ class Rewording:
             if key in tags:
                 self._source.remove(tags[key][0])
             if value is not None:
-                self._add_tag(node, key, "", value)
+                last = self._add_tag(node, key, "", value, last)
 
     def describe(self, node: Node, name: str, text: str | None = None) -> None:
         """For a link, module or term: their records have no language and no translations."""
@@ -234,14 +234,17 @@ class Rewording:
         else:
             self._source.set(node, "content", text)
 
-    def _add_tag(self, node: Node, key: str, lang: str, value: str) -> None:
-        source, tagged = self._source, self._style.part(node, "taggedValue")
+    def _add_tag(
+        self, node: Node, key: str, lang: str, value: str, after: Node | None = None
+    ) -> Node:
+        source, tagged = self._source, self._style.part(node, "taggedValue", after)
         if self._dialect.tags_are_attributes:
             source.set(tagged, "key", key)
             source.set(tagged, "value", value)
-            return
+            return tagged
         self._string(source.add(source.add(tagged, "key"), "value"), "", key, as_text=False)
         self._string(source.add(source.add(tagged, "content"), "value"), lang, value, as_text=False)
+        return tagged
 
     def _clear(self, node: Node, place: Place, strings: list[String]) -> None:
         # An emptied holder stays where another would take its place and be shown instead.

@@ -124,10 +124,13 @@ class FileStyle:
         self.identify(node, id, tag)
         return node
 
-    def part(self, owner: Node, tag: str) -> Node:
-        """A new name, description, note or tagged value, in its usual place."""
+    def part(self, owner: Node, tag: str, after: Node | None = None) -> Node:
+        """A new name, description, note or tagged value, in its usual place.
+
+        `after` is the last one made, which saves looking past thousands of them.
+        """
         earlier = _ORDER[: _ORDER.index(tag) + 1]
-        children = owner.iterchildren(etree.Element)
+        children = (owner.iterchildren if after is None else after.itersiblings)(etree.Element)
         before = next((child for child in children if local(child.tag) not in earlier), None)
         node = self._source.add(owner, tag, before)
         if self.dialect.parts_have_ids and self.id_attribute and tag != "name":

@@ -8,7 +8,8 @@ from casewright_core.argument.records import Element, Evidence, Link
 from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.artifacts import disagreements
 from casewright_core.sacm.doubts import CLASS_FIELD, SHARED_FIELD, Doubt, Doubts, tagged_doubts
-from casewright_core.sacm.marks import DECLARATION, PATTERN_FLAGS
+from casewright_core.sacm.extras import unreadable
+from casewright_core.sacm.marks import ABSTRACT_FLAGS, DECLARATION
 from casewright_core.sacm.members import Members
 from casewright_core.sacm.relationships import StatedRelationship
 from casewright_core.sacm.vocabulary import ELEMENTS
@@ -33,7 +34,7 @@ def gather_doubts(
 
     for box in members.boxes.values():
         if box.marks.unknown or box.tags:
-            note(box.id, (*box.marks.unknown, *tagged_doubts(box.tags)))
+            note(box.id, (*box.marks.unknown, *tagged_doubts(box.tags), *unreadable(box.tags)))
         if box.role == "other" and box.cls not in ELEMENTS and box.id in argument.above:
             # It may be a claim that nothing supports, or an objection.
             note(box.id, [Doubt("type", box.cls)])
@@ -42,7 +43,7 @@ def gather_doubts(
     for id, said in links.items():
         for stated in said:
             marks = stated.relationship.marks
-            note(id, (*marks.unknown, *tagged_doubts(stated.tags)))
+            note(id, (*marks.unknown, *tagged_doubts(stated.tags), *unreadable(stated.tags)))
             note(id, unfinished(argument.elements, argument.links[id], marks.words))
     for link in argument.links.values():
         if link.description == _GSN2X_DEFEAT and not link.defeated:
@@ -94,5 +95,6 @@ def unfinished(
         yield Doubt(DECLARATION, "needsSupport")
     yield from (Doubt(flag, "true") for flag in ("undeveloped", "toBeSupported") if flag in words)
     # In a pattern, the elements already say that the argument is not complete.
-    if not any(id in elements and elements[id].abstract for id in (link.parent, link.child)):
-        yield from (Doubt(flag, "true") for flag in PATTERN_FLAGS if flag in words)
+    ends = filter(None, map(elements.get, (link.parent, link.child)))
+    if not (link.notation or any(end.abstract for end in ends)):
+        yield from (Doubt(flag, "true") for flag in ABSTRACT_FLAGS if flag in words)

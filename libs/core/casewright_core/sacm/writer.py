@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from casewright_core.argument.edit import Delta, compare
 from casewright_core.argument.graph import Argument
@@ -142,11 +143,21 @@ def _differences(delta: Delta) -> Iterator[tuple[str, str]]:
 
 
 def _check_characters(record: Record) -> None:
-    texts = list(asdict(record).items())
+    texts: list[tuple[str, object]] = []
     if isinstance(record, Element):
         texts += asdict(record.evidence).items() if record.evidence else ()
-        for t in record.translations:
-            texts += ("language", t.language), (f"translated {t.field}", t.text)
-    for field, text in texts:
-        if text and isinstance(text, str) and (cause := unwritable(text)):
-            raise Unstorable(record.id, f"the {field} of {record.id} {cause}")
+        texts += ((f"translated {t.field}", t.text) for t in record.translations)
+    texts += asdict(record).items()
+    for field, value in texts:
+        for text in _texts_in(value) if value else ():
+            if cause := unwritable(text):
+                raise Unstorable(record.id, f"the {field} of {record.id} {cause}")
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Struct | dict | tuple):
+        inner = astuple(value) if isinstance(value, Struct) else value
+        for each in inner.items() if isinstance(inner, dict) else inner:
+            yield from _texts_in(each)

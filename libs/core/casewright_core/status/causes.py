@@ -1,11 +1,13 @@
 """An element's or a link's own causes: what lowers its status whatever it rests on."""
 
 from collections.abc import Iterator, Mapping
+from heapq import nsmallest
 from typing import NamedTuple
 
 from casewright_core.argument.expiry import expiry_of
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Link
+from casewright_core.argument.labels import natural
+from casewright_core.argument.records import Element, Link, register_id
 from casewright_core.evidence.results import reason_for, result_of
 from casewright_core.impact.causes import quoted
 from casewright_core.status.circumstances import Circumstances
@@ -32,6 +34,7 @@ _CAUSES: dict[CauseKind, tuple[int, str]] = {
     "uninstantiated": (INCOMPLETE, "{subject} is part of a pattern, and is not instantiated."),
     "leads-nowhere": (INCOMPLETE, "{subject} refers to something that the case lacks. {note}"),
     "support-cycle": (INCOMPLETE, "{subject} is part of a circle of support."),
+    "rows-uncovered": (INCOMPLETE, "{subject} argues over all of {note}."),
 }
 
 
@@ -76,6 +79,8 @@ def own_causes(
         kind: CauseKind = "unknown-value" if flaw.check == "unknown-value" else "leads-nowhere"
         yield Cause(kind, id, note=flaw.message)
     if isinstance(record, Link):
+        if record.notation:
+            yield Cause("uninstantiated", id)
         return
     if record.evidence and (result := result_of(record.evidence)) in ("failed", "unknown"):
         kind = "result-failed" if result == "failed" else "result-unknown"
@@ -88,14 +93,28 @@ def own_causes(
         yield Cause("undeveloped", id)
     elif not has_support and _needs_support(argument, record):
         yield Cause("unsupported", id)
-    if record.abstract:
+    if record.abstract or record.choice:
         yield Cause("uninstantiated", id)
+    for name in record.argues_over:
+        if note := shortfall(structure, name):
+            yield Cause("rows-uncovered", id, note=note)
     # A box for a module that names none may have that module's argument beneath it instead.
     is_reference = record.citation or record.cites or (record.role == "module" and not has_support)
     if is_reference and not (flaws or structure.cited_by(record)):
         yield Cause("leads-nowhere", id)
     if id in structure.cycles:
         yield Cause("support-cycle", id)
+
+
+def shortfall(structure: Structure, register: str) -> str:
+    """What a claim over that register lacks, if anything."""
+    if not structure.argument.register(register):
+        return f"{register}, a register that the case lacks"
+    if not (keys := structure.gaps.get(register_id(register))):
+        return ""
+    named = ", ".join(nsmallest(5, keys, key=natural)) + (" and others" if len(keys) > 5 else "")
+    count = "1 row has" if len(keys) == 1 else f"{len(keys):,} rows have"
+    return f"{register}, and {count} no argument: {named}"
 
 
 def _needs_support(argument: Argument, element: Element) -> bool:

@@ -66,7 +66,7 @@ def _descend(
         through = way.through
         if (way.to in elements or not through) and len(through) < _LONGEST_PATH - 1:
             through += (way.to,)
-        for id in statuses.structure.rests_on(way.to):
+        for id in statuses.structure.takes_status_from(way.to):
             if id not in seen and statuses.level(id) >= least:
                 seen.add(id)
                 (waiting if len(ways) == width else ways).append(Way(through, id))

@@ -13,6 +13,7 @@ from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, link_id
 from casewright_core.status.causes import Cause, rebuttals_of
 from casewright_core.status.explaining import causes_under
+from casewright_core.status.let_off import rows_let_off
 from casewright_core.status.renewals import EvidenceItem
 from casewright_core.status.statuses import Statuses
 from casewright_core.status.summary import Summary
@@ -35,7 +36,9 @@ _Identity = tuple[str, str, str | None]
 
 def lifted_doubts(old: Summary, new: Summary, delta: Delta, is_revert: bool) -> list[LiftedDoubt]:
     lifting, lifted = _Lifting(old, new, delta, is_revert), dict[_Identity, LiftedDoubt]()
+    ways: tuple[Iterator[tuple[Cause, str]], ...]
     ways = lifting.extended(), lifting.ended(), lifting.outlasted(), lifting.cut_off()
+    ways += (rows_let_off(old.statuses.structure, delta),)
     for cause, detail in chain(*ways):
         about = cause.subject, cause.challenger
         doubt = LiftedDoubt(cause=cause.kind, subject=about[0], challenger=about[1], detail=detail)

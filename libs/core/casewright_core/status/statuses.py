@@ -78,7 +78,7 @@ class Statuses:
         elif argument is self.argument and self.circumstances.has_suspects_of(circumstances):
             return self
         structure, touched = self.structure.after(argument, ids)
-        region = reach(touched | doubted, structure.users_of)
+        region = reach(touched | doubted, structure.gives_status_to)
         structure = structure.with_circles_among(region)
         levels = tables.patched(self.levels, region, self._anew(region, structure, circumstances))
         dated = _expiries(argument, ids)
@@ -101,7 +101,7 @@ class Statuses:
         for id in region:
             if id in argument.elements or id in argument.links:
                 starts += [(id, c.level) for c in own_causes(structure, circumstances, levels, id)]
-                outside = (each for each in structure.rests_on(id) if each not in fresh)
+                outside = (each for each in structure.takes_status_from(id) if each not in fresh)
                 starts.append((id, min(max(map(self.level, outside), default=0), UNDERMINED)))
         _pass_up(argument, levels, starts)
         return {id: level for id, level in fresh.items() if level}

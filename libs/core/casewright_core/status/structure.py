@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from casewright_core.argument import tables
-from casewright_core.argument.graph import Argument, Index, index_of, mentions
+from casewright_core.argument.graph import Argument, Index, index_of, mentions, tracing
 from casewright_core.argument.reach import cycles_in, reach
 from casewright_core.argument.records import Element
-from casewright_core.argument.resting import is_module_top, references_resting_on
+from casewright_core.argument.resting import claims_over, is_module_top, references_resting_on
+from casewright_core.registers.rows import Gaps, gaps_after, gaps_in
 from casewright_core.status.flaws import Flaws
 
 Ring = tuple[str, ...]
@@ -24,15 +25,16 @@ class Structure:
     # By member: the elements that all support each other. Each cycle lies within a ring.
     cycles: Mapping[str, Ring]
     flaws: Flaws
+    gaps: Gaps
 
     @classmethod
     def of(cls, argument: Argument) -> Self:
         tops = (e for e in argument.elements.values() if is_module_top(argument, e))
         by_module = index_of(sorted((top.module, top.id) for top in tops))
-        bare = cls(argument, by_module, {}, {}, Flaws(argument))
+        bare = cls(argument, by_module, {}, {}, Flaws(argument), gaps_in(argument))
         users = {*argument.below, *(id for ids in argument.mentioned_by.values() for id in ids)}
         rings, cycles = bare._circles(users)
-        return cls(argument, by_module, rings, cycles, bare.flaws)
+        return cls(argument, by_module, rings, cycles, bare.flaws, bare.gaps)
 
     def after(self, argument: Argument, ids: Collection[str]) -> tuple["Structure", set[str]]:
         """Given the records that differ. Also returns those whose own causes may now differ."""
@@ -51,7 +53,9 @@ class Structure:
             flaws = Flaws(argument)
             touched.update(self.flaws.subjects(argument), flaws.subjects(argument))
         touched.update(flaws.subjects(argument, relinked))
-        return Structure(argument, tops, self.rings, self.cycles, flaws), touched
+        gaps, registers = gaps_after(self.gaps, before, argument, ids)
+        touched.update(id for each in registers for id in argument.tied.get(each, ()))
+        return Structure(argument, tops, self.rings, self.cycles, flaws, gaps), touched
 
     def with_circles_among(self, region: Collection[str]) -> "Structure":
         """`region` holds all that is above any of its members, so no circle leaves it."""
@@ -60,11 +64,11 @@ class Structure:
             tables.patched(old, region, new)
             for old, new in zip((self.rings, self.cycles), found, strict=True)
         )
-        return Structure(self.argument, self.tops, rings, cycles, self.flaws)
+        return Structure(self.argument, self.tops, rings, cycles, self.flaws, self.gaps)
 
     def settled(self) -> "Structure":
         tops, rings, cycles = map(tables.flat, (self.tops, self.rings, self.cycles))
-        return Structure(self.argument, tops, rings, cycles, self.flaws)
+        return Structure(self.argument, tops, rings, cycles, self.flaws, tables.flat(self.gaps))
 
     def cited_by(self, element: Element) -> tuple[str, ...]:
         """What a citation stands for: one element, or the top goals of a module."""
@@ -81,6 +85,19 @@ class Structure:
         element = self.argument.elements.get(id)
         yield from (element or self.argument.links[id]).claim_points
         yield from self.cited_by(element) if element else ()
+
+    def takes_status_from(self, id: str) -> Iterator[str]:
+        """What it rests on, and what is traced to a register that it argues over."""
+        yield from self.rests_on(id)
+        element = self.argument.elements.get(id)
+        for name in element.argues_over if element else ():
+            yield from sorted(self.argument.tied.get(tracing(name), ()))
+
+    def gives_status_to(self, id: str) -> Iterable[str]:
+        element = self.argument.elements.get(id)
+        if element and element.traces:
+            return *self.users_of(id), *claims_over(self.argument, element)
+        return self.users_of(id)
 
     def elements_under(self, ids: Iterable[str]) -> list[Element]:
         """These, and all that they rest on. Written for speed, as it may be the whole case."""
@@ -133,8 +150,9 @@ class Structure:
         return used
 
     def _support_of(self, id: str) -> list[str]:
-        children = (link.child for link in self.argument.links_below(id, "supported_by"))
-        return [*children, *self.cited_by(self.argument.elements[id])]
+        element, links = self.argument.elements[id], self.argument.links_below(id, "supported_by")
+        children = (link.child for link in links if not link.notation)
+        return [] if element.abstract else [*children, *self.cited_by(element)]
 
 
 def _moved_tops(

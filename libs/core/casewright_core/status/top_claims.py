@@ -8,14 +8,16 @@ from casewright_core.status.structure import Structure
 
 
 def top_claims(structure: Structure, parentless: Iterable[str]) -> set[str]:
-    """The claims that no other claim rests on, and that are no part of a counter-argument.
+    """The claims that no other claim rests on, and that are no part of a counter-argument or of a
+    marked pattern.
 
     `parentless` are the elements with no link above them.
     """
     argument = structure.argument
 
     def is_claim(id: str) -> bool:
-        return id in argument.elements and resting.is_claim(argument, argument.elements[id])
+        element = argument.elements.get(id)
+        return bool(element and not element.part and resting.is_claim(argument, element))
 
     def is_challenge(id: str) -> bool:
         return id in argument.links and argument.links[id].kind == "challenged_by"

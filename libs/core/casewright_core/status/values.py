@@ -29,6 +29,7 @@ CauseKind = Literal[
     "uninstantiated",
     "leads-nowhere",
     "support-cycle",
+    "rows-uncovered",
 ]
 
 
@@ -47,7 +48,7 @@ def in_words(status: Status) -> str:
 
 class _About(BaseModel):
     cause: CauseKind
-    subject: str = Field(description="The element or link that it is about.")
+    subject: str = Field(description="The element, link or row that it is about.")
     challenger: str | None = Field(description="For a challenge, the element that makes it.")
     detail: str
 

@@ -10,7 +10,7 @@ from casewright_core.limits import MAX_TEXT
 from casewright_wire.bus import R, Request
 
 
-def _from_json(value: Any) -> Any:
+def from_json(value: Any) -> Any:
     try:
         return json.loads(value) if isinstance(value, str) else value
     except RecursionError:
@@ -20,7 +20,7 @@ def _from_json(value: Any) -> Any:
 # Operations travel unexamined, because they are the last thing that is checked.
 Operations = Annotated[
     list[Any],
-    BeforeValidator(_from_json),
+    BeforeValidator(from_json),
     PlainSerializer(lambda sent: json.dumps(sent, sort_keys=True)),
 ]
 Revision = Annotated[int, Field(ge=0, lt=2**53, strict=True)]

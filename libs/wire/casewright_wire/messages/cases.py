@@ -80,12 +80,13 @@ class Archived(BaseModel):
 
 
 class CreateCase(Call[Case]):
-    """From files, or else empty."""
+    """From files, from a built-in pattern, or else empty."""
 
     needs = Need()
     timeout = 300
     name: Title | None = None
     files: list[Upload] = []
+    pattern: Title | None = None
     idempotency_key: IdempotencyKey | None = None
 
 

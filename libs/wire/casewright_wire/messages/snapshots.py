@@ -148,6 +148,8 @@ class OpenFiles(ToMaterializer[Opened]):
     case_id: str
     name: str
     files: list[Upload]
+    # A built-in one to start from, in place of an empty case.
+    pattern: str | None = None
 
 
 class Ask(InView[Answered]):

@@ -9,14 +9,20 @@ from pydantic import BaseModel
 
 from casewright.client import files
 from casewright.client.draft_output import severity_of
-from casewright.client.statuses import falls_short, show_requirement, show_status, word
+from casewright.client.statuses import (
+    falls_short,
+    show_registers,
+    show_requirement,
+    show_status,
+    word,
+)
 from casewright.client.terminal import counted, say
 from casewright_core.checks import CHECKS, Finding
 from casewright_core.conversion import open_files
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.answering import answer
-from casewright_core.queries.answers import CaseStatus
-from casewright_core.queries.questions import GetStatus
+from casewright_core.queries.answers import CaseStatus, RegisterView
+from casewright_core.queries.questions import GetStatus, ListRegisters
 from casewright_core.snapshot import Snapshot
 from casewright_core.status.values import Status
 
@@ -30,6 +36,7 @@ class Report:
     warnings: Sequence[str]
     findings: Sequence[Finding]
     status: CaseStatus
+    registers: Sequence[RegisterView]
     required: Status | None
     # By id. Of a converted file, only where its format tells them.
     lines: Mapping[str, int]
@@ -76,6 +83,7 @@ def check_files(paths: Sequence[Path], required: Status | None, root: Path | Non
         warnings=opened.warnings,
         findings=findings,
         status=answer(snapshot, GetStatus(limit=MAX_PAGE), "accepted", None),
+        registers=answer(snapshot, ListRegisters(limit=MAX_PAGE), "accepted", None).items,
         required=required,
         lines=lines,
     )
@@ -96,6 +104,7 @@ def show_report(report: Report) -> None:
     say(("They judge structure and wording, not whether the argument is sound.", "dim"))
     show_status("Status", report.status)
     say()
+    show_registers(report.registers)
     say(("A file does not record which claims are suspect; `casewright status` knows.", "dim"))
     problems = counted(report.problems, "problem")
     advisories = counted(report.advisories, "advisory", "advisories")
@@ -124,6 +133,9 @@ def as_json(report: Report) -> dict[str, Any]:
         "status_cause_count": status.total,
         "assumption_count": status.assumption_count,
         "unrecorded_solution_count": status.unrecorded_solution_count,
+        "registers": [
+            r.model_dump(include={"name", "row_count", "counts"}) for r in report.registers
+        ],
         "element_count": report.element_count,
         "counts": {"problems": report.problems, "advisories": report.advisories},
         "findings": [placed(finding, finding.elements) for finding in report.findings],

@@ -5,9 +5,11 @@ from typing import Any
 
 from casewright.client.terminal import Span, counted, say
 from casewright.client.wording import compare
+from casewright_core.argument.records import Notation
 from casewright_core.checks.finding import Finding
 from casewright_core.drafts.groups import STATES_IN_WORDS, Group
-from casewright_core.queries.views import Change, OrderView, RecordView
+from casewright_core.patterns.notation import notation_in_words
+from casewright_core.queries.views import AnnexView, Change, OrderView, RecordView
 
 _MARKS = {"added": ("+", "green"), "removed": ("-", "red"), "changed": ("~", "yellow")}
 _STATES = {"ready": "green", "needs_attention": "red"}
@@ -96,6 +98,17 @@ def _fields(view: RecordView | OrderView | None) -> dict[str, Any]:
         stated[f"{translation['field']} ({translation['language']})"] = translation["text"]
     for name, value in (stated.pop("evidence", None) or {}).items():
         stated[f"evidence {name}"] = value
+    for name, value in stated.pop("offered", {}).items():
+        stated[f"the pattern's {name}"] = value
+    if traces := stated.pop("traces", None):
+        stated["traces"] = [f"{trace['register']} {trace['key']}" for trace in traces]
+    if notation := stated.pop("notation", None):
+        stated["notation"] = notation_in_words(Notation(**notation))
+    if isinstance(view, AnnexView):
+        # A column may be called anything, also what is implied of other records.
+        return {
+            name.capitalize() if name in _IMPLIED else name: v for name, v in view.fields.items()
+        }
     return stated
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from casewright.client.terminal import Span, counted, heading, say
 from casewright_core.approval.plans import Plan
-from casewright_core.queries.answers import Brief, CaseStatus
+from casewright_core.queries.answers import Brief, CaseStatus, RegisterView
 from casewright_core.status.values import Status, StatusChange, in_words, is_worse
 
 _CAUSES_SHOWN = 20
@@ -50,6 +50,16 @@ def show_status(title: str, found: CaseStatus) -> None:
         say(word(cause.status), "  ", (" > ".join(cause.path), "cyan"), indent=2)
         say(cause.detail, indent=6)
     _show_rest(found.total - len(found.items[:_CAUSES_SHOWN]), "cause")
+
+
+def show_registers(registers: Iterable[RegisterView]) -> None:
+    for each in registers:
+        tally = ", ".join(f"{n:,} {c.replace('_', ' ')}" for c, n in each.counts.items() if n)
+        over = "" if each.claims else " No claim argues over all of it, so gaps lower no status."
+        say(
+            (f"{each.name}: ", "bold"),
+            f"{counted(each.row_count, 'row')}; {tally or 'none'}.{over}",
+        )
 
 
 def show_other_view(title: str, other: CaseStatus, judged: CaseStatus) -> None:

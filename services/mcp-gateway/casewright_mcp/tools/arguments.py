@@ -19,6 +19,7 @@ _MEANINGS = {
     "rationale": "Why, with your sources.",
     "count": "By default, those of the last call.",
     "detail": "Whole records.",
+    "values": 'JSON, by parameter: {"System":"the pump","Hazard":"{Description}"}.',
     "mine": "Only those on your work, or assigned to you.",
 }
 

@@ -70,7 +70,7 @@ class Tool:
         return truncate(document)
 
     def _parse(self, sent: JsonObject) -> JsonObject:
-        fields = self.arguments.model_fields
+        fields = {f.alias or name: f for name, f in self.arguments.model_fields.items()}
         # Some models send null or "" for every argument that they have no use for.
         optional = {name for name, field in fields.items() if not field.is_required()}
         stated = {k: v for k, v in sent.items() if k not in optional or v not in (None, "", [])}
@@ -106,14 +106,18 @@ async def ask(caller: Caller, question: Question[Any], **where: Any) -> JsonObje
 
 
 def asking(
-    name: str, question: type[Question[Any]], description: str, *overrides: type[BaseModel]
+    name: str,
+    question: type[Question[Any]],
+    description: str,
+    *overrides: type[BaseModel],
+    omit: Collection[str] = (),
 ) -> Tool:
     """A tool that puts a question to a case. An override's `element_id` is the question's `id`."""
 
     async def run(caller: Caller, given: JsonObject) -> JsonObject:
         asked = question.model_validate({"id": given.get("element_id"), **given})
-        where = {key: given[key] for key in ("case_id", "view", "language")}
+        where = {key: given.get(key) for key in ("case_id", "view", "language")}
         return await ask(caller, asked, **where)
 
-    taken = arguments(OfCase, question, *overrides, InView, InPart, omit=["id"])
+    taken = arguments(OfCase, question, *overrides, InView, InPart, omit=["id", *omit])
     return Tool(name, description, taken, ReadCase, run)

@@ -8,8 +8,11 @@ from casewright_core.limits import MAX_OPERATIONS
 # These are taken if sent. But they are for the pipeline that ran a test, and every field that is
 # listed costs each agent its context.
 _UNLISTED = ("result", "summary", "metric", "tests", "of_location", "fresh_for")
-# So is this, which is about the report and not the argument.
-_UNLISTED_KINDS = ("SetFrontMatter",)
+# So are these, which other tools stage, or which are for the people who keep the case.
+_UNLISTED_KINDS = (
+    *("SetFrontMatter", "SetRegister", "RemoveRegister", "SetRow", "RemoveRow", "IncludeRow"),
+    *("SetInstance", "SetOrigin", "KeepAsIs", "SetMarks", "SetNotation"),
+)
 _KINDS: list[dict[str, Any]] = [
     kind | {"properties": {k: v for k, v in kind["properties"].items() if k not in _UNLISTED}}
     for name, kind in OPERATION.json_schema()["$defs"].items()

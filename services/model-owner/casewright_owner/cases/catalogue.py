@@ -65,7 +65,7 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
     if not (call.files or call.name):
         raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
     opened = await work.owner.bus.call(
-        OpenFiles(case_id=id, name=call.name or "", files=call.files)
+        OpenFiles(case_id=id, name=call.name or "", files=call.files, pattern=call.pattern)
     )
     name = opened.name[:300]
     as_uploaded = call.files and not opened.converted
@@ -101,12 +101,15 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
         if caller.cases is not None:
             accounts.set_token_cases(db, caller.id, [*caller.cases, id])
         names = ", ".join(map(base_name, call.files))
+        started = (
+            f"Started from the pattern {call.pattern}" if call.pattern else "Started an empty case"
+        )
         entry = AuditEntry(
             case_id=id,
             kind="import",
             at=work.owner.clock(),
             actor=caller.username,
-            summary=f"Imported {names}" if uploads else "Started an empty case",
+            summary=f"Imported {names}" if uploads else started,
             details=CaseImported(
                 files=[ImportedFile(name=base_name(f), digest=each) for each, f in uploads]
             ),
@@ -124,7 +127,7 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
 
 def _request_digest(call: messages.CreateCase) -> str:
     sent = [(file.name, digest(file.packed)) for file in call.files]
-    return digest_json([call.idempotency_key, call.name, sent])
+    return digest_json([call.idempotency_key, call.name, sent, *filter(None, [call.pattern])])
 
 
 @handles(messages.RenameCase)

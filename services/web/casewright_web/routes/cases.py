@@ -1,6 +1,6 @@
 """Cases, their members and settings, and their files."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from casewright_web.api import Api, Incoming
@@ -15,6 +15,7 @@ CASE = "/cases/{case_id}"
 
 class EmptyCaseRequest(Body):
     name: Title
+    pattern: Title | None = Field(None, description="A built-in one to start from.")
     idempotency_key: IdempotencyKey | None = None
 
 
@@ -42,7 +43,7 @@ def add(api: Api) -> None:
     async def create_case(incoming: Incoming[EmptyCaseRequest | ImportCaseRequest]) -> cases.Case:
         given = incoming.given
         files = given.file if isinstance(given, ImportCaseRequest) else []
-        fields = given.model_dump(include={"name", "idempotency_key"})
+        fields = given.model_dump(include={"name", "pattern", "idempotency_key"})
         return await api.bus.call(incoming.message(cases.CreateCase, files=files, **fields))
 
     api.relay("GET /cases", cases.ListCases, "List the caller's cases")

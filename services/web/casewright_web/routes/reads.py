@@ -25,6 +25,9 @@ _QUESTIONS: tuple[tuple[str, type[questions.Question[Any]], str], ...] = (
     ("modules", questions.ListModules, "List the modules"),
     ("terms", questions.ListTerms, "List the defined terms"),
     ("front-matter", questions.GetFrontMatter, "Read what the report says of the system"),
+    ("registers", questions.ListRegisters, "List the registers, with how far each is covered"),
+    ("registers/{name}/rows", questions.ListRows, "List a register's rows and their coverage"),
+    ("patterns", questions.ListPatterns, "List the patterns, with their parameters"),
     ("placements", questions.SuggestPlacement, "Suggest where a topic belongs"),
     ("draft/changes", questions.ListChanges, "List how working differs from accepted"),
 )
@@ -49,7 +52,7 @@ def _add_question(api: Api, path: str, kind: type[questions.Question[Any]], summ
         f"GET /cases/{{case_id}}/{path}",
         summary,
         takes=shape_of(
-            kind, without=["ask", "id"], base=_OfRecord if "{id}" in path else _Viewpoint
+            kind, without=["ask", "id", "name"], base=_OfRecord if "{id}" in path else _Viewpoint
         ),
         gives=parameter_of(kind),
         name=operation_name(kind),

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
 
 from casewright_core.drafts.operations import (
     branches,
@@ -20,6 +21,8 @@ from casewright_core.drafts.operations import (
     front_matter,
     linking,
     modules,
+    patterns,
+    registers,
     removal,
     structure,
     terms,
@@ -55,6 +58,20 @@ Operation = Annotated[
     | terms.CreateTerm
     | terms.UpdateTerm
     | terms.RemoveTerm
+    | registers.SetTrace
+    | registers.ExcludeRow
+    | registers.IncludeRow
+    | registers.SetArguesOver
+    | registers.SetRegister
+    | registers.RemoveRegister
+    | registers.SetRow
+    | registers.RemoveRow
+    | patterns.MarkPattern
+    | patterns.SetNotation
+    | patterns.SetMarks
+    | patterns.KeepAsIs
+    | patterns.SetOrigin
+    | patterns.SetInstance
     | front_matter.SetFrontMatter,
     Field(discriminator="type"),
 ]
@@ -81,7 +98,7 @@ def _without_blanks(sent: Any) -> Any:
         return sent
 
     def means_something(name: str, value: Any) -> bool:
-        if (field := kind.model_fields.get(name)) is None:
+        if (field := _fields(kind).get(name)) is None:
             return not (value is None or value is False or value == "")
         return field.is_required() or (
             _may_be_empty(kind, name) if value == "" else value is not None
@@ -91,9 +108,14 @@ def _without_blanks(sent: Any) -> Any:
 
 
 @cache
+def _fields(kind: type[BaseOperation]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in kind.model_fields.items()}
+
+
+@cache
 def _may_be_empty(kind: type[BaseOperation], name: str) -> bool:
     try:
-        TypeAdapter(kind.model_fields[name].rebuild_annotation()).validate_python("")
+        TypeAdapter(_fields(kind)[name].rebuild_annotation()).validate_python("")
     except ValidationError:
         return False
     return True

@@ -21,7 +21,7 @@ Language = Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}
 class BaseOperation(BaseModel):
     """A subclass's fields and docstring are public: the API and the MCP tools are made of them."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, serialize_by_alias=True)
 
     # What it does to its `element`, as in "rewords G4, which group 2 created".
     verb: ClassVar[str] = "changes"

@@ -11,10 +11,10 @@ from pydantic import Field
 from casewright_core.argument.graph import mentions
 from casewright_core.argument.labels import PREFIXES
 from casewright_core.argument.reach import reach
-from casewright_core.argument.records import Element, Link, Role, link_id
+from casewright_core.argument.records import Element, Link, Part, Role, link_id
 from casewright_core.drafts.attempt import Attempt, Invalid
 from casewright_core.drafts.operations.base import BaseOperation, Id, Ref
-from casewright_core.drafts.operations.creation import ROLES, module_for
+from casewright_core.drafts.operations.creation import ROLES, module_for, placed
 from casewright_core.drafts.operations.linking import join, natural_kind
 from casewright_core.drafts.operations.removal import used_only_by
 from casewright_core.limits import MAX_OPERATIONS, MAX_TEXT
@@ -77,6 +77,8 @@ class CopyBranch(BaseOperation):
         def points(record: Element | Link) -> tuple[str, ...]:
             return tuple(new.get(id, id) for id in record.claim_points)
 
+        above = argument.elements[self.parent].part
+        home = above.pattern if above else new[self.element]
         elements, links = [], []
         for element in map(argument.elements.__getitem__, ids):
             id, cites = new[element.id], element.cites and new.get(element.cites, element.cites)
@@ -84,6 +86,9 @@ class CopyBranch(BaseOperation):
             name = id if element.text or element.cites in argument.elements else element.name
             kept = tuple(each for each in element.translations if each.field != "name")
             copy = replace(element, id=id, name=name, cites=cites, translations=kept)
+            # A copy is made to argue something else, so it covers no row yet.
+            part = element.part and Part(home, id)
+            copy = replace(copy, traces=(), origin=None, part=part)
             elements.append(replace(copy, claim_points=points(element)))
         for link in map(argument.links.__getitem__, originals[len(ids) :]):
             ends = {"parent": new[link.parent], "child": new.get(link.child, link.child)}
@@ -101,8 +106,8 @@ class _Line(NamedTuple):
     undeveloped: bool
 
 
-_WORDS: dict[str, Role] = {role: role for role in ROLES.values()}
-_WORDS |= {"claim": "goal", "evidence": "solution", "challenge": "goal"}
+ROLE_WORDS: dict[str, Role] = {role: role for role in ROLES.values()}
+ROLE_WORDS |= {"claim": "goal", "evidence": "solution", "challenge": "goal"}
 _LINE = re.compile(r"(\s*)(?:[-*] +)?(?:([^\s:]{1,100}) +)?([A-Za-z]+):(.*)")
 _UNDEVELOPED = "[undeveloped]"
 
@@ -144,8 +149,8 @@ def _lines(outline: str) -> Iterator[_Line]:
         if not line.strip():
             continue
         found = _LINE.fullmatch(line.rstrip())
-        if not found or found[3].lower() not in _WORDS:
-            words = ", ".join(_WORDS)
+        if not found or found[3].lower() not in ROLE_WORDS:
+            words = ", ".join(ROLE_WORDS)
             raise Invalid(f"line {number} must read `role: statement`, with one of {words}")
         text = found[4].removesuffix(_UNDEVELOPED).strip()
         if not 0 < len(text) <= MAX_TEXT:
@@ -157,7 +162,7 @@ def _lines(outline: str) -> Iterator[_Line]:
 def _create(
     attempt: Attempt, line: _Line, parent: Element | None, module: str, purpose: str
 ) -> Element:
-    role, where = _WORDS[line.word], f"line {line.number}"
+    role, where = ROLE_WORDS[line.word], f"line {line.number}"
     if line.undeveloped and role not in ("goal", "strategy"):
         raise Invalid(f"{where}: only a goal or strategy can be undeveloped")
     if line.word == "challenge" and not parent:
@@ -170,7 +175,7 @@ def _create(
     if line.label and not name:
         attempt.refs[line.label] = id
     element = Element(id, role, module, name or id, line.text, undeveloped=line.undeveloped)
-    attempt.edit.put(element)
+    attempt.edit.put(element := placed(attempt, element, parent))
     if parent:
         kind = "challenged_by" if line.word == "challenge" else natural_kind(role)
         join(attempt, kind, parent.id, id)

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from casewright_core.argument.labels import PREFIXES
-from casewright_core.argument.records import Element, Evidence, Module, Role
+from casewright_core.argument.records import Element, Evidence, Module, Part, Role
 from casewright_core.drafts.attempt import Attempt, Invalid
 from casewright_core.drafts.operations.base import (
     BaseOperation,
@@ -43,7 +45,7 @@ class _Creation(BaseOperation):
         attempt.reserve(self.name)
         evidence = self._evidence(attempt)
         element = Element(id, role, module, self.name or id, self.text, evidence=evidence)
-        attempt.edit.put(element)
+        attempt.edit.put(placed(attempt, element, parent))
         if parent:
             join(attempt, natural_kind(role), parent.id, id, self.before)
         return id
@@ -67,6 +69,17 @@ class CreateSolution(EvidenceFields, _Creation):
 
     def _evidence(self, attempt: Attempt) -> Evidence | None:
         return self.first_record(attempt)
+
+
+def placed(attempt: Attempt, element: Element, parent: Element | None) -> Element:
+    """What is added under a marked pattern is part of it."""
+    if parent is None:
+        return element
+    # A step that recorded nothing here was staged under no pattern.
+    attempt.rely(f"pattern {parent.id}", parent.part.pattern if parent.part else None)
+    if parent.part is None:
+        return element
+    return replace(element, abstract=True, part=Part(parent.part.pattern, element.id))
 
 
 def module_for(attempt: Attempt, named: str | None) -> str:
@@ -101,6 +114,7 @@ class CreateCitation(BaseOperation):
         id = attempt.new_id(PREFIXES[role])
         name = cited.name if isinstance(cited, Module) else id
         name = attempt.pin("name", lambda: name or id)
-        attempt.edit.put(Element(id, role, parent.module, name=name, citation=True, cites=cited.id))
+        citation = Element(id, role, parent.module, name=name, citation=True, cites=cited.id)
+        attempt.edit.put(placed(attempt, citation, parent))
         join(attempt, natural_kind(role), parent.id, id)
         return id

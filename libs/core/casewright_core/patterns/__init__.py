@@ -1,0 +1,1 @@
+"""Arguments with blanks, and the instances that are made of them."""

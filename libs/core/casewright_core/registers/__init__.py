@@ -1,0 +1,1 @@
+"""Tables that a case argues over: hazard logs, requirements and the clauses of standards."""

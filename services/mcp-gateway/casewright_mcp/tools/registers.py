@@ -1,0 +1,88 @@
+"""The tools for registers and patterns."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
+
+from casewright_core.queries import questions
+from casewright_core.queries.paging import Limit
+from casewright_mcp.caller import Caller
+from casewright_mcp.tools.arguments import InPart, InView, OfCase, arguments
+from casewright_mcp.tools.tool import Tool, ask, asking, sending
+from casewright_mcp.truncation import JsonObject
+from casewright_wire.messages import registers
+from casewright_wire.messages.calls import from_json
+from casewright_wire.messages.cases import ReadCase
+from casewright_wire.messages.files import Upload
+
+
+class _OfAnyRegister(BaseModel):
+    name: questions.Words | None = None
+    limit: Limit = 50
+
+
+class _AsText(BaseModel):
+    text: Annotated[str, Field(min_length=1)]
+
+
+class _ValuesAsText(BaseModel):
+    # Strict clients cannot send an object whose keys are free.
+    values: Annotated[
+        dict[str, Any] | None, BeforeValidator(from_json), WithJsonSchema({"type": "string"})
+    ] = None
+
+
+async def _rows(caller: Caller, given: JsonObject) -> JsonObject:
+    kind = questions.ListRows if given["name"] else questions.ListRegisters
+    return await ask(
+        caller, kind.model_validate(given), case_id=given["case_id"], view=given["view"]
+    )
+
+
+async def _load(caller: Caller, given: JsonObject) -> JsonObject:
+    file = Upload.of(given.pop("text").encode(errors="surrogatepass"), name="the text")
+    return (await caller.send(registers.StageRegister, file=file, **given)).model_dump(mode="json")
+
+
+REGISTERS = [
+    Tool(
+        "list_rows",
+        "Without `name`, the registers (hazard logs, requirements, standards). With it, the rows "
+        "and what is traced to each. coverage=uncovered gives the gaps.",
+        arguments(
+            OfCase,
+            questions.ListRows,
+            _OfAnyRegister,
+            InView,
+            InPart,
+            omit=["changed", "key", "language"],
+        ),
+        ReadCase,
+        _rows,
+    ),
+    asking(
+        "list_patterns",
+        questions.ListPatterns,
+        "Patterns, with what each needs settled.",
+        omit=["language"],
+    ),
+    Tool(
+        "load_register",
+        "Stage a whole table as the register `name`. Rows that it lacks are removed. `text` "
+        "is CSV, "
+        "ReqIF or OSCAL.",
+        arguments(registers.StageRegister, _AsText, omit=["file", "sheet", "title"]),
+        registers.StageRegister,
+        _load,
+        "overwrites",
+    ),
+    sending(
+        "instantiate_pattern",
+        registers.Instantiate,
+        "Stage a pattern under `parent`: once, or once for each row of `register`, traced to it. "
+        "Again, it stages only what changed.",
+        "overwrites",
+        omit=["title"],
+        overrides=[_ValuesAsText],
+    ),
+]

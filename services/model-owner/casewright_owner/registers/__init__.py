@@ -1,0 +1,1 @@
+"""Registers, and the patterns that are instantiated over them."""
