@@ -19,6 +19,7 @@ TEXTS = [
 OUTLINE = "strategy: By mode\n  goal: Docking is safe [undeveloped]\n  context: Modes"
 CREATES = ["Claim"] * 3 + ["Strategy", "Solution"] * 2 + ["Context", "Assumption", "Justification"]
 ROLES = ["goal", "strategy", "solution", "context", "assumption", "justification"]
+MARKS = ["public", "by_contract", "uninstantiated"]
 LINKS = {
     "supported_by": "SupportedBy",
     "in_context_of": "InContextOf",
@@ -92,6 +93,45 @@ def random_operation(random, argument):
         claims = argument.record(id).claim_points if argument.record(id) else ()
         return {"type": "RemoveClaimPoint", "element": id, "claim": pick(claims)}
 
+    def of_register():
+        named, key = (
+            {"register": pick(["Hazards", "Hazards", "Clauses"])},
+            pick(["H1", "H2", "007"]),
+        )
+        if not argument.register(named["register"]):
+            return {"type": "SetRegister", **named, "key": "ID", "columns": ["ID", "Text"]}
+        row = named | {"key": key}
+        if not argument.row(*row.values()):
+            return {"type": "SetRow", **row, "cells": {"Text": text}}
+        traced = argument.tied.get(argument.row(*row.values()).id, ())
+        return pick(
+            [
+                *([{"type": "AddTrace", **row, "element": pick(elements)}] * 4),
+                {"type": "RemoveTrace", **row, "element": pick(sorted(traced))},
+                {"type": "SetRow", **row, "cells": {"Text": text}},
+                {"type": pick(["RemoveRow", "IncludeRow"]), **row},
+                {"type": "ExcludeRow", **row, "reason": text},
+                *([{"type": "SetArguesOver", **named, "element": holder()}] * 2),
+                pick([{"type": "ClearArguesOver", "element": holder()}, {"type": "RemoveRegister"}])
+                | named,
+            ]
+        )
+
+    def of_pattern():
+        flag = pick(["many", "optional", "choice"])
+        mark = pick([{"choice": pick(["", "1 of 2"])}, {pick(MARKS): pick([True, False])}])
+        return pick(
+            [
+                {"type": pick(["MarkPattern", "UnmarkPattern"]), "element": pick(elements)},
+                {
+                    "type": "SetNotation",
+                    **link(links)[1],
+                    **maybe(0.8, **{flag: True}, **maybe(0.5, by="Kind")),
+                },
+                {"type": "SetMarks", "element": pick(elements), **mark},
+            ]
+        )
+
     element, language = {"element": pick(elements)}, maybe(0.25, language=pick(["ja", "de", "en"]))
     ends = {"parent": holder(), "child": pick(elements)}
     field = maybe(0.25, field="description")
@@ -128,6 +168,9 @@ def random_operation(random, argument):
         (2, settle),
         (2, defeat),
         (1, evidence),
+        (8, of_register),
+        (3, of_pattern),
+        (1, lambda: {"type": "SetFrontMatter", "scope": pick(["", text])}),
         (1, lambda: {"type": "CreateTerm", "name": text[:9], "text": text}),
         (1, lambda: {"type": "UpdateTerm", "element": pick(terms), pick(["name", "text"]): text}),
         (1, lambda: {"type": "RemoveTerm", "element": pick(terms)}),

@@ -10,7 +10,17 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import ageing, crowds, editing, evidence, files, reports, shapes, storage
+from tests.benchmarks import (
+    ageing,
+    crowds,
+    editing,
+    evidence,
+    files,
+    registers,
+    reports,
+    shapes,
+    storage,
+)
 from tests.benchmarks.site import Site
 from tests.integration.stack import Stack
 
@@ -26,6 +36,7 @@ SECTIONS = {
         files.memory,
         evidence.evidence_files,
         reports.reports,
+        registers.registers,
         crowds.many_cases,
         crowds.one_case,
         crowds.branches,

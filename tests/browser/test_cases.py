@@ -34,7 +34,7 @@ async def test_a_dropped_file_is_imported_with_its_warnings_or_refused_with_the_
 
 async def test_an_empty_case_gets_its_first_goal(stack, visit):
     page = await visit(stack.person())
-    await button(page, "Start an empty case").click()
+    await button(page, "Start a case").click()
     await dialog(page).get_by_label("Name").fill("Lift")
     await page.keyboard.press("Enter")
     await button(page, "Add the top goal").click()

@@ -54,8 +54,9 @@ def request(stack, client, name, arguments):
         body = {}
     elif route.form and not route.takes:
         body = {"files": {"file": ("damaged.json", b"{")}}
-        if "base_version" in route.form.model_fields:
-            body["data"] = {"base_version": 1, "expected_working_revision": 10**9}
+        fields = {"base_version": 1, "expected_working_revision": 10**9, "name": "absent"}
+        taken = route.form.model_fields
+        body["data"] = {k: v for k, v in fields.items() if k in taken and taken[k].is_required()}
     else:
         body = _as_json(rest, {})
     with client.http.stream(route.method, url, **body) as response:

@@ -8,6 +8,9 @@ from pydantic import ValidationError
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.records import Element
 from casewright_core.checkpoint import pack_argument, unpack_argument
+from casewright_core.conversion.tables.archives import SIGNATURE
+from casewright_core.conversion.tables.reading import TableFile
+from casewright_core.conversion.tables.table import Table
 from casewright_core.conversion.uploads import naming
 from casewright_core.drafts.operations import OPERATION
 from casewright_core.drafts.steps import Batch
@@ -17,11 +20,8 @@ from casewright_core.patterns.instantiating import instantiate
 from casewright_core.queries.lens import Lens
 from casewright_core.refusal import Refusal, explain
 from casewright_core.registers import matrix
-from casewright_core.registers.archives import SIGNATURE
 from casewright_core.registers.loading import Loading, load
-from casewright_core.registers.reading import TableFile
 from casewright_core.registers.rows import require_register
-from casewright_core.registers.tables import Table
 from casewright_core.report.dossier import when
 from casewright_materializer.bulk import in_bulk
 from casewright_materializer.library import Library

@@ -48,7 +48,7 @@ class Tour:
         self.path = {}
         self._root, self._document = stack.web_url, document
 
-    def __call__(self, name, body=None, *, status=None, client=None, query=None, **path):
+    def __call__(self, name, /, body=None, *, status=None, client=None, query=None, **path):
         method, template, operation = operations(self._document)[name]
         self.unvisited.discard(name)
         url = self._root + template.format(**self.path | path)
@@ -148,8 +148,25 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     for name in ("get_review", "cancel_review"):
         call(name, review_id="none", status=404)
 
-    # The first two take files only, and the last never ends.
-    call.unvisited -= {"import_proposals", "stage_file", "follow_events"}
+    table = {"register": "Log", "key": "ID"}
+    rows = [
+        {"type": "SetRegister", **table, "columns": ["ID"]},
+        {"type": "SetRow", **table, "cells": {}},
+    ]
+    call.revise("begin_group", title="Log", operations=rows)
+    call.revise(
+        "instantiate",
+        pattern="standard",
+        parent=top,
+        register="Log",
+        values={"Statement": "It stops"},
+    )
+    for name in ("list_rows", "export_matrix"):
+        call(name, name="Log")
+
+    # The last never ends, and the others take files only.
+    call.unvisited -= {"import_proposals", "stage_file", "stage_register", "preview_register"}
+    call.unvisited -= {"follow_events"}
     for name in sorted(call.unvisited):
         call(name)
 

@@ -65,6 +65,9 @@ async def valid_arguments(agent, tool, scene):
         "title": "Doors",
         "text": "Reworded as asked",
         "operations": [claim],
+        "name": "Hazards",
+        "pattern": scene.top,
+        "parent": scene.top,
     }
     required = tool.input_schema["required"]
     if "group_id" in required:

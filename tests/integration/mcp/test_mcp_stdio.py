@@ -157,6 +157,7 @@ async def test_offline_reads_as_the_server_does(stack, tmp_path, negotiation, pr
         "comment_id": "c",
         "digest": "d",
         "text": "Done",
+        **dict.fromkeys(("name", "pattern", "parent"), "G1"),
     }
     async with (
         stack.mcp(stack.admin.token()) as online,

@@ -85,6 +85,9 @@ def test_the_demo_shows_every_status_and_the_manual_brings_it_to_supported(start
         "supported",
     ]
 
+    gaps = case.get("registers/Hazard log/rows", view="accepted", coverage="uncovered")["items"]
+    assert [row["key"] for row in gaps] == ["H6"]
+
     battery, *conflicting = (group["id"] for group in case.get("draft")["groups"])
     case.apply(case.plan(groups=[battery]))
     for group in reversed(conflicting):
@@ -99,11 +102,12 @@ def test_the_demo_shows_every_status_and_the_manual_brings_it_to_supported(start
         resolve("G7", "Sn16", "Each truck has the load guard."),
         resolve("G3", "G13", "Dock door 3 has a canopy and a drain."),
         remove("G33"),
+        {"type": "ExcludeRow", "register": "Hazard log", "key": "H6", "reason": "Hall B is level."},
         evidence("Sn15", digest=case.upload(RERUN.read_bytes())),
     )
     case.submit(mended)
     plan = case.plan()
-    assert {doubt["challenger"] for doubt in plan["lifted_doubts"]} == {"Sn16", "G13"}
+    assert {doubt["challenger"] for doubt in plan["lifted_doubts"]} == {"Sn16", "G13", None}
     case.apply(plan)
     left = case.get("status", view="accepted")
     assert (left["status"], {cause["cause"] for cause in left["items"]}) == (

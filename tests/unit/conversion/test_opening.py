@@ -64,7 +64,7 @@ def test_encoding_line_ends_and_file_name_change_nothing(name, encoding):
         (b'{"name": "left-pad"}', "holds no assurance case"),
         (b"[1, 2]", "holds no assurance case"),
         (b"<html/>", "not SACM"),
-        (b"PK\x03\x04\x14\x00\x08", "not plain UTF-8"),
+        (b"PK\x03\x04\x14\x00\x08", "damaged or locked archive"),
         (b'{"name": "caf\xe9"}', "not UTF-8"),
         (fixture("levelling.afpatch.json"), "review proposal"),
     ],

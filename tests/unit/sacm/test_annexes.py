@@ -69,5 +69,5 @@ def test_a_revised_file_can_change_it_and_a_text_file_leaves_it_alone():
 
 
 def test_one_that_cannot_be_read_is_named():
-    [warning] = sacm.read(saved(BARE, scope="x").replace(b"&quot;x&quot;", b"1")).warnings
-    assert "casewright.annex.front-matter" in warning
+    [flaw] = sacm.read(saved(BARE, scope="x").replace(b"&quot;x&quot;", b"1")).argument.flaws
+    assert "casewright.annex.front-matter" in flaw.message

@@ -45,6 +45,10 @@ def plainly(argument, filed, now, suspects):
     def supporters(id):
         return [link.child for link in below[id] if link.kind == "supported_by"] + cited(id)
 
+    def traced(name):
+        real = (each for each in elements.values() if not each.abstract)
+        return [(each.id, t.key) for each in real for t in each.traces if t.register == name]
+
     def own(id):
         record = records[id]
         yield DEFEATED if record.defeated else SUPPORTED
@@ -57,7 +61,14 @@ def plainly(argument, filed, now, suspects):
                     flaw.check, SUPPORTED
                 )
         if id not in elements:
+            yield INCOMPLETE if record.notation else SUPPORTED
             return
+        for name in record.argues_over:
+            rows = [r for r in argument.annexes.values() if getattr(r, "register", "") == name]
+            keys = {key for _, key in traced(name)}
+            is_short = any(row.key not in keys and not row.exclusion for row in rows)
+            yield INCOMPLETE if is_short or not argument.register(name) else SUPPORTED
+        yield INCOMPLETE if record.choice else SUPPORTED
         if record.evidence and is_expired(record.evidence.valid_until, now):
             yield IN_DOUBT
         if record.evidence and record.evidence.result:
@@ -77,6 +88,8 @@ def plainly(argument, filed, now, suspects):
 
     def passed(id):
         grounds = [*records[id].claim_points, *cited(id)]
+        for name in getattr(records[id], "argues_over", ()):
+            grounds += (each for each, _ in traced(name))
         for link in below[id]:
             if link.kind != "challenged_by":
                 grounds += [link.id, link.child]

@@ -46,6 +46,8 @@ class EvidenceClaimReworded(ElementCheck):
 
     def rule(self, context: RuleContext, element: Element, statement: str) -> Fault | None:
         argument = context.argument
+        if element.abstract:
+            return None
         solutions = [
             link.child
             for link in argument.links_below(element.id, "supported_by")

@@ -53,6 +53,11 @@ class Sacm1Links:
         self._elements: dict[Node | None, str] = {
             node: handle for node, handle in handles.items() if handle in outline.elements
         }
+        self._multiplicities = {
+            handle: tag.get("value", "").strip()
+            for node, handle in handles.items()
+            for tag in node.iterfind("{*}taggedValue[@key='multiplicity']")
+        }
         self._kinds: dict[Node | None, LinkKind] = {
             node: kind
             for node, cls in classes.items()
@@ -162,8 +167,7 @@ class Sacm1Links:
         """SACM 1 has no place for it, so files put it in a tagged value of the child."""
         if link.kind == "challenged_by":
             return None
-        tags = dict(self._outline.tags.get(link.child, ()))
-        if not (said := tags.get("sacm1.multiplicity", "").strip()):
+        if not (said := self._multiplicities.get(link.child)):
             return notation_of(marks, {})
         is_optional = said.replace(" ", "") in ("0or1", "0..1")
         return Notation(not is_optional, is_optional, by="" if is_optional else said[:200])

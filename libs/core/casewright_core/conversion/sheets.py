@@ -4,12 +4,12 @@ import re
 
 from casewright_core.argument.records import Evidence, Role
 from casewright_core.conversion.outline import Outline
+from casewright_core.conversion.tables.archives import SIGNATURE
+from casewright_core.conversion.tables.reading import TableFile
 from casewright_core.conversion.uploads import ascii_view, unreadable
 from casewright_core.drafts.operations.branches import ROLE_WORDS
 from casewright_core.drafts.operations.linking import natural_kind
 from casewright_core.patterns.parameters import folded
-from casewright_core.registers.archives import SIGNATURE
-from casewright_core.registers.reading import TableFile
 from casewright_core.sacm.doubts import Doubt
 from casewright_core.sacm.marks import truth
 

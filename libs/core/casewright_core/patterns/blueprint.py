@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from casewright_core.argument.graph import Argument, mentions
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, LinkKind
-from casewright_core.drafts.operations.removal import used_only_by
 from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.patterns.parameters import (
     EVIDENCE_FIELDS,
@@ -78,6 +77,22 @@ def unusable(cause: str, action: str = "Change the pattern, and try again.") -> 
     return Refusal("invalid-request", cause, action)
 
 
+def _shared(argument: Argument, top: Element) -> set[str]:
+    """The real elements under it. Where it has no mark, those that something else uses too."""
+
+    def down(id: str) -> list[str]:
+        children = argument.with_cited(link.child for link in argument.links_below(id))
+        return [each for each in children if each in argument.elements and each != top.id]
+
+    inside = set(reach([top.id], down))
+    real = {id for id in inside - {top.id} if not argument.elements[id].abstract}
+    if top.part:
+        return real
+    used = (id for id in real if any(k.parent not in inside for k in argument.links_above(id)))
+    cited = (id for id in real if id in argument.mentioned_by)
+    return real.intersection(reach([*used, *cited], down))
+
+
 class Blueprint:
     """`is_at_home` says that its instances go into the case that holds it."""
 
@@ -85,13 +100,8 @@ class Blueprint:
         self._argument, self.top = argument, top.id
         self.token = top.part.part if top.part else top.id
         self.title = (top.name if top.name != top.id else "") or argument.statement(top.id)[:120]
-        own = None if top.part or not is_at_home else set(used_only_by(argument, top.id)[0])
-
-        def is_shared(id: str) -> bool:
-            element = argument.elements[id]
-            return is_at_home and not (element.abstract or id in (own or ()))
-
-        self._is_shared, self.pieces = is_shared, dict[str, Piece]()
+        self._shared = _shared(argument, top) if is_at_home else set()
+        self.pieces = dict[str, Piece]()
         reach([top.id], self._read)
 
     def _read(self, id: str) -> list[str]:
@@ -125,7 +135,7 @@ class Blueprint:
         return Branch(
             link.kind,
             child,
-            self._is_shared(child),
+            child in self._shared,
             many=bool(notation and notation.many),
             optional=bool(notation and notation.optional),
             is_alternative=is_chosen or bool(parent.choice and link.kind == "supported_by"),

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeVar
 
+from casewright_core.argument.reach import cycles_in
 from casewright_core.argument.records import LinkKind, Trace
 from casewright_core.limits import MAX_INSTANCE_ELEMENTS, MAX_TEXT
 from casewright_core.patterns.blueprint import Blueprint, Branch, Piece
@@ -39,9 +40,13 @@ class Wanted:
     # Each leads to another of these, or to the id of a real element.
     children: list[tuple[LinkKind, "Wanted | str"]] = field(default_factory=list)
 
-    @property
+    @cached_property
     def path(self) -> str:
         return path_of(self.piece.part, self.rows)
+
+
+def _endless(piece: Piece, rows: Rows) -> str:
+    return f"{piece.element.id} repeats itself without end{place(rows)}"
 
 
 class Expansion:
@@ -62,6 +67,12 @@ class Expansion:
         self.tops = [self._want(top, rows, None, is_for_row=bool(rows)) for rows in tops]
         while self._pending:
             self._grow(self._pending.popleft())
+        links = {
+            p: [c.path for _, c in w.children if isinstance(c, Wanted)]
+            for p, w in self.wanted.items()
+        }
+        for first, *_ in cycles_in(links):
+            self._unsettled[_endless(self.wanted[first].piece, self.wanted[first].rows)] = None
         if told := list(self._unsettled):
             more = f"; and {len(told) - _MOST_TOLD:,} more" if told[_MOST_TOLD:] else ""
             raise Refusal(
@@ -163,7 +174,7 @@ class Expansion:
             # A requirement of two hazards is argued once.
             rows = (row,)
         if any(self._circles(wanted, child, rows)):
-            raise Unsettled(f"{child.element.id} repeats itself without end{place(rows)}")
+            raise Unsettled(_endless(child, rows))
         made = self._want(child, rows, wanted, is_for_row=bool(row))
         wanted.children.append((branch.kind, made))
 

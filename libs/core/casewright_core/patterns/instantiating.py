@@ -274,37 +274,15 @@ class _Update:
             self._do("UpdateElementText", element=id, field=name, text=value)
 
     def _remove(self, wanted: Mapping[str, Wanted]) -> None:
-        argument, result = self._argument, self._result
+        argument = self._argument
         gone = {e.id: e for path, e in self._existing.items() if path not in wanted}
-        staying = {e.id for path, e in self._existing.items() if path in wanted}
-        taken, kept = dict[str, None](), set[str]()
-        for id, element in gone.items():
-            own = [each for each in used_only_by(argument, id)[0] if each not in staying]
-            added = [each for each in own if each not in gone]
-            by_hand = added + [
-                each for each in own if each in gone and is_changed_by_hand(gone[each])
-            ]
-            by_hand += [id] if element.evidence and element.evidence.digest else []
-            if self._has_lost_its_row(element):
-                taken |= dict.fromkeys(own)
-                result.taken_along += (each for each in by_hand if each not in result.taken_along)
-            elif by_hand:
-                kept.update(own)
-            else:
-                taken[id] = None
-        kept = set(
-            reach(
-                kept - taken.keys(),
-                lambda id: (k.parent for k in argument.links_above(id) if k.parent in gone),
-            )
-        )
+        leaving, kept = self._sort_out(gone)
         for id in sorted(kept & gone.keys()):
             origin = gone[id].origin
-            is_top = all(link.parent not in gone for link in argument.links_above(id))
+            is_top = all(link.parent not in kept for link in argument.links_above(id))
             if origin and is_top and not origin.orphaned:
                 self._set_origin(id, replace(origin, orphaned=True))
-                result.conflicts.append(id)
-        leaving = [id for id in taken if id not in kept]
+                self._result.conflicts.append(id)
         self._cut = {
             k for k in self._cut if original_of(argument, argument.links[k].child) not in kept
         }
@@ -314,7 +292,38 @@ class _Update:
         for id in reversed(reach(leaving, argument.citations_of)):
             self._do("RemoveElement", element=id)
             self._cut.update(argument.above.get(id, ()))
-        result.removed = len(leaving)
+        self._result.removed = len(leaving)
+
+    def _sort_out(self, gone: Mapping[str, Element]) -> tuple[dict[str, None], set[str]]:
+        """What is removed, and what stays because people built on it.
+
+        The branch of a row that is gone is removed whole, since it argues about nothing.
+        """
+        argument, staying = self._argument, {e.id for e in self._existing.values()} - gone.keys()
+        rowless, kept, along = dict[str, None](), set[str](), dict[str, None]()
+        for id, element in gone.items():
+            if id in rowless:
+                continue
+            own = [each for each in used_only_by(argument, id)[0] if each not in staying]
+            by_hand = [
+                each for each in own if each not in gone or self._is_worked_on(gone[each], gone)
+            ]
+            if self._has_lost_its_row(element):
+                rowless |= dict.fromkeys(own)
+                along |= dict.fromkeys(by_hand)
+            elif by_hand:
+                kept.update(own)
+        self._result.taken_along = list(along)
+        kept -= rowless.keys()
+        return rowless | dict.fromkeys(id for id in gone if id not in kept), kept
+
+    def _is_worked_on(self, element: Element, gone: Mapping[str, Element]) -> bool:
+        origin, links = element.origin, self._argument.links_above(element.id)
+        used = [link for link in links if link.parent not in gone and link.id not in self._cut]
+        is_top = bool(origin and origin.part == self._instance.pattern)
+        has_evidence = element.evidence and (element.evidence.digest or element.evidence.result)
+        is_marked = element.defeated or (origin and origin.orphaned)
+        return bool(used[is_top:] or has_evidence or is_marked or is_changed_by_hand(element))
 
     def _has_lost_its_row(self, element: Element) -> bool:
         rows = element.origin.rows if element.origin else ()

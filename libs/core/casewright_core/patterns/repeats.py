@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.labels import natural
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Instance, Link, Role, Row
 from casewright_core.patterns.parameters import EVIDENCE_FIELDS, WORDED_FIELDS, field_of
 from casewright_core.patterns.scopes import PLAIN, Scopes, Unsettled
@@ -133,7 +134,9 @@ class Folded:
 
     def _repeat(self, instance: str, sets: list[list[Element]]) -> Repeat:
         after, keys = self._delta.after, defaultdict[str, dict[str, None]](dict)
-        sets.sort(key=lambda elements: natural(elements[0].id))
+        # Parents first, and siblings as they stand.
+        order = {id: n for n, id in enumerate(self._in_reading_order(sets))}
+        sets.sort(key=lambda elements: order.get(elements[0].id, 0))
         place = {element.id: n for n, elements in enumerate(sets) for element in elements}
         under = defaultdict[int | None, list[int]](list)
         for n, elements in enumerate(sets):
@@ -156,6 +159,13 @@ class Folded:
             row_counts={name: len(found) for name, found in keys.items()},
             keys={name: list(found)[:_MOST_KEYS] for name, found in keys.items()},
         )
+
+    def _in_reading_order(self, sets: list[list[Element]]) -> list[str]:
+        after, ids = self._delta.after, {each.id for elements in sets for each in elements}
+        tops = (
+            id for id in sorted(ids, key=natural) if next(after.links_above(id)).parent not in ids
+        )
+        return reach(tops, lambda id: (k.child for k in after.links_below(id) if k.child in ids))
 
     def _line(self, elements: list[Element], depth: int) -> RepeatedLine:
         first, after = elements[0], self._delta.after

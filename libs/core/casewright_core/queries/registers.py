@@ -21,7 +21,7 @@ from casewright_core.registers.rows import (
 )
 from casewright_core.status.values import worst_of
 
-COVERAGES: tuple[Coverage, ...] = tuple(c for part in get_args(Coverage) for c in get_args(part))
+COVERAGES: tuple[Coverage, ...] = get_args(Coverage)
 _MOST_ELEMENTS = 50
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from casewright_core.argument.graph import Argument
+from casewright_core.conversion.tables.table import Table
 from casewright_core.patterns.parameters import folded
 from casewright_core.registers.rows import rows_of
-from casewright_core.registers.tables import Table
 
 
 @dataclass

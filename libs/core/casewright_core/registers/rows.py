@@ -13,7 +13,7 @@ from casewright_core.argument.records import Element, Register, Row, register_id
 from casewright_core.refusal import Refusal
 from casewright_core.status.values import Status
 
-Coverage = Literal["uncovered", "excluded"] | Status
+Coverage = Literal["uncovered", Status, "excluded"]
 # By the id of a register: the keys of the rows that are uncovered.
 Gaps = Mapping[str, "HashTrieSet[str]"]
 

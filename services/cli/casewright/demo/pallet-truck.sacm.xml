@@ -9,6 +9,62 @@
       <value content="{&quot;kind&quot;:&quot;front-matter&quot;,&quot;document_number&quot;:&quot;PT-14-SC-001&quot;,&quot;description&quot;:&quot;The PT-14 is a driverless truck that moves pallets between the docks and the racks of Hall B, in aisles that it shares with pickers. A laser scanner watches the floor ahead, and a separate circuit brakes the truck when anything enters its protective field.&quot;,&quot;scope&quot;:&quot;Harm to people from operating, charging and maintaining the truck in Hall B. Damage to goods, and use outdoors, are not covered.&quot;}"/>
     </content>
   </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_2">
+    <key>
+      <value content="casewright.annex.register.dea3ddc5bc5c5609"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;register&quot;,&quot;name&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;Hazard&quot;,&quot;columns&quot;:[&quot;Hazard&quot;,&quot;Description&quot;,&quot;Who is harmed&quot;,&quot;Band before controls&quot;,&quot;Band after controls&quot;]}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_3">
+    <key>
+      <value content="casewright.annex.row.039bd2a6594ce76d"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H3&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Crushing at a transfer station&quot;,&quot;Who is harmed&quot;:&quot;Pickers and maintainers&quot;,&quot;Band before controls&quot;:&quot;High&quot;,&quot;Band after controls&quot;:&quot;Low&quot;},&quot;place&quot;:2}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_4">
+    <key>
+      <value content="casewright.annex.row.06c504691d2c721b"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H6&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Tipping over on a ramp&quot;,&quot;Who is harmed&quot;:&quot;Pickers&quot;,&quot;Band before controls&quot;:&quot;Medium&quot;,&quot;Band after controls&quot;:&quot;Not yet assessed&quot;},&quot;place&quot;:5}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_5">
+    <key>
+      <value content="casewright.annex.row.5197f90acd848f42"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H2&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Falling load&quot;,&quot;Who is harmed&quot;:&quot;Pickers&quot;,&quot;Band before controls&quot;:&quot;Medium&quot;,&quot;Band after controls&quot;:&quot;Low&quot;},&quot;place&quot;:1}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_6">
+    <key>
+      <value content="casewright.annex.row.802f777e8a2537b8"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H4&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Battery fire&quot;,&quot;Who is harmed&quot;:&quot;Everyone in the hall&quot;,&quot;Band before controls&quot;:&quot;Medium&quot;,&quot;Band after controls&quot;:&quot;Not yet assessed&quot;},&quot;place&quot;:3}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_7">
+    <key>
+      <value content="casewright.annex.row.b7d0dbfc22929b67"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H1&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Collision with a person&quot;,&quot;Who is harmed&quot;:&quot;Pickers&quot;,&quot;Band before controls&quot;:&quot;High&quot;,&quot;Band after controls&quot;:&quot;Medium&quot;}}"/>
+    </content>
+  </taggedValue>
+  <taggedValue xmi:id="taggedValue_assurance_case_8">
+    <key>
+      <value content="casewright.annex.row.b8c934cb779699a9"/>
+    </key>
+    <content>
+      <value content="{&quot;kind&quot;:&quot;row&quot;,&quot;register&quot;:&quot;Hazard log&quot;,&quot;key&quot;:&quot;H5&quot;,&quot;cells&quot;:{&quot;Description&quot;:&quot;Unexpected start during maintenance&quot;,&quot;Who is harmed&quot;:&quot;Maintainers&quot;,&quot;Band before controls&quot;:&quot;High&quot;,&quot;Band after controls&quot;:&quot;Low&quot;},&quot;place&quot;:4}"/>
+    </content>
+  </taggedValue>
   <argumentPackage xmi:id="M1">
     <name content="Truck in operation"/>
     <argumentElement xmi:type="sacm:Claim" xmi:id="G1">
@@ -50,12 +106,20 @@
           <value lang="en" content="Argue over each hazard in the hazard log, and over keeping the controls effective in service."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_S1">
+        <key>
+          <value content="casewright.arguesOver"/>
+        </key>
+        <content>
+          <value content="[&quot;Hazard log&quot;]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:ArtifactReference" xmi:id="C4">
       <name lang="en" content="C4"/>
       <description xmi:id="description_C4">
         <content>
-          <value lang="en" content="Hazard log HL-14 revision 9: H1 collision with a person, H2 falling load, H3 crushing at a transfer station, H4 battery fire, H5 unexpected start during maintenance."/>
+          <value lang="en" content="Hazard log HL-14 revision 9: H1 collision with a person, H2 falling load, H3 crushing at a transfer station, H4 battery fire, H5 unexpected start during maintenance, H6 tipping over on a ramp."/>
         </content>
       </description>
       <taggedValue xmi:id="taggedValue_C4">
@@ -71,7 +135,7 @@
           <value content="casewright.evidence.digest"/>
         </key>
         <content>
-          <value content="sha256:c793f3ec6e029f1b08818472a5230bcae1333fc7f7723c78dabf92edcd8529b3"/>
+          <value content="sha256:5039df41a7872484acd45bfa28d8d3a63355f7fe68e20c261fece42d8b111b9f"/>
         </content>
       </taggedValue>
     </argumentElement>
@@ -122,6 +186,14 @@
           <value lang="en" content="H1: the truck stops before it strikes a person in its path."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_G3">
+        <key>
+          <value content="casewright.traces"/>
+        </key>
+        <content>
+          <value content="[[&quot;Hazard log&quot;,&quot;H1&quot;]]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:ArgumentReasoning" xmi:id="S2">
       <name lang="en" content="S2"/>
@@ -253,6 +325,14 @@
           <value lang="en" content="H2: the load stays on the forks during travel, including an emergency stop."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_G7">
+        <key>
+          <value content="casewright.traces"/>
+        </key>
+        <content>
+          <value content="[[&quot;Hazard log&quot;,&quot;H2&quot;]]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:Claim" xmi:id="A2" assertionDeclaration="assumed">
       <name lang="en" content="A2"/>
@@ -309,6 +389,14 @@
           <value lang="en" content="H3: a person at a transfer station is not crushed between the truck and fixed equipment."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_G8">
+        <key>
+          <value content="casewright.traces"/>
+        </key>
+        <content>
+          <value content="[[&quot;Hazard log&quot;,&quot;H3&quot;]]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:ArgumentReasoning" xmi:id="S3">
       <name lang="en" content="S3"/>
@@ -461,6 +549,14 @@
           <value lang="en" content="H4: thermal runaway of one battery cell does not spread beyond the pack."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_G11">
+        <key>
+          <value content="casewright.traces"/>
+        </key>
+        <content>
+          <value content="[[&quot;Hazard log&quot;,&quot;H4&quot;]]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:Claim" xmi:id="G14">
       <name lang="en" content="G14"/>
@@ -469,6 +565,14 @@
           <value lang="en" content="H5: the truck does not move while a maintainer works on it."/>
         </content>
       </description>
+      <taggedValue xmi:id="taggedValue_G14">
+        <key>
+          <value content="casewright.traces"/>
+        </key>
+        <content>
+          <value content="[[&quot;Hazard log&quot;,&quot;H5&quot;]]"/>
+        </content>
+      </taggedValue>
     </argumentElement>
     <argumentElement xmi:type="sacm:ArgumentReasoning" xmi:id="S6">
       <name lang="en" content="S6"/>

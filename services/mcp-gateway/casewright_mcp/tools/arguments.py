@@ -11,16 +11,11 @@ from casewright_mcp.tools.vocabulary import BRIEF_SCHEMA, OPERATIONS_SCHEMA
 # Every tool's definition costs an agent its context, so an argument that its name explains, or the
 # server's instructions do, has no description. These replace those of the HTTP API.
 _MEANINGS = {
-    "query": "Words that must all occur. Quote a phrase.",
-    "topic": "What the new content is about, in the case's own words.",
-    "check": "Such as duplicate-claim.",
-    "new": "true: only those that the draft brought in.",
-    "closed": "Also rejected and promoted groups.",
-    "rationale": "Why, with your sources.",
-    "count": "By default, those of the last call.",
-    "detail": "Whole records.",
-    "values": 'JSON, by parameter: {"System":"the pump","Hazard":"{Description}"}.',
-    "mine": "Only those on your work, or assigned to you.",
+    "new": "Brought in by the draft.",
+    "closed": "Also rejected and promoted.",
+    "count": "By default, the last call's.",
+    "mine": "On your work, or assigned to you.",
+    "values": 'JSON: {"System":"pump","Hazard":"{Column}"}',
 }
 
 

@@ -8,7 +8,7 @@ from casewright_core.queries import questions
 from casewright_core.queries.paging import Limit
 from casewright_mcp.caller import Caller
 from casewright_mcp.tools.arguments import InPart, InView, OfCase, arguments
-from casewright_mcp.tools.tool import Tool, ask, asking, sending
+from casewright_mcp.tools.tool import Tool, ask, sending
 from casewright_mcp.truncation import JsonObject
 from casewright_wire.messages import registers
 from casewright_wire.messages.calls import from_json
@@ -33,10 +33,11 @@ class _ValuesAsText(BaseModel):
 
 
 async def _rows(caller: Caller, given: JsonObject) -> JsonObject:
-    kind = questions.ListRows if given["name"] else questions.ListRegisters
-    return await ask(
-        caller, kind.model_validate(given), case_id=given["case_id"], view=given["view"]
-    )
+    where = {"case_id": given["case_id"], "view": given["view"]}
+    if given["name"]:
+        return await ask(caller, questions.ListRows.model_validate(given), **where)
+    listed = await ask(caller, questions.ListRegisters.model_validate(given), **where)
+    return listed | {"patterns": (await ask(caller, questions.ListPatterns(), **where))["items"]}
 
 
 async def _load(caller: Caller, given: JsonObject) -> JsonObject:
@@ -47,8 +48,8 @@ async def _load(caller: Caller, given: JsonObject) -> JsonObject:
 REGISTERS = [
     Tool(
         "list_rows",
-        "Without `name`, the registers (hazard logs, requirements, standards). With it, the rows "
-        "and what is traced to each. coverage=uncovered gives the gaps.",
+        "The rows of a register, such as a hazard log; coverage=uncovered gives the gaps. Without "
+        "`name`: the registers and patterns.",
         arguments(
             OfCase,
             questions.ListRows,
@@ -60,17 +61,9 @@ REGISTERS = [
         ReadCase,
         _rows,
     ),
-    asking(
-        "list_patterns",
-        questions.ListPatterns,
-        "Patterns, with what each needs settled.",
-        omit=["language"],
-    ),
     Tool(
         "load_register",
-        "Stage a whole table as the register `name`. Rows that it lacks are removed. `text` "
-        "is CSV, "
-        "ReqIF or OSCAL.",
+        "Stage CSV, ReqIF or OSCAL `text` as a whole register.",
         arguments(registers.StageRegister, _AsText, omit=["file", "sheet", "title"]),
         registers.StageRegister,
         _load,
@@ -79,8 +72,7 @@ REGISTERS = [
     sending(
         "instantiate_pattern",
         registers.Instantiate,
-        "Stage a pattern under `parent`: once, or once for each row of `register`, traced to it. "
-        "Again, it stages only what changed.",
+        "Stage a pattern once, or for each row of `register`. Again, only what changed.",
         "overwrites",
         omit=["title"],
         overrides=[_ValuesAsText],

@@ -106,18 +106,14 @@ async def ask(caller: Caller, question: Question[Any], **where: Any) -> JsonObje
 
 
 def asking(
-    name: str,
-    question: type[Question[Any]],
-    description: str,
-    *overrides: type[BaseModel],
-    omit: Collection[str] = (),
+    name: str, question: type[Question[Any]], description: str, *overrides: type[BaseModel]
 ) -> Tool:
     """A tool that puts a question to a case. An override's `element_id` is the question's `id`."""
 
     async def run(caller: Caller, given: JsonObject) -> JsonObject:
         asked = question.model_validate({"id": given.get("element_id"), **given})
-        where = {key: given.get(key) for key in ("case_id", "view", "language")}
+        where = {key: given[key] for key in ("case_id", "view", "language")}
         return await ask(caller, asked, **where)
 
-    taken = arguments(OfCase, question, *overrides, InView, InPart, omit=["id", *omit])
+    taken = arguments(OfCase, question, *overrides, InView, InPart, omit=["id"])
     return Tool(name, description, taken, ReadCase, run)

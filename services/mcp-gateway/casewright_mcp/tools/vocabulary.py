@@ -44,10 +44,10 @@ OPERATIONS_SCHEMA = {
     "type": "array",
     "description": "\n".join(
         [
-            f"Up to {MAX_OPERATIONS:,} flat objects, applied in order, all or none. Example: "
+            f"Up to {MAX_OPERATIONS:,} objects, applied in order, all or none: "
             '[{"type":"CreateClaim","ref":"$a","parent":"G1","text":"…"},'
             '{"type":"CreateSolution","parent":"$a","text":"…"}]. '
-            "A $ref stands for an id later in the same call. Each type and its fields:",
+            "A $ref lasts for the call. Types:",
             *sorted(map(_signature, _KINDS)),
         ]
     ),

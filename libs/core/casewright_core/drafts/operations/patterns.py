@@ -109,6 +109,8 @@ class KeepAsIs(BaseOperation):
     type: Literal["KeepAsIs"]
     element: Id
 
+    far_reaching = True
+
     def apply(self, attempt: Attempt) -> None:
         element = attempt.get(Element, self.element)
         attempt.overwrite(f"origin {element.id}", _said(origin := element.origin))
@@ -118,6 +120,11 @@ class KeepAsIs(BaseOperation):
         fields = tuple(Generated(each.field, each.digest) for each in origin.fields)
         kept = None if origin.orphaned else replace(origin, fields=fields)
         attempt.edit.put(replace(element, origin=kept))
+        # The whole branch is then people's own.
+        for id in own_descendants(attempt, element.id) if origin.orphaned else ():
+            if (below := attempt.argument.elements[id]).origin:
+                attempt.overwrite(f"origin {id}", _said(below.origin))
+                attempt.edit.put(replace(below, origin=None))
 
 
 class SetOrigin(BaseOperation):

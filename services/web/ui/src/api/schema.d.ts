@@ -205,6 +205,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/registers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the registers, with how far each is covered */
+        get: operations["list_registers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/registers/{name}/rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a register's rows and their coverage */
+        get: operations["list_rows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/patterns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the patterns, with their parameters */
+        get: operations["list_patterns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/placements": {
         parameters: {
             query?: never;
@@ -1612,6 +1663,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/draft/instantiate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage a pattern's instances */
+        post: operations["instantiate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/registers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stage the rows in which a file differs from a register */
+        post: operations["stage_register"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/draft/registers/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say how a file would be read as a register */
+        post: operations["preview_register"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cases/{case_id}/registers/{name}/matrix": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a register's coverage as XLSX */
+        get: operations["export_matrix"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/patterns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the built-in patterns */
+        get: operations["list_built_in_patterns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/baselines": {
         parameters: {
             query?: never;
@@ -2244,7 +2380,7 @@ export interface components {
             /** @default  */
             rationale?: string;
             /** @default [] */
-            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
+            operations?: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetTrace"] | components["schemas"]["ExcludeRow"] | components["schemas"]["IncludeRow"] | components["schemas"]["SetArguesOver"] | components["schemas"]["SetRegister"] | components["schemas"]["RemoveRegister"] | components["schemas"]["SetRow"] | components["schemas"]["RemoveRow"] | components["schemas"]["MarkPattern"] | components["schemas"]["SetNotation"] | components["schemas"]["SetMarks"] | components["schemas"]["KeepAsIs"] | components["schemas"]["SetOrigin"] | components["schemas"]["SetInstance"] | components["schemas"]["SetFrontMatter"])[];
         };
         /** Brief */
         Brief: {
@@ -2279,6 +2415,12 @@ export interface components {
             needs: string[];
             changes: components["schemas"]["GroupChange"][];
             change_count: number;
+            /** @default [] */
+            repeats: components["schemas"]["Repeat"][];
+            /** @default [] */
+            new_rows: components["schemas"]["NewRows"][];
+            /** @default 0 */
+            folded_count: number;
             digest: string;
             findings: components["schemas"]["Finding"][];
             status_changes: components["schemas"]["StatusChange"][];
@@ -2435,7 +2577,7 @@ export interface components {
         };
         /** CheckOperationsRequest */
         CheckOperationsRequest: {
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetTrace"] | components["schemas"]["ExcludeRow"] | components["schemas"]["IncludeRow"] | components["schemas"]["SetArguesOver"] | components["schemas"]["SetRegister"] | components["schemas"]["RemoveRegister"] | components["schemas"]["SetRow"] | components["schemas"]["RemoveRow"] | components["schemas"]["MarkPattern"] | components["schemas"]["SetNotation"] | components["schemas"]["SetMarks"] | components["schemas"]["KeepAsIs"] | components["schemas"]["SetOrigin"] | components["schemas"]["SetInstance"] | components["schemas"]["SetFrontMatter"])[];
             /**
              * @default working
              * @enum {string}
@@ -2899,7 +3041,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetTrace"] | components["schemas"]["ExcludeRow"] | components["schemas"]["IncludeRow"] | components["schemas"]["SetArguesOver"] | components["schemas"]["SetRegister"] | components["schemas"]["RemoveRegister"] | components["schemas"]["SetRow"] | components["schemas"]["RemoveRow"] | components["schemas"]["MarkPattern"] | components["schemas"]["SetNotation"] | components["schemas"]["SetMarks"] | components["schemas"]["KeepAsIs"] | components["schemas"]["SetOrigin"] | components["schemas"]["SetInstance"] | components["schemas"]["SetFrontMatter"])[];
             granted_approvals: ("atomic-commit-approval" | "accept-new-problems" | "accept-lifted-doubt")[];
             /** @default Direct edit */
             title?: string;
@@ -3047,6 +3189,22 @@ export interface components {
             translations: components["schemas"]["TranslationView"][];
             claim_points: string[];
             evidence: components["schemas"]["EvidenceView"] | null;
+            /** @default false */
+            public: boolean;
+            /** @default false */
+            by_contract: boolean;
+            /** @default  */
+            choice: string;
+            /** @default [] */
+            traces: components["schemas"]["TraceView"][];
+            /** @default [] */
+            argues_over: string[];
+            /** @default false */
+            pattern: boolean;
+            /** @default {} */
+            offered: {
+                [key: string]: string;
+            };
             /** @default null */
             status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
             /**
@@ -3094,6 +3252,22 @@ export interface components {
             translations: components["schemas"]["TranslationView"][];
             claim_points: string[];
             evidence: components["schemas"]["EvidenceView"] | null;
+            /** @default false */
+            public: boolean;
+            /** @default false */
+            by_contract: boolean;
+            /** @default  */
+            choice: string;
+            /** @default [] */
+            traces: components["schemas"]["TraceView"][];
+            /** @default [] */
+            argues_over: string[];
+            /** @default false */
+            pattern: boolean;
+            /** @default {} */
+            offered: {
+                [key: string]: string;
+            };
             /** @default null */
             status: ("defeated" | "undermined" | "in_doubt" | "incomplete" | "supported") | null;
         };
@@ -3115,6 +3289,11 @@ export interface components {
         /** EmptyCaseRequest */
         EmptyCaseRequest: {
             name: string;
+            /**
+             * @description A built-in one to start from.
+             * @default null
+             */
+            pattern?: string | null;
             /** @default null */
             idempotency_key?: string | null;
         };
@@ -3247,6 +3426,20 @@ export interface components {
             problem: string;
             /** @default  */
             good: string;
+        };
+        /**
+         * ExcludeRow
+         * @description Says why a row needs no argument. That holds until the row changes.
+         */
+        ExcludeRow: {
+            register: string;
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ExcludeRow";
+            reason: string;
         };
         /**
          * Exhibit
@@ -3816,6 +4009,99 @@ export interface components {
             settled: boolean;
         };
         /**
+         * IncludeRow
+         * @description Ends a row's exclusion.
+         */
+        IncludeRow: {
+            register: string;
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "IncludeRow";
+        };
+        /**
+         * InstanceView
+         * @description What to send to instantiate a pattern again.
+         */
+        InstanceView: {
+            title: string;
+            pattern: string;
+            pattern_case: string | null;
+            parent: string;
+            over: string | null;
+            values: {
+                [key: string]: string;
+            };
+            uncovered_only: boolean;
+            element_count: number;
+        };
+        /** InstantiateRequest */
+        InstantiateRequest: {
+            /** @default null */
+            title?: string | null;
+            /** @default  */
+            rationale?: string;
+            /**
+             * @description A group of yours to add to, not a new one.
+             * @default null
+             */
+            group_id?: string | null;
+            /** @description The id of its top element, or a built-in one's name. */
+            pattern: string;
+            parent: string;
+            /**
+             * @description One instance a row.
+             * @default null
+             */
+            register?: string | null;
+            /**
+             * @description By parameter: a text, which may name a {Column}; yes or no for an option; alternatives for a choice; keys for a repeat. With `register`, by default the last ones.
+             * @default null
+             */
+            values?: {
+                [key: string]: string | boolean | string[];
+            } | null;
+            /**
+             * @description Leave out the rows that are argued already. By default as last time.
+             * @default null
+             */
+            uncovered_only?: boolean | null;
+            /**
+             * @description The case that has accepted the pattern.
+             * @default null
+             */
+            pattern_case?: string | null;
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
+        };
+        /** Instantiated */
+        Instantiated: {
+            added: number;
+            changed: number;
+            removed: number;
+            /** @description Elements that both a person and the pattern changed. */
+            conflicts: string[];
+            /** @description People's work in the branches that would go. */
+            taken_along: string[];
+            working_revision: number;
+            /** @default null */
+            meanwhile: components["schemas"]["Meanwhile"] | null;
+            group_id: string;
+            /** @default [] */
+            groups: components["schemas"]["Group"][];
+            /** @default {} */
+            created: {
+                [key: string]: string;
+            };
+            /** @default [] */
+            ids: (string | null)[];
+            /** @default [] */
+            findings: components["schemas"]["Finding"][];
+        };
+        /**
          * Issue
          * @description An evidence record, as one accepted version left it.
          */
@@ -3906,6 +4192,19 @@ export interface components {
             removed: boolean;
         };
         /**
+         * KeepAsIs
+         * @description Settles an `instance-conflict` in favour of what the element says now.
+         */
+        KeepAsIs: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "KeepAsIs";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+        };
+        /**
          * KeyEntry
          * @description One key. If it came by rotation, the key before it has signed this.
          */
@@ -3954,8 +4253,8 @@ export interface components {
          */
         LiftedDoubt: {
             /** @enum {string} */
-            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
-            /** @description The element or link that it is about. */
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle" | "rows-uncovered";
+            /** @description The element, link or row that it is about. */
             subject: string;
             /** @description For a challenge, the element that makes it. */
             challenger: string | null;
@@ -3977,6 +4276,8 @@ export interface components {
             claim_points: string[];
             /** @default false */
             defeated: boolean;
+            /** @default null */
+            notation: components["schemas"]["NotationView"] | null;
             state: ("open" | "resolved" | "upheld") | null;
             reason: string | null;
             /** @default null */
@@ -4015,6 +4316,8 @@ export interface components {
             claim_points: string[];
             /** @default false */
             defeated: boolean;
+            /** @default null */
+            notation: components["schemas"]["NotationView"] | null;
             state: ("open" | "resolved" | "upheld") | null;
             reason: string | null;
             /** @default null */
@@ -4222,6 +4525,20 @@ export interface components {
              */
             up_to?: string | null;
         };
+        /**
+         * MarkPattern
+         * @description Makes an element a pattern, with all under it that nothing else uses. It is then no top
+         *     claim, and its texts may have {parameters}.
+         */
+        MarkPattern: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "MarkPattern" | "UnmarkPattern";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+        };
         /** MarkThreadReadRequest */
         MarkThreadReadRequest: {
             /** @description The id of the last comment that was read. */
@@ -4405,6 +4722,14 @@ export interface components {
              */
             due?: string;
         };
+        /** NewRows */
+        NewRows: {
+            /** @description Of the register. */
+            name: string;
+            count: number;
+            /** @description The first of them. */
+            keys: string[];
+        };
         /** Nonconformity */
         Nonconformity: {
             /** @description Counts from 1 in each case. People know it as NC-1. */
@@ -4463,6 +4788,13 @@ export interface components {
             answered_in: number | null;
             /** @enum {string} */
             step: "raised" | "changed" | "closed" | "reopened";
+        };
+        /** NotationView */
+        NotationView: {
+            many: boolean;
+            optional: boolean;
+            choice: boolean;
+            by: string;
         };
         /** Objection */
         Objection: {
@@ -4557,6 +4889,49 @@ export interface components {
             /** @description These are only ever listed by digest. */
             later_versions: number;
             log_entries: number;
+        };
+        /**
+         * Parameter
+         * @description Something that a value or a column must settle.
+         */
+        Parameter: {
+            name: string;
+            /** @enum {string} */
+            kind: "text" | "many" | "optional" | "choice";
+            about: string;
+            /** @default [] */
+            options: string[];
+        };
+        /** PatternView */
+        PatternView: {
+            id: string;
+            title: string;
+            built_in: boolean;
+            purpose: string;
+            outline: string;
+            parameters: components["schemas"]["Parameter"][];
+            obstacle: string | null;
+        };
+        /** Page[PatternView] */
+        PatternViewPage: {
+            items: components["schemas"]["PatternView"][];
+            next_cursor: string | null;
+            total: number;
+        };
+        /** Patterns */
+        Patterns: {
+            items: components["schemas"]["PatternView"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
         };
         /** Placement */
         Placement: {
@@ -4717,6 +5092,18 @@ export interface components {
             size: number;
             requests: components["schemas"]["ReviewRequest"][];
         };
+        /** PreviewRegisterRequest */
+        PreviewRegisterRequest: {
+            name: string;
+            /**
+             * @description The column of keys. By default the register's, or one named like ID.
+             * @default null
+             */
+            key?: string | null;
+            /** @default null */
+            sheet?: string | null;
+            file: string[];
+        };
         /** PreviewReviewRequest */
         PreviewReviewRequest: {
             /** @default null */
@@ -4818,7 +5205,7 @@ export interface components {
         /** Reason */
         Reason: {
             /** @enum {string} */
-            cause: "evidence-changed" | "evidence-expired" | "result-failed" | "result-unknown" | "reworded" | "removed" | "context-changed" | "term-changed" | "challenge-open" | "challenge-upheld";
+            cause: "evidence-changed" | "evidence-expired" | "result-failed" | "result-unknown" | "reworded" | "removed" | "context-changed" | "term-changed" | "row-changed" | "challenge-open" | "challenge-upheld";
             subject: string;
             detail: string;
             path: string[];
@@ -4869,6 +5256,96 @@ export interface components {
             /** @default null */
             draft_error: components["schemas"]["DraftError"] | null;
             as_of: string;
+        };
+        /** RegisterPreview */
+        RegisterPreview: {
+            /** @default 0 */
+            added: number;
+            /** @default 0 */
+            changed: number;
+            /** @default 0 */
+            removed: number;
+            /** @default [] */
+            warnings: string[];
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+            /** @default null */
+            problem: string | null;
+            exists: boolean;
+            sheets: string[];
+            sheet: string | null;
+            columns: string[];
+            /** @default null */
+            key: string | null;
+            own_keys: boolean;
+            /** @default 0 */
+            row_count: number;
+            /** @default [] */
+            rows: {
+                [key: string]: string;
+            }[];
+            /** @default [] */
+            removed_keys: string[];
+        };
+        /** RegisterStaged */
+        RegisterStaged: {
+            /** @default 0 */
+            added: number;
+            /** @default 0 */
+            changed: number;
+            /** @default 0 */
+            removed: number;
+            /** @default [] */
+            warnings: string[];
+            working_revision: number;
+            /** @default null */
+            meanwhile: components["schemas"]["Meanwhile"] | null;
+            group_id: string;
+            /** @default [] */
+            groups: components["schemas"]["Group"][];
+            /** @default {} */
+            created: {
+                [key: string]: string;
+            };
+            /** @default [] */
+            ids: (string | null)[];
+            /** @default [] */
+            findings: components["schemas"]["Finding"][];
+        };
+        /** RegisterView */
+        RegisterView: {
+            name: string;
+            key: string;
+            columns: string[];
+            row_count: number;
+            counts: {
+                [key: string]: number;
+            };
+            claims: components["schemas"]["Brief"][];
+            instances: components["schemas"]["InstanceView"][];
+            change: ("added" | "changed" | "removed") | null;
+        };
+        /** Registers */
+        Registers: {
+            items: components["schemas"]["RegisterView"][];
+            next_cursor: string | null;
+            total: number;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
         };
         /** RejectGroupRequest */
         RejectGroupRequest: {
@@ -4933,6 +5410,28 @@ export interface components {
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
         };
+        /**
+         * RemoveRegister
+         * @description Removes a register with its rows. What was traced to them becomes suspect.
+         */
+        RemoveRegister: {
+            register: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveRegister";
+        };
+        /** RemoveRow */
+        RemoveRow: {
+            register: string;
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "RemoveRow";
+        };
         /** RemoveTerm */
         RemoveTerm: {
             /**
@@ -4977,6 +5476,31 @@ export interface components {
              */
             within_group?: boolean;
         };
+        /**
+         * Repeat
+         * @description New elements that differ only in what their rows say, each with the link to it.
+         */
+        Repeat: {
+            title: string;
+            lines: components["schemas"]["RepeatedLine"][];
+            element_count: number;
+            row_counts: {
+                [key: string]: number;
+            };
+            keys: {
+                [key: string]: string[];
+            };
+        };
+        /** RepeatedLine */
+        RepeatedLine: {
+            depth: number;
+            /** @enum {string} */
+            role: "goal" | "strategy" | "solution" | "context" | "assumption" | "justification" | "module" | "other";
+            text: string;
+            remarks: string[];
+            count: number;
+            example: string;
+        };
         /** ReplaceGroupRequest */
         ReplaceGroupRequest: {
             /**
@@ -4987,7 +5511,7 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetTrace"] | components["schemas"]["ExcludeRow"] | components["schemas"]["IncludeRow"] | components["schemas"]["SetArguesOver"] | components["schemas"]["SetRegister"] | components["schemas"]["RemoveRegister"] | components["schemas"]["SetRow"] | components["schemas"]["RemoveRow"] | components["schemas"]["MarkPattern"] | components["schemas"]["SetNotation"] | components["schemas"]["SetMarks"] | components["schemas"]["KeepAsIs"] | components["schemas"]["SetOrigin"] | components["schemas"]["SetInstance"] | components["schemas"]["SetFrontMatter"])[];
         };
         /** ReplyCommentRequest */
         ReplyCommentRequest: {
@@ -5226,6 +5750,45 @@ export interface components {
             group_id: string | null;
             elements: string[];
         };
+        /** RowView */
+        RowView: {
+            id: string;
+            key: string;
+            cells: {
+                [key: string]: string;
+            };
+            elements: components["schemas"]["Brief"][];
+            element_count: number;
+            /** @enum {string} */
+            coverage: "uncovered" | "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported" | "excluded";
+            exclusion: string | null;
+            change: ("added" | "changed" | "removed") | null;
+        };
+        /** Rows */
+        Rows: {
+            items: components["schemas"]["RowView"][];
+            next_cursor: string | null;
+            total: number;
+            name: string;
+            key: string;
+            columns: string[];
+            row_count: number;
+            counts: {
+                [key: string]: number;
+            };
+            claims: components["schemas"]["Brief"][];
+            instances: components["schemas"]["InstanceView"][];
+            change: ("added" | "changed" | "removed") | null;
+            /**
+             * @default accepted
+             * @enum {string}
+             */
+            view: "working" | "accepted" | "presentation";
+            /** @default 0 */
+            working_revision: number;
+            /** @default null */
+            draft_error: components["schemas"]["DraftError"] | null;
+        };
         /** Rules */
         Rules: {
             independent_approver: boolean;
@@ -5248,6 +5811,20 @@ export interface components {
         /** SetArchivedRequest */
         SetArchivedRequest: {
             archived: boolean;
+        };
+        /**
+         * SetArguesOver
+         * @description Says that a goal or strategy argues over every row. It is incomplete while one has none.
+         */
+        SetArguesOver: {
+            register: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ClearArguesOver" | "SetArguesOver";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
         };
         /** SetChallengeState */
         SetChallengeState: {
@@ -5358,6 +5935,37 @@ export interface components {
                 [key: string]: "assessor" | "viewer" | "author" | "approver" | "admin";
             };
         };
+        /**
+         * SetInstance
+         * @description Staged by instantiating: notes what it takes to do so again.
+         */
+        SetInstance: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetInstance";
+            instance: string;
+            pattern: string;
+            /** @default  */
+            pattern_case?: string;
+            /** @default  */
+            title?: string;
+            /** @default  */
+            register?: string;
+            /** @default {} */
+            values?: {
+                [key: string]: string;
+            };
+            /** @default false */
+            uncovered_only?: boolean;
+            /** @default {} */
+            templates?: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+        };
         /** SetMailChoiceRequest */
         SetMailChoiceRequest: {
             /** @enum {string} */
@@ -5369,6 +5977,33 @@ export interface components {
             address?: string | null;
             /** @default 7 */
             hour?: number;
+        };
+        /**
+         * SetMarks
+         * @description Sets GSN's other marks. One that is left out stays.
+         */
+        SetMarks: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetMarks";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            /** @default null */
+            uninstantiated?: boolean | null;
+            /** @default null */
+            public?: boolean | null;
+            /**
+             * @description To be supported by contract.
+             * @default null
+             */
+            by_contract?: boolean | null;
+            /**
+             * @description Makes its support alternatives, and says how many to take: `1 of 2`.
+             * @default null
+             */
+            choice?: string | null;
         };
         /** SetMemberRequest */
         SetMemberRequest: {
@@ -5400,9 +6035,100 @@ export interface components {
              */
             group_id?: string | null;
         };
+        /**
+         * SetNotation
+         * @description Says that a link of a pattern is repeated (`many`), may be left out (`optional`) or is one of
+         *     its parent's alternatives (`choice`). With none of them it is plain again.
+         */
+        SetNotation: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetNotation";
+            /** @description An id, or a $ref made earlier in the batch. */
+            parent: string;
+            /** @description An id, or a $ref made earlier in the batch. */
+            child: string;
+            /** @default false */
+            many?: boolean;
+            /** @default false */
+            optional?: boolean;
+            /** @default false */
+            choice?: boolean;
+            /**
+             * @description The parameter or column that settles it.
+             * @default
+             */
+            by?: string;
+        };
+        /**
+         * SetOrigin
+         * @description Staged by instantiating: notes which part of a pattern an element was made from.
+         */
+        SetOrigin: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetOrigin";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
+            origin: unknown[];
+        };
+        /**
+         * SetRegister
+         * @description Makes a register, or gives it other columns. `key` is the column that tells rows apart.
+         */
+        SetRegister: {
+            register: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetRegister";
+            key: string;
+            columns: string[];
+        };
+        /**
+         * SetRow
+         * @description Adds a row, or replaces all its cells. A change ends its exclusion.
+         */
+        SetRow: {
+            register: string;
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "SetRow";
+            cells: {
+                [key: string]: string;
+            };
+            /**
+             * @description Of a new row: rows are listed by this, and then by key.
+             * @default null
+             */
+            place?: number | null;
+        };
         /** SetRulesRequest */
         SetRulesRequest: {
             independent_approver: boolean;
+        };
+        /**
+         * SetTrace
+         * @description Ties an element to the row of a register that it argues.
+         */
+        SetTrace: {
+            register: string;
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "AddTrace" | "RemoveTrace";
+            /** @description An id, or a $ref made earlier in the batch. */
+            element: string;
         };
         /**
          * Sides
@@ -5513,7 +6239,31 @@ export interface components {
             expected_working_revision: number;
             /** @default null */
             idempotency_key?: string | null;
-            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetFrontMatter"])[];
+            operations: (components["schemas"]["CreateElement"] | components["schemas"]["UpdateElementText"] | components["schemas"]["UpdateElementName"] | components["schemas"]["MarkUndeveloped"] | components["schemas"]["MarkDefeated"] | components["schemas"]["AddLink"] | components["schemas"]["RemoveLink"] | components["schemas"]["RemoveElement"] | components["schemas"]["MoveElement"] | components["schemas"]["ChangeRole"] | components["schemas"]["CreateSolution"] | components["schemas"]["CreateBranch"] | components["schemas"]["CopyBranch"] | components["schemas"]["CreateModule"] | components["schemas"]["RenameModule"] | components["schemas"]["RemoveModule"] | components["schemas"]["MoveToModule"] | components["schemas"]["SetClaimPoint"] | components["schemas"]["CreateCitation"] | components["schemas"]["SetChallengeState"] | components["schemas"]["SetEvidence"] | components["schemas"]["CreateTerm"] | components["schemas"]["UpdateTerm"] | components["schemas"]["RemoveTerm"] | components["schemas"]["SetTrace"] | components["schemas"]["ExcludeRow"] | components["schemas"]["IncludeRow"] | components["schemas"]["SetArguesOver"] | components["schemas"]["SetRegister"] | components["schemas"]["RemoveRegister"] | components["schemas"]["SetRow"] | components["schemas"]["RemoveRow"] | components["schemas"]["MarkPattern"] | components["schemas"]["SetNotation"] | components["schemas"]["SetMarks"] | components["schemas"]["KeepAsIs"] | components["schemas"]["SetOrigin"] | components["schemas"]["SetInstance"] | components["schemas"]["SetFrontMatter"])[];
+        };
+        /** StageRegisterRequest */
+        StageRegisterRequest: {
+            /** @default null */
+            title?: string | null;
+            /** @default  */
+            rationale?: string;
+            /**
+             * @description A group of yours to add to, not a new one.
+             * @default null
+             */
+            group_id?: string | null;
+            name: string;
+            /**
+             * @description The column of keys. By default the register's, or one named like ID.
+             * @default null
+             */
+            key?: string | null;
+            /** @default null */
+            sheet?: string | null;
+            file: string[];
+            expected_working_revision: number;
+            /** @default null */
+            idempotency_key?: string | null;
         };
         /** Staged */
         Staged: {
@@ -5587,8 +6337,8 @@ export interface components {
          */
         StatusCause: {
             /** @enum {string} */
-            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle";
-            /** @description The element or link that it is about. */
+            cause: "marked-defeated" | "challenge-upheld" | "challenge-open" | "challenge-reopened" | "result-failed" | "result-unknown" | "evidence-expired" | "unknown-value" | "suspect" | "undeveloped" | "unsupported" | "uninstantiated" | "leads-nowhere" | "support-cycle" | "rows-uncovered";
+            /** @description The element, link or row that it is about. */
             subject: string;
             /** @description For a challenge, the element that makes it. */
             challenger: string | null;
@@ -5832,6 +6582,11 @@ export interface components {
             items: components["schemas"]["Token"][];
             next_cursor: string | null;
             total: number;
+        };
+        /** TraceView */
+        TraceView: {
+            register: string;
+            key: string;
         };
         /** TranslationView */
         TranslationView: {
@@ -6576,6 +7331,119 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FrontMatterRead"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_registers: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Registers"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_rows: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+                coverage?: "uncovered" | "defeated" | "undermined" | "in_doubt" | "incomplete" | "supported" | "excluded";
+                query?: string;
+                key?: string;
+                changed?: boolean;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rows"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_patterns: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted" | "presentation";
+                language?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Patterns"];
                 };
             };
             /** @description Refused */
@@ -9856,6 +10724,177 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    instantiate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InstantiateRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Instantiated"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stage_register: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["StageRegisterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegisterStaged"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_register: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["PreviewRegisterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegisterPreview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_matrix: {
+        parameters: {
+            query?: {
+                view?: "working" | "accepted";
+            };
+            header?: never;
+            path: {
+                case_id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_built_in_patterns: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PatternViewPage"];
                 };
             };
             /** @description Refused */

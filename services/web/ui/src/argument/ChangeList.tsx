@@ -5,7 +5,7 @@ import { Gradually } from "../controls/Loading";
 import { MarkBadge } from "./Badges";
 import { Differences } from "./Differences";
 import { CanvasLink } from "./ElementLink";
-import { latestSide } from "./facts";
+import { isAnnex, latestSide } from "./facts";
 import { withoutIds } from "./naming";
 import { ROLES } from "./words";
 
@@ -66,7 +66,7 @@ function ChangeItem<C extends Change>({ change, linked, note, rowRef }: Props<C>
     before && after && "module" in before && "module" in after && before.module !== after.module;
   const side = latestSide(change);
   const makers = side && "groups" in side ? side.groups.length : 0;
-  const inHeading = change.kind === "link" ? [] : ["Name", "Role", "Language"];
+  const inHeading = change.kind === "link" || isAnnex(side) ? [] : ["Name", "Role", "Language"];
   return (
     <li ref={rowRef}>
       <div className="change-head">

@@ -1,4 +1,5 @@
 import type { Change } from "../api/types";
+import { notationInWords } from "../registers/notation";
 import { CHALLENGE_STATES, EVIDENCE, languageName, ROLES, TEXT_FIELDS } from "./words";
 
 export type Side = Change["before"];
@@ -24,6 +25,15 @@ function factsOf(side: Side): Record<string, Fact> {
       Undeveloped: yes(side.undeveloped),
       Uninstantiated: yes(side.abstract),
       Defeated: yes(side.defeated),
+      "Top of a pattern": yes(side.pattern),
+      Choice: side.choice,
+      Public: yes(side.public),
+      "By contract": yes(side.by_contract),
+      "Traced to": side.traces.map(({ register, key }) => `${register} ${key}`).join(", "),
+      "Argues over": side.argues_over.join(", "),
+      ...Object.fromEntries(
+        Object.entries(side.offered).map(([field, text]) => [`The pattern’s ${field}`, text]),
+      ),
       Away: yes(side.citation),
       "Stands for": side.cites && side.role !== "module" ? [side.cites] : "",
       Language: side.language && languageName(side.language),
@@ -47,6 +57,7 @@ function factsOf(side: Side): Record<string, Fact> {
       Name: side.name,
       Description: side.description,
       Defeated: yes(side.defeated),
+      "Pattern notation": notationInWords(side.notation),
       State: side.state ? CHALLENGE_STATES[side.state] : "",
       Reason: side.reason ?? "",
       "Claim points": side.claim_points,
@@ -55,10 +66,14 @@ function factsOf(side: Side): Record<string, Fact> {
   return "text" in side ? { Name: side.name, Meaning: side.text } : { Name: side.name };
 }
 
+/** Its labels are the user's own, such as the columns of a register. */
+export const isAnnex = (side: Side) => Boolean(side && "fields" in side);
+
 export function differences(before: Side, after: Side) {
-  const [old, now] = [factsOf(before), factsOf(after)];
-  return Object.keys({ ...old, ...now })
-    .map((label) => ({ label, before: old[label] ?? "", after: now[label] ?? "" }))
-    .filter((each) => each.label !== "Module" || (before && after))
+  const old = new Map(Object.entries(factsOf(before)));
+  const now = new Map(Object.entries(factsOf(after)));
+  return [...new Set([...old.keys(), ...now.keys()])]
+    .map((label) => ({ label, before: old.get(label) ?? "", after: now.get(label) ?? "" }))
+    .filter((each) => each.label !== "Module" || (before && after) || isAnnex(before ?? after))
     .filter((each) => String(each.before) !== String(each.after));
 }

@@ -120,6 +120,7 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
             )}
             {draft && <NavLink to="ai-review">AI review</NavLink>}
             <NavLink to="evidence">Evidence</NavLink>
+            <NavLink to="registers">Registers</NavLink>
             <NavLink to="impact">
               Impact <SuspectCount />
             </NavLink>

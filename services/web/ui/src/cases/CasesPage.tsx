@@ -13,6 +13,7 @@ import { FormDialog, type Values } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { NeedsYou } from "../inbox/NeedsYou";
+import { builtInQuery } from "../registers/queries";
 import { Section, Sheet } from "../shell/Sheet";
 import { TopBar } from "../shell/TopBar";
 import { CaseTable } from "./CaseTable";
@@ -25,13 +26,14 @@ export function CasesPage() {
   const archived = useQuery({ ...archivedCasesQuery, staleTime: 0 }).data ?? [];
   const [words, setWords] = useState("");
   const [starting, setStarting] = useState(false);
+  const patterns = useQuery({ ...builtInQuery, enabled: starting }).data ?? [];
   const navigate = useNavigate();
   const start = async (value: Values) => {
-    const name = value("name");
+    const [name, pattern] = [value("name"), value("pattern") || undefined];
     const started = await once(
-      ["case", name],
+      ["case", name, pattern],
       (idempotency_key) => () =>
-        answer(api.POST("/api/v1/cases", { body: { name, idempotency_key } })),
+        answer(api.POST("/api/v1/cases", { body: { name, pattern, idempotency_key } })),
     );
     void cache.invalidateQueries(casesQuery);
     await navigate(`/cases/${started.id}`);
@@ -54,7 +56,7 @@ export function CasesPage() {
                 onChange={({ target }) => setWords(target.value)}
               />
               <Button onClick={() => setStarting(true)}>
-                <Plus /> Start an empty case
+                <Plus /> Start a case
               </Button>
             </>
           }
@@ -81,13 +83,23 @@ export function CasesPage() {
       </Sheet>
       {starting && (
         <FormDialog
-          title="Start an empty case"
+          title="Start a case"
           action="Start"
           onSubmit={start}
           onClose={() => setStarting(false)}
         >
           <Field label="Name">
             <input name="name" maxLength={300} required data-autofocus />
+          </Field>
+          <Field label="Start from" hint="A pattern comes with a top claim to use it under.">
+            <select name="pattern">
+              <option value="">Nothing</option>
+              {patterns.map(({ id, title }) => (
+                <option key={id} value={id}>
+                  The pattern “{title}”
+                </option>
+              ))}
+            </select>
           </Field>
         </FormDialog>
       )}

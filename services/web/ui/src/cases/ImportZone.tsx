@@ -78,7 +78,7 @@ export function ImportZone() {
         <div>
           <strong>Drop a file or a folder here to import it</strong>
           <p className="muted">
-            SACM, LTAC, TEA or gsn2x. Drop the modules of a gsn2x case together.
+            SACM, LTAC, TEA, gsn2x or a spreadsheet. Drop the modules of a gsn2x case together.
           </p>
         </div>
         <input

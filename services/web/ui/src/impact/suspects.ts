@@ -53,6 +53,7 @@ export const CAUSES: Record<Schemas["Reason"]["cause"], string> = {
   removed: "Removed",
   "context-changed": "Context changed",
   "term-changed": "Term changed",
+  "row-changed": "Row changed",
   "challenge-open": "Open challenge",
   "challenge-upheld": "Upheld challenge or defeat",
 };

@@ -29,6 +29,8 @@ import { VerdictsPart } from "../assessment/Verdicts";
 import { Issues } from "../evidence/Issues";
 import { RecordFacts } from "../evidence/Record";
 import { SuspectPart } from "../impact/Suspicion";
+import { ConflictPart, PatternPart } from "../registers/PatternPart";
+import { RowsPart } from "../registers/RowsPart";
 import { Why } from "../status/Why";
 import {
   Actions,
@@ -93,6 +95,8 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
       <SuspectPart id={element.id} />
       <InDraft subject={element} />
       <Findings subject={element} />
+      <ConflictPart {...props} />
+      <RowsPart {...props} />
       <ElementReview element={element} />
       {holdsEvidence(element.role) && <Evidence {...props} />}
       <CommentsPart subject={element} name={nameOf(element)} />
@@ -120,6 +124,7 @@ export function ElementFacts({ element, editor, onReword }: Props & { onReword: 
         neighbours={[...element.parents, ...element.children].filter((each) => !isLive(each))}
       />
       <ClaimPointsPart subject={element} editor={editor} />
+      <PatternPart {...props} />
       <Part
         title="Description"
         action={<EditText {...props} field="description" text={element.description} />}

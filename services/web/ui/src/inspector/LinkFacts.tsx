@@ -6,6 +6,7 @@ import { CommentsPart } from "../comments/Discussion";
 import { linkActions } from "../editing/actions";
 import type { Editor } from "../editing/editor";
 import { isLive } from "../editing/edits";
+import { NotationPart } from "../registers/PatternPart";
 import { Why } from "../status/Why";
 import {
   Actions,
@@ -60,6 +61,7 @@ export function LinkFacts({ link, editor }: { link: LinkDetail; editor: Editor }
         </Part>
       )}
       <ClaimPointsPart subject={link} editor={editor} />
+      <NotationPart link={link} editor={editor} />
       <Neighbours
         title="Challenged by"
         neighbours={link.children.filter(isLive)}

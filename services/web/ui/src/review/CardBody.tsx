@@ -17,6 +17,7 @@ import { Disclosure } from "../controls/Disclosure";
 import { Failure, NamingContext } from "../controls/Failure";
 import { When } from "../controls/When";
 import { isOwn } from "../editing/ownGroup";
+import { Repeats } from "../registers/Repeats";
 import { isOfTopClaim, LiftedDoubts, StatusChanges } from "../status/Effects";
 import { useRowsRead } from "./onScreen";
 import { GROUP, inGroup } from "./queries";
@@ -155,19 +156,23 @@ function Effects({ card }: { card: Card }) {
 
 function Changes({ card, onRead }: { card: Card; onRead: () => unknown }) {
   const named = use(NamingContext);
-  const rowRef = useRowsRead(card.change_count, onRead);
+  const told = card.repeats.length + card.new_rows.length;
+  const rowRef = useRowsRead(card.change_count - card.folded_count + told, onRead);
   const own = card.changes.filter((change) => change.own);
   const along = card.changes.filter((change) => !change.own);
-  const unlisted = card.change_count - card.changes.length;
+  const unlisted = card.change_count - card.folded_count - card.changes.length;
   return (
     <div>
       <section aria-label="Its changes">
         <h4>
           Changes{" "}
           <span className="muted">
-            {own.length ? "What promoting it would accept." : "It leaves the argument as it is."}
+            {own.length + told
+              ? "What promoting it would accept."
+              : "It leaves the argument as it is."}
           </span>
         </h4>
+        <Repeats {...card} rowRef={rowRef} />
         <Rows changes={own} rowRef={rowRef} />
       </section>
       {along.length > 0 && (

@@ -19,6 +19,7 @@ import { GuidelinesPage } from "../guidelines/GuidelinesPage";
 import { HistoryPage } from "../history/HistoryPage";
 import { ImpactPage } from "../impact/ImpactPage";
 import { InboxPage } from "../inbox/InboxPage";
+import { RegistersPage } from "../registers/RegistersPage";
 import { PlanPage } from "../review/PlanPage";
 import { ReviewPage } from "../review/ReviewPage";
 import { SettingsPage } from "../settings/SettingsPage";
@@ -47,6 +48,7 @@ export function App() {
                 <Route path="ai-review/new" element={<PreviewPage />} />
                 <Route path="ai-review/:runId" element={<RunPage />} />
                 <Route path="evidence" element={<EvidencePage />} />
+                <Route path="registers" element={<RegistersPage />} />
                 <Route path="impact" element={<ImpactPage />} />
                 <Route path="assessment" element={<AssessmentPage />} />
                 <Route path="assessment/sign-offs" element={<SignOffsPage />} />

@@ -1,5 +1,6 @@
 /** The step that mends a cause, offered on the element or link that it is about. */
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 
 import type { ElementDetail, LinkDetail } from "../api/types";
 import { CanvasLink } from "../argument/ElementLink";
@@ -14,6 +15,7 @@ import { isLive } from "../editing/edits";
 import { RecordEvidence } from "../editing/RecordEvidence";
 import { ClearButton } from "../impact/Clear";
 import { useSuspects } from "../impact/suspects";
+import { registerAddress } from "../registers/queries";
 import type { Cause } from "./words";
 
 interface Props {
@@ -26,6 +28,13 @@ export function Remedy(props: Props) {
   const { cause, subject, editor } = props;
   const step = stepFor(props);
   if (cause.cause === "suspect") return <Clearing id={subject.id} />;
+  if (cause.cause === "rows-uncovered" && "argues_over" in subject) {
+    return subject.argues_over.map((name) => (
+      <Link key={name} to={registerAddress(editor.lens.caseId, { name, coverage: "uncovered" })}>
+        Show the gaps in {name}
+      </Link>
+    ));
+  }
   if (!step && !cause.challenger) return null;
   return (
     <div className="row compact">

@@ -41,4 +41,5 @@ export const CAUSES: Record<Cause["cause"], string> = {
   uninstantiated: "Not instantiated",
   "leads-nowhere": "Leads nowhere",
   "support-cycle": "Circular support",
+  "rows-uncovered": "Rows with no argument",
 };

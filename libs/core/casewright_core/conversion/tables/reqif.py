@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from casewright_core.conversion.tables.table import Table, tidy, too_many_rows
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.limits import MAX_ROWS
-from casewright_core.registers.tables import Table, tidy, too_many_rows
 from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.vocabulary import local
 

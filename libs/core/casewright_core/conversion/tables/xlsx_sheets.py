@@ -11,9 +11,9 @@ from functools import partial
 from typing import Any
 from zipfile import ZipFile
 
+from casewright_core.conversion.tables.grids import Grid
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
-from casewright_core.registers.grids import Grid
 
 _LAST_ROW = 1_048_576
 # Streaming a sheet with openpyxl gives neither of these.

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from zipfile import ZipFile
 
+from casewright_core.conversion.tables.grids import Grid
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.limits import MAX_COLUMNS
-from casewright_core.registers.grids import Grid
 from casewright_core.sacm.parsing import Node, parse_xml
 
 _OFFICE, _TABLE, _TEXT = (

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from casewright_core.conversion.uploads import unreadable
-from casewright_core.limits import MAX_COLUMNS, MAX_REGISTER_TEXT, MAX_ROWS
-from casewright_core.patterns.parameters import folded
-from casewright_core.refusal import Refusal
-from casewright_core.registers.tables import (
+from casewright_core.conversion.tables.table import (
     Table,
     tidy,
     too_many_columns,
     too_many_rows,
     too_much_text,
 )
+from casewright_core.conversion.uploads import unreadable
+from casewright_core.limits import MAX_COLUMNS, MAX_REGISTER_TEXT, MAX_ROWS
+from casewright_core.patterns.parameters import folded
+from casewright_core.refusal import Refusal
 
 # A header is looked for among this many rows that are not empty.
 TOP_ROWS = 50
@@ -66,8 +66,10 @@ class Grid:
     def headed(self, names: Sequence[str]) -> int | None:
         """The first row that has all those names."""
         wanted, top = set(map(folded, names)), islice(self.rows.items(), TOP_ROWS)
-        having = (n for n, cells in top if wanted <= set(map(folded, cells.values())))
-        return next((n for n in having if not self.is_band(n)), None)
+        having = [n for n, cells in top if wanted <= set(map(folded, cells.values()))]
+        # A title may be just such a name.
+        wide = (n for n in having if len(self.rows[n]) > 1 and not self.is_band(n))
+        return next(wide, having[0] if having else None)
 
     def is_band(self, number: int) -> bool:
         """One cell that is merged across the others: a title, or the heading of a section."""
@@ -100,9 +102,12 @@ def _header(grid: Grid, *, is_wanted: bool) -> int:
     top = list(islice(rows.items(), TOP_ROWS))
     fitting = [(n, cells) for n, cells in top if len(cells) >= min(2, len(uses))]
     covering = [(n, cells) for n, cells in fitting if usual <= cells.keys()]
-    named = [n for n, cells in covering if any(map(_is_key_name, cells.values()))]
-    if named:
-        return named[0]
+    for at, (number, cells) in enumerate(covering):
+        # A title is narrower than the header, or set apart from it. Else this is a row of data.
+        is_first = number - 1 not in rows or all(len(c) < len(cells) for _, c in covering[:at])
+        is_under_table = any(n + 1 in rows and len(c) >= len(cells) > 2 for n, c in covering[:at])
+        if is_first and not is_under_table and any(map(_is_key_name, cells.values())):
+            return number
     # With no such name, a title of two cells looks just like a header that lacks a name.
     is_clear = covering and covering[0] == fitting[0] and uses.keys() <= covering[0][1].keys()
     if not covering or (is_wanted and not is_clear):

@@ -8,8 +8,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
+from casewright_core.conversion.tables.grids import TOP_ROWS, Grid
 from casewright_core.conversion.uploads import unreadable
-from casewright_core.registers.grids import TOP_ROWS, Grid
 
 # Excel's way to name the separator, on a first line of its own.
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n')

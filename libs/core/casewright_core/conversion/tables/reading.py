@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from zipfile import ZipFile
 
+from casewright_core.conversion.tables import archives
+from casewright_core.conversion.tables.csv_sheets import read_csv
+from casewright_core.conversion.tables.grids import Grid, table_in
+from casewright_core.conversion.tables.ods_sheets import ods_sheets
+from casewright_core.conversion.tables.oscal import read_oscal
+from casewright_core.conversion.tables.reqif import read_reqif
+from casewright_core.conversion.tables.table import Table
+from casewright_core.conversion.tables.xlsx_sheets import xlsx_sheets
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.patterns.parameters import folded
 from casewright_core.refusal import Refusal
-from casewright_core.registers import archives
-from casewright_core.registers.csv_sheets import read_csv
-from casewright_core.registers.grids import Grid, table_in
-from casewright_core.registers.ods_sheets import ods_sheets
-from casewright_core.registers.oscal import read_oscal
-from casewright_core.registers.reqif import read_reqif
-from casewright_core.registers.tables import Table
-from casewright_core.registers.xlsx_sheets import xlsx_sheets
 from casewright_core.sacm.parsing import check_size, parse_xml
 
 _START = re.compile(

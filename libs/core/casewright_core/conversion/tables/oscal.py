@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from casewright_core.conversion.json_syntax import parse_json
+from casewright_core.conversion.tables.table import Table, tidy
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.limits import MAX_CELL
-from casewright_core.registers.tables import Table, tidy
 
 _COLUMNS = ("ID", "Label", "Title", "Statement", "Group", "Enhances", "Status", "Replaced by")
 _INSERT = re.compile(r"\{\{\s*insert:\s*param\s*,\s*([^\s{}]+)\s*\}\}")

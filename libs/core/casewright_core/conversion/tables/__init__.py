@@ -1,0 +1,1 @@
+"""Reads spreadsheets, ReqIF and OSCAL as tables with a key."""
