@@ -33,6 +33,8 @@ def read_sheet(content: bytes) -> Outline:
             f"{', '.join(missing)}.",
             next_action="To bring in a hazard log or another table, load it as a register.",
         )
+    if not table.rows:
+        raise unreadable("The sheet has a header, and no element under it.")
     outline, handles, parents = Outline("sheet"), dict[str, str](), dict[str, str]()
     module = outline.add_module("", "Argument")
     for warning in table.warnings:
