@@ -59,7 +59,11 @@ export function Repeats({ repeats, new_rows, rowRef }: Props) {
                 <RoleIcon role={line.role} />
                 <span>
                   <Template text={line.text} />{" "}
-                  {line.remarks.map((remark) => (<small key={remark} className="remark">{remark}</small>))}
+                  {line.remarks.map((remark) => (
+                    <small key={remark} className="remark">
+                      {remark}
+                    </small>
+                  ))}
                 </span>
                 <CanvasLink to={{ id: line.example, kind: "element" }}>
                   <span title="Show one of them">× {line.count.toLocaleString()}</span>
