@@ -33,6 +33,13 @@ test-all: test-tools
 test-slow: test-tools
 	$(PYTEST) -m slow $(ARGS)
 
+fuzz: .venv/installed-dev
+	$(BIN)/pip install --quiet atheris
+	rm -f build/fuzz/crash-*
+	for reader in case table report proposal bundle; do \
+		$(BIN)/python -m tests.fuzz $$reader $(or $(ARGS),300) build/fuzz || exit; done
+	! ls build/fuzz/crash-* 2>/dev/null
+
 test-ui: $(UI)/node_modules
 	cd $(UI) && npm test --silent
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -62,7 +63,8 @@ def test_gsn2x(paths):
 
     own = {id: e.text for id, e in argument.elements.items() if not e.citation}
     assert own == dict.fromkeys(points, "") | {
-        id: node.get("text", "").strip() for id, node in nodes.items()
+        id: re.sub("[*_](bold|italic)[*_]", r"\1", node.get("text", "").strip())
+        for id, node in nodes.items()
     }
     found = {(link.kind, label(link.parent), label(link.child)) for link in argument.links.values()}
     dangling = {
@@ -132,5 +134,5 @@ def test_the_same_file_or_its_standard_export_revises_nothing(path):
     assert bool(dropped) == (reading.argument.dialect != "omg23")
     assert_outcomes_are_standard(standard.content)
     for content in (path.read_bytes(), standard.content):
-        revised = open_revised(("revised", content), reading.argument, reading.counters)
+        revised = open_revised([("revised", content)], reading.argument, reading.counters)
         assert compare(reading.argument, revised.reading.argument).ids == ()

@@ -1,13 +1,27 @@
 import csv
+import itertools
+import random
 from collections import Counter
 
 import pytest
+from lxml import etree
 from pyecore.resources import URI, ResourceSet
 
 from casewright_core import sacm
 from casewright_core.argument.edit import compare
+from casewright_core.drafts.operations import OPERATION
+from casewright_core.sacm.vocabulary import SACM_23, XMI_2013, XMI_EMF, XSI
 from tests.corpus import CORPUS
-from tests.unit.sacm.editing import BOILER, CROSSING, File, op, random_saves, remove_add_reword
+from tests.operations import random_operations
+from tests.unit.sacm.editing import (
+    BOILER,
+    CROSSING,
+    PUMP,
+    File,
+    op,
+    random_saves,
+    remove_add_reword,
+)
 
 with (CORPUS / "expected.tsv").open() as table:
     EXPECTED = {
@@ -17,6 +31,7 @@ with (CORPUS / "expected.tsv").open() as table:
     }
 EASY = (CORPUS / "sacm/acme-sysmline-EasyExample.assurancecase").read_bytes()
 MOBSTR = (CORPUS / "sacm/ode-mobstr-safetycase.integration").read_bytes()
+INSTANCE = "annex:instance.0123456789abcdef"
 every_file = pytest.mark.parametrize("file", EXPECTED)
 
 
@@ -149,6 +164,76 @@ def test_any_edit_stays_within_the_sacm_22_metamodel(load_sacm_22, tmp_path, con
     *_, file = random_saves(content, seed)
     (path := tmp_path / "edited.assurancecase").write_bytes(file.content)
     assert_emf_finds_the_same_links(load_sacm_22(path), file)
+
+
+def broken_multiplicities(root):
+    """By class and feature. An attribute with a default is never missing."""
+    broken = Counter()
+    for member in (root, *root.eAllContents()):
+        for feature in member.eClass.eAllStructuralFeatures():
+            value = member.eGet(feature)
+            count = len(value) if feature.many else int(value is not None)
+            if count < feature.lowerBound or 0 <= feature.upperBound < count:
+                broken[member.eClass.name, feature.name] += 1
+    return broken
+
+
+def as_sacm_22(content):
+    """No Ecore of 2.3 is published. Its multiplicities are those of 2.2, under other names."""
+    spaces = "".join(
+        f' xmlns:{part}="http://omg.sacm/2.2/{part}"' for part in ("argumentation", "terminology")
+    )
+    for old, new in (
+        (f'"{SACM_23}"', f'"http://omg.sacm/2.2/assurancecase" xmlns:xsi="{XSI}"{spaces}'),
+        (XMI_2013, XMI_EMF),
+        ('xmi:type="sacm:Term"', 'xsi:type="terminology:Term"'),
+        ('xmi:type="sacm:', 'xsi:type="argumentation:'),
+        ("argumentElement", "argumentationElement"),
+    ):
+        content = content.replace(old.encode(), new.encode())
+    # EMF has a package in a package among its other members.
+    tree = etree.fromstring(content)
+    for package in tree.xpath("//argumentPackage/argumentPackage"):
+        package.tag = "argumentationElement"
+        package.set(f"{{{XSI}}}type", "argumentation:ArgumentPackage")
+    return etree.tostring(tree)
+
+
+def test_every_kind_of_operation_keeps_the_multiplicities(load_sacm_22, tmp_path):
+    starts = [(sacm.compose(File(PUMP).argument), as_sacm_22), (CROSSING, bytes), (EASY, bytes)]
+    untried = set(OPERATION.json_schema()["discriminator"]["mapping"])
+    numbers = itertools.count()
+
+    def broken_in(content):
+        (path := tmp_path / f"{next(numbers)}.assurancecase").write_bytes(content)
+        return broken_multiplicities(load_sacm_22(path))
+
+    for seed in range(12):
+        content, readable = starts[seed % 3]
+        chance, file = random.Random(seed), File(content)
+        given = Counter() if readable is as_sacm_22 else broken_in(content)
+        for _ in range(12):
+            operations = random_operations(chance, file.argument, file.counters, 8)
+            assert broken_in(readable(file.save(*operations).content)) <= given, operations
+            untried -= {each["type"] for each in operations}
+    file, row = File(CROSSING), {"register": "Hazards", "key": "H1"}
+    goal = {"element": next(e.id for e in file.argument.elements.values() if e.role == "goal")}
+    for operation in (
+        op("SetRegister", register="Hazards", key="ID", columns=["ID"]),
+        op("SetRow", **row, cells={}),
+        op("ExcludeRow", **row, reason="Not here"),
+        op("IncludeRow", **row),
+        op("SetArguesOver", **goal, register="Hazards"),
+        op("ClearArguesOver", **goal, register="Hazards"),
+        op("MarkPattern", **goal),
+        op("UnmarkPattern", **goal),
+        op("SetInstance", instance=INSTANCE, pattern="hazards"),
+        op("SetOrigin", **goal, origin=[INSTANCE, "part", [], [], [], True]),
+        op("KeepAsIs", **goal),
+    ):
+        assert broken_in(file.save(operation).content) <= broken_in(CROSSING), operation
+        untried.discard(operation["type"])
+    assert untried == set()
 
 
 @pytest.mark.parametrize("seed", range(4))

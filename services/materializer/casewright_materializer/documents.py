@@ -14,6 +14,7 @@ from casewright_core.argument.edit import compare
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import Counters
 from casewright_core.conversion.file_changes import FileChanges, changes_of
+from casewright_core.conversion.foreign import naming_formats
 from casewright_core.conversion.ltac_writer import write_ltac
 from casewright_core.conversion.markdown import write_markdown
 from casewright_core.diagram import svg
@@ -53,8 +54,13 @@ def read(document: Document, hand_over: HandOver) -> PackedFindings:
     return _checked(argument_in(document), hand_over)
 
 
-def screen(files: Iterable[Upload]) -> None:
-    conversion.screen([(file.name, file.content()) for file in files])
+def _unpacked(files: Iterable[Upload]) -> list[tuple[str, bytes]]:
+    return [(file.name, file.content()) for file in files]
+
+
+def screen(files: Sequence[Upload]) -> None:
+    with naming_formats(unpacked := _unpacked(files)):
+        conversion.screen(unpacked)
 
 
 @dataclass(frozen=True)
@@ -64,10 +70,10 @@ class Imported:
 
 
 def open_files(request: messages.OpenFiles, hand_over: HandOver) -> Imported:
-    files = [(file.name, file.content()) for file in request.files]
+    files = _unpacked(request.files)
     if request.pattern and not files:
         files = [("", sacm.compose(starting_from(request.pattern, request.name)))]
-    opened = conversion.open_files(files, request.name)
+    opened = conversion.open_files(files, request.name, request.direction)
     findings = _checked(opened.reading.argument, hand_over)
     reading, hashed = opened.reading, digest(opened.content)
     if request.files and not opened.converted:
@@ -123,11 +129,15 @@ def revert(current: Document, earlier: Document, hand_over: HandOver) -> Success
 
 
 def revise(
-    current: Document, file: Upload, accepted: list[bytes], counters: Counters, hand_over: HandOver
+    current: Document,
+    sent: messages.ByRevisedFile,
+    accepted: list[bytes],
+    counters: Counters,
+    hand_over: HandOver,
 ) -> Successor:
     content, argument = current.content(), checkpoint.unpack_argument(accepted)
-    sent, stored = (file.name, file.content()), (content, current.id_map)
-    opened = conversion.open_revised(sent, argument, counters, stored)
+    files, stored = _unpacked(sent.files), (content, current.id_map)
+    opened = conversion.open_revised(files, argument, counters, stored, sent.direction)
     return _successor(content, opened.content, opened.reading, opened.warnings, hand_over)
 
 
@@ -176,9 +186,9 @@ def write_text(request: messages.WriteText) -> Download:
 
 
 def file_changes(request: messages.AppendFile) -> FileChanges:
-    stored, file = (request.base.content(), request.base.id_map), request.file
+    stored = request.base.content(), request.base.id_map
     base = sacm.read(*stored).argument
-    return changes_of((file.name, file.content()), base, stored, request.counters)
+    return changes_of(_unpacked(request.files), base, stored, request.counters)
 
 
 def _diff(old: bytes, new: bytes, names: tuple[str, str]) -> str:

@@ -33,9 +33,9 @@ async def propose(library: Library, request: Propose) -> Proposed:
         case ByRevert():
             size += intent.earlier.size
         case ByRevisedFile():
-            size += intent.file.size
+            size += sum(file.size for file in intent.files)
             if workers.would_wait(size):
-                await in_bulk(documents.screen, [intent.file])
+                await in_bulk(documents.screen, intent.files)
     accepted = await library.accepted(request.address.model_copy(update={"document": current}))
     staged, results = await in_bulk(
         rebase_asking, accepted, request.address, batches, request.counters
@@ -47,7 +47,7 @@ async def propose(library: Library, request: Propose) -> Proposed:
             job = partial(documents.revert, current, intent.earlier)
         case ByRevisedFile():
             known = await in_bulk(checkpoint.pack_argument, accepted.argument)
-            job = partial(documents.revise, current, intent.file, known, request.counters)
+            job = partial(documents.revise, current, intent, known, request.counters)
     parsed = await workers.parse(size, job)
     proposed, version, packed = await in_bulk(_judge, request, staged, results, parsed)
     case_id = request.address.case_id

@@ -94,7 +94,8 @@ async def append(library: Library, request: messages.Append) -> Materialized:
 
 
 async def append_file(library: Library, request: messages.AppendFile) -> Materialized:
-    working, size = await library.working(request.address), request.file.size + request.base.size
+    working = await library.working(request.address)
+    size = sum(file.size for file in (*request.files, request.base))
     alone = request.model_copy(
         update={"address": messages.AppendFile.model_fields["address"].default}
     )

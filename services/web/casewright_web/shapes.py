@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, create_model
 from pydantic_core import core_schema
 
+from casewright_core.argument.records import Direction
 from casewright_core.drafts.operations import Operation
 from casewright_wire.messages.files import Upload
 
@@ -45,3 +46,7 @@ Files = Annotated[
     WithJsonSchema({"type": "array", "items": {"type": "string", "format": "binary"}}),
 ]
 OneFile = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]
+LinkDirection = Annotated[
+    Direction | None,
+    Field(description="For SACM 1 that does not show it: which end of a link is its source."),
+]

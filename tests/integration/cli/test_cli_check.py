@@ -155,11 +155,28 @@ def test_an_unreadable_file_is_2_in_every_format(check):
     assert "results" not in run
 
 
-def test_a_converted_file_claims_no_lines(check):
-    source = "G1:\n  text: The lift is safe.\n  supportedBy: [S1]\nS1:\n  text: By hazard.\n"
-    findings = json.loads(check(source, "--format", "json", name="lift.yaml").stdout)["findings"]
-    assert "strategy-without-support" in [finding["check"] for finding in findings]
-    assert {finding["line"] for finding in findings} == {None}
+def test_uses_is_followed_into_folders_and_a_finding_is_placed_in_its_own_file(check, tmp_path):
+    (tmp_path / "car").mkdir()
+    (tmp_path / "car/main.yaml").write_text("# The car\nG2:\n  text: It stops\n  supportedBy: Sn7")
+    index = "module: {name: Lift, uses: [car/main.yaml]}\nG1: {text: It is safe, supportedBy: G2}"
+    run = json.loads(check(index, "--format", "sarif", name="index.yaml").stdout)["runs"][0]
+    [found] = (each for each in run["results"] if each["ruleId"] == "unresolved-reference")
+    place = found["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("car/main.yaml", 2)
+    assert 'G2 at line 4 of car/main.yaml names "Sn7"' in found["message"]["text"]
+    hashes = [each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"]]
+    assert len(set(hashes)) == len(hashes) > 1
+
+    (tmp_path / "car/main.yaml").write_text("G2: {text: It stops}\nG3: [")
+    assert check(None, name="index.yaml").stderr.startswith("car/main.yaml:3: Error")
+
+
+def test_uses_is_not_followed_out_of_the_folder(check, tmp_path, tmp_path_factory):
+    (secret := tmp_path_factory.mktemp("other") / "keys.yaml").write_text("G2: {text: Hush}")
+    (tmp_path / "link.yaml").symlink_to(secret)
+    index = f"module: {{name: L, uses: ['{secret}', link.yaml]}}\nG1: {{supportedBy: G2}}"
+    [missing, *_] = json.loads(check(index, "--format", "json", name="i.yaml").stdout)["warnings"]
+    assert "not uploaded (2)" in missing
 
 
 def test_a_terminal_that_cannot_show_a_name_still_gets_the_report(check):

@@ -19,7 +19,7 @@ from tests.unit.drafts.staging import Draft
 def merged(draft, content):
     """Stages the file's changes, and gives their operations."""
     stored = draft.content, draft.reading.id_map
-    changes = changes_of(("file", content), draft.accepted.argument, stored, draft.counters)
+    changes = changes_of([("file", content)], draft.accepted.argument, stored, draft.counters)
     given = [each.model_dump() for each in merge(changes, draft.argument, draft.counters)]
     if given:
         draft.stage(*given, group="file")

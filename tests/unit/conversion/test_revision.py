@@ -15,7 +15,7 @@ def revise(reading, content, counters=None, stored=None):
     """The revised argument, once it is shown to be what the stored file and map give."""
     content = content.encode() if isinstance(content, str) else content
     revised = open_revised(
-        ("revised", content), reading.argument, counters or reading.counters, stored
+        [("revised", content)], reading.argument, counters or reading.counters, stored
     )
     again = sacm.read(revised.content, revised.reading.id_map)
     assert sacm.differences(revised.reading.argument, again.argument) == []

@@ -1,4 +1,9 @@
+import re
+
+import pytest
+
 from casewright_core.argument.records import Evidence
+from casewright_core.conversion import open_files
 from tests.unit.conversion.cases import arrows, from_text, named, opened, refusal, warning
 
 NAMESPACES = (
@@ -69,16 +74,50 @@ def test_missing_ends_and_repeated_ids_open_with_findings():
     assert "(4)" in warning(case, "the upload lacks")
 
 
-def test_arrows_that_point_at_information_are_pointed_out_and_not_turned():
-    case = from_text(
-        document(
-            ("Claim", 'id="G1"'),
-            ("InformationElement", 'id="Sn1"'),
-            ("AssertedEvidence", 'id="E1" source="G1" target="Sn1"'),
-        )
-    )
-    assert arrows(case.reading.argument) == {"Sn1 > G1"}
-    assert warning(case, "upside down").endswith(": E1.")
+HOIST = [
+    ("Claim", 'id="G1"'),
+    ("InformationElement", 'id="C1"'),
+    ("ArgumentReasoning", 'id="S1" describedInference="G2"'),
+    ("Claim", 'id="G2"'),
+    ("InformationElement", 'id="Sn1"'),
+    ("Claim", 'id="X1"'),
+    ("AssertedContext", 'source="G1" target="C1"'),
+    ("AssertedInference", 'source="G1" target="S1"'),
+    ("AssertedInference", 'source="S1" target="G2"'),
+    ("AssertedChallenge", 'source="G2" target="X1"'),
+]
+
+
+@pytest.mark.parametrize("namespace", [None, "www.omg.org/spec/SACM/20120501/Argumentation"])
+def test_a_file_whose_evidence_and_context_come_second_is_read_parent_first(namespace):
+    text = document(*HOIST, ("AssertedEvidence", 'source="G2" target="Sn1"'))
+    case = from_text(re.sub(r'[^"]*SACM/1[^"]*', namespace, text) if namespace else text)
+    argument = case.reading.argument
+    assert arrows(argument) == {"G1 @ C1", "G1 > S1", "S1 > G2", "G2 > Sn1", "G2 ! X1"}
+    assert (argument.elements["C1"].role, argument.flaws) == ("context", ())
+    assert "(5)" in warning(case, "parent first")
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ([*HOIST, ("AssertedEvidence", 'source="Sn1" target="G2"')], "as the target"),
+        (
+            [
+                *(("Claim", f'id="{id}"') for id in ("G1", "S1", "G2")),
+                ("AssertedInference", 'source="G1" target="S1 G2"'),
+            ],
+            "2 top claims",
+        ),
+    ],
+)
+def test_the_user_chooses_where_the_file_does_not_show_its_direction(parts, cause):
+    refused = refusal(document(*parts))
+    assert (cause in refused.detail, refused.facts["needs"]) == (True, "direction")
+    for direction, link in (("parent-first", "G1 > S1"), ("child-first", "S1 > G1")):
+        argument = open_files([("case", document(*parts).encode())], "", direction).reading.argument
+        assert link in arrows(argument)
+        assert not {"Sn1 > G2", "C1 @ G1"} & arrows(argument)
 
 
 def test_a_whole_assurance_case_gives_its_arguments():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from casewright_core.conversion import gsn2x_files, open_files, screen, tea
+from casewright_core.conversion import gsn2x_files, open_files, screen, tea, tea_shapes
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
 from casewright_core.sacm import parsing
@@ -14,7 +14,7 @@ LIMIT = 12
 
 @pytest.fixture(autouse=True)
 def lowered(monkeypatch):
-    for module in (parsing, gsn2x_files, tea):
+    for module in (parsing, gsn2x_files, tea, tea_shapes):
         monkeypatch.setattr(module, "MAX_ELEMENTS", LIMIT)
 
 

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from casewright_core.argument.edit import compare
-from casewright_core.conversion import open_revised
-from tests.unit.conversion.cases import from_text
+from casewright_core.conversion import open_files, open_revised
 from tests.unit.conversion.test_sacm1 import document
 
 IDS = ["G1", "G2", "G 3", "S1", "S2", "Sn1", "C1", "A1", "CG1", "CSn1", "M1", "assurance_case"]
@@ -75,8 +74,9 @@ def tea(random):
 def test_every_statement_arrives_and_a_second_upload_changes_nothing(tangle):
     for seed in range(60):
         text = tangle(Random(seed))
-        reading = from_text(text).reading
+        files, way = [("case", text.encode())], ("child-first", "parent-first")[seed % 2]
+        reading = open_files(files, "", way).reading
         statements = sorted(e.text for e in reading.argument.elements.values() if e.text)
         assert statements == [f"text {n}" for n in range(10)], seed
-        revised = open_revised(("again", text.encode()), reading.argument, reading.counters)
+        revised = open_revised(files, reading.argument, reading.counters, None, way)
         assert compare(reading.argument, revised.reading.argument).ids == (), seed

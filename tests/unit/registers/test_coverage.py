@@ -138,7 +138,7 @@ def test_it_all_survives_export_and_import_and_is_left_alone_by_a_push(name):
     coverage, base = tram.coverage(), tram.argument
     assert coverage == {"H1": "supported", "H2": "supported", "H3": "excluded", "H4": "supported"}
     for file in (("a.ltac", write_ltac(base).content), ("a.xml", tram.content)):
-        changes = changes_of(file, base, (tram.content, tram.id_map), tram.counters)
+        changes = changes_of([file], base, (tram.content, tram.id_map), tram.counters)
         assert merge(changes, base, tram.counters) == []
     for content in (tram.content, standardise(tram.content, tram.id_map).content):
         tram._open(sacm.read_upload(content))

@@ -123,6 +123,8 @@ def test_no_cell_is_a_formula_whatever_the_separator(text, separator):
         ("1.10", "'1.10"),
         ("007", "'007"),
         ("2.1", "2.1"),
+        *((text, f"'{text}") for text in ("1-2", "3/4", "1.2.3", "Mar-4", "1:30", "(5)", "TRUE")),
+        ("Issue 1-2", "Issue 1-2"),
     ],
 )
 def test_a_cell_is_changed_only_where_a_spreadsheet_would_change_it(text, shown):

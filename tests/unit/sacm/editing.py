@@ -21,7 +21,9 @@ BOILER = (FIXTURES / "acme-bare-package.argumentation").read_bytes()
 TURBINE = (FIXTURES / "aceditor-wind-turbine.sacm2").read_bytes()
 PLATOON = (FIXTURES / "ode-truck-platoon.model").read_bytes()
 HOIST = (FIXTURES / "omg23-tagged-hoist.sacm").read_bytes()
+SLUICE = (FIXTURES / "emf-flat-sluice.xmi").read_bytes()
 FILES = {
+    "sluice": SLUICE,
     "hoist": HOIST,
     "pump": PUMP,
     "robot": ROBOT,

@@ -58,7 +58,7 @@ def test_a_revised_file_can_change_it_and_a_text_file_leaves_it_alone():
 
     def staged(name, revised):
         counters = count_labels(base.filed)
-        return merge(changes_of((name, revised), base, (content, {}), counters), base, counters)
+        return merge(changes_of([(name, revised)], base, (content, {}), counters), base, counters)
 
     [operation] = staged("a.xml", content.replace(b"Indoors", b"Outdoors"))
     assert operation.model_dump(exclude_none=True) == {

@@ -62,7 +62,7 @@ def test_acme_keeps_the_location_as_the_description():
 
 def test_a_revised_artifact_is_a_change():
     file = File(SHARED)
-    revised = open_revised(("new", SHARED.replace(b'"4.1"', b'"4.2"')), file.argument, {})
+    revised = open_revised([("new", SHARED.replace(b'"4.1"', b'"4.2"'))], file.argument, {})
     assert set(compare(file.argument, revised.reading.argument).ids) == {"Sn1", "Sn2"}
 
 

@@ -15,6 +15,8 @@ LinkKind = Literal["supported_by", "in_context_of", "challenged_by"]
 ChallengeState = Literal["open", "resolved", "upheld"]
 TextField = Literal["name", "text", "description"]
 Dialect = Literal["omg23", "forge", "acme", "aceditor", "ode"]
+# Which end of a SACM 1 relationship is its source. The standard says the child.
+Direction = Literal["child-first", "parent-first"]
 
 EVIDENCE_ROLES: tuple[Role, ...] = ("solution", "context")
 # How a sentence reads a link, from its parent to its child.

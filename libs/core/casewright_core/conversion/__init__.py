@@ -2,13 +2,14 @@
 
 from casewright_core.conversion import legacy
 from casewright_core.conversion.opening import OpenedCase, open_files
-from casewright_core.conversion.recognition import screen
+from casewright_core.conversion.recognition import files_used_by, screen
 from casewright_core.conversion.revision import open_revised
 from casewright_core.conversion.standard import Standardised, standardise
 
 __all__ = [
     "OpenedCase",
     "Standardised",
+    "files_used_by",
     "legacy",
     "open_files",
     "open_revised",

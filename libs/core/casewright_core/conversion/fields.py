@@ -27,6 +27,10 @@ class Fields(dict[str, Any]):
     def line(self, key: str) -> int:
         raise NotImplementedError
 
+    def first_line(self) -> int:
+        """Quick enough to ask of every section, as `line` may not be."""
+        return self.line("")
+
     def fault(self, key: str, cause: str) -> Refusal:
         line = self.line(key)
         return unreadable(f"{key[:80]!r} at line {line} {cause}.", line)
@@ -37,6 +41,11 @@ class Fields(dict[str, Any]):
     def texts(self, key: str) -> list[str]:
         """One text or a list of them."""
         return list(filter(None, (self._text(key, item) for item in self._several(key))))
+
+    def mixed(self, key: str) -> list["Fields | str"]:
+        """Texts and sections, in any order."""
+        items = (v if isinstance(v, Fields) else self._text(key, v) for v in self._several(key))
+        return [item for item in items if item != ""]
 
     def spelled(self, name: str) -> list[str]:
         """The keys that are this name, in any letter case and with or without underscores."""

@@ -16,13 +16,14 @@ from casewright_core.argument.labels import Counters
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, LinkKind
 from casewright_core.argument.resting import original_of
+from casewright_core.conversion.foreign import naming_formats
 from casewright_core.conversion.ltac import read_ltac
 from casewright_core.conversion.ltac_writer import write_ltac
 from casewright_core.conversion.matching import match
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.recognition import outline_of
 from casewright_core.conversion.revision import Stored, open_revised
-from casewright_core.conversion.uploads import naming, unreadable
+from casewright_core.conversion.uploads import Files, naming, unreadable
 
 
 class Tie(NamedTuple):
@@ -110,16 +111,16 @@ def _facts(argument: Argument) -> Iterator[tuple[tuple[Subject, str], str]]:
     yield from of(front.pop("id"), **front)
 
 
-def changes_of(
-    file: tuple[str, bytes], base: Argument, stored: Stored, counters: Counters
-) -> FileChanges:
-    outline = outline_of([file])
-    with naming(file[0]):
-        if outline and outline.source == "ltac":
+def changes_of(files: Files, base: Argument, stored: Stored, counters: Counters) -> FileChanges:
+    with naming_formats(files):
+        outline = outline_of(files)
+    if outline and outline.source == "ltac":
+        with naming(files[0][0]):
             seen, filed = _as_ltac(outline, base)
-        else:
-            seen, filed = base, open_revised(file, base, counters, stored).reading.argument
-            known = {id for flaw in base.flaws for id in flaw.subjects or ("",)}
+    else:
+        seen, filed = base, open_revised(files, base, counters, stored).reading.argument
+        known = {id for flaw in base.flaws for id in flaw.subjects or ("",)}
+        with naming(files[0][0]):
             _refuse([f.message for f in filed.flaws if not known.issuperset(f.subjects or ("",))])
     changes = FileChanges(facts_of(base))
     before, after = changes.base if seen is base else facts_of(seen), facts_of(filed)

@@ -1,6 +1,8 @@
 """gsn2x YAML: modules, dialectics, assurance claim points and templates."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable
 
 from casewright_core.argument.records import Evidence, LinkKind, Role
 from casewright_core.conversion.fields import Fields
@@ -9,9 +11,10 @@ from casewright_core.conversion.gsn2x_files import (
     ModuleFile,
     read_modules,
     role_by_prefix,
+    used_files,
 )
 from casewright_core.conversion.outline import Outline
-from casewright_core.conversion.uploads import naming, stem
+from casewright_core.conversion.uploads import Files, naming, stem
 from casewright_core.sacm.doubts import Doubt
 
 _NODE_TYPES: dict[str, Role] = {
@@ -28,14 +31,21 @@ _LINKS: dict[str, LinkKind] = {"supportedBy": "supported_by", "inContextOf": "in
 # What is said against an element is read under any spelling of its key.
 _STATUS_KEYS = ("undeveloped", "defeated", "defeatedRelation", "challenges")
 _RESOLVED = "The gsn2x source marks this relation as defeated."
+_HYPERLINK = re.compile(r"\[([^][\n]{1,500})\]\(((?:https?|file)://[^\s()]{1,2000})\)")
+# Only around whole words, so that a*b*c and max_speed_limit stay as they are.
+_EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?|_)([^\s*_](?:[^*_\n]{0,500}[^\s*_])?)\1(?![^\s.,;:!?)])")
 
 
-def read_gsn2x(files: Sequence[tuple[str, bytes]]) -> Outline:
+def read_gsn2x(files: Files) -> Outline:
     return _Case(read_modules(files)).outline
 
 
 def _listed(body: Fields, name: str) -> list[str]:
     return [text for key in body.spelled(name) for text in body.texts(key)]
+
+
+def _without_markup(text: str) -> str:
+    return _HYPERLINK.sub(r"\1 (\2)", _EMPHASIS.sub(r"\2", text))
 
 
 class _Case:
@@ -50,17 +60,21 @@ class _Case:
         self._arrows: dict[tuple[str | None, str | None], str] = {}
         # Challenges to links, by the challenger and the two ids that it names.
         self._on_links: dict[tuple[str, ...], str] = {}
-        uploaded = {file.file for file in files}
-        self._missing = [used for file in files for used in file.uses if used not in uploaded]
+        self._missing = [used for (_, used), found in used_files(files).items() if not found]
         for used in dict.fromkeys(self._missing):
             self.outline.notes.add("Module files that are used were not uploaded", used)
+        stems = Counter(stem(file.file) for file in files)
         for file in files:
+            folder, name = file.file.rpartition("/")[0], stem(file.file)
+            unnamed = f"{folder}/{name}" if folder and stems[name] > 1 else name
             with naming(file.file):
-                self._define(file, stem(file.file) if files[1:] else "Argument")
+                self.outline.file = file.file
+                self._define(file, unnamed if files[1:] else "Argument")
         self.outline.name = files[0].header.text("name")
         self._each(self._link)
         for module, file in self._files.items():
             with naming(file.file):
+                self.outline.file = file.file
                 self._extend(module, file.header)
         self._each(self._challenge_links)
         self._each(self._defeat_links)
@@ -69,19 +83,21 @@ class _Case:
     def _each(self, step: Callable[[str, str, Fields], None]) -> None:
         for module, file in self._files.items():
             with naming(file.file):
+                self.outline.file = file.file
                 for element, body in self._bodies[module]:
+                    self.outline.line = self.outline.lines[element]
                     step(module, element, body)
 
     def _define(self, file: ModuleFile, unnamed: str) -> None:
         outline, header = self.outline, file.header
-        name = header.text("name")
+        name, outline.line = header.text("name"), 1
         # A module's name is prose as often as not, and no fault for being so.
         module = outline.add_module(name if name.isidentifier() else "", name or unnamed)
         outline.descriptions[module] = header.text("brief")
         outline.keep(module, header.others({"name", "brief", "uses", "extends"}))
         self._files[module], self._bodies[module] = file, []
-        for id, body in file.elements:
-            role = self._role(id, body)
+        for id, line, body in file.elements:
+            role, text, outline.line = self._role(id, body), body.text("text"), line
             url = body.text("url") if role == "solution" else ""
             marks = body.marks("undeveloped", "defeated")
             element = outline.add(
@@ -89,12 +105,14 @@ class _Case:
                 role,
                 module,
                 name=id,
-                text=body.text("text"),
+                text=_without_markup(text),
                 undeveloped="undeveloped" in marks.words,
                 defeated="defeated" in marks.words,
                 evidence=Evidence(url) if url else None,
             )
             outline.doubt(element, marks.unknown)
+            if outline.elements[element].text != text:
+                outline.notes.add("Emphasis was dropped from texts, and hyperlinks spelt out", id)
             if role == "other":
                 outline.doubt(element, [Doubt("nodeType", body.text("nodeType"))])
             read = ELEMENT_KEYS.union(*map(body.spelled, _STATUS_KEYS), ["url"] if url else [])
@@ -117,8 +135,10 @@ class _Case:
     def _link(self, module: str, element: str, body: Fields) -> None:
         for key, kind in _LINKS.items():
             for id in body.texts(key):
+                self.outline.line = body.line(key)
                 self._join(kind, element, id, self._find(module, id))
         for id in _listed(body, "challenges"):
+            self.outline.line = body.line("challenges")
             if target := self._find(module, id):
                 self._arrows[element, target] = self.outline.join("challenged_by", target, element)
             elif "->" not in id:
@@ -139,7 +159,7 @@ class _Case:
         if (module, id) not in self._away:
             role = outline.elements[original].role if original else role_by_prefix(id)
             # Made of names alone, so that converting a revised file gives the same id.
-            own = f"{id}.in.{'_'.join(outline.modules[module].name.split())}"
+            own = f"{id}.in.{'_'.join(outline.modules[module].name.replace('/', ' ').split())}"
             away = outline.add(own, role, module, name=id, citation=True, cites=original)
             self._away[module, id] = away
             if original is None:
@@ -151,6 +171,7 @@ class _Case:
         outline = self.outline
         for extension in header.sections("extends"):
             name, develops = extension.text("module"), extension.section("develops")
+            outline.line = extension.first_line()
             template = next((m.id for m in outline.modules.values() if m.name == name), "")
             if not template:
                 outline.notes.add("Modules that are extended were not uploaded", name)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -19,15 +20,41 @@ SEPARATORS = b",[{"
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}]')
 
 
-class _Object(Fields):
-    """The parser tells no positions, so an object knows only that it was the nth to close."""
+class _Text:
+    """The parser tells no positions, so they are found when asked for."""
 
-    __slots__ = ("content", "nth")
-    content: bytes
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+
+    @cached_property
+    def text(self) -> str:
+        return self._content.decode(json.detect_encoding(self._content), "surrogatepass")
+
+    @cached_property
+    def first_lines(self) -> list[int]:
+        """Of each object, in the order in which they close."""
+        opened, closed, line, at = list[int](), list[int](), 1, 0
+        for token in _TOKEN.finditer(self.text):
+            if token[0] == "{":
+                line, at = line + self.text.count("\n", at, token.start()), token.start()
+                opened.append(line)
+            elif token[0] == "}":
+                closed.append(opened.pop())
+        return closed
+
+
+class _Object(Fields):
+    """It knows only that it was the nth to close."""
+
+    __slots__ = ("nth", "source")
+    source: _Text
     nth: int
 
+    def first_line(self) -> int:
+        return self.source.first_lines[self.nth]
+
     def line(self, key: str) -> int:
-        text = self.content.decode(json.detect_encoding(self.content), "surrogatepass")
+        text = self.source.text
         places: list[int] = []
         closed = 0
         for token in _TOKEN.finditer(text):
@@ -47,11 +74,11 @@ def parse_json(content: bytes) -> Fields:
     """The object that the file holds."""
     check_size(len(content))
     check_values(ascii_view(content), SEPARATORS)
-    closing = count()
+    closing, source = count(), _Text(content)
 
     def gather(pairs: list[tuple[str, Any]]) -> Fields:
         fields = _Object(pairs)
-        fields.content, fields.nth = content, next(closing)
+        fields.source, fields.nth = source, next(closing)
         if len(fields) < len(pairs):
             repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
             raise fields.fault(repeated, "is given twice in one object; keep one")

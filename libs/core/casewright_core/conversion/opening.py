@@ -1,12 +1,14 @@
 """Turns uploaded files into the document that a case stores."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casewright_core import sacm
+from casewright_core.argument.records import Direction
+from casewright_core.conversion.foreign import naming_formats
+from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.recognition import outline_of
 from casewright_core.conversion.rendering import render
-from casewright_core.conversion.uploads import naming, stem
+from casewright_core.conversion.uploads import Files, naming, stem
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +20,14 @@ class OpenedCase:
     name: str
 
 
-def open_files(files: Sequence[tuple[str, bytes]], name: str = "") -> OpenedCase:
+def open_files(files: Files, name: str = "", direction: Direction | None = None) -> OpenedCase:
     """Opens (file name, bytes) pairs as one case. No files is a new, empty case."""
     files = files or [("", sacm.empty(name))]
-    outline = outline_of(files)
+    with naming_formats(files):
+        return _opened(files, name, outline_of(files, direction))
+
+
+def _opened(files: Files, name: str, outline: Outline | None) -> OpenedCase:
     file, content = files[0]
     notes: tuple[str, ...]
     with naming(file):

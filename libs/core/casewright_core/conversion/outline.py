@@ -31,6 +31,8 @@ class LooseEnd:
     parent: str | None
     child: str | None
     absent: str
+    # What a finding calls it, in the source's own terms.
+    called: str
 
 
 class Outline:
@@ -50,21 +52,23 @@ class Outline:
         self.doubts: defaultdict[str, list[Doubt]] = defaultdict(list)
         self.loose_ends: list[LooseEnd] = []
         self.loose_citations: dict[str, str] = {}
-        # By handle, for a source whose lines are known.
+        # Where in the source the reader is. Whatever is added is noted as coming from there.
+        self.file, self.line = "", 0
         self.lines: dict[str, int] = {}
+        self.files: dict[str, str] = {}
         # The id that the source gives each record, usable or not.
         self._given: dict[str, str] = {}
         self._size = 0
 
     def add_module(self, given: str, name: str, parent: str | None = None) -> str:
-        self._spend(_MODULE_BYTES, given, name)
+        self.spend(_MODULE_BYTES, given, name)
         handle = self._handle(given)
         self.modules[handle] = Module(handle, name, parent)
         return handle
 
     def add(self, given: str, role: Role, module: str, **fields: Any) -> str:
         check_elements(len(self.elements) + 1)
-        self._spend(_ELEMENT_BYTES, given, *fields.values())
+        self.spend(_ELEMENT_BYTES, given, *fields.values())
         handle = self._handle(given)
         self.elements[handle] = Element(handle, role, module, **fields)
         return handle
@@ -72,6 +76,13 @@ class Outline:
     def _handle(self, given: str) -> str:
         handle = f"#{len(self._given)}"
         self._given[handle] = given
+        return self._placed(handle)
+
+    def _placed(self, handle: str) -> str:
+        if self.line and handle not in self.lines:
+            self.lines[handle] = self.line
+            if self.file:
+                self.files[handle] = self.file
         return handle
 
     def change(self, handle: str, **fields: Any) -> None:
@@ -82,10 +93,10 @@ class Outline:
 
     def join(self, kind: LinkKind, parent: str, child: str, **fields: Any) -> str:
         """A link that is given twice is one link."""
-        self._spend(_LINK_BYTES, *fields.values())
+        self.spend(_LINK_BYTES, *fields.values())
         handle = link_id(kind, parent, child)
         self.links.setdefault(handle, Link(handle, kind, parent, child, **fields))
-        return handle
+        return self._placed(handle)
 
     def check_room(self, links: int) -> None:
         """Many sources and many targets multiply, so links are counted before they are made."""
@@ -96,26 +107,29 @@ class Outline:
                 f"the limit of {MAX_FILE_BYTES >> 20} MiB.",
             )
 
-    def _spend(self, markup: int, *values: object) -> None:
+    def spend(self, markup: int, *values: object) -> None:
         self._size += markup + sum(len(v.encode()) for v in values if isinstance(v, str))
         self.check_room(0)
 
     def dangle(self, kind: LinkKind, parent: str | None, child: str | None, absent: str) -> None:
-        self._spend(_LINK_BYTES, absent)
-        self.loose_ends.append(LooseEnd(kind, parent, child, absent))
-        ends = f"{self.label(parent or child or '')} to {absent or 'nothing'}"
+        self.spend(_LINK_BYTES + _TAG_BYTES, absent, self.file)
+        known = self.label(end) if (end := parent or child) else ""
+        said = {"The link": True, f"of {known}": known, f"at line {self.line}": self.line}
+        called = " ".join(filter(said.get, said)) + (f" of {self.file}" if self.file else "")
+        self.loose_ends.append(LooseEnd(kind, parent, child, absent, called))
+        ends = f"{known or 'a link'} to {absent or 'nothing'}"
         self.notes.add("Links to something that the upload lacks are kept as findings", ends)
 
     def keep(self, handle: str, fields: Iterable[tuple[str, str]]) -> None:
         for key, value in fields:
-            self._spend(_TAG_BYTES, key, value)
+            self.spend(_TAG_BYTES, key, value)
             self.tags[handle].append((f"{self.source}.{key}", value))
             self.notes.add("Fields that are not shown stay in the file as tagged values", key)
 
     def doubt(self, handle: str, doubts: Iterable[Doubt]) -> None:
         """Notes values that bear on the status of an element or link and are not understood."""
         for doubt in doubts:
-            self._spend(_TAG_BYTES, *doubt)
+            self.spend(_TAG_BYTES, *doubt)
             self.doubts[handle].append(doubt)
             kind = "Values that bear on status and cannot be interpreted are kept as findings"
             self.notes.add(kind, f"{doubt.field} of {self.label(handle)}")

@@ -11,9 +11,11 @@ from casewright_core import sacm
 from casewright_core.conversion.outline import CASE, LooseEnd, Outline
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
+from casewright_core.sacm.addresses import MISSING
 from casewright_core.sacm.elements import ROLE_TAG
 from casewright_core.sacm.identity import SHARED_ID_TAG
 from casewright_core.sacm.parsing import Node, parse_xml
+from casewright_core.sacm.relationships import CALLED_TAG
 from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
 
 _ID, _TYPE = f"{{{XMI_2013}}}id", f"{{{XMI_2013}}}type"
@@ -40,7 +42,8 @@ def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Readin
         raise Refusal("internal-error", cause)
     # Those of the SACM would mean nothing to whoever wrote the source.
     lines = {every[handle]: line for handle, line in outline.lines.items()}
-    return content, replace(reading, lines=lines)
+    files = {every[handle]: file for handle, file in outline.files.items()}
+    return content, replace(reading, lines=lines, files=files)
 
 
 def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> bytes:
@@ -70,7 +73,7 @@ def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> byt
         package = nodes[known.module if known else next(iter(outline.modules))]
         cls = CONTEXT if loose.kind == "in_context_of" else INFERENCE
         attributes = {_TYPE: f"{prefix}:{cls}"} | _ends(loose, ids)
-        etree.SubElement(package, "argumentElement", attributes)
+        _tag(etree.SubElement(package, "argumentElement", attributes), CALLED_TAG, loose.called)
     # A role may be implied by an element's relationships, and these have just changed.
     for child in dict.fromkeys(loose.child for loose in outline.loose_ends if loose.child):
         if nodes[child].find(f"taggedValue/key//*[@content='{ROLE_TAG}']") is None:
@@ -101,4 +104,4 @@ def _ends(loose: LooseEnd, ids: Mapping[str, str]) -> dict[str, str]:
 
 def _address(absent: str) -> str:
     """One that no later element can come to have, since an id has no colon."""
-    return "missing:" + re.sub(r"[\s#]+", "_", absent)
+    return MISSING + re.sub(r"[\s#]+", "_", absent)

@@ -7,32 +7,38 @@ from dataclasses import replace
 from casewright_core import sacm
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.labels import PREFIXES, Counters, count_labels, highest_of, issue
-from casewright_core.argument.records import Element, Module
+from casewright_core.argument.records import Direction, Element, Module
+from casewright_core.conversion.foreign import naming_formats
 from casewright_core.conversion.matching import Named, match, records_of
 from casewright_core.conversion.opening import OpenedCase
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.recognition import outline_of
 from casewright_core.conversion.rendering import render
-from casewright_core.conversion.uploads import naming
+from casewright_core.conversion.uploads import Files, naming
 from casewright_core.sacm.reader import ParsedFile
 
 Stored = tuple[bytes, sacm.IdMap]
 
 
 def open_revised(
-    file: tuple[str, bytes], accepted: Argument, counters: Counters, stored: Stored | None = None
+    files: Files,
+    accepted: Argument,
+    counters: Counters,
+    stored: Stored | None = None,
+    direction: Direction | None = None,
 ) -> OpenedCase:
     """What matches `accepted` keeps its id. The rest gets ids that the case has never used.
 
     `stored` is what `accepted` was read from. Without it, its ids are taken to be its file's.
     """
     floor = count_labels((record.id for record in records_of(accepted)), counters)
-    outline = outline_of([file])
-    with naming(file[0]):
-        if outline is None:
-            content, reading = file[1], _pinned(file[1], accepted, floor, stored)
-        else:
-            content, reading = _converted(outline, accepted, floor)
+    with naming_formats(files):
+        outline, (file, content) = outline_of(files, direction), files[0]
+        with naming(file):
+            if outline is None:
+                reading = _pinned(content, accepted, floor, stored)
+            else:
+                content, reading = _converted(outline, accepted, floor)
     reading = replace(reading, counters=highest_of(floor, reading.counters))
     warnings = (*(outline.notes.lines() if outline else ()), *reading.warnings)
     if (dialect := reading.argument.dialect) != accepted.dialect:

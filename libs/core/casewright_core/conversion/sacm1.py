@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from casewright_core.argument.records import Evidence, Role
+from casewright_core.argument.records import Direction, Evidence, Role
 from casewright_core.conversion.outline import CASE, Outline
 from casewright_core.conversion.sacm1_links import (
     RELATIONSHIPS,
@@ -36,12 +36,12 @@ _READ = frozenset(
 )
 
 
-def read_sacm1(root: Node) -> Outline:
-    return _Case(root).outline
+def read_sacm1(root: Node, direction: Direction | None) -> Outline:
+    return _Case(root, direction).outline
 
 
 class _Case:
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Node, direction: Direction | None) -> None:
         self.outline = outline = Outline("sacm1")
         self._addresses = NodeAddresses(root)
         self._handles: dict[Node, str] = {}
@@ -50,7 +50,7 @@ class _Case:
         if not outline.modules:
             raise unreadable("The SACM 1 file holds no argumentation.", root.sourceline or 1)
         outline.name = outline.name or next(iter(outline.modules.values())).name
-        links = Sacm1Links(outline, self._addresses, self._handles, self._classes)
+        links = Sacm1Links(outline, self._addresses, self._handles, self._classes, direction)
         scoping = links.only_in_context()
         members = [(n, h) for n, h in self._handles.items() if h in outline.elements]
         for node, element in members:
@@ -74,6 +74,7 @@ class _Case:
         while pending:
             node, module = pending.pop()
             cls = self._classes[node] = self._addresses.class_of(node)
+            outline.line = node.sourceline or 1
             ids = [id for key in ("id", self._addresses.xmi_id) if (id := node.get(key))]
             for id in reversed(ids):
                 self._addresses.known.setdefault(id, node)
@@ -86,6 +87,8 @@ class _Case:
                 self._handles[node], outline.name = CASE, name
                 outline.descriptions[CASE] = "\n\n".join(wording(node))
             elif cls != "XMI":
+                if cls in _ROLES and not module:
+                    module = next(iter(outline.modules), None) or outline.add_module("", "Argument")
                 if module and (cls in _ROLES or _is_foreign_element(node, cls)):
                     self._add(node, cls, module, next(iter(ids), "").strip(), name)
                 elif cls not in ("TaggedValue", "Annotation") and not kind_of(node, cls):

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from casewright_core.argument.records import Link, LinkKind, Notation
+from casewright_core.argument.records import Direction, Link, LinkKind, Notation
 from casewright_core.conversion.outline import Outline
+from casewright_core.conversion.sacm1_direction import Arrow, direction_of
 from casewright_core.sacm.addresses import NodeAddresses
 from casewright_core.sacm.extras import notation_of
 from casewright_core.sacm.marks import Marks, marks_of
@@ -48,6 +49,7 @@ class Sacm1Links:
         addresses: NodeAddresses,
         handles: Mapping[Node, str],
         classes: Mapping[Node, str],
+        direction: Direction | None,
     ) -> None:
         self._outline, self._addresses = outline, addresses
         self._elements: dict[Node | None, str] = {
@@ -66,12 +68,18 @@ class Sacm1Links:
         nodes = [node for node in self._kinds if node is not None]
         self._sources = {node: self._ends(node, "source") for node in nodes}
         self._targets = {node: self._ends(node, "target") for node in nodes}
+        self._is_parent_first = self._turn(nodes, direction)
         self._strategies: defaultdict[Node | None, list[str]] = defaultdict(list)
         # The links that are meant when another relationship targets this one.
         self._heads: dict[Node | None, list[str]] = {}
+        self._described: list[tuple[str, str]] = []
         for node in self._attach_strategies(nodes):
             del self._targets[node]
         self._emit_all()
+        joined = {frozenset((link.parent, link.child)) for link in outline.links.values()}
+        for strategy, child in self._described:
+            if frozenset((strategy, child)) not in joined:
+                outline.join("supported_by", strategy, child)
 
     def only_in_context(self) -> set[str]:
         """The elements that scope something and do nothing else."""
@@ -86,13 +94,50 @@ class Sacm1Links:
     def _is(self, node: Node | None, role: str) -> bool:
         return node in self._elements and self._outline.elements[self._elements[node]].role == role
 
+    def _shown_by(self, node: Node) -> Direction | None:
+        """Information is never a parent, and a relationship is never a child."""
+
+        def rank(ends: list[_End]) -> set[int]:
+            known = (end for end, _ in ends if end in self._elements or end in self._kinds)
+            return {0 if self._is(e, "solution") else 2 if e in self._kinds else 1 for e in known}
+
+        sources, targets = rank(self._sources[node]), rank(self._targets[node])
+        if sources and targets and max(sources) < min(targets):
+            return "child-first"
+        return "parent-first" if sources and targets and max(targets) < min(sources) else None
+
+    def _turn(self, nodes: list[Node], direction: Direction | None) -> bool:
+        """Makes every source a child. Returns whether the file as a whole has them as parents."""
+
+        def handles(ends: list[_End]) -> list[str]:
+            return [self._elements[end] for end, _ in ends if end in self._elements]
+
+        shown = {node: self._shown_by(node) for node in nodes}
+        arrows = [
+            Arrow(handles(self._sources[n]), handles(self._targets[n]), shown[n], n.sourceline or 1)
+            for n in nodes
+            if self._kinds[n] != "challenged_by"
+        ]
+        direction = direction or direction_of(arrows, self._outline.notes)
+        for node in nodes:
+            # A claim may well challenge evidence.
+            is_open = self._kinds[node] == "challenged_by" and shown[node] == "parent-first"
+            if (direction if is_open else shown[node] or direction) == "parent-first":
+                self._sources[node], self._targets[node] = self._targets[node], self._sources[node]
+                self._outline.notes.add("Links that are written parent first were read that way")
+        return direction == "parent-first"
+
     def _attach_strategies(self, relationships: list[Node]) -> list[Node]:
         """Returns the context relationships that say nothing more than this."""
         for node, element in self._elements.items():
             assert node is not None
+            self._outline.line = node.sourceline or 1
             for described, token in self._ends(node, "describedInference"):
                 if self._kinds.get(described) == "supported_by":
                     self._strategies[described].append(element)
+                elif self._is_parent_first and described in self._elements:
+                    # D-Case Editor lists a strategy's children here, beside their links.
+                    self._described.append((element, self._elements[described]))
                 else:
                     self._outline.dangle("supported_by", None, element, token)
         spent = []
@@ -124,6 +169,7 @@ class Sacm1Links:
 
     def _emit(self, node: Node) -> None:
         outline, kind = self._outline, self._kinds[node]
+        outline.line = node.sourceline or 1
         parents, lost_parents = self._parents(node)
         sources = self._sources[node]
         children = [self._elements[end] for end, _ in sources if end in self._elements]
@@ -140,14 +186,6 @@ class Sacm1Links:
             outline.dangle(kind, holder, None, token)
         for token in lost_parents if self._targets[node] else [""]:
             outline.dangle(kind, None, next(iter(tops), None), token)
-        if any(self._is(end, "solution") for end, _ in self._targets[node]) and (
-            kind != "challenged_by" and any(self._is(end, "goal") for end, _ in sources)
-        ):
-            outline.notes.add(
-                "The file may be drawn upside down. Its links were read as the standard says, "
-                "the source supporting the target, and these lead from a claim to information",
-                said["name"],
-            )
 
     def _mark(self, node: Node, links: list[str]) -> None:
         outline, marks = self._outline, marks_of(node, {})
@@ -169,7 +207,7 @@ class Sacm1Links:
             return None
         if not (said := self._multiplicities.get(link.child)):
             return notation_of(marks, {})
-        is_optional = said.replace(" ", "") in ("0or1", "0..1")
+        is_optional = said.replace(" ", "").lower() in ("0or1", "0..1", "zeroorone")
         return Notation(not is_optional, is_optional, by="" if is_optional else said[:200])
 
     def _parents(self, node: Node) -> tuple[list[str], list[str]]:

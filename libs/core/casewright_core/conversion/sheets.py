@@ -45,13 +45,13 @@ def read_sheet(content: bytes) -> Outline:
         word = folded(cells.pop("role", ""))
         parents[id] = cells.pop("parent", "")
         challengers.update([id] if word == "challenge" else ())
+        outline.line = line
         handles[id] = _add(outline, module, id, _role(word, line), cells)
-        outline.lines[handles[id]] = line
     for id, named in parents.items():
-        role = outline.elements[handles[id]].role
+        role, outline.line = outline.elements[handles[id]].role, table.lines[id]
         for parent in [named] if named in handles else map(str.strip, re.split("[,;\n]", named)):
             if parent and parent not in handles:
-                line = table.lines[id]
+                line = outline.line
                 raise unreadable(
                     f"Row {line} has the parent {parent[:80]!r}, which is no row's id.", line
                 )

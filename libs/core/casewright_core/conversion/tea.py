@@ -1,127 +1,48 @@
-"""JSON from the Trustworthy and Ethical Assurance platform, in both its generations."""
+"""JSON from the Trustworthy and Ethical Assurance platform: nested, flat and legacy."""
 
-import json
-from collections.abc import Container, Iterator, Mapping
+import re
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Any
 
-from casewright_core.argument.records import Evidence, Role
+from casewright_core.argument.records import Evidence, LinkKind, Role
 from casewright_core.conversion.fields import Fields
-from casewright_core.conversion.json_syntax import SEPARATORS, parse_json
+from casewright_core.conversion.json_syntax import parse_json
 from casewright_core.conversion.outline import CASE, Outline
-from casewright_core.conversion.uploads import ascii_view, check_values, unreadable
+from casewright_core.conversion.tea_shapes import (
+    FILLER,
+    NESTED,
+    TOPS,
+    is_flat,
+    is_legacy,
+    is_nested,
+    may_be_tea,
+    role_of,
+    screen_tea,
+    type_word,
+)
+from casewright_core.conversion.uploads import ascii_view, unreadable
 from casewright_core.drafts.operations.linking import natural_kind
 from casewright_core.limits import MAX_ELEMENTS
 from casewright_core.sacm.doubts import Doubt
 from casewright_core.sacm.marks import Marks
-from casewright_core.sacm.parsing import check_elements
 
-# Types in lower case and without underscores, which makes the two generations agree.
-_TYPES: dict[str, Role] = {
-    "goal": "goal",
-    "toplevelnormativegoal": "goal",
-    "propertyclaim": "goal",
-    "awaygoal": "goal",
-    "strategy": "strategy",
-    "evidence": "solution",
-    "context": "context",
-    "assumption": "assumption",
-    "justification": "justification",
-    "module": "module",
-    "contract": "module",
-}
-# The fields that hold further elements, with the role of one that states no type.
-_NESTED: dict[str, Role] = {
-    "context": "context",
-    "assumption": "assumption",
-    "justification": "justification",
-    "tree": "other",
-    "children": "other",
-    "goals": "goal",
-    "strategies": "strategy",
-    "property_claims": "goal",
-    "evidence": "solution",
-}
-_TOPS = ("tree", "goals")
-_CASE_FIELDS = frozenset({"type", "version", "case", "name", "description", "tree", "goals"})
+_CASE_FIELDS = frozenset({"type", "version", "case", "name", "description", "evidenceLinks", *TOPS})
 _READ = frozenset(
-    {"type", "name", "description", "short_description", "long_description"}
-    | {"id", "isDefeater", "defeatsElementId", "modulePublicSummary", *_NESTED}
+    {"type", "elementType", "parentId", "name", "description", "short_description"}
+    | {"long_description", "id", "isDefeater", "defeatsElementId", "modulePublicSummary", *NESTED}
 )
 # What the nesting already says, and what belongs to the platform's accounts and editor.
 _BOOKKEEPING = frozenset(
     {"assurance_case_id", "goal_id", "strategy_id", "property_claim_id", "level", "role", "id"}
     | {"owner", "permissions", "edit_groups", "view_groups", "review_groups", "lock_uuid"}
-    | {"color_profile", "hidden", "created_date", "exportedAt"}
+    | {"color_profile", "hidden", "created_date", "exportedAt", "evidential_claim_id"}
 )
-_FILLER = "N/A"
+# How a text names an entry of context: {its name#its id}.
+_REFERENCE = re.compile(r"\{([^{}#]{1,80})#([a-z0-9]{10})\}")
+_ENTRY_FIELDS = ("id", "name", "text", "value")
 _STATUS = "assertionStatus"
 # The statuses that make a claim something else. They are SACM's declarations.
 _PREMISES: dict[str, Role] = {"assumed": "assumption", "axiomatic": "justification"}
-
-
-def may_be_tea(content: bytes) -> bool:
-    scanned = ascii_view(content)
-    return any(b'"%b"' % key.encode() in scanned for key in _TOPS)
-
-
-def screen_tea(content: bytes) -> None:
-    """Refuses too many values or elements before any is built."""
-    if check_values(ascii_view(content), SEPARATORS) > MAX_ELEMENTS:
-        check_elements(_least_elements(content))
-
-
-def _least_elements(content: bytes) -> int:
-    """Never more than reading would make. Of each object, only how many it adds is kept."""
-    seen: set[int] = set()
-    latest: dict[str, Any] = {}
-
-    def members(keys: Container[str]) -> Iterator[tuple[str, Any]]:
-        for key, value in latest.items():
-            if key in keys:
-                yield from ((key, each) for each in (value if isinstance(value, list) else [value]))
-
-    def added(pairs: list[tuple[str, Any]]) -> int:
-        nonlocal latest
-        latest = dict(pairs)
-        below, texts = 0, set()
-        for key, member in members(_NESTED):
-            if type(member) is int:
-                below += member
-            elif isinstance(member, str) and member.strip() not in ("", _FILLER):
-                texts.add((key, member.strip()))
-        id, name, stated = (str(latest.get(key) or "").strip() for key in ("id", "name", "type"))
-        if id or (name and _role(stated, "solution") == "solution"):
-            if (identity := hash((id, name))) in seen:
-                return below
-            seen.add(identity)
-        return below + 1 + len(texts)
-
-    try:
-        json.loads(content, object_pairs_hook=added, parse_int=str, parse_float=str)
-    except (ValueError, RecursionError):
-        # Reading tells where the fault is.
-        return 0
-    # The root is the last object to close.
-    if not (_is_versioned(latest) or _is_legacy(latest)):
-        return 0
-    return sum(member for _, member in members(_TOPS) if type(member) is int)
-
-
-def _is_versioned(root: Mapping[str, Any]) -> bool:
-    return "tree" in root and ("case" in root or "version" in root)
-
-
-def _is_legacy(root: Mapping[str, Any]) -> bool:
-    return root.get("type") == "AssuranceCase" or ("goals" in root and "name" in root)
-
-
-def _spelled(stated: str) -> str:
-    return stated.lower().replace("_", "")
-
-
-def _role(stated: str, usual: Role) -> Role:
-    return _TYPES.get(_spelled(stated), "other") if stated else usual
 
 
 def read_tea(content: bytes) -> Outline | None:
@@ -137,14 +58,18 @@ def read_tea(content: bytes) -> Outline | None:
             "The file is a review proposal, not a case.",
             next_action="Import it into the draft of the case that it was written for.",
         )
-    if _is_versioned(root):
-        version = root.text("version")
-        if version.partition(".")[0] not in ("", "1"):
-            raise root.fault("version", f"is {version[:40]!r}; TEA exports of version 1 are read")
-        if not root.section("tree"):
+    if is_nested(root) or is_flat(root):
+        version, (form, known) = (
+            root.text("version"),
+            ("nested", "1") if "tree" in root else ("flat", "2"),
+        )
+        if version.partition(".")[0] not in ("", known):
+            cause = f"is {version[:40]!r}; {form} TEA exports of version {known} are read"
+            raise root.fault("version", cause)
+        if "tree" in root and not root.section("tree"):
             raise root.fault("tree", "holds no element")
         return _Case(root, root.section("case"), has_ids=True).outline
-    if _is_legacy(root):
+    if is_legacy(root):
         return _Case(root, root, has_ids=False).outline
     return None
 
@@ -155,6 +80,7 @@ class _Nested:
     role: Role
     # Context, assumptions and justifications may be bare text.
     node: Fields | str
+    line: int
 
 
 class _Case:
@@ -168,28 +94,91 @@ class _Case:
         outline.name, outline.descriptions[CASE] = case.text("name"), case.text("description")
         for part in (root,) if case is root else (root, case):
             self._keep_rest(CASE, part, _CASE_FIELDS)
-        defeaters = []
-        pending = _below(None, root, _TOPS)
+        # By id: how a text reads where it names that entry of context.
+        self._entries: dict[str, str] = {}
+        self._defeaters: set[str] = set()
+        # Links come last, since an element may name one that is further down the file.
+        for nested, element, role in self._gather(root):
+            outline.line = nested.line
+            self._attach(nested, element, role)
+        for link in root.sections("evidenceLinks"):
+            outline.line = link.first_line()
+            self._link_evidence(link.text("claimId"), link.text("evidenceId"))
+        self._spell_out_references()
+
+    def _gather(self, root: Fields) -> list[tuple[_Nested, str, Role]]:
+        found, pending = [], _below(None, root, TOPS)
         while pending:
             nested = pending.pop()
-            node = nested.node
+            node, role, self.outline.line = nested.node, nested.role, nested.line
             if isinstance(node, str):
-                element, role = self._statement(nested, node), nested.role
+                element = self._statement(nested, node)
+            elif role == "context" and "text" in node:
+                element = self._entry(node)
             else:
-                role = _role(node.text("type"), nested.role)
+                role = role_of(_type_of(node), role)
                 element = self._element(node, role)
                 self._declare(element, node)
-                pending += _below(element, node, tuple(_NESTED))
-                target = next(filter(None, map(node.text, node.spelled("defeatsElementId"))), "")
-                marks = node.marks("isDefeater")
-                if _is_defeater(node, marks, target):
-                    defeaters.append((element, target, nested.parent, marks))
-                    continue
-            if nested.parent:
-                # By its type, so that a claim that is assumed still supports its parent.
-                outline.join(natural_kind(role), nested.parent, element)
-        for defeater in defeaters:
-            self._challenge(*defeater)
+                pending += _below(element, node, [*NESTED, *_unknown_lists(node)])
+            found.append((nested, element, role))
+        return found
+
+    def _attach(self, nested: _Nested, element: str, role: Role) -> None:
+        node, parent = nested.node, nested.parent
+        if not isinstance(node, str):
+            if (id := node.text("parentId")) and not (parent := parent or self._by_id.get(id)):
+                self.outline.dangle(natural_kind(role), None, element, id)
+            self._cite(element, node)
+            target = next(filter(None, map(node.text, node.spelled("defeatsElementId"))), "")
+            marks = node.marks("isDefeater")
+            if _is_defeater(node, marks, target):
+                self._defeaters.add(element)
+                self._challenge(element, target, parent, marks)
+                return
+        if parent:
+            # By its type, so that a claim that is assumed still supports its parent.
+            self.outline.join(natural_kind(role), parent, element)
+
+    def _link_evidence(self, claim_id: str, evidence_id: str) -> None:
+        claim, evidence = (self._by_id.get(id) if id else None for id in (claim_id, evidence_id))
+        kind: LinkKind = "challenged_by" if evidence in self._defeaters else "supported_by"
+        if claim and evidence:
+            self.outline.join(kind, claim, evidence)
+        else:
+            self.outline.dangle(kind, claim, evidence, evidence_id if claim else claim_id)
+
+    def _cite(self, element: str, node: Fields) -> None:
+        outline, cited = self.outline, node.text("citedElementId")
+        original = self._by_id.get(cited) if cited else None
+        own = outline.elements[element]
+        if original and original != element and own.citation:
+            outline.change(element, cites=original, role=outline.elements[original].role)
+        elif own.citation:
+            kind = "References lead to other cases, which the upload lacks"
+            outline.notes.add(kind, outline.label(element))
+
+    def _entry(self, node: Fields) -> str:
+        id, name, text, value = map(node.text, _ENTRY_FIELDS)
+        self._entries.setdefault(id, f"{name} ({value})" if value else name)
+        said = ": ".join(filter(None, (name, text))) + (f" ({value})" if value else "")
+        if (identity := (id, said)) not in self._seen:
+            self._seen[identity] = self.outline.add(id, "context", self._module, text=said)
+            self._keep_rest(self._seen[identity], node, frozenset(_ENTRY_FIELDS))
+        return self._seen[identity]
+
+    def _spell_out_references(self) -> None:
+        def spelt(match: re.Match[str]) -> str:
+            if match[2] not in self._entries:
+                kind = "Texts name context that the file lacks, which stays as a placeholder"
+                self.outline.notes.add(kind, match[1])
+            said = self._entries.get(match[2], f"{{{match[1]}}}")
+            self.outline.spend(0, said)
+            return said
+
+        for handle, element in self.outline.elements.items():
+            if "#" in element.text or "#" in element.description:
+                text, more = (_REFERENCE.sub(spelt, t) for t in (element.text, element.description))
+                self.outline.change(handle, text=text, description=more)
 
     def _statement(self, nested: _Nested, text: str) -> str:
         identity = (nested.parent, nested.role, text)
@@ -200,14 +189,14 @@ class _Case:
 
     def _element(self, node: Fields, role: Role) -> str:
         outline = self.outline
-        id, name, stated = node.text("id"), node.text("name"), node.text("type")
+        id, name, stated = node.text("id"), node.text("name"), _type_of(node)
         keys = ("description", "short_description", "long_description", "modulePublicSummary")
-        text, *more = [t for t in dict.fromkeys(map(node.text, keys)) if t and t != _FILLER] or [""]
+        text, *more = [t for t in dict.fromkeys(map(node.text, keys)) if t and t != FILLER] or [""]
         url = (node.text("url") or node.text("URL")) if role == "solution" else ""
         identity = (id, role, name, text, url, *more)
         if identity in self._seen and (id or (name and role == "solution")):
             return self._seen[identity]
-        is_away = role == "module" or _spelled(stated) == "awaygoal"
+        is_away = role == "module" or type_word(stated) == "awaygoal"
         element = self._seen[identity] = outline.add(
             id if self._has_ids else "",
             role,
@@ -216,10 +205,12 @@ class _Case:
             text=text,
             description="\n\n".join(more),
             citation=is_away,
-            evidence=Evidence(url) if url and url != _FILLER else None,
+            evidence=Evidence(url) if url and url != FILLER else None,
         )
         self._by_id.setdefault(id, element)
-        read = _READ.union(node.spelled(_STATUS), ["url", "URL"] if url else [])
+        read = _READ.union(
+            node.spelled(_STATUS), _unknown_lists(node), ["url", "URL"] if url else []
+        )
         self._keep_rest(element, node, read)
         label = outline.label(element)
         if role == "other":
@@ -227,7 +218,6 @@ class _Case:
             outline.doubt(element, [Doubt("type", stated)])
         if is_away:
             outline.tags[element].append(("tea.type", stated))
-            outline.notes.add("References lead to other cases, which the upload lacks", label)
         sandbox = node.marks("inSandbox")
         if sandbox.words or sandbox.unknown:
             outline.notes.add("Elements from the sandbox are drafts, and are in doubt", label)
@@ -259,7 +249,7 @@ class _Case:
         for key, value in node.others(read | {"comments"}):
             if key in _BOOKKEEPING:
                 outline.notes.add("The platform's own bookkeeping was left out", key)
-            elif value != _FILLER:
+            elif value != FILLER:
                 outline.keep(handle, [(key, value)])
 
     def _challenge(self, defeater: str, id: str, parent: str | None, marks: Marks) -> None:
@@ -278,17 +268,31 @@ def _is_defeater(node: Fields, marks: Marks, target: str) -> bool:
     return bool(marks.words or marks.unknown or (target and not is_stated))
 
 
-def _below(parent: str | None, node: Fields, keys: tuple[str, ...]) -> list[_Nested]:
+def _type_of(node: Fields) -> str:
+    return node.text("type") or node.text("elementType")
+
+
+def _unknown_lists(node: Fields) -> list[str]:
+    """Fields that are not known, and yet plainly hold elements."""
+    return [
+        key
+        for key, value in node.items()
+        if key not in NESTED and isinstance(value, list) and value and all(map(_is_element, value))
+    ]
+
+
+def _is_element(value: object) -> bool:
+    return isinstance(value, Fields) and ("description" in value or "short_description" in value)
+
+
+def _below(parent: str | None, node: Fields, keys: Container[str]) -> list[_Nested]:
     """What a node holds, last first."""
     found: list[_Nested] = []
     for key in node:
         if key in keys:
-            role = _NESTED[key]
-            is_text = natural_kind(role) == "in_context_of" and not _holds_nodes(node[key])
-            members = node.texts(key) if is_text else node.sections(key)
-            found += (_Nested(parent, role, member) for member in members if member != _FILLER)
+            role = NESTED.get(key, "other")
+            is_text = natural_kind(role) == "in_context_of"
+            for each in node.mixed(key) if is_text else node.sections(key):
+                line = (node if isinstance(each, str) else each).first_line()
+                found += [_Nested(parent, role, each, line)] if each != FILLER else []
     return found[::-1]
-
-
-def _holds_nodes(value: object) -> bool:
-    return any(isinstance(item, Fields) for item in (value if isinstance(value, list) else [value]))

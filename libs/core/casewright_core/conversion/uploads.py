@@ -1,11 +1,14 @@
 """What can be told of an uploaded file before it is parsed, and how a refusal names it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PureWindowsPath
 
 from casewright_core.refusal import Refusal
 from casewright_core.sacm.parsing import MAX_TAGS
+
+# Each is a name and the content.
+Files = Sequence[tuple[str, bytes]]
 
 
 def unreadable(cause: str, line: int = 1, next_action: str = "") -> Refusal:
@@ -18,13 +21,22 @@ def naming(file: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        detail = ": ".join(filter(None, (base_name(file), refusal.detail)))
-        raise Refusal(refusal.code, detail, refusal.next_action, **refusal.facts) from None
+        name = relative_name(file)
+        detail = ": ".join(filter(None, (name, refusal.detail)))
+        facts = ({"file": name} if name else {}) | refusal.facts
+        raise Refusal(refusal.code, detail, refusal.next_action, **facts) from None
 
 
 def base_name(file: str) -> str:
     # A Windows path takes both kinds of slash.
     return "".join(filter(str.isprintable, PureWindowsPath(file).name[:255]))
+
+
+def relative_name(file: str) -> str:
+    """With its folders, unless they lie outside the upload."""
+    path = PureWindowsPath("".join(filter(str.isprintable, file)))
+    is_outside = path.anchor or any(not part.strip(". ") for part in path.parts)
+    return base_name(file) if is_outside or len(file) > 1_000 else "/".join(path.parts)
 
 
 def stem(file: str) -> str:

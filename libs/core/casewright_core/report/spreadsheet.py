@@ -16,6 +16,13 @@ _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[ "\u200b\ufeff]*[-=+@－＝＋＠])""")
 # Read as numbers, version 1.10 would turn into 1.1, and 007 into 7.
 _LOSSY_NUMBER = re.compile(r"0\d+|\d*\.\d*0|\d+[eE]\d+|\d{16,}")
+# In one locale or another, these are dates, times, fractions or sums: 1-2, 3/4, 1.2.3, Mar-4, (5).
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_LOOKS_LIKE_MORE = re.compile(
+    rf"(?i)(?!\d+(\.\d+)?$)(?=.*\d)([\d .,:/%()$€£-]|({_MONTH})[a-z]{{0,6}}|[ap]m)++|true|false"
+)
+# The columns that do hold a date or a number.
+_TYPED = ("valid_until", "metric")
 
 
 def as_csv(entries: Iterable[EvidenceEntry]) -> bytes:
@@ -29,11 +36,14 @@ def as_csv(entries: Iterable[EvidenceEntry]) -> bytes:
             "supports_text": " | ".join(claim.text for claim in entry.supports),
             "supports_status": ", ".join(claim.status for claim in entry.supports),
         }
-        writer.writerow(_as_text(cells[column]) for column in _COLUMNS)
+        writer.writerow(_as_text(cells[column], column) for column in _COLUMNS)
     # Without the byte order mark, Excel reads the file in the system's code page.
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def _as_text(cell: str) -> str:
+def _as_text(cell: str, column: str) -> str:
     line = _CONTROLS.sub(" ", cell).strip()
-    return f"'{line}" if _LOSSY_NUMBER.fullmatch(line) else _FORMULA.sub("'", line)
+    is_lossy = _LOSSY_NUMBER.fullmatch(line) or (
+        column not in _TYPED and _LOOKS_LIKE_MORE.fullmatch(line)
+    )
+    return f"'{line}" if is_lossy else _FORMULA.sub("'", line)

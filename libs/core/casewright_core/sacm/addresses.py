@@ -17,6 +17,8 @@ from casewright_core.sacm.vocabulary import (
     xmi_namespace,
 )
 
+# Begins the address of something that a converted file named and did not hold.
+MISSING = "missing:"
 _INDEX = re.compile(r"[0-9]{0,9}")
 # EMF gives no index to a feature that holds one value.
 _SINGLE = frozenset({"name", "description", "content", "key", "expression"})
@@ -130,6 +132,11 @@ def pointer(node: Node) -> tuple[str | None, str]:
         if local(attribute) in ("href", "ref", "idref"):
             return attribute, value
     return None, (node.text or "").strip()
+
+
+def quoted(token: str) -> str:
+    """An address as its author wrote it."""
+    return f'"{token.removeprefix(MISSING)[:120]}"'
 
 
 def _at(nodes: list[Node], index: str) -> Node | None:

@@ -1,10 +1,12 @@
 """One walk over a file's packages: what each member says, before any reference is followed."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
 
 from casewright_core.argument.labels import PREFIXES
+from casewright_core.refusal import Refusal
 from casewright_core.sacm import vocabulary
 from casewright_core.sacm.addresses import NodeAddresses, pointer
 from casewright_core.sacm.claim_points import claimless_points, tagged_claims
@@ -29,6 +31,9 @@ _FEATURES = frozenset(
 )
 _TELLING = _FEATURES | WORD_ATTRIBUTES
 _NOTHING: Tags = {}
+_ARGUING = re.compile("(?i)sacm|gsn")
+# Other models have no classes of these names, as they may have a Goal or a Context.
+_PLAINLY_ARGUED = frozenset({vocabulary.CLAIM, vocabulary.REASONING})
 
 
 class Members:
@@ -49,6 +54,11 @@ class Members:
         self.unknown_relationships: dict[Node, str] = {}
         # Members that only stand in for one in another file, with a sentence that says so.
         self.elsewhere: dict[Node, str] = {}
+        # Elements and relationships that lie where none is read.
+        self._unshown: list[Node] = []
+        self.hidden_counters: list[Node] = []
+        # Elements beside the packages in an xmi:XMI. They belong to the first module.
+        self._loose: dict[Node, tuple[str, str]] = {}
         # The attribute names met so far that are no mark, and those that say nothing else either.
         # A file has few, so most nodes are cleared by one comparison of sets.
         self._unmarked: set[str] = set()
@@ -61,6 +71,28 @@ class Members:
             else:
                 inner = self.modules[package][0] if package in self.modules else module
                 pending.append((package.iterchildren(etree.Element), inner))
+        if self.modules:
+            first, _ = next(iter(self.modules.values()))
+            for node, (cls, own) in self._loose.items():
+                self.boxes[node] = self._box(node, dict(node.items()), cls, own, first)
+        else:
+            self._unshown += self._loose
+        self._warn_of_unshown()
+
+    def require_shown(self) -> None:
+        if self._unshown and not self.boxes:
+            cause = f"The case would be empty. {self.warnings[-1]}"
+            action = "Put the argument in an argument package, in the tool that wrote the file."
+            raise Refusal("unreadable-file", cause, action, line=self._unshown[0].sourceline or 1)
+
+    def _warn_of_unshown(self) -> None:
+        if count := len(self._unshown):
+            class_of = self._addresses.class_of
+            named = ", ".join(f"{class_of(n)} at line {n.sourceline}" for n in self._unshown[:20])
+            self.warnings.append(
+                "Parts of the argument that are in no argument package stay in the file, and are "
+                f"not shown ({count:,}): {named}{' and more' if count > 20 else ''}."
+            )
 
     def _read_until_package(
         self, nodes: Iterator[Node], module: ParsedRecord | None
@@ -216,16 +248,25 @@ class Members:
             self.modules[node] = entry, None if TOP_LEVEL_TAG in tags else module
 
     def _note_other(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
+        root = self._addresses.root
+        is_top = node.getparent() is root and local(root.tag) == "XMI"
+        if is_top and cls in ELEMENTS and _ARGUING.search(etree.QName(node).namespace or ""):
+            self._loose[node] = cls, own
+            return
         self.in_use.note_below(node)
         if node.tag == "name":
             self.in_use.names.append(attributes.get("content", ""))
         if cls in ("Term", "Expression", "ArgumentGroup"):
             self._note_term(node, attributes, cls, own)
         elif cls in ELEMENTS:
-            self.warnings.append(
-                f"The {cls} at line {node.sourceline} is in no argument package. "
-                "It stays in the file, and is not shown."
-            )
+            self._unshown.append(node)
+        for inner in node.iterdescendants(etree.Element):
+            within = self._addresses.class_of(inner)
+            if (within in _PLAINLY_ARGUED or within in RELATIONSHIPS) and not pointer(inner)[0]:
+                self._unshown.append(inner)
+                kind = RELATIONSHIPS.get(within, ("",))[0]
+                if kind == "challenged_by" or (kind and marks_of(inner, _NOTHING).may_counter()):
+                    self.hidden_counters.append(inner)
 
     def _note_term(self, node: Node, attributes: dict[str, str], cls: str, own: str) -> None:
         places, tags = self._wording.gather(node, attributes)

@@ -151,8 +151,10 @@ class Patch:
             cls = recasting.class_for(file, new, self._wanted)
             file.nodes[new.id] = file.style.member(package, cls, new.id)
             return Element(new.id, "other", new.module)
-        if file.nodes[new.id].getparent() is not package:
-            file.source.move_into(file.nodes[new.id], package)
+        node = file.nodes[new.id]
+        may_stay = file.style.is_loose(node) and old.module == new.module
+        if node.getparent() is not package and not may_stay:
+            file.style.move_into(node, package)
         return old
 
     def _update_element(self, old: Element, new: Element) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import get_args
 
@@ -21,7 +21,7 @@ from casewright_core.argument.records import (
     link_id,
 )
 from casewright_core.sacm import vocabulary
-from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.addresses import NodeAddresses, quoted
 from casewright_core.sacm.annexes import annexes_in, home_of
 from casewright_core.sacm.artifacts import Artifacts
 from casewright_core.sacm.dialects import dialect_of
@@ -56,6 +56,8 @@ class Reading:
     warnings: tuple[str, ...]
     # The source line of each record.
     lines: Mapping[str, int]
+    # Of a case that was converted from several files: the one that each record came from.
+    files: Mapping[str, str] = field(default_factory=dict)
 
 
 def read(content: bytes, id_map: IdMap | None = None, counters: Counters | None = None) -> Reading:
@@ -99,6 +101,7 @@ class ParsedFile:
         self.warnings = members.warnings
         if is_upload:
             check_elements(len(self.boxes))
+            members.require_shown()
             check_links(sum([len(s.parents) * len(s.children) for s in members.stated]))
         self.relationships = [stated.relationship for stated in members.stated]
         self._tagged = [box for box in self.boxes.values() if box.tags]
@@ -190,6 +193,12 @@ class ParsedFile:
             if vocabulary.local(node.tag) not in _PACKAGE_POINTERS:
                 message = f"{told} Save the case as one file in the tool that wrote it."
                 yield Flaw("unresolved-reference", message)
+        for node in self._members.hidden_counters:
+            yield Flaw(
+                "unresolved-reference",
+                f"The challenge at line {node.sourceline} is not directly in a package, so it was "
+                "not read. Move it into an argument package in the tool that wrote the file.",
+            )
 
     def _warn_of_disagreements(self) -> None:
         for id, said in self.marked.items():
@@ -243,7 +252,7 @@ class ParsedFile:
         absent = [t for t in dict.fromkeys(named) if (n := resolve(t)) is None or n in elsewhere]
         linker.absent += absent
         for token in absent:
-            where = f'{box.id} refers to "{token[:120]}"'
+            where = f"{box.id} refers to {quoted(token)}"
             if "#" in token[1:] or resolve(token) is not None:
                 fault = f"{where} in another file, which was not read."
                 self.warnings.append(fault)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from casewright_core.argument.records import Flaw, Link, LinkKind, link_id
-from casewright_core.sacm.addresses import NodeAddresses
+from casewright_core.sacm.addresses import NodeAddresses, quoted
 from casewright_core.sacm.extras import notation_of
 from casewright_core.sacm.identity import ParsedRecord
 from casewright_core.sacm.marks import NO_MARKS, Marks
@@ -16,6 +16,8 @@ from casewright_core.sacm.parsing import Node
 from casewright_core.sacm.wording import Tags, tag_value
 
 REASON_TAG = "casewright.reason"
+# On a faulty relationship of a converted file: its place in the file that the user has.
+CALLED_TAG = "casewright.called"
 # Followed by a link kind. Lists siblings by their place in the file, where that is not their order.
 ORDER_TAG = "casewright.order."
 
@@ -180,6 +182,8 @@ class Linker:
                     said := notation_of(relationship.marks, stated.tags)
                 ):
                     links[id] = replace(links[id], notation=said)
+        # Context that names both an inference and its strategy says one thing twice.
+        repeated = [id for id in repeated if nodes[id] is not node or _is_listed_twice(stated)]
         # Inferences that share a strategy repeat some of its links by necessity.
         if repeated and (relationship.strategy is None or len(repeated) == len(ids)):
             self._flag_repeats(relationship, repeated)
@@ -212,19 +216,24 @@ class Linker:
         named = (*stated.parents, *stated.children, *stated.reasoning, *stated.claim_points)
         if absent := [token for token in named if self._resolve(token) is None]:
             self.absent += absent
-            listed = ", ".join(f'"{token[:120]}"' for token in absent[:5])
+            listed = ", ".join(map(quoted, absent[:5]))
             faults.append(f"names {listed}, which the file does not hold")
         elif len(relationship.parents + relationship.children) < len(stated.parents) + len(
             stated.children
         ):
             faults.append("has an end that is not an element of the argument")
         if faults:
+            called = tag_value(stated.tags, CALLED_TAG) or _called(relationship)
             message = (
-                f"{_called(relationship)} {' and '.join(faults)}. "
+                f"{called} {' and '.join(faults)}. "
                 "Add the link that was meant, and correct or delete the relationship in the file."
             )
             for subjects in _left_short(stated, ids):
                 self.flaws.append(Flaw("unresolved-reference", message, subjects))
+
+
+def _is_listed_twice(stated: StatedRelationship) -> bool:
+    return any(len(set(ends)) < len(ends) for ends in (stated.parents, stated.children))
 
 
 def _left_short(stated: StatedRelationship, ids: list[str]) -> list[tuple[str, ...]]:

@@ -1,7 +1,8 @@
 """Fits single links back into SACM's relationships, keeping every one that still serves.
 
 Any link can be a relationship of its own. The natural form is tried first: a strategy is the
-`reasoning` of its parent's inference, and its children are that inference's sources.
+`reasoning` of its parent's inference, and its children are that inference's sources. An inference
+must have a source, so a strategy with no such children is itself the source, until it gains one.
 """
 
 from collections import defaultdict
@@ -69,6 +70,7 @@ class Relinking:
         self._before = file.parsed.argument
         self.relationships = [r for r in relationships if r.ends()]
         self._filed = {r: (r.parents[:], r.children[:], r.strategy) for r in self.relationships}
+        self._lift_childless_strategies()
         self._firsts = {r: r.first_link() for r in self.relationships}
         self._to_describe: set[Relationship] = set()
         # Relationships left with no link, by their child: it may only have moved.
@@ -76,6 +78,18 @@ class Relinking:
         self._inferences: defaultdict[str, list[Relationship]] = defaultdict(list)
         self._direct: dict[str, Relationship] = {}
         self._packages: dict[Family, Node | None] = {}
+
+    def _lift_childless_strategies(self) -> None:
+        """While planning, they are reasonings like any other."""
+        inferences = [
+            r for r in self.relationships if (r.cls, r.kind) == (INFERENCE, "supported_by")
+        ]
+        developed = {id for r in inferences for id in (*r.parents, r.strategy)}
+        for r in inferences:
+            if not (r.strategy or r.children[1:] or r.children[0] in developed):
+                links = map(self._wanted.links.get, r.link_ids())
+                if all(link and self._is_head(link) for link in links):
+                    r.strategy, r.children = r.children[0], []
 
     def plan(self, changed: Collection[str], recast: Collection[str]) -> dict[Family, None]:
         """Returns the families that gained a relationship or a source."""
@@ -280,6 +294,9 @@ class Relinking:
         for spare in self._spare.values():
             for r in spare:
                 file.source.remove(r.node)
+        for r in self.relationships:
+            if r.strategy and not r.children and self._filed.get(r) != (r.parents, [], r.strategy):
+                r.children, r.strategy = [r.strategy], None
         by_node = {r.node: r for r in self.relationships}
         anchors: dict[str, Node] = {}
         for r in self.relationships:

@@ -16,6 +16,7 @@ from casewright_core.sacm.vocabulary import (
     GSN_NAMESPACES,
     GSN_SCSC,
     MEMBER_TAGS,
+    MODULES,
     REASONING,
     REFERENCE,
     XSI_TYPE,
@@ -59,7 +60,11 @@ class FileStyle:
 
         top = next(iter(parsed.packages))
         self._top_namespace = etree.QName(top).namespace or ""
+        self._root = parsed.root
+        self._first_module = next((p for p, cls in parsed.packages.items() if cls in MODULES), top)
         members = [*parsed.boxes, *(r.node for r in parsed.relationships)]
+        if self._root is not top:
+            members = [node for node in members if not self.is_loose(node)]
         sample = members[0] if members else top
         self._namespaces = [*sample.nsmap.values()]
         model = members[0] if members else next(top.iterchildren(etree.Element), None)
@@ -99,7 +104,20 @@ class FileStyle:
         has_away = self._gsn == GSN_SCSC or role in ("goal", "solution", "context")
         return f"Away{cls}" if citation and has_away and f"Away{cls}" in ELEMENTS else cls
 
+    def is_loose(self, node: Node) -> bool:
+        """Whether it lies beside the packages, where its tag is its class."""
+        return node.getparent() is self._root and local(self._root.tag) == "XMI"
+
+    def move_into(self, node: Node, package: Node) -> None:
+        if self.is_loose(node):
+            cls = self._type(self.class_of(node))
+            self._source.rename(node, self._member_tag)
+            self._source.set(node, self._type_attribute, cls)
+        self._source.move_into(node, package)
+
     def set_class(self, node: Node, cls: str) -> None:
+        if self.is_loose(node):
+            self.move_into(node, self._first_module)
         attribute = next((a for a in (self._xmi_type, XSI_TYPE) if node.get(a)), None)
         if attribute:
             self._source.set(node, attribute, self._type(cls))

@@ -1,5 +1,6 @@
 """The namespaces, tags and classes of SACM's dialects, and what each class stands for."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Literal
@@ -12,6 +13,8 @@ from casewright_core.sacm.parsing import Node
 XSI = "http://www.w3.org/2001/XMLSchema-instance"
 XSI_TYPE = f"{{{XSI}}}type"
 SACM_23 = "http://www.omg.org/spec/SACM/20220301"
+# Part of its namespace, which has the version or the date of that.
+SACM_1 = r"(?i:/sacm/(?:1\.|20120501))"
 XMI_2013 = "http://www.omg.org/spec/XMI/20131001"
 XMI_EMF = "http://www.omg.org/XMI"
 GSN_SCSC = "http://scsc.acwg.gsn/2.0"
@@ -23,6 +26,8 @@ INFERENCE, EVIDENCE, CONTEXT = "AssertedInference", "AssertedEvidence", "Asserte
 # Each class of element: the SACM class it extends, and the role it fixes, if any.
 ELEMENTS: dict[str, tuple[str, Role | None]] = {
     CLAIM: (CLAIM, None),
+    # Abstract in the standard, but editors made from the drafts of SACM 2.0 write it.
+    "Assertion": (CLAIM, None),
     REASONING: (REASONING, None),
     REFERENCE: (REFERENCE, None),
     "ArtefactElementCitation": (REFERENCE, None),
@@ -111,9 +116,7 @@ def model_roots(root: Node) -> list[Node]:
 
 
 def is_sacm1(root: Node) -> bool:
-    return any(
-        "/sacm/1." in (etree.QName(top).namespace or "").lower() for top in model_roots(root)
-    )
+    return any(re.search(SACM_1, etree.QName(top).namespace or "") for top in model_roots(root))
 
 
 def xmi_namespace(node: Node) -> str | None:

@@ -9,6 +9,7 @@ from casewright_core.approval.evaluation import ApplyRequest, Diagnostic, Result
 from casewright_core.approval.keys import KeyEntry
 from casewright_core.approval.plans import Approval, Plan
 from casewright_core.approval.receipts import Receipt
+from casewright_core.argument.records import Direction
 from casewright_core.drafts.steps import Conflict
 from casewright_core.queries.abridging import SummaryLimit
 from casewright_core.queries.paging import Cursor, Page, Paged
@@ -37,15 +38,17 @@ class Selection(BaseModel):
     revert_to: Version | None = None
     # Why it is reverted.
     reason: Prose = ""
-    file: Upload | None = None
-    # The version that `file` was exported from.
+    # A revised file, or the modules of a gsn2x case.
+    files: list[Upload] | None = None
+    direction: Direction | None = None
+    # The version that they were exported from.
     base_version: Version | None = None
 
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
-        if sum(given is not None for given in (self.groups, self.revert_to, self.file)) > 1:
+        if sum(given is not None for given in (self.groups, self.revert_to, self.files)) > 1:
             raise ValueError("give only one of groups, revert_to and file")
-        if self.base_version and not self.file:
+        if self.base_version and not self.files:
             raise ValueError("base_version says where a file comes from, so it needs a file")
         if self.reason and not self.revert_to:
             raise ValueError("reason says why a version is reverted, so it needs revert_to")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from casewright_core.argument.records import Dialect
+from casewright_core.argument.records import Dialect, Direction
 from casewright_core.drafts.operations import Language
 from casewright_core.queries.answers import Answer, Contribution
 from casewright_core.queries.paging import Page, Paged
@@ -86,6 +86,7 @@ class CreateCase(Call[Case]):
     timeout = 300
     name: Title | None = None
     files: list[Upload] = []
+    direction: Direction | None = None
     pattern: Title | None = None
     idempotency_key: IdempotencyKey | None = None
 

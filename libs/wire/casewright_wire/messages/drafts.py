@@ -295,7 +295,7 @@ class StageFile(DraftCall[Staged]):
 
     needs = Need("author")
     timeout = 300
-    file: Upload
+    files: list[Upload]
     base_version: Version
     title: Title | None = None
     rationale: Prose = ""

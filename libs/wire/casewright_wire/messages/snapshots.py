@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from casewright_core.argument.records import Dialect
+from casewright_core.argument.records import Dialect, Direction
 from casewright_core.checks.finding import Finding
 from casewright_core.checks.waivers import HeldWaiver
 from casewright_core.drafts.steps import Batch, Replay, Step, Touch
@@ -148,6 +148,7 @@ class OpenFiles(ToMaterializer[Opened]):
     case_id: str
     name: str
     files: list[Upload]
+    direction: Direction | None = None
     # A built-in one to start from, in place of an empty case.
     pattern: str | None = None
 
@@ -223,7 +224,7 @@ class AppendFile(OnSnapshot[Materialized]):
     """Applies what a file changes, compared with `base`, as one batch."""
 
     timeout = 260
-    file: Upload
+    files: list[Upload]
     base: Document
     group: str
     author: str
@@ -248,7 +249,8 @@ class ByRevert(BaseModel):
 
 class ByRevisedFile(BaseModel):
     kind: Literal["revised_file"] = "revised_file"
-    file: Upload
+    files: list[Upload]
+    direction: Direction | None = None
 
 
 Intent = Annotated[ByBatches | ByRevert | ByRevisedFile, Field(discriminator="kind")]

@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from casewright.client import files
 from casewright.client.draft_output import severity_of
 from casewright.client.statuses import (
     falls_short,
@@ -17,8 +16,10 @@ from casewright.client.statuses import (
     word,
 )
 from casewright.client.terminal import counted, say
+from casewright_core.argument.records import Direction
 from casewright_core.checks import CHECKS, Finding
 from casewright_core.conversion import open_files
+from casewright_core.conversion.uploads import relative_name
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.answering import answer
 from casewright_core.queries.answers import CaseStatus, RegisterView
@@ -38,11 +39,13 @@ class Report:
     status: CaseStatus
     registers: Sequence[RegisterView]
     required: Status | None
-    # By id. Of a converted file, only where its format tells them.
+    # Both by id. A record that is not in `paths` is in the first file.
     lines: Mapping[str, int]
+    paths: Mapping[str, Path]
 
-    def line_of(self, ids: Iterable[str]) -> int | None:
-        return _first_line(self.lines, ids)
+    def place_of(self, ids: Iterable[str]) -> tuple[Path, int | None]:
+        id = next(filter(self.lines.__contains__, ids), "")
+        return self.paths.get(id, self.path), self.lines.get(id)
 
     @property
     def passed(self) -> bool:
@@ -61,15 +64,20 @@ def _first_line(lines: Mapping[str, int], ids: Iterable[str]) -> int | None:
     return next((lines[id] for id in ids if id in lines), None)
 
 
-def check_files(paths: Sequence[Path], required: Status | None, root: Path | None = None) -> Report:
-    opened = open_files([files.named(path) for path in paths])
+def check_files(
+    found: Mapping[Path, tuple[str, bytes]],
+    required: Status | None,
+    root: Path | None = None,
+    direction: Direction | None = None,
+) -> Report:
+    opened = open_files(list(found.values()), direction=direction)
     argument = opened.reading.argument
     if root:
         # The readers of reports take time to load.
         from casewright.client.local_results import with_local_results
 
         argument = with_local_results(argument, root)
-    lines = opened.reading.lines
+    lines, by_name = opened.reading.lines, paths_by_name(found)
     snapshot = Snapshot.of(argument)
     # Problems last, where they are in sight when the output ends.
     findings = sorted(
@@ -77,7 +85,7 @@ def check_files(paths: Sequence[Path], required: Status | None, root: Path | Non
         key=lambda each: (each.severity == "problem", _first_line(lines, each.elements) or 0),
     )
     return Report(
-        path=paths[0],
+        path=next(iter(found)),
         name=opened.name,
         element_count=len(argument.elements),
         warnings=opened.warnings,
@@ -86,15 +94,20 @@ def check_files(paths: Sequence[Path], required: Status | None, root: Path | Non
         registers=answer(snapshot, ListRegisters(limit=MAX_PAGE), "accepted", None).items,
         required=required,
         lines=lines,
+        paths={id: by_name[name] for id, name in opened.reading.files.items()},
     )
+
+
+def paths_by_name(found: Mapping[Path, tuple[str, bytes]]) -> dict[str, Path]:
+    return {relative_name(name): path for path, (name, _) in found.items()}
 
 
 def show_report(report: Report) -> None:
     for warning in report.warnings:
         say(f"{report.path}: ", ("warning", "yellow"), f": {warning}", wrap=False)
     for finding in report.findings:
-        line = report.line_of(finding.elements)
-        place = (f"{report.path}:{line}: " if line else f"{report.path}: ", "dim")
+        path, line = report.place_of(finding.elements)
+        place = (f"{path}:{line}: " if line else f"{path}: ", "dim")
         check = (f" [{finding.check}]", "dim")
         say(place, severity_of(finding), f": {finding.message}", check, wrap=False)
     if report.warnings or report.findings:
@@ -117,7 +130,8 @@ def show_report(report: Report) -> None:
 
 def as_json(report: Report) -> dict[str, Any]:
     def placed(record: BaseModel, ids: Iterable[str]) -> dict[str, Any]:
-        return record.model_dump() | {"line": report.line_of(ids)}
+        path, line = report.place_of(ids)
+        return record.model_dump() | {"file": str(path), "line": line}
 
     status = report.status
     return {

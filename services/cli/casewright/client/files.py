@@ -4,8 +4,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
@@ -35,8 +35,45 @@ def read(path: Path) -> bytes:
 
 
 def named(path: Path) -> tuple[str, bytes]:
-    """Its name as text, whatever bytes the file system holds for it, and its content."""
-    return os.fsencode(path.name).decode(errors="replace"), read(path)
+    return _as_text(path.name), read(path)
+
+
+def _as_text(name: str) -> str:
+    """Whatever bytes the file system holds for it."""
+    return os.fsencode(name).decode(errors="replace")
+
+
+def of_case(paths: Sequence[Path]) -> dict[Path, tuple[str, bytes]]:
+    """The files given and the gsn2x modules that they use, each named from their common folder."""
+    from casewright_core.conversion import files_used_by
+    from casewright_core.sacm.parsing import check_size
+
+    pending = list(dict.fromkeys(Path(os.path.normpath(path)) for path in paths))
+    # A case from someone else must not get to send or quote any file of this machine.
+    allowed = [Path.cwd(), *(path.parent.resolve() for path in pending)]
+    found, seen = dict[Path, bytes](), {path.resolve() for path in pending}
+    for path in pending:
+        found[path] = read(path)
+        check_size(sum(map(len, found.values())))
+        for used in files_used_by(found[path]):
+            near = Path(os.path.normpath(path.parent / used.replace("\\", "/")))
+            # A name that the system refuses is a module that is missing, as opening will say.
+            with suppress(OSError, RuntimeError):
+                real = near.resolve()
+                is_module = real.suffix in (".yaml", ".yml") and real.is_file()
+                if is_module and real not in seen and any(map(real.is_relative_to, allowed)):
+                    seen.add(real)
+                    pending.append(near)
+    top = os.path.commonpath([os.path.normpath(path.absolute().parent) for path in found])
+    return {
+        path: (_as_text(os.path.relpath(path, top).replace(os.sep, "/")), content)
+        for path, content in found.items()
+    }
+
+
+def parts(paths: Sequence[Path]) -> list[tuple[str, tuple[str, bytes]]]:
+    """The files of a case, for a multipart body."""
+    return [("file", file) for file in of_case(paths).values()]
 
 
 def save(pieces: Iterable[bytes], path: Path | None, disposition: str) -> Path | None:

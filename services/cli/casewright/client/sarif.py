@@ -60,8 +60,12 @@ def _result(report: Report, rule: str, level: str, text: str, ids: list[str], ke
     return {
         "ruleId": rule,
         "ruleIndex": _INDEXES[rule],
-        **_notice(level, text, report.path, report.line_of(ids)),
-        "partialFingerprints": {"casewrightFinding/v1": key},
+        **_notice(level, text, *report.place_of(ids)),
+        "partialFingerprints": {
+            "casewrightFinding/v1": key,
+            # GitHub reads no other. With its own, an alert would end when a line near it changed.
+            "primaryLocationLineHash": f"{digest_json([rule, key])[-16:]}:1",
+        },
         "properties": {"elements": ids},
     }
 

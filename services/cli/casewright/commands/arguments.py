@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -12,7 +12,13 @@ from casewright_core.status.values import Status
 CaseName = Annotated[str, typer.Argument(metavar="CASE", help="The case's id, or its name.")]
 CaseFiles = Annotated[
     list[Path],
-    typer.Argument(metavar="FILE", help="One file, or the files of one modular gsn2x case."),
+    typer.Argument(
+        metavar="FILE", help="One file, or several modules. gsn2x's `uses` is followed."
+    ),
+]
+LinkDirection = Annotated[
+    Literal["child-first", "parent-first"] | None,
+    typer.Option(help="For SACM 1 that does not show it: which end of a link is its source."),
 ]
 Required = Annotated[
     Status | None,

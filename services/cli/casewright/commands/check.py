@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from casewright.commands.arguments import CaseFiles, Required
+from casewright.commands.arguments import CaseFiles, LinkDirection, Required
 from casewright_core.refusal import Refusal
 
 
@@ -23,26 +23,31 @@ def check(
             exists=True, file_okay=False, help="Also judge the evidence files under this folder."
         ),
     ] = None,
+    direction: LinkDirection = None,
 ) -> None:
     """Run every check on a case file, and say whether its top claims hold. Needs no server.
 
     Exits with 1 on problems or a status worse than --require, 2 when it cannot be read, else 0.
     """
-    from casewright.client import checking, sarif
+    from casewright.client import checking, files, sarif
     from casewright.client.terminal import warn
 
     # All that is built lives until the end, so collecting would cost time and free nothing.
     gc.disable()
+    found = {}
     try:
-        report = checking.check_files(paths, required, root)
+        found = files.of_case(paths)
+        report = checking.check_files(found, required, root, direction)
     except Refusal as refusal:
+        path = checking.paths_by_name(found).get(refusal.facts.get("file", ""), paths[0])
         if format == "json":
             print(json.dumps(refusal.problem(), indent=2))
         elif format == "sarif":
-            print(json.dumps(sarif.of_refusal(refusal, paths[0]), indent=2))
+            print(json.dumps(sarif.of_refusal(refusal, path), indent=2))
         line = refusal.facts.get("line")
-        place = f"{paths[0]}:{line}: " if line and len(paths) == 1 else ""
+        place = f"{path}:{line}: " if line else ""
         warn(f"{place}Error: {refusal.detail}")
+        warn(refusal.next_action)
         raise typer.Exit(2) from None
     if format == "text":
         checking.show_report(report)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from casewright.commands.arguments import CaseName
+from casewright.commands.arguments import CaseName, LinkDirection
 from casewright_core.refusal import Refusal
 
 WithDiff = Annotated[bool, typer.Option("--diff", help="Print the file's diff, however long.")]
@@ -18,9 +18,12 @@ def promote(
         typer.Option("--group", metavar="ID", help="This group and all it needs. May be repeated."),
     ] = None,
     revised: Annotated[
-        Path | None,
-        typer.Option("--file", metavar="REVISED", help="Take this edited export instead."),
+        list[Path] | None,
+        typer.Option(
+            "--file", metavar="REVISED", help="Take this edited export instead. May be repeated."
+        ),
     ] = None,
+    direction: LinkDirection = None,
     base_version: Annotated[
         int | None,
         typer.Option(
@@ -50,13 +53,14 @@ def promote(
     case = server.case(name)
     path = f"/cases/{case.id}/plans"
     if revised:
-        base = {"base_version": base_version} if base_version else None
+        given = {"base_version": base_version, "direction": direction}
+        form = {name: value for name, value in given.items() if value}
         try:
-            plan = server.call(Plan, "POST", path, files={"file": files.named(revised)}, data=base)
+            plan = server.call(Plan, "POST", path, files=files.parts(revised), data=form)
         except Refusal as refusal:
             if refusal.code != "stale-file":
                 raise
-            raise _stale(refusal, case.id, revised) from None
+            raise _stale(refusal, case.id, revised[0]) from None
     else:
         plan = server.call(Plan, "POST", path, json={"groups": groups or None})
     approve(server, case, plan, groups or (), with_diff=with_diff)

@@ -6,7 +6,14 @@ from typing import Annotated
 
 import typer
 
-from casewright.commands.arguments import AtBaseline, CaseFiles, CaseName, EarlierVersion, moment
+from casewright.commands.arguments import (
+    AtBaseline,
+    CaseFiles,
+    CaseName,
+    EarlierVersion,
+    LinkDirection,
+    moment,
+)
 
 
 def import_case(
@@ -14,6 +21,7 @@ def import_case(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="By default, the file's own.")
     ] = None,
+    direction: LinkDirection = None,
 ) -> None:
     """Make a new case from a file. Shows what could not be carried over."""
     from casewright.client import files
@@ -23,9 +31,11 @@ def import_case(
     from casewright_core.queries.answers import CaseStatus, Overview
     from casewright_wire.messages.cases import Case
 
-    uploads = [("file", files.named(path)) for path in paths]
+    uploads, given = files.parts(paths), {"name": name, "direction": direction}
     server = Server.logged_in()
-    case = server.call(Case, "POST", "/cases", files=uploads, data={"name": name} if name else None)
+    case = server.call(
+        Case, "POST", "/cases", files=uploads, data={k: v for k, v in given.items() if v}
+    )
     say("Imported ", (case.name, "bold"), " as ", (case.id, "cyan"))
     overview = server.get(Overview, f"/cases/{case.id}/overview")
     counts = (

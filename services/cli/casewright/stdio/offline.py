@@ -49,7 +49,7 @@ which claims are suspect, so its status may be better than that of the case it c
 
 
 async def serve_file(path: Path) -> None:
-    opened = open_files([files.named(path)])
+    opened = open_files(list(files.of_case([path]).values()))
     for warning in opened.warnings:
         print(printable(f"Warning: {warning}"), file=sys.stderr)
     bus = Bus(MemoryTransport())

@@ -65,7 +65,13 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
     if not (call.files or call.name):
         raise Refusal("invalid-request", "Give a file to import, or a name for an empty case.")
     opened = await work.owner.bus.call(
-        OpenFiles(case_id=id, name=call.name or "", files=call.files, pattern=call.pattern)
+        OpenFiles(
+            case_id=id,
+            name=call.name or "",
+            files=call.files,
+            direction=call.direction,
+            pattern=call.pattern,
+        )
     )
     name = opened.name[:300]
     as_uploaded = call.files and not opened.converted
@@ -127,7 +133,9 @@ async def create_case(work: Work, call: messages.CreateCase) -> messages.Case:
 
 def _request_digest(call: messages.CreateCase) -> str:
     sent = [(file.name, digest(file.packed)) for file in call.files]
-    return digest_json([call.idempotency_key, call.name, sent, *filter(None, [call.pattern])])
+    return digest_json(
+        [call.idempotency_key, call.name, sent, *filter(None, [call.pattern, call.direction])]
+    )
 
 
 @handles(messages.RenameCase)

@@ -9,6 +9,7 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
+from casewright_core.conversion.uploads import relative_name
 from casewright_core.impact.memory import Memory, latest_reasons
 from casewright_core.refusal import Refusal
 from casewright_owner.cases import versions
@@ -161,7 +162,7 @@ def _as_one_file(case: CaseRow, uploads: list[Upload]) -> Download:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for number, upload in enumerate(uploads, 1):
-            name = base_name(upload)
+            name = relative_name(upload.name) or base_name(upload)
             taken = name in archive.namelist()
             archive.writestr(str(PurePath(str(number), name)) if taken else name, upload.content())
     return Download(

@@ -19,7 +19,7 @@ from casewright_wire.messages.snapshots import AppendFile
 @handles(drafts.StageFile, in_turn=True)
 async def stage_file(work: Work, call: drafts.StageFile) -> drafts.Staged:
     async def decide(revision: Revision) -> drafts.Staged:
-        by, name = revision.by, base_name(call.file)
+        by, name = revision.by, base_name(call.files[0])
 
         def load(db: Connection) -> tuple[StoredDocument, HeldGroup | None]:
             if call.base_version > by.case.accepted_version:
@@ -40,7 +40,7 @@ async def stage_file(work: Work, call: drafts.StageFile) -> drafts.Staged:
             group = revision.begin(title=title, summary=summary, rationale=call.rationale)
             revision.group_id, source = group.id, SnapshotSource.of(work.owner, by.case)
         request = AppendFile(
-            file=call.file,
+            files=call.files,
             base=await base.load(work.owner),
             group=group.id,
             author=group.token_id or group.author,

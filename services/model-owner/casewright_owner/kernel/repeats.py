@@ -36,9 +36,9 @@ class Repeat:
     def of(cls, admitted: Admitted, call: CaseCall[Any], key: str | None) -> "Repeat":
         if key is None:
             return cls(None, "")
-        asked = call.subject() + call.model_dump_json(exclude={"credential", "file"})
-        if isinstance(file := getattr(call, "file", None), Upload):
-            asked += digest(file.packed)
+        asked = call.subject() + call.model_dump_json(exclude={"credential", "file", "files"})
+        sent = getattr(call, "files", None) or [getattr(call, "file", None)]
+        asked += "".join(digest(file.packed) for file in sent if isinstance(file, Upload))
         place = {"case_id": admitted.case.id, "credential_id": admitted.caller.id}
         return cls(place | {"key_digest": digest(key.encode())}, digest(asked.encode()))
 

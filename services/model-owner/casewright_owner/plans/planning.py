@@ -92,10 +92,11 @@ async def prepare_plan(work: Work, call: commits.PreparePlan) -> Prospect:
             planning = _Planning.of(db, by, versions.document(db, by.case, number))
             planning.revert_to, planning.reversal = number, reversal(db, by.case, number)
             planning.reason = selection.reason
-        elif selection.file:
+        elif selection.files:
             if (selection.base_version or 1) > by.case.accepted_version:
                 raise versions.no_such_version(by.case, selection.base_version)
-            planning = _Planning.of(db, by, ByRevisedFile(file=selection.file))
+            sent = ByRevisedFile(files=selection.files, direction=selection.direction)
+            planning = _Planning.of(db, by, sent)
             planning.base_version = selection.base_version
             if selection.base_version != by.case.accepted_version:
                 planning.history = plans.changes_by_version(db, by.case.id)

@@ -1,7 +1,5 @@
 """Plans, their approval, and the record of what was accepted."""
 
-from typing import Annotated
-
 from pydantic import BaseModel, Field
 from starlette.responses import Response
 
@@ -12,7 +10,7 @@ from casewright_web.bundles import zipped
 from casewright_web.downloads import streamed_attachment
 from casewright_web.problems import problem_response
 from casewright_web.routes.cases import CASE
-from casewright_web.shapes import Body, Files, shape_of
+from casewright_web.shapes import Body, Files, LinkDirection, shape_of
 from casewright_wire.messages import approvals
 from casewright_wire.messages.bundles import BeginBundle
 from casewright_wire.messages.calls import Prose, Version
@@ -31,7 +29,10 @@ class MakePlanRequest(_PlanRequest):
 
 
 class RevisedFileRequest(_PlanRequest):
-    file: Annotated[Files, Field(max_length=1)]
+    """Several files are the modules of one case."""
+
+    file: Files
+    direction: LinkDirection = None
     base_version: Version | None = Field(
         None, description="The version that it comes from. By default, the one it is closest to."
     )
@@ -60,7 +61,9 @@ def add(api: Api) -> None:
     async def make_plan(incoming: Incoming[MakePlanRequest | RevisedFileRequest]) -> Plan:
         given = incoming.given
         if isinstance(given, RevisedFileRequest):
-            selection = approvals.Selection(file=given.file[0], base_version=given.base_version)
+            selection = approvals.Selection(
+                files=given.file, direction=given.direction, base_version=given.base_version
+            )
         else:
             selection = approvals.Selection(
                 groups=given.groups, revert_to=given.revert_to, reason=given.reason

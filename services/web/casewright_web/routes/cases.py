@@ -6,7 +6,7 @@ from starlette.responses import Response
 from casewright_web.api import Api, Incoming
 from casewright_web.bundles import zipped
 from casewright_web.downloads import attachment, streamed_attachment
-from casewright_web.shapes import Body, Files, shape_of
+from casewright_web.shapes import Body, Files, LinkDirection, shape_of
 from casewright_wire.messages import bundles, cases
 from casewright_wire.messages.calls import IdempotencyKey, Title
 
@@ -23,6 +23,7 @@ class ImportCaseRequest(Body):
     """Several files are the modules of one case."""
 
     file: Files
+    direction: LinkDirection = None
     name: Title | None = None
     idempotency_key: IdempotencyKey | None = None
 
@@ -43,7 +44,7 @@ def add(api: Api) -> None:
     async def create_case(incoming: Incoming[EmptyCaseRequest | ImportCaseRequest]) -> cases.Case:
         given = incoming.given
         files = given.file if isinstance(given, ImportCaseRequest) else []
-        fields = given.model_dump(include={"name", "pattern", "idempotency_key"})
+        fields = given.model_dump(include={"name", "pattern", "direction", "idempotency_key"})
         return await api.bus.call(incoming.message(cases.CreateCase, files=files, **fields))
 
     api.relay("GET /cases", cases.ListCases, "List the caller's cases")

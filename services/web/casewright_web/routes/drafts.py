@@ -19,7 +19,7 @@ class ImportProposalsRequest(Body):
 
 
 class StageFileRequest(Body):
-    file: Annotated[Files, Field(max_length=1)]
+    file: Files
     base_version: Version
     expected_working_revision: Annotated[int, Field(ge=0, lt=2**53)]
     title: Title | None = None
@@ -57,7 +57,8 @@ def add(api: Api) -> None:
         gives=drafts.Staged,
     )
     async def stage_file(incoming: Incoming[StageFileRequest]) -> drafts.Staged:
-        fields = dict(incoming.given) | {"file": incoming.given.file[0]}
+        fields = dict(incoming.given)
+        fields["files"] = fields.pop("file")
         return await api.bus.call(incoming.message(drafts.StageFile, **fields))
 
     @api.route(

@@ -3,11 +3,13 @@ import { useEffect, useRef, useState } from "react";
 import { Link, useNavigate } from "react-router";
 
 import { cache } from "../api/cache";
+import { refusedWith } from "../api/client";
 import { once } from "../api/once";
 import { casesQuery } from "../api/queries";
 import type { Case } from "../api/types";
 import { upload } from "../api/upload";
 import { counted } from "../argument/words";
+import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { FileButton } from "../controls/FileButton";
 import { Warnings } from "../controls/Warnings";
@@ -19,7 +21,14 @@ interface Import {
   sent?: number;
   kase?: Case;
   error?: unknown;
+  /** Sends it again, saying which way its links run. */
+  retry?: (direction: string) => void;
 }
+
+const DIRECTIONS = {
+  "child-first": "Each link’s source supports its target",
+  "parent-first": "Each link’s source is supported by its target",
+};
 
 /** Imports go one after another, and each keeps its outcome on the page. */
 export function ImportZone() {
@@ -29,15 +38,16 @@ export function ImportZone() {
   const queue = useRef({ last: Promise.resolve(), count: 0 });
   const zone = useRef<HTMLDivElement>(null);
 
-  function enqueue(files: File[], name: string) {
-    const at = queue.current.count++;
+  function enqueue(files: File[], name: string, direction = "", at = queue.current.count++) {
     const names = files.map((file) => file.name).join(", ");
     const note = (change: Omit<Import, "names">) =>
       setImports((all) => Object.assign([...all], { [at]: { names, ...change } }));
-    const what = ["import", name, files.map((file) => [file.name, file.size, file.lastModified])];
+    const given = { ...(name && { name }), ...(direction && { direction }) };
+    const what = ["import", given, files.map((file) => [file.name, file.size, file.lastModified])];
+    const retry = (chosen: string) => enqueue(files, name, chosen, at);
     const send = (idempotency_key: string) => () =>
       upload<Case>("/api/v1/cases", files, {
-        fields: { idempotency_key, ...(name ? { name } : {}) },
+        fields: { idempotency_key, ...given },
         onProgress: (sent) => note({ sent }),
       });
     note({});
@@ -45,7 +55,7 @@ export function ImportZone() {
       note({ sent: 0 });
       await once(what, send).then(
         (kase) => note({ kase }),
-        (error: unknown) => note({ error }),
+        (error: unknown) => note({ error, retry }),
       );
       await cache.invalidateQueries(casesQuery);
     });
@@ -97,12 +107,22 @@ export function ImportZone() {
   );
 }
 
-function Outcome({ names, sent, kase, error }: Import) {
+function Outcome({ names, sent, kase, error, retry }: Import) {
   if (error) {
+    const isAsked = refusedWith(error, "unreadable-file") && "needs" in error.problem;
     return (
       <div className="stack">
         {names && <strong>{names}</strong>}
-        <Failure error={error} />
+        {isAsked ? <p role="alert">{error.problem.detail}</p> : <Failure error={error} />}
+        {isAsked && (
+          <div className="row" role="group" aria-label="Which way the links run">
+            {Object.entries(DIRECTIONS).map(([direction, label]) => (
+              <Button key={direction} onClick={() => retry?.(direction)}>
+                {label}
+              </Button>
+            ))}
+          </div>
+        )}
       </div>
     );
   }

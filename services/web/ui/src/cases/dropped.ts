@@ -26,7 +26,11 @@ async function casesIn(folder: FileSystemEntry): Promise<File[][]> {
         entries.push(...some.filter(({ name }) => !name.startsWith(".")));
       }
     } else if (MODULES.test(entry.name) || CASES.test(entry.name)) {
-      files.push(await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)));
+      const file = await new Promise<File>((...settle) =>
+        (entry as FileSystemFileEntry).file(...settle),
+      );
+      // With its folders, by which modules name one another.
+      files.push(new File([file], entry.fullPath.slice(folder.fullPath.length + 1), file));
     }
   }
   // Beside the modules of a case lie its evidence and its tools' files.

@@ -40,6 +40,7 @@ export function TakeRevisedFile({ planning }: { planning: ReturnType<typeof useP
       title="Plan to take a copy of the file that was edited in another tool"
       reason={lacking(kase, "author")}
       busy={planning.isPending}
+      multiple
       onFiles={take}
     >
       Take a revised file…

@@ -20,6 +20,7 @@ export function StageFileButton() {
     <FileButton
       title="Stage the edits in an exported file, such as LTAC, as one group"
       reason={lacking(kase, "author")}
+      multiple
       onFiles={(files) => void ask((close) => <StageFile files={files} onClose={close} />)}
     >
       Stage a file’s changes…
