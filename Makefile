@@ -13,7 +13,7 @@ UI := services/web/ui
 NODE_MODULES := $(addsuffix /node_modules,$(UI) tests/integration/issuer tests/integration/typescript-client)
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run test test-all test-slow test-ui test-containers test-tools bench lint servers browser fonts pins
+.PHONY: run fuzz test test-all test-slow test-ui test-containers test-tools bench lint servers slow-tools browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
@@ -27,10 +27,10 @@ test: test-tools
 	$(if $(ARGS),,$(BIN)/casewright check docs/assurance.ltac --root . --require supported)
 
 # All that `make test` leaves out.
-test-all: test-tools
+test-all: test-tools slow-tools
 	$(if $(ARGS),,scripts/side-by-side tests/containers/run) $(PYTEST) -m slow $(ARGS)
 
-test-slow: test-tools
+test-slow: test-tools slow-tools
 	$(PYTEST) -m slow $(ARGS)
 
 fuzz: .venv/installed-dev
@@ -61,6 +61,9 @@ lint: .venv/installed-dev $(UI)/node_modules
 
 servers:
 	@scripts/require-programs nats-server redis-server pg_ctlcluster:postgresql
+
+slow-tools:
+	@scripts/require-programs prometheus nft:nftables ip:iproute2
 
 browser:
 	@scripts/require-programs chromium-headless-shell git

@@ -58,7 +58,8 @@ services:
       <<: [*logs, *mcp-url]
       CASEWRIGHT_NATS: nats://web:${NATS_PASSWORD_WEB:?run deploy/up}@nats:4222
       CASEWRIGHT_HOST: 0.0.0.0
-      FORWARDED_ALLOW_IPS:
+      # A proxy on the host reaches the container from the network's gateway.
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-${PUBLIC_NETWORK:-172.29.84}.1}
     networks: [broker, public]
     ports: ["${LISTEN_ADDRESS:-127.0.0.1}:${WEB_PORT:-8080}:8080"]
     healthcheck:
@@ -74,6 +75,8 @@ services:
       CASEWRIGHT_HOST: 0.0.0.0
       CASEWRIGHT_MCP_HOSTS:
       CASEWRIGHT_OIDC_ISSUER:
+      CASEWRIGHT_MCP_READ_SCOPE:
+      CASEWRIGHT_MCP_DRAFT_SCOPE:
     networks: [broker, public]
     ports: ["${LISTEN_ADDRESS:-127.0.0.1}:${MCP_PORT:-8081}:8081"]
     healthcheck:
@@ -137,6 +140,12 @@ services:
       CASEWRIGHT_OIDC_NAME:
       CASEWRIGHT_OIDC_SCOPES:
       CASEWRIGHT_OIDC_USERNAME_CLAIM:
+      CASEWRIGHT_OIDC_SUBJECT_CLAIM:
+      CASEWRIGHT_OIDC_LAPSE_DAYS:
+      CASEWRIGHT_MCP_AUDIENCE:
+      CASEWRIGHT_MCP_SUBJECT_CLAIM:
+      CASEWRIGHT_MCP_READ_SCOPE:
+      CASEWRIGHT_MCP_DRAFT_SCOPE:
       CASEWRIGHT_OIDC_GROUPS_CLAIM:
       CASEWRIGHT_OIDC_USER_GROUP:
       CASEWRIGHT_OIDC_ADMIN_GROUP:
@@ -245,6 +254,11 @@ services:
 
 networks:
   public:
+    # Pinned, or the gateway would have another address each time that the network is made.
+    ipam:
+      config:
+        - subnet: ${PUBLIC_NETWORK:-172.29.84}.0/24
+          gateway: ${PUBLIC_NETWORK:-172.29.84}.1
   outbound:
   broker: { internal: true }
   cache: { internal: true }

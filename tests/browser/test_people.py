@@ -11,6 +11,7 @@ from tests.integration.clients import ok
 from tests.integration.identity_provider import IdentityProvider
 from tests.integration.stack import Stack
 from tests.integration.writing import ROBOT
+from tests.unit.conversion.test_sacm1 import document
 
 
 @pytest.fixture(scope="module")
@@ -109,3 +110,32 @@ async def test_an_archived_case_is_read_only_and_listed_apart(stack, visit):
     await go_to(page, "Argument")
     await expect(button(page, "Element")).to_be_enabled()
     assert case.get()["archived"] is False
+
+
+async def test_a_group_is_given_a_role_and_loses_it(issuer, stack, visit):
+    case = stack.person().import_case(ROBOT)
+    issuer.person("grouped", preferred_username="grouped", groups=["/brakes"])
+    page = await visit(case.client, f"/cases/{case.id}/settings")
+    await page.get_by_label("Group", exact=True).fill("brakes")
+    await page.get_by_label("Its role").select_option("approver")
+    await button(page, "Set the group’s role").click()
+    member = page.get_by_role("row", name="Through the group brakes")
+    await expect(member).to_contain_text("Approver")
+    await examine(page)
+    await button(page, "Remove the group brakes").click()
+    await fill_in(page, "Remove")
+    await expect(member).to_have_count(0)
+    assert case.get("group-roles") == {"roles": {}}
+
+
+async def test_a_file_that_does_not_show_its_direction_is_asked_about(stack, visit):
+    claims = [("Claim", f'id="G{n}" content="Claim {n}"') for n in (1, 2, 3)]
+    text = document(*claims, ("AssertedInference", 'source="G1" target="G2 G3"'))
+    person = stack.person()
+    page = await visit(person, "/", failures=[422])
+    file = {"name": "a.xml", "mimeType": "text/xml", "buffer": text.encode()}
+    await page.locator("input[type=file]").set_input_files(file)
+    await button(page, "Each link’s source is supported by its target").click()
+    await expect(page.get_by_role("link", name="Open the case")).to_be_visible()
+    [case] = person.cases()
+    assert [top["id"] for top in case.get("status")["top_claims"]] == ["G1"]

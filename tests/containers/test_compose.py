@@ -108,6 +108,17 @@ async def test_an_agent_drafts_and_a_person_promotes(deployment, tmp_path):
     assert person.http.get(deployment.url("web", 8080) + script).is_success
 
 
+def test_clients_behind_a_proxy_on_the_host_each_have_their_own_allowance(deployment):
+    def guess(client):
+        account = {"username": "nobody", "password": "a wrong guess"}
+        login = f"{deployment.url('web', 8080)}/api/v1/login"
+        headers = {"X-Forwarded-For": client}
+        return httpx.post(login, json=account, headers=headers, trust_env=False).status_code
+
+    assert [guess("192.0.2.1") for _ in range(12)][-1] == 429
+    assert guess("192.0.2.2") == 401
+
+
 def test_it_answers_to_its_public_names_behind_a_proxy(deployment):
     person = deployment.admin()
     proxied = {"Host": "cases.example.org", "X-Forwarded-Proto": "https"}
@@ -154,7 +165,9 @@ def test_a_backup_brings_back_a_stack_that_lost_its_volumes(deployment, tmp_path
     deployment.shell("docker compose run --rm -T maintenance backup - > casewright.backup")
     deployment.compose.stop(down=True)
     deployment.shell("deploy/up --wait-timeout 300 postgres")
-    deployment.shell("docker compose run --rm -T maintenance restore - < casewright.backup")
+    deployment.shell(
+        "docker compose run --rm -T maintenance restore --keep-access - < casewright.backup"
+    )
     deployment.shell("deploy/up --no-build --wait-timeout 300")
 
     assert (everything(case), deployment.variables()) == (before, secrets)

@@ -2,9 +2,11 @@
 
 import io
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from casewright_core import sacm
+from casewright_core.approval.archive import Altered
 from casewright_core.approval.bundle import verify
 from casewright_core.conversion import legacy, open_files, standardise
 from casewright_core.conversion.tables.reading import TableFile
@@ -76,7 +78,8 @@ def proposal(content):
 
 
 def bundle(content):
-    verify(io.BytesIO(content), None)
+    with suppress(Altered):
+        verify(io.BytesIO(content), None)
 
 
 def _seeds(*patterns):
@@ -104,8 +107,11 @@ READERS = {reader.__name__: reader for reader in SEEDS}
 
 
 def read(name, content):
+    """Whether it was read, and not refused."""
     try:
         READERS[name](content)
     except Refusal as refusal:
         if refusal.status >= 500:
             raise
+        return False
+    return True

@@ -109,7 +109,9 @@ class IdentityProvider(Process):
         """An access token made by the test, for faults that a sound issuer never commits."""
         now = int(time.time())
         usual = {"iss": self.url, "aud": self.stack.mcp_url, "sub": sub, "iat": now}
-        stated = usual | {"exp": now + 600, "client_id": AGENTS[0]} | claims
+        stated = (
+            usual | {"exp": now + 600, "client_id": AGENTS[0], "scope": "casewright:read"} | claims
+        )
         stated = {name: value for name, value in stated.items() if value is not None}
         key = None if algorithm == "none" else key or self.key
         return jwt.encode(stated, key, algorithm, {"kid": self.key_id})

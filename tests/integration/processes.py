@@ -104,7 +104,7 @@ class Process:
         return self.popen.wait()
 
 
-def _program(name):
+def program(name):
     # Debian keeps nats-server in /usr/sbin, which is not on an ordinary user's PATH.
     found = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     assert found, f"{name} is not installed; `make test` installs it or says how"
@@ -116,7 +116,7 @@ class NatsServer(Process):
         self.port = free_port()
         self.url = f"nats://127.0.0.1:{self.port}"
         address = ["--addr", "127.0.0.1", "--port", self.port]
-        super().__init__([_program("nats-server"), *address, *options], folder / "nats.log")
+        super().__init__([program("nats-server"), *address, *options], folder / "nats.log")
 
     def start(self):
         return super().start().wait_for("Server is ready")
@@ -127,7 +127,7 @@ class RedisServer(Process):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         options = ["--bind", "127.0.0.1", "--port", self.port, "--save", ""]
-        super().__init__([_program("redis-server"), *options], folder / "redis.log")
+        super().__init__([program("redis-server"), *options], folder / "redis.log")
 
     def start(self):
         return super().start().wait_for("Ready to accept connections")

@@ -107,6 +107,7 @@ class Bus:
 
     async def serve(self, kind: type[Q], handler: Callable[[Q], Awaitable[BaseModel]]) -> None:
         measure, logged = self._metrics.Measurement, not kind.namespace.startswith("health.")
+        self._metrics.expect(kind.service, "bus", kind.__name__, "unavailable")
 
         async def responder(payload: bytes) -> bytes:
             with measure(kind.service, "bus", kind.__name__, logged=logged) as measured:

@@ -3,11 +3,11 @@
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-# An access token with the second may draft. Any other reads.
-READ_SCOPE, DRAFT_SCOPE = "casewright:read", "casewright:draft"
+# The characters that OAuth allows, none of which needs quoting in a header.
+Scope = Annotated[str, Field(pattern=r"^[!#-\[\]-~]+$")]
 
 
 def _secure(url: str) -> str:
@@ -26,8 +26,11 @@ class IssuerSettings(BaseSettings):
 
     # Exactly as the issuer spells it in its tokens.
     oidc_issuer: SecureUrl | None = None
-    # The gateway's public address, and so the audience of the access tokens that are meant for it.
+    # The gateway's public address.
     mcp_url: str = "http://127.0.0.1:8081/mcp"
+    # As a client asks for them.
+    mcp_read_scope: Scope = "casewright:read"
+    mcp_draft_scope: Scope = "casewright:draft"
 
     @model_validator(mode="after")
     def _names_a_resource(self) -> Self:

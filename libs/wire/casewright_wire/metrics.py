@@ -20,9 +20,19 @@ _SECONDS = Histogram(
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 120),
 )
 _OPEN = Gauge("casewright_requests_open", "Requests being answered.", ("service", "transport"))
+CACHE_ERRORS = Counter("casewright_cache_errors", "Commands that Redis refused or did not answer.")
 UNANSWERED = Counter(
     "casewright_calls_unanswered", "Calls that another service did not answer.", ("callee",)
 )
+_SERVICES = ("materializer", "model-owner", "apply-gate", "ai-provider", "sccg-review")
+for _callee in _SERVICES:
+    UNANSWERED.labels(_callee)
+
+
+def expect(service: str, transport: str, request: str, *outcomes: str) -> None:
+    """Starts these counts at 0. Prometheus sees no rise in a count that it first meets at 1."""
+    for outcome in ("internal-error", *outcomes):
+        _ANSWERED.labels(service, transport, request, outcome)
 
 
 class Measurement:

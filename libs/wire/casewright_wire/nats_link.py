@@ -17,6 +17,7 @@ from nats.aio.subscription import Subscription
 from nats.errors import Error
 
 from casewright_wire.bus import Unreachable
+from casewright_wire.settings import broker_nodes
 
 log = logging.getLogger(__name__)
 _FAULTS = (Error, OSError)
@@ -43,8 +44,9 @@ class _Client(Client):
 
 class Link:
     def __init__(self, url: str, name: str, on_loss: Callable[[], None]) -> None:
-        parts = urlsplit(url)
-        self._address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+        nodes = [urlsplit(each) for each in broker_nodes(url)]
+        self._nodes = [f"{node.scheme}://{node.netloc.rpartition('@')[2]}" for node in nodes]
+        self._address, parts = ", ".join(self._nodes), nodes[0]
         # Given apart from the address: the client would not undo their percent-encoding.
         self._user, self._password = (
             unquote(part) if part else None for part in (parts.username, parts.password)
@@ -113,7 +115,7 @@ class Link:
 
     async def _connect(self, client: Client) -> None:
         await client.connect(
-            self._address,
+            self._nodes,
             user=self._user,
             password=self._password,
             token=None if self._password else self._user,

@@ -8,7 +8,7 @@ from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
 from casewright_wire.logs import request_id
-from casewright_wire.metrics import Measurement
+from casewright_wire.metrics import Measurement, expect
 
 _HEADER = b"x-request-id"
 # A proxy's own id is kept, if it is plainly no more than an id.
@@ -24,6 +24,11 @@ class Traced:
         self._app = app
         self._paths = {r.endpoint: r.path for r in reversed(app.routes) if isinstance(r, Route)}
         self._service = service
+        expect(service, "http", "other", "500")
+        for route in (each for each in app.routes if isinstance(each, Route)):
+            guesses = ("401", "429") if route.path.endswith("/login") else ()
+            for method in (route.methods or set(_METHODS)) - {"HEAD"}:
+                expect(service, "http", f"{method} {self._paths[route.endpoint]}", "500", *guesses)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -1,5 +1,6 @@
 """The settings that every process has, and the one way any settings are read."""
 
+import re
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,7 +13,21 @@ S = TypeVar("S", bound=BaseSettings)
 PREFIX = "CASEWRIGHT_"
 
 
-def _broker_url(url: str) -> str:
+def _broker_urls(urls: str) -> str:
+    first, *others = broker_nodes(urls)
+    if any("@" in each for each in others):
+        raise ValueError("gives the user and password with its first node only")
+    for url in (first, *others):
+        _check_broker_url(url)
+    return urls
+
+
+def broker_nodes(urls: str) -> list[str]:
+    """The nodes of a cluster have commas between them. So may a password."""
+    return re.split(r",\s*(?=(?:nats|tls)://)", urls)
+
+
+def _check_broker_url(url: str) -> None:
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0
@@ -22,13 +37,12 @@ def _broker_url(url: str) -> str:
         usable = False
     if not usable:
         raise ValueError("must look like nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222")
-    return url
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX)
 
-    nats: Annotated[str, AfterValidator(_broker_url)] | None = Field(None, repr=False)
+    nats: Annotated[str, AfterValidator(_broker_urls)] | None = Field(None, repr=False)
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"

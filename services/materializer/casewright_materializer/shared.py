@@ -1,4 +1,4 @@
-"""Redis, as a cache that may be empty, full, wrong or gone without anyone noticing."""
+"""Redis, as a cache that may be empty, full, wrong or gone at the cost of speed alone."""
 
 import logging
 import time
@@ -12,11 +12,14 @@ from redis.exceptions import RedisError, ResponseError
 
 import casewright_core
 from casewright_materializer.settings import Settings
+from casewright_wire.metrics import CACHE_ERRORS
 
 log = logging.getLogger(__name__)
 
 _CHECKSUM_SIZE = 32
 _REST_SECONDS = 5
+# Between two log lines about one kind of refusal.
+_REPORT_SECONDS = 600
 # What an entry costs beyond its value: its key twice, and Redis's own bookkeeping.
 _OVERHEAD = 512
 
@@ -55,6 +58,7 @@ class SharedCache:
         self._ttl, self._room = settings.redis_ttl_seconds, settings.redis_megabytes << 20
         self._prefix = f"casewright:{_edition()}:" if self._redis else ""
         self._resting_until = 0.0
+        self._quiet_until: dict[type, float] = {}
 
     async def get(self, key: str) -> bytes | None:
         stored = await self._command(lambda redis: redis.get(self._prefix + key))
@@ -81,13 +85,27 @@ class SharedCache:
             return None
         try:
             return await command(self._redis)
-        except ResponseError:
-            # Full, or the key holds another type: this entry is lost, but the server is well.
+        except ResponseError as error:
+            # This entry is lost, but the next may not be.
+            CACHE_ERRORS.inc()
+            self._report(error)
             return None
         except (RedisError, OSError) as error:
+            CACHE_ERRORS.inc()
             log.warning("Redis does not answer (%s); going on without it", type(error).__name__)
             self._resting_until = time.monotonic() + _REST_SECONDS
             return None
+
+    def _report(self, error: ResponseError) -> None:
+        kind, now = type(error), time.monotonic()
+        if now >= self._quiet_until.get(kind, now):
+            self._quiet_until[kind] = now + _REPORT_SECONDS
+            log.warning(
+                "Redis refused a command, so a snapshot is not shared: %s, %.200s. It must be a "
+                "single server with room, whose user may run scripts",
+                kind.__name__,
+                error,
+            )
 
 
 def _edition() -> str:

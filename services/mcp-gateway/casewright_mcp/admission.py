@@ -59,6 +59,10 @@ class Admission:
         if denial is not None:
             if denial.status_code == 401:
                 denial.headers["WWW-Authenticate"] = self._challenge
+            elif caller.rejection and "lacks_scope" in caller.rejection.facts:
+                denial.headers["WWW-Authenticate"] = (
+                    f'{self._challenge}, error="insufficient_scope"'
+                )
             await denial(scope, receive, send)
 
 

@@ -21,7 +21,7 @@ class Caller:
         try:
             reply = await self._bus.call(kind(credential=self._credential, **fields))
         except Refusal as refusal:
-            if refusal.code == "unauthenticated":
+            if refusal.code == "unauthenticated" or "lacks_scope" in refusal.facts:
                 self.rejection = refusal
             # A malformed request is refused before anyone looks at its credential.
             self.presented |= refusal.code != "invalid-request"

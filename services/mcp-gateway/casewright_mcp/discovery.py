@@ -6,10 +6,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from casewright_mcp.settings import Settings
-from casewright_wire.issuer import DRAFT_SCOPE, READ_SCOPE
 
 _WELL_KNOWN = "/.well-known/oauth-protected-resource"
-_SCOPES = [READ_SCOPE, DRAFT_SCOPE]
 
 
 def routes(settings: Settings) -> list[Route]:
@@ -20,7 +18,7 @@ def routes(settings: Settings) -> list[Route]:
         "resource": settings.mcp_url,
         "resource_name": "Casewright",
         "authorization_servers": [settings.oidc_issuer],
-        "scopes_supported": _SCOPES,
+        "scopes_supported": [settings.mcp_read_scope, settings.mcp_draft_scope],
         "bearer_methods_supported": ["header"],
     }
     paths = dict.fromkeys([_WELL_KNOWN + urlsplit(settings.mcp_url).path, _WELL_KNOWN])
@@ -28,9 +26,10 @@ def routes(settings: Settings) -> list[Route]:
 
 
 def challenge(settings: Settings) -> str:
-    """The WWW-Authenticate header of a 401."""
+    """The WWW-Authenticate header of a 401, and of a 403 for want of a scope."""
     if not settings.oidc_issuer:
         return 'Bearer realm="casewright"'
     public = urlsplit(settings.mcp_url)
     where = f"{public.scheme}://{public.netloc}{_WELL_KNOWN}{quote(public.path)}"
-    return f'Bearer realm="casewright", resource_metadata="{where}", scope="{" ".join(_SCOPES)}"'
+    scopes = f"{settings.mcp_read_scope} {settings.mcp_draft_scope}"
+    return f'Bearer realm="casewright", resource_metadata="{where}", scope="{scopes}"'

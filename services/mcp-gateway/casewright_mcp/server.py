@@ -13,7 +13,7 @@ from casewright_core.refusal import Refusal
 from casewright_mcp import guidance, resources, results
 from casewright_mcp.caller import Caller
 from casewright_mcp.tools import TOOLS
-from casewright_wire.metrics import Measurement
+from casewright_wire.metrics import Measurement, expect
 
 Context = ServerRequestContext[Any, Any]
 
@@ -22,6 +22,8 @@ def create_server(
     caller_of: Callable[[Context], Caller], catalogue: Mapping[str, Guideline], preface: str = ""
 ) -> Server[Any]:
     listed = {name: tool.listing() for name, tool in TOOLS.items()}
+    for name in TOOLS:
+        expect("mcp-gateway", "mcp", name)
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=list(listed.values()))

@@ -12,11 +12,12 @@ from sqlalchemy import Connection, MetaData, select
 from casewright_core.refusal import Refusal
 from casewright_core.timestamps import written
 from casewright_owner.backup_format import VERSION, Heading, Reader, Writer
-from casewright_owner.kernel import copying, files, schema
+from casewright_owner.kernel import accounts, copying, files, schema
 from casewright_owner.kernel.database import Database
 from casewright_owner.kernel.file_store import Damaged, FileStore
 from casewright_owner.kernel.tables import file_store
 from casewright_owner.settings import Settings
+from casewright_owner.standing_approvals import store as grants
 from casewright_owner.upgrading import new_folder, store_of
 from casewright_wire.clock import now
 
@@ -64,7 +65,13 @@ def write(settings: Settings, signing_key: str | None, target: BinaryIO) -> Cont
     return contents
 
 
-def restore(settings: Settings, source: BinaryIO, keep_key: Callable[[str], None]) -> Contents:
+def restore(
+    settings: Settings,
+    source: BinaryIO,
+    keep_key: Callable[[str], None],
+    *,
+    keep_access: bool = False,
+) -> Contents:
     """In one transaction. `keep_key` is called last in it, and may refuse it all."""
     backup, store = Reader(source), FileStore(settings, new_folder())
     contents = Contents(backup.heading)
@@ -90,6 +97,9 @@ def restore(settings: Settings, source: BinaryIO, keep_key: Callable[[str], None
                 contents.lacking.append(digest)
         backup.finish()
         schema.migrate(db, store)
+        if not keep_access:
+            accounts.suspend_everyone(db)
+            grants.set_suspended(db, True)
         if backup.heading.signing_key:
             keep_key(backup.heading.signing_key)
 

@@ -24,7 +24,7 @@ from casewright_owner.inbox import assessment, expiries, recipients
 from casewright_owner.inbox import handlers as inbox
 from casewright_owner.mail import delivering as mail_delivering
 from casewright_owner.mail import handlers as mail
-from casewright_owner.people import passwords, single_sign_on, tokens, users
+from casewright_owner.people import lapsing, passwords, single_sign_on, tokens, users
 from casewright_owner.plans import checking, committing, planning
 from casewright_owner.registers import handlers as registers
 from casewright_owner.reports import handlers as reports

@@ -36,6 +36,13 @@ class Settings(IssuerSettings):
     oidc_name: str = "single sign-on"
     oidc_scopes: str = "openid profile email"
     oidc_username_claim: str = "preferred_username"
+    # What identifies a person for good: in an ID token and, if it differs, in an access token.
+    oidc_subject_claim: str = "sub"
+    mcp_subject_claim: str | None = None
+    # What an access token's `aud` must hold. By default, `mcp_url`.
+    mcp_audience: str | None = None
+    # How long a sign-in keeps a person's tokens and the roles of their groups.
+    oidc_lapse_days: int = Field(default=7, ge=1, le=365)
     oidc_groups_claim: str = "groups"
     # When set, only its members may come in.
     oidc_user_group: str | None = None
@@ -107,7 +114,4 @@ class Settings(IssuerSettings):
             raise ValueError(
                 "CASEWRIGHT_OIDC_ISSUER needs CASEWRIGHT_OIDC_CLIENT_ID and CASEWRIGHT_PUBLIC_URL"
             )
-        elif self.oidc_client_id == self.mcp_url:
-            # Or an ID token would pass for an agent's access token.
-            raise ValueError("CASEWRIGHT_OIDC_CLIENT_ID must differ from CASEWRIGHT_MCP_URL")
         return self

@@ -65,6 +65,11 @@ def mcp_status(site, token):
     return site.anonymous().http.post(site.mcp_url, **message(token)).status_code
 
 
+def lacks_scope(response):
+    challenge = response.headers.get("www-authenticate", "")
+    return response.status_code == 403 and 'error="insufficient_scope"' in challenge
+
+
 @embedded_only
 def test_the_sign_in_page_is_told_the_ways(site, stack):
     assert ok(stack.anonymous().http.get("/login")) == {"password": True, "oidc": None}
@@ -201,10 +206,14 @@ async def test_an_access_token_is_an_agent_under_the_same_consent(issuer, site, 
         case.consent()
         begun = await agent.call("begin_change_group", **now(title="A", operations=[claim("B")]))
     group = begun["group_id"]
-    for other in (issuer.tokens(sub, client=AGENTS[1]), issuer.tokens(sub, "casewright:read")):
-        async with site.mcp(other["access_token"]) as agent:
-            problem = await agent.refused("submit_change_group", **now(group_id=group))
-            assert problem["code"] == "forbidden"
+    async with site.mcp(issuer.tokens(sub, client=AGENTS[1])["access_token"]) as agent:
+        problem = await agent.refused("submit_change_group", **now(group_id=group))
+        assert problem["code"] == "forbidden"
+    reader = site.bearer(issuer.tokens(sub, "casewright:read")["access_token"])
+    submit = {"name": "submit_change_group", "arguments": now(group_id=group)}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": submit}
+    accept = {"Accept": "application/json, text/event-stream"}
+    assert lacks_scope(reader.http.post(site.mcp_url, json=call, headers=accept))
     fresh = issuer.refreshed(tokens)["access_token"]
     assert fresh != token
     async with site.mcp(fresh) as agent:
@@ -289,3 +298,40 @@ def test_a_site_for_one_group_without_passwords_outlives_an_outage_and_a_new_key
         refusal(issuer.attempt(browser, {"sub": "leaver"}), 403, "forbidden")
         assert (leaver.http.get("/me").status_code, mcp_status(site, token)) == (401, 401)
         assert mcp_status(site, issuer.signed("leaver", iat=int(time.time()) + 2)) == 401
+
+
+def test_a_group_matches_its_path_and_groups_left_out_change_nothing(issuer, site, sub):
+    case = site.person().new_case()
+    ok(case.request("PUT", "group-roles", json={"roles": {"brakes": "author"}}))
+    stranger = issuer.person(f"{sub}-other", groups=["/bicycles/brakes"])
+    refusal(case.as_(stranger).request("GET"), 404, "not-found")
+    person = issuer.person(sub, groups=["/brakes", "/operators"])
+    token = case.as_(site.bearer(person.token("personal")))
+    elsewhere = {"_claim_names": {"groups": "a"}, "_claim_sources": {"a": {"endpoint": issuer.url}}}
+    response = issuer.attempt(site.anonymous(), {"sub": sub, **elsewhere})
+    assert "too many" in refusal(response, 403, "forbidden")["detail"]
+    refusal(issuer.attempt(site.anonymous(), {"sub": sub, "userinfo": "fails"}), 503, "unavailable")
+    assert (token.get()["role"], ok(person.http.get("/me"))["site_admin"]) == ("author", True)
+
+
+def test_the_tokens_of_entra_and_okta_are_taken_as_the_recipes_say(tmp_path):
+    with _site(tmp_path, "embedded") as issuer:
+        site, api = issuer.stack, "api://casewright"
+        person = issuer.person("pairwise", userinfo="fails")
+        entra = {"OIDC_SUBJECT_CLAIM": "oid", "MCP_AUDIENCE": "casewright"}
+        entra |= {"MCP_READ_SCOPE": f"{api}/read", "MCP_DRAFT_SCOPE": f"{api}/draft"}
+        site.restart(env={f"CASEWRIGHT_{name}": value for name, value in entra.items()})
+        refusal(issuer.attempt(site.anonymous(), {"sub": "pairwise"}), 401, "unauthenticated")
+        assert issuer.person("pairwise", oid="object-1").username == person.username
+
+        def post(**claims):
+            token = issuer.signed("another", aud="casewright", scope=None, **claims)
+            return site.anonymous().http.post(site.mcp_url, **message(token))
+
+        assert post(oid="object-1", scp="draft").status_code == 200
+        assert post(oid="object-2", scp="draft").status_code == 401
+        # As an ID token is, whose audience is the same here.
+        assert lacks_scope(response := post(oid="object-1"))
+        assert f'scope="{api}/read {api}/draft"' in response.headers["www-authenticate"]
+        site.restart(env={"CASEWRIGHT_MCP_SUBJECT_CLAIM": "uid"})
+        assert post(uid="object-1", scp=["read"]).status_code == 200

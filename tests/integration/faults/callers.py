@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from tests.integration.clients import approval_of
-from tests.integration.writing import claim
+from tests.integration.writing import claim, solution
 
 HANG_SECONDS = 60
 
@@ -25,9 +25,17 @@ class Ledger:
     submitted: list = field(default_factory=list)
     # (groups, receipt)
     versions: list = field(default_factory=list)
+    # Those that raised the revision.
     acknowledged: int = 0
+    # By digest.
+    files: dict = field(default_factory=dict)
+    threads: list = field(default_factory=list)
+    verdicts: list = field(default_factory=list)
     calls: Counter = field(default_factory=Counter)
     longest: float = 0
+
+    def writes(self):
+        return self.acknowledged + len(self.threads) + len(self.verdicts)
 
 
 class Caller:
@@ -36,12 +44,40 @@ class Caller:
         self._random = random.Random(seed)
 
     def work(self, steps, stopping):
-        while not stopping.wait(self._random.uniform(0, 0.15)):
+        while not stopping.wait(self._random.uniform(0, 0.4)):
             self._random.choice(steps)(self)
 
     def stage(self):
         text = self._text()
-        staged = self._revise("draft/groups", title="Work", operations=[claim(text)])
+        self._submit(text, self._revise("draft/groups", title="Work", operations=[claim(text)]))
+
+    def attach(self):
+        text, content = self._text(), self._random.randbytes(2_000)
+        file = self._until_answered("files", {"file": ("trial.bin", content)})
+        self.ledger.files[file["digest"]] = content
+        record = {"type": "SetEvidence", "element": "$s", "digest": file["digest"]}
+        operations = [solution(text, "G2") | {"ref": "$s"}, record]
+        self._submit(text, self._revise("draft/groups", title="Trial", operations=operations))
+
+    def load_register(self):
+        text, table = self._text(), ("log.csv", b"ID,Hazard\nH1,Fire\nH2,Flood")
+        self._submit(text, self._revise("draft/registers", name=text, file=table))
+
+    def judge(self):
+        text, version = self._text(), self._until_answered("", None)["accepted_version"]
+        verdict = {"element": "G3", "verdict": "conditional", "version": version, "note": text}
+        answer = self._until_answered("verdicts", verdict | {"idempotency_key": text})
+        assert "code" not in answer, answer
+        self.ledger.verdicts.append(text)
+
+    def raise_nonconformity(self):
+        text = self._text()
+        thread = {"subject_id": "G3", "text": text, "nonconformity": {"severity": "minor"}}
+        answer = self._until_answered("comments", thread | {"idempotency_key": text})
+        assert "code" not in answer, answer
+        self.ledger.threads.append(text)
+
+    def _submit(self, text, staged):
         if staged is None:
             self.ledger.refused.append(text)
             return
@@ -110,7 +146,11 @@ class Caller:
 
     def _send(self, path, body):
         method = "GET" if body is None else "POST"
-        return self.case.request(method, path, json=body, timeout=HANG_SECONDS).json()
+        sent = {"json": body}
+        if body and "file" in body:
+            fields = {name: value for name, value in body.items() if name != "file"}
+            sent = {"files": {"file": body["file"]}, "data": fields}
+        return self.case.request(method, path, timeout=HANG_SECONDS, **sent).json()
 
 
 class Agent(Caller):

@@ -1,8 +1,10 @@
 """What can befall a deployment. Each fault is a context: done on entry, and mended on exit."""
 
 import resource
+import shutil
 import signal
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +19,81 @@ from tests.integration.storage.stores import stored
 
 # No file may be written past this many bytes, which leaves no room for a database's log.
 _ROOM = 4096
+
+
+class Lasting:
+    """How long a freeze or a partition lasts. Some outlast the timeouts that are to notice it."""
+
+    def __init__(self, random, long_ones):
+        self._random, self._share, self.long_ones = random, long_ones, 0
+
+    def wait(self):
+        is_long = self._random.random() < self._share
+        self.long_ones += is_long
+        time.sleep(self._random.uniform(*(13, 20) if is_long else (0.1, 1.5)))
+
+
+def freezes(cluster, random, lasting):
+    @contextmanager
+    def frozen(*senders):
+        send = random.choice(senders)
+        send(signal.SIGSTOP)
+        try:
+            lasting.wait()
+            yield
+        finally:
+            send(signal.SIGCONT)
+
+    def any_of(*processes):
+        return partial(frozen, *(partial(_signal, each) for each in processes))
+
+    edges = [*cluster.replicas["web"], *cluster.replicas["mcp-gateway"]]
+    return {
+        **{
+            f"{name} frozen": any_of(*cluster.replicas[name])
+            for name in ("model-owner", "materializer", "apply-gate")
+        },
+        "an edge frozen": any_of(*edges),
+        "NATS or Redis frozen": any_of(cluster.nats, cluster.redis),
+        "PostgreSQL frozen": partial(frozen, cluster.postgres.signal_all),
+    }
+
+
+def _signal(process, number):
+    process.popen.send_signal(number)
+
+
+def failing_store(cluster, campaign):
+    @contextmanager
+    def until_a_caller_is_refused():
+        before = campaign.told("unknown")
+        yield
+        wait_until(lambda: campaign.told("unknown") > before, "a caller to need the store")
+
+    @contextmanager
+    def gone():
+        folder, away = cluster.data / "files", cluster.data / "unmounted"
+        with until_a_caller_is_refused():
+            folder.rename(away)
+        yield
+        # A write that was under way has made the folders again, as it would under a mount point.
+        while away.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
+                away.rename(folder)
+
+    @contextmanager
+    def full():
+        owners = [each.popen.pid for each in cluster.replicas["model-owner"]]
+        usual = resource.prlimit(owners[0], resource.RLIMIT_FSIZE)
+        with until_a_caller_is_refused():
+            for pid in owners:
+                resource.prlimit(pid, resource.RLIMIT_FSIZE, (100, usual[1]))
+        yield
+        for pid in owners:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
+
+    return {"file store unmounted": gone, "file store full": full}
 
 
 def on_cluster(cluster, to_web, random):
@@ -108,14 +185,14 @@ def on_file_store(holder, campaign):
 
     @contextmanager
     def harmed(harm, fault):
-        case, told, contents = campaign.busy, campaign.told_of_harm(), {}
+        case, told, contents = campaign.busy, campaign.told("harmed file"), {}
 
         def a_caller_has_met_it():
             # A plan that was made before may yet pass, and then its version is the one to harm.
             if (version := case.get()["accepted_version"]) not in contents:
                 contents[version] = case.export(version=version)
                 harm(stored(holder)[digest(contents[version])])
-            return campaign.told_of_harm() > told
+            return campaign.told("harmed file") > told
 
         wait_until(a_caller_has_met_it, "a caller to need the file")
         yield

@@ -1,5 +1,6 @@
 """Whether a case holds exactly what its callers were told."""
 
+import json
 import subprocess
 
 from casewright_core.digests import digest
@@ -16,7 +17,8 @@ def listed(case, path, **params):
 
 
 def claims(case, view):
-    texts = (element["text"] for element in listed(case, "elements", view=view))
+    texts = [element["text"] for element in listed(case, "elements", view=view)]
+    texts += (register["name"] for register in listed(case, "registers", view=view))
     return sorted(text for text in texts if text.startswith("Campaign "))
 
 
@@ -34,10 +36,19 @@ def reckon(case, ledgers, folder):
     assert left == dict.fromkeys(staged.keys() - set(promoted), "ready")
 
     receipts = sorted((receipt for _, receipt in versions), key=lambda receipt: receipt["version"])
-    assert [entry["receipt"] for entry in listed(case, "history") if entry["receipt"]] == receipts
+    history = list(listed(case, "history"))
+    assert [entry["receipt"] for entry in history if entry["receipt"]] == receipts
     assert case.get()["accepted_version"] == len(receipts) + 1
     for receipt in receipts:
         assert digest(case.export(version=receipt["version"])) == receipt["result_digest"]
+
+    threads = sorted(text for ledger in ledgers for text in ledger.threads)
+    assert sorted(thread["text"] for thread in listed(case, "comments")) == threads
+    audited = [json.dumps(entry) for entry in history]
+    for text in (*threads, *(text for ledger in ledgers for text in ledger.verdicts)):
+        assert sum(text in entry for entry in audited) == 1, text
+    for id, content in (file for ledger in ledgers for file in ledger.files.items()):
+        assert case.request("GET", f"files/{id}").content == content
     verify(case, folder)
 
 

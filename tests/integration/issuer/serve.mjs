@@ -13,8 +13,14 @@ const provider = new Provider(`http://127.0.0.1:${port}`, {
   jwks: { keys: [key] },
   cookies: { keys: [key.d] },
   pkce: { required: () => true },
-  claims: { profile: ["name", "preferred_username", "groups"], email: ["email"] },
-  findAccount: (_, sub) => ({ accountId: sub, claims: () => people.get(sub) }),
+  claims: { profile: ["name", "preferred_username", "groups", "oid"], email: ["email"] },
+  findAccount: (_, sub) => ({
+    accountId: sub,
+    claims(use) {
+      if (use === "userinfo" && people.get(sub).userinfo === "fails") throw new Error("as asked");
+      return people.get(sub);
+    },
+  }),
   issueRefreshToken: (_, client) => client.grantTypeAllowed("refresh_token"),
   features: {
     devInteractions: { enabled: false },

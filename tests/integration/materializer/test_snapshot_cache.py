@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, closing
 
 import pytest
+from prometheus_client import REGISTRY
 from redis import Redis
 
 import casewright_materializer.service
@@ -174,3 +175,20 @@ def test_cases_that_do_not_fit_in_memory_together_take_turns(services, server, r
     assert ("G6", "text") not in first.fields("working")
     assert second.fields("working")["G6", "text"] == "Only in the second"
     assert first.apply(first.plan()).passed
+
+
+@pytest.mark.parametrize("trouble", ["no scripts", "cluster"])
+async def test_a_redis_that_refuses_is_logged_once_and_counted(tmp_path, caplog, trouble):
+    server = RedisServer(tmp_path)
+    scriptless = ["--user", "default", "on", "nopass", "~*", "+@all", "-@scripting"]
+    server.command += scriptless if trouble == "no scripts" else ["--cluster-enabled", "yes"]
+    before = REGISTRY.get_sample_value("casewright_cache_errors_total")
+    try:
+        async with aclosing(SharedCache(Settings(redis=server.start().url))) as cache:
+            for key in "abc":
+                await cache.put(key, b"a snapshot")
+    finally:
+        server.stop()
+    [line] = caplog.messages
+    assert "must be a single server" in line
+    assert REGISTRY.get_sample_value("casewright_cache_errors_total") == before + 3

@@ -15,7 +15,7 @@ from tests.integration.writing import ROBOT
 
 
 class Site(Services):
-    def call(self, kind, by=None, **fields):
+    def call(self, kind, /, by=None, **fields):
         return self.run(self.bus.call(kind(credential=by or self.admin, **fields)))
 
     def member(self, username, role):

@@ -71,7 +71,7 @@ def test_a_running_server_is_copied_whole_and_the_copy_goes_on(case, kind, tmp_p
     source, target, file = case.services, new_place(tmp_path, kind), tmp_path / "backup"
     assert b"1 case, 2 versions, 1 user" in run(source, "backup", file).stderr
     assert file.stat().st_mode & 0o077 == 0
-    assert run(target, "restore", "-", input=file.read_bytes()).returncode == 0
+    assert run(target, "restore", "-", "--keep-access", input=file.read_bytes()).returncode == 0
     assert dump(target) == dump(source)
 
     key = source.run(source.bus.call(approvals.GetSigningKey())).public_key.encode()

@@ -2,7 +2,6 @@
 
 import hashlib
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import IO, BinaryIO, Self, TypeVar
@@ -12,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from casewright_core.digests import spelled
 from casewright_core.limits import MAX_FILE_BYTES
 from casewright_core.refusal import Refusal
+from casewright_core.zips import ZIP_FAULTS
 
 M = TypeVar("M", bound=BaseModel)
 _LARGEST_MEMBER = 4 * MAX_FILE_BYTES
@@ -43,7 +43,7 @@ class Archive:
     def of_zip(cls, source: BinaryIO) -> Self:
         try:
             archive = zipfile.ZipFile(source)
-        except zipfile.BadZipFile as error:
+        except ZIP_FAULTS as error:
             action = "Give the bundle or the package as it was exported, whole."
             raise Refusal("unreadable-file", "The file is not a zip file.", action) from error
         return cls((name for name in archive.namelist() if not name.endswith("/")), archive.open)
@@ -80,5 +80,5 @@ class Archive:
         try:
             with self._open(name) as member:
                 yield member
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        except ZIP_FAULTS as error:
             raise Altered(f"{name} is damaged.") from error

@@ -14,6 +14,7 @@ from casewright_core.refusal import Refusal
 from casewright_core.sacm.addresses import MISSING
 from casewright_core.sacm.elements import ROLE_TAG
 from casewright_core.sacm.identity import SHARED_ID_TAG
+from casewright_core.sacm.markup import unwritable
 from casewright_core.sacm.parsing import Node, parse_xml
 from casewright_core.sacm.relationships import CALLED_TAG
 from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
@@ -89,6 +90,8 @@ def _tag(node: Node, key: str, value: str) -> None:
 
 
 def _string(holder: Node, tag: str, text: str) -> None:
+    if cause := unwritable(text):
+        raise unreadable(f"The text {text[:60]!r} {cause}.")
     etree.SubElement(etree.SubElement(holder, tag), "value", content=text)
 
 

@@ -89,7 +89,7 @@ class SarifLog(_Part):
 def read_sarif(content: bytes) -> SarifLog:
     try:
         return msgspec.convert(read_json(content), SarifLog)
-    except msgspec.ValidationError as fault:
+    except (msgspec.ValidationError, UnicodeError) as fault:
         raise Unreadable(f"It is no SARIF 2.1.0 log: {fault}.") from None
 
 

@@ -84,6 +84,10 @@ class Token(BaseModel):
     created_at: Timestamp
     expires_at: Timestamp
     used_at: Timestamp | None = Field(None, description="When last, to within five minutes.")
+    lapses_at: Timestamp | None = Field(
+        None, description="It pauses then, unless its owner signs in again through the issuer."
+    )
+    suspended: bool = Field(False, description="By a restore, until its owner confirms it.")
 
 
 class IssuedToken(Token):
@@ -174,6 +178,11 @@ class IssueToken(Call[IssuedToken]):
 
 class ListTokens(Call[Page[Token]], Paged):
     needs = Need(person=True)
+
+
+class ConfirmToken(Call[Done]):
+    needs = Need(person=True)
+    token_id: str
 
 
 class RevokeToken(Call[Done]):

@@ -15,6 +15,7 @@ from casewright_wire.messages.calls import CaseCall, Need
 class ListedGrant(Grant):
     active: bool = Field(description="Whether its token could apply a plan under it now.")
     reason: str | None = Field(description="Why it is not active.")
+    suspended: bool = Field(description="By a restore, until whoever gave it confirms it.")
 
 
 class GrantStandingApproval(CaseCall[Grant]):
@@ -30,6 +31,11 @@ class GrantStandingApproval(CaseCall[Grant]):
 
 class ListStandingApprovals(CaseCall[Page[ListedGrant]], Paged):
     needs = Need("assessor")
+
+
+class ConfirmStandingApproval(CaseCall[Done]):
+    needs = Need("admin", person=True)
+    grant_id: str
 
 
 class RevokeStandingApproval(CaseCall[Done]):

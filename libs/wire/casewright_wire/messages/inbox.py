@@ -20,6 +20,7 @@ NoticeKind = Literal[
     "mention",
     "status-worse",
     "evidence-expiring",
+    "sign-in-due",
     "verdict-against",
     "verdicts-lapsed",
     "signed-off",

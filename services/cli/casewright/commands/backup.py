@@ -62,6 +62,14 @@ def restore(
         bool,
         typer.Option("--files-only", help="Only put back files that are lost or damaged."),
     ] = False,
+    keep_access: Annotated[
+        bool,
+        typer.Option(
+            "--keep-access",
+            help="Keep sessions, tokens and standing approvals working. "
+            "Only for a backup that was made after the server stopped, as in a move.",
+        ),
+    ] = False,
 ) -> None:
     """Fill a new data directory or an empty database from a backup. Overwrites nothing."""
     from casewright.client.terminal import counted, warn
@@ -84,8 +92,13 @@ def restore(
             return
         keep_key = partial(keys.adopt, load(settings.Settings, data=data))
         with sole_use(data):
-            contents = backups.restore(owner, source, keep_key)
+            contents = backups.restore(owner, source, keep_key, keep_access=keep_access)
     warn(f"Restored {_summary(contents)}.")
+    if not keep_access:
+        warn(
+            "Sessions were ended. Tokens and standing approvals are suspended until their owners "
+            "confirm them. Passwords, users, members and consents are as they were then."
+        )
     if not contents.heading.signing_key:
         warn(
             "The backup holds no signing key. Put the server's own in place before starting: "

@@ -28,10 +28,15 @@ group_roles = Table(
     *required(Text, "role"),
 )
 
+# Keycloak gives a group as its path, so the group `safety` comes as `/safety`.
 _OFFERS = select(user_groups.c.username, group_roles).join_from(
-    user_groups, group_roles, user_groups.c.name == group_roles.c.name
+    user_groups, group_roles, user_groups.c.name.in_([group_roles.c.name, "/" + group_roles.c.name])
 )
 _THROUGH_GROUPS = select(members).where(members.c.via_group.is_not(None))
+
+
+def are_used(db: Connection) -> bool:
+    return db.execute(select(group_roles).limit(1)).first() is not None
 
 
 def of_case(db: Connection, case_id: str) -> dict[str, MemberRole]:

@@ -25,6 +25,7 @@ _KINDS: dict[NoticeKind, tuple[str, str]] = {
     "mention": ("{who} mentioned you in a thread{on}", _THREAD),
     "status-worse": ("{who} accepted a version that makes a status worse", "status"),
     "evidence-expiring": ("{evidence} will expire within 30 days", "evidence"),
+    "sign-in-due": ("Sign in again, or your pipelines will stop", "settings"),
     "verdict-against": ("{who} did not accept {claim} as it stands", "assessment?claim={subject}"),
     "verdicts-lapsed": ("{verdicts} lapsed", "assessment?queue=lapsed"),
     "signed-off": ("{who} signed off {baseline}", "assessment/sign-offs"),

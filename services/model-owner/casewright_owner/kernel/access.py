@@ -49,6 +49,12 @@ def _recognised(caller: Caller | None, credential: Credential, now: str) -> Call
         if "mcp" not in (credential.door, _DOORS[caller.kind]):
             detail = "A session is sent as a cookie, and a token as a bearer."
         raise Refusal("unauthenticated", detail)
+    if caller.suspended:
+        detail = "This token is suspended, because the site was restored from a backup."
+        raise Refusal("unauthenticated", detail, "Its owner confirms it on their account page.")
+    if caller.has_lapsed(now):
+        detail = f"{caller.username} has not signed in for too long, so their tokens are paused."
+        raise Refusal("unauthenticated", detail, "They work again after a sign-in in the browser.")
     return caller
 
 
@@ -89,7 +95,10 @@ def admit(db: Connection, call: CaseCall[Any], now: str) -> Admitted:
         detail = f"This needs the role {need.role}; {caller.username} has {admitted.role}."
         raise Refusal("forbidden", detail)
     if caller.access == "read" and need.writes:
-        raise Refusal("forbidden", "This token may only read.", "Use one with draft access.")
+        scope = {"lacks_scope": True} if caller.is_from_issuer else {}
+        raise Refusal(
+            "forbidden", "This token may only read.", "Use one with draft access.", **scope
+        )
     if not consents(caller, admitted.case):
         raise Refusal("consent-required", "MCP access to this case is turned off.")
     if need.writes and not need.while_archived:

@@ -34,6 +34,15 @@ class Caller:
     used_at: str | None = None
     # The cases whose admins have stopped it.
     stopped_in: list[str] | None = None
+    lapses_at: str | None = None
+    suspended: bool = False
+
+    def has_lapsed(self, now: str) -> bool:
+        return self.lapses_at is not None and self.lapses_at <= now
+
+    @property
+    def is_from_issuer(self) -> bool:
+        return self.kind == "agent" and not self.id.startswith(TOKEN_PREFIX)
 
     def has_expired(self, now: str) -> bool:
         return self.expires_at is not None and self.expires_at <= now
@@ -69,6 +78,8 @@ class Account:
     disabled: bool = False
     signed_in_at: str | None = None
     shut_out_at: str | None = None
+    lapses_at: str | None = None
+    reminded_of: str | None = None
 
 
 _CALLERS = select(*(credentials.c[field.name] for field in fields(Caller)))
@@ -117,6 +128,22 @@ def shut_out(db: Connection, username: str, now: str) -> None:
     db.execute(credentials.delete().filter_by(username=username))
 
 
+def vouch_for(db: Connection, username: str, until: str) -> None:
+    update(db, username, lapses_at=until)
+    db.execute(credentials.update().filter_by(username=username), {"lapses_at": until})
+
+
+def suspend_everyone(db: Connection) -> None:
+    """Ends every session. Each token waits until its owner confirms it."""
+    db.execute(credentials.delete().filter_by(kind="session"))
+    own = credentials.c.id.startswith(TOKEN_PREFIX)
+    db.execute(credentials.update().where(own), {"suspended": True})
+
+
+def confirm(db: Connection, id: str) -> None:
+    db.execute(credentials.update().filter_by(id=id), {"suspended": False})
+
+
 def groups_of(db: Connection, username: str) -> list[str]:
     return sorted(db.scalars(select(user_groups.c.name).filter_by(username=username)))
 
@@ -134,6 +161,7 @@ def caller(db: Connection, secret: str) -> Caller | None:
 
 def add_credential(db: Connection, new: Caller, secret: str) -> None:
     row = asdict(new) | {"secret_digest": digest(secret.encode())}
+    row["lapses_at"] = existing(db, new.username).lapses_at
     # One of the issuer's access tokens is stored again each time that it is verified.
     db.execute(credentials.delete().filter_by(secret_digest=row["secret_digest"]))
     db.execute(credentials.insert(), row)

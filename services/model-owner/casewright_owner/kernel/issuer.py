@@ -89,7 +89,7 @@ class Issuer:
             endpoint = metadata.authorization_endpoint
             return client.create_authorization_url(endpoint, state, verifier, nonce=nonce)[0]
 
-    async def redeem(self, code: str, nonce: str, verifier: str) -> Claims:
+    async def redeem(self, code: str, nonce: str, verifier: str, *, needs_groups: bool) -> Claims:
         """What the issuer says of whoever was given this code."""
         metadata, settings = await self._metadata(), self._settings
         async with self._client(metadata) as client:
@@ -103,11 +103,17 @@ class Issuer:
             if claims.get("azp") not in (None, settings.oidc_client_id):
                 raise _rejected("it was issued to another client")
             wanted = {settings.oidc_username_claim, settings.oidc_groups_claim}
+            wanted.add(settings.oidc_subject_claim)
             if wanted <= claims.keys() or not metadata.userinfo_endpoint:
                 return claims
-            with _exchange(metadata.userinfo_endpoint):
-                response = await client.get(metadata.userinfo_endpoint)
-                more = dict(response.raise_for_status().json())
+            try:
+                with _exchange(metadata.userinfo_endpoint):
+                    response = await client.get(metadata.userinfo_endpoint)
+                    more = dict(response.raise_for_status().json())
+            except Refusal:
+                if needs_groups and settings.oidc_groups_claim not in claims:
+                    raise
+                return claims
         if more.get("sub") != claims["sub"]:
             raise _rejected("the user information is someone else's")
         return more | claims

@@ -46,6 +46,8 @@ users = Table(
     *required(Text, "created_at"),
     # Access tokens that the issuer made before `shut_out_at` stay dead.
     *optional(Text, "signed_in_at", "shut_out_at"),
+    # When the issuer's word for them runs out, and the last such time that they were told of.
+    *optional(Text, "lapses_at", "reminded_of"),
     Index("users_by_identity", "issuer", "subject", unique=True),
 )
 
@@ -70,6 +72,10 @@ credentials = Table(
     *required(JSON, "cases"),
     # The cases whose admins have stopped it.
     Column("stopped_in", JSON(none_as_null=True)),
+    # Its user's, copied so that admitting a call takes one query.
+    *optional(Text, "lapses_at"),
+    # By a restore, since it may have been revoked after the backup.
+    Column("suspended", Boolean, nullable=False, server_default=false()),
 )
 
 cases = Table(

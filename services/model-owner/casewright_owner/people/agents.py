@@ -12,9 +12,9 @@ from casewright_core.timestamps import written
 from casewright_owner.kernel import accounts
 from casewright_owner.kernel.accounts import Caller
 from casewright_owner.kernel.owner import Owner
-from casewright_owner.people.single_sign_on import is_welcome, label
+from casewright_owner.people.single_sign_on import is_welcome, label, subject_in
 from casewright_owner.people.tokens import SECRET_PREFIX
-from casewright_wire.issuer import DRAFT_SCOPE
+from casewright_owner.settings import Settings
 from casewright_wire.messages.accounts import Access
 from casewright_wire.messages.calls import Credential
 
@@ -22,6 +22,7 @@ from casewright_wire.messages.calls import Credential
 _TRUSTED_FOR = timedelta(minutes=5)
 # Room for the call that is about to be made.
 _MARGIN = timedelta(minutes=1)
+_SIGN_IN = "Sign in once in a browser, then try again."
 
 
 async def recognise(owner: Owner, credential: Credential) -> None:
@@ -32,26 +33,30 @@ async def recognise(owner: Owner, credential: Credential) -> None:
     known = await owner.database.read(lambda db: accounts.caller(db, secret))
     if known and known.created_at > owner.after(_MARGIN - _TRUSTED_FOR):
         return
-    claims = await issuer.verify(secret, settings.mcp_url)
+    claims = await issuer.verify(secret, settings.mcp_audience or settings.mcp_url)
     if "cnf" in claims:
         raise _refused("is bound to a key, and only bearer tokens are taken")
-    client = next((claims[name] for name in ("client_id", "azp", "cid") if name in claims), "")
+    access = _access(claims, settings)
+    subject = subject_in(claims, settings.mcp_subject_claim or settings.oidc_subject_claim)
+    client = next((claims[n] for n in ("client_id", "azp", "cid", "appid") if n in claims), "")
     now = owner.clock()
     ends = min(float(claims["exp"]), (now + _TRUSTED_FOR).timestamp())
 
     def decide(db: Connection) -> None:
-        account = accounts.account_of(db, issuer.url, claims["sub"])
+        account = accounts.account_of(db, issuer.url, subject)
         if account is None:
-            raise _refused("is of nobody known here", "Sign in once in a browser, then try again.")
+            raise _refused("is of nobody known here", _SIGN_IN)
+        if account.lapses_at and account.lapses_at <= written(now):
+            raise _refused("is of a user who has not signed in for too long", _SIGN_IN)
         ended = account.shut_out_at and datetime.fromisoformat(account.shut_out_at).timestamp()
         welcome = is_welcome(settings, accounts.groups_of(db, account.username))
         if account.disabled or not welcome or (ended and float(claims["iat"]) <= ended):
             raise _refused("is of a user whose access was ended", "Ask a site admin.")
         # The same for every token of this user and client, so its groups outlast a refresh.
-        id = "oidc-" + digest_json([issuer.url, claims["sub"], str(client)])[-24:]
+        id = "oidc-" + digest_json([issuer.url, subject, str(client)])[-24:]
         life = written(now), written(datetime.fromtimestamp(ends, UTC))
         name = label(client) or "agent"
-        agent = Caller(id, account.username, "agent", name, None, _access(claims), *life)
+        agent = Caller(id, account.username, "agent", name, None, access, *life)
         agent = replace(agent, used_at=life[0], stopped_in=accounts.stopped_in(db, id))
         accounts.add_credential(db, agent, secret)
 
@@ -59,10 +64,17 @@ async def recognise(owner: Owner, credential: Credential) -> None:
     await owner.database.write(decide)
 
 
-def _access(claims: dict[str, Any]) -> Access:
-    granted = claims.get("scope") or claims.get("scp")
+def _access(claims: dict[str, Any], settings: Settings) -> Access:
+    """Needing a scope also keeps out ID tokens, whose audience may be the same."""
+    granted = claims.get("scope") or claims.get("scp") or ""
     scopes = granted if isinstance(granted, list) else str(granted).split()
-    return "draft" if DRAFT_SCOPE in scopes else "read"
+    needed: dict[Access, str] = {"draft": settings.mcp_draft_scope, "read": settings.mcp_read_scope}
+    for access, scope in needed.items():
+        # Entra ID is asked for api://ID/NAME, and grants NAME.
+        if scope in scopes or scope.rpartition("/")[2] in scopes:
+            return access
+    detail = f"The access token has neither of the scopes {' and '.join(needed.values())}."
+    raise Refusal("forbidden", detail, "Get a token with one of them.", lacks_scope=True)
 
 
 def _refused(cause: str, next_action: str = "") -> Refusal:

@@ -5,6 +5,7 @@ import itertools
 import logging
 import re
 import secrets
+from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
@@ -50,18 +51,31 @@ async def finish(work: Work, call: messages.FinishSingleSignOn) -> messages.Sess
     if not ours or call.iss not in (None, issuer.url):
         detail = "This sign-in was not begun in this browser, or it took too long."
         raise Refusal("unauthenticated", detail, "Sign in again.")
-    claims = await issuer.redeem(call.code, nonce, verifier)
-    groups = _groups(claims.get(work.owner.settings.oidc_groups_claim))
-    welcome = is_welcome(work.owner.settings, groups)
+    settings = work.owner.settings
+    needs_groups = bool(settings.oidc_user_group or settings.oidc_admin_group)
+    needs_groups = needs_groups or await work.owner.database.read(group_roles.are_used)
+    claims = await issuer.redeem(call.code, nonce, verifier, needs_groups=needs_groups)
+    subject = subject_in(claims, settings.oidc_subject_claim)
+    if needs_groups:
+        _require_groups_listed(claims, settings.oidc_groups_claim)
+    groups = _groups(claims.get(settings.oidc_groups_claim))
+    welcome = is_welcome(settings, groups)
 
     def decide(transaction: Transaction) -> messages.Session | None:
         db = transaction.db
-        account = accounts.account_of(db, issuer.url, claims["sub"])
+        # One from before the site chose another claim is known by its `sub`, this last time.
+        known = (accounts.account_of(db, issuer.url, each) for each in (subject, claims["sub"]))
+        account = next(filter(None, known), None)
         if account is None and not welcome:
             return None
         account = account or _enrol(work.owner, db, issuer.url, claims)
-        _follow(work.owner, transaction, account, claims, groups)
+        accounts.update(
+            db, account.username, subject=subject, display_name=label(claims.get("name"))
+        )
+        follow(settings, transaction, account, groups)
         if welcome:
+            until = work.owner.after(timedelta(settings.oidc_lapse_days))
+            accounts.vouch_for(db, account.username, until)
             return start_session(db, account, work.owner.clock())
         # Returned and not raised, because this must be committed.
         accounts.shut_out(db, account.username, work.owner.now())
@@ -78,7 +92,31 @@ async def finish(work: Work, call: messages.FinishSingleSignOn) -> messages.Sess
 
 def is_welcome(settings: Settings, groups: list[str]) -> bool:
     needed = settings.oidc_user_group
-    return needed is None or needed in groups or settings.oidc_admin_group in groups
+    return needed is None or _is_in(needed, groups) or _is_in(settings.oidc_admin_group, groups)
+
+
+def _is_in(group: str | None, groups: list[str]) -> bool:
+    return group is not None and (group in groups or f"/{group}" in groups)
+
+
+def subject_in(claims: dict[str, Any], claim: str) -> str:
+    if not (isinstance(subject := claims.get(claim), str) and subject):
+        detail = f"The token has no claim `{claim}`, by which this site tells people apart."
+        raise Refusal("unauthenticated", detail, "Tell the operator.")
+    return subject
+
+
+def _require_groups_listed(claims: dict[str, Any], claim: str) -> None:
+    """Entra ID leaves a long list out, and says so. That is not a list of none."""
+    elsewhere = claims.get("_claim_names")
+    is_left_out = claims.get("hasgroups") or (isinstance(elsewhere, dict) and claim in elsewhere)
+    if is_left_out and claim not in claims:
+        raise Refusal(
+            "forbidden",
+            "The identity provider left out your groups, because you are in too many. Nothing "
+            "about your account was changed.",
+            "Ask whoever runs it to send only the groups that are assigned to this application.",
+        )
 
 
 def label(claim: Any) -> str | None:
@@ -120,16 +158,13 @@ def _enrol(owner: Owner, db: Connection, issuer: str, claims: dict[str, Any]) ->
     return account
 
 
-def _follow(
-    owner: Owner,
-    transaction: Transaction,
-    account: Account,
-    claims: dict[str, Any],
-    groups: list[str],
+def follow(
+    settings: Settings, transaction: Transaction, account: Account, groups: list[str]
 ) -> None:
-    db, username, admins = transaction.db, account.username, owner.settings.oidc_admin_group
-    site_admin = admins in groups if admins else account.site_admin
-    accounts.update(db, username, site_admin=site_admin, display_name=label(claims.get("name")))
+    """Gives a user what these groups give, and takes away what others gave."""
+    db, username = transaction.db, account.username
+    if settings.oidc_admin_group:
+        accounts.update(db, username, site_admin=_is_in(settings.oidc_admin_group, groups))
     accounts.set_groups(db, username, groups)
     for case_id in group_roles.cases_touching(db, username):
         follow_groups(transaction.change(cases.by_id(db, case_id), username), only=username)

@@ -130,7 +130,7 @@ async def issue_token(work: Work, call: messages.IssueToken) -> messages.IssuedT
             accounts.remove_credential(db, username, id)
         transaction.publish_to_cases_of(username, "agent", username)
         accounts.add_credential(db, token, secret)
-        return token
+        return _own(db, username, id)
 
     secret = _secret(call.kind)
     token = await work.commit_site(decide)
@@ -147,15 +147,30 @@ async def list_tokens(work: Work, call: messages.ListTokens) -> Page[messages.To
     return Page[messages.Token](**call.page(await work.read_site(load), asdict))
 
 
+def _own(db: Connection, username: str, id: str) -> Caller:
+    if token := next((each for each in accounts.tokens(db, username) if each.id == id), None):
+        return token
+    raise Refusal("not-found", f"{username} has no token {id[:80]!r}.")
+
+
+@handles(messages.ConfirmToken)
+async def confirm_token(work: Work, call: messages.ConfirmToken) -> Done:
+    def decide(transaction: Transaction, caller: Caller) -> str:
+        accounts.confirm(transaction.db, _own(transaction.db, caller.username, call.token_id).id)
+        transaction.publish_to_cases_of(caller.username, "agent", caller.username)
+        return caller.username
+
+    log.info("%s confirmed the token %s", await work.commit_site(decide), call.token_id)
+    return Done()
+
+
 @handles(messages.RevokeToken)
 async def revoke_token(work: Work, call: messages.RevokeToken) -> Done:
     def decide(transaction: Transaction, caller: Caller) -> str:
         db = transaction.db
         if caller.id != call.token_id and (caller.kind, caller.access) != ("personal", "draft"):
             require_person(caller)
-        if all(token.id != call.token_id for token in accounts.tokens(db, caller.username)):
-            raise Refusal("not-found", f"{caller.username} has no token {call.token_id[:80]!r}.")
-        accounts.remove_credential(db, caller.username, call.token_id)
+        accounts.remove_credential(db, caller.username, _own(db, caller.username, call.token_id).id)
         transaction.publish_to_cases_of(caller.username, "agent", caller.username)
         return caller.username
 

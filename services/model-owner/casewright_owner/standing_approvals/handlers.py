@@ -97,7 +97,8 @@ async def list_grants(work: Work, call: messages.ListStandingApprovals) -> Page[
 
         def shown(each: Grant) -> ListedGrant:
             reason = next(_hindrances(db, by.case, each, tokens, now), None)
-            return ListedGrant(**dict(each), active=reason is None, reason=reason)
+            suspended = not each.ending(now) and grants.is_suspended(db, each.id)
+            return ListedGrant(**dict(each), active=not reason, reason=reason, suspended=suspended)
 
         return Page[ListedGrant](**call.page(given, shown))
 
@@ -116,6 +117,11 @@ def _hindrances(
     token, role = tokens[grant.token_id]
     if lapse := _giver_lapse(db, case.id, grant):
         yield lapse
+    if token.suspended or token.has_lapsed(written(now)):
+        yield (
+            f"Its token waits for {token.username} to "
+            f"{'confirm it' if token.suspended else 'sign in'}"
+        )
     if RANKS.index(role) < RANKS.index("author"):
         yield f"{token.username}, who owns its token, is not an author"
     if case.independent_approver and token.username == grant.granted_by:
@@ -125,25 +131,45 @@ def _hindrances(
 
 
 def _giver_lapse(db: Connection, case_id: str, grant: Grant) -> str | None:
+    if grants.is_suspended(db, grant.id):
+        return f"Suspended by a restore, until {grant.granted_by} confirms it"
     giver = still_member(db, grant.granted_by, case_id, grant.granted_at)
     if giver and giver[1] == "admin":
         return None
     return f"{grant.granted_by}, who gave it, is no longer an admin, or was disabled"
 
 
+def _find(db: Connection, case_id: str, id: str) -> Grant:
+    if found := grants.listed(db, case_id, id=id):
+        return found[0]
+    raise Refusal("not-found", f"This case has no standing approval {id[:80]!r}.")
+
+
+@handles(messages.ConfirmStandingApproval)
+async def confirm(work: Work, call: messages.ConfirmStandingApproval) -> Done:
+    def decide(change: CaseChange, by: Admitted) -> Done:
+        found = _find(change.db, by.case.id, call.grant_id)
+        if found.granted_by != by.caller.username:
+            detail = f"{found.granted_by} gave it, and its receipts name them."
+            raise Refusal("forbidden", detail, "Ask them to confirm it, or give one of your own.")
+        if grants.is_suspended(change.db, found.id) and not found.ending(change.now):
+            grants.set_suspended(change.db, False, id=found.id)
+            summary = f"Confirmed the standing approval of {found.token_name} after a restore"
+            change.audit(summary, StandingApprovalGiven(**dict(found)))
+        return Done()
+
+    return await work.commit(decide)
+
+
 @handles(messages.RevokeStandingApproval)
 async def revoke(work: Work, call: messages.RevokeStandingApproval) -> Done:
     def decide(change: CaseChange, by: Admitted) -> Done:
         db = change.db
-        found = grants.listed(db, by.case.id, id=call.grant_id)
-        if not found:
-            raise Refusal(
-                "not-found", f"This case has no standing approval {call.grant_id[:80]!r}."
-            )
-        if not found[0].revoked_by:
-            found[0].revoked_by = by.caller.username
-            grants.save(db, by.case.id, found[0])
-            summary = f"Revoked the standing approval of {found[0].token_name}"
+        found = _find(db, by.case.id, call.grant_id)
+        if not found.revoked_by:
+            found.revoked_by = by.caller.username
+            grants.save(db, by.case.id, found)
+            summary = f"Revoked the standing approval of {found.token_name}"
             change.audit(summary, StandingApprovalRevoked(id=call.grant_id))
         return Done()
 

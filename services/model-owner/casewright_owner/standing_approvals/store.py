@@ -2,11 +2,13 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Connection,
     Index,
     Table,
     Text,
+    false,
     select,
 )
 
@@ -21,6 +23,8 @@ grants = Table(
     case_column(),
     *required(Text, "token_id"),
     *required(JSON, "record"),
+    # By a restore, since it may have been revoked after the backup.
+    Column("suspended", Boolean, nullable=False, server_default=false()),
     Index("grants_by_token", "case_id", "token_id"),
 )
 
@@ -29,6 +33,14 @@ def listed(db: Connection, case_id: str, **only: str) -> list[Grant]:
     """The oldest first."""
     query = select(grants.c.record).select_from(grants).filter_by(case_id=case_id, **only)
     return [Grant(**record) for record in db.scalars(query.order_by(grants.c.position))]
+
+
+def is_suspended(db: Connection, id: str) -> bool:
+    return bool(db.scalar(select(grants.c.suspended).filter_by(id=id)))
+
+
+def set_suspended(db: Connection, suspended: bool, **only: str) -> None:
+    db.execute(grants.update().filter_by(**only), {"suspended": suspended})
 
 
 def save(db: Connection, case_id: str, grant: Grant) -> None:

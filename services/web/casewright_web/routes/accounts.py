@@ -29,6 +29,11 @@ def add(api: Api, mcp_url: str) -> None:
         "Issue a token, whose secret is shown this once",
         status=201,
     )
+    api.relay(
+        "POST /tokens/{token_id}/confirm",
+        accounts.ConfirmToken,
+        "Let a token that a restore suspended work again",
+    )
     api.relay("GET /tokens", accounts.ListTokens, "List the caller's tokens")
     api.relay(
         "DELETE /tokens/{token_id}",

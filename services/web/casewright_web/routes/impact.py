@@ -19,5 +19,10 @@ def add(api: Api) -> None:
         status=201,
     )
     api.relay(
+        f"POST {GRANTS}/{{grant_id}}/confirm",
+        grants.ConfirmStandingApproval,
+        "Let a standing approval that a restore suspended work again",
+    )
+    api.relay(
         f"DELETE {GRANTS}/{{grant_id}}", grants.RevokeStandingApproval, "Revoke a standing approval"
     )

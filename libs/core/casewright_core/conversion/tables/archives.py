@@ -1,13 +1,13 @@
 """The zip files that spreadsheets and ReqIFz are."""
 
 import io
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from casewright_core.conversion.uploads import unreadable
 from casewright_core.refusal import Refusal
+from casewright_core.zips import ZIP_FAULTS
 
 SIGNATURE = b"PK\x03\x04"
 _MOST_UNPACKED = 128 * 1024 * 1024
@@ -23,6 +23,5 @@ def opened(content: bytes) -> Iterator[ZipFile]:
                 cause = f"Unpacked, the file is over the limit of {_MOST_UNPACKED >> 20} MiB."
                 raise Refusal("too-large", cause)
             yield archive
-    # The last two are for an unknown compression and for a password.
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+    except ZIP_FAULTS as error:
         raise unreadable(f"The file is a damaged or locked archive: {str(error)[:200]}.") from None

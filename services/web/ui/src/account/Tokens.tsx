@@ -73,6 +73,19 @@ function TokenRow({ token }: { token: Token }) {
     await answer(api.DELETE("/api/v1/tokens/{token_id}", { params }));
     await cache.invalidateQueries(tokensQuery);
   };
+  const resume = async () => {
+    const params = { path: { token_id: token.id } };
+    await answer(api.POST("/api/v1/tokens/{token_id}/confirm", { params }));
+    await cache.invalidateQueries();
+  };
+  const askToResume = (close: () => void) => (
+    <FormDialog title={`Confirm ${token.name}?`} action="Confirm" onSubmit={resume} onClose={close}>
+      <p>
+        The site was restored from a backup, which does not know what was revoked after it. Confirm
+        this token only if you had not revoked it.
+      </p>
+    </FormDialog>
+  );
   const confirm = (close: () => void) => (
     <FormDialog
       title={`Revoke ${token.name}?`}
@@ -87,7 +100,7 @@ function TokenRow({ token }: { token: Token }) {
   return (
     <tr>
       <th scope="row">
-        {token.name}
+        {token.name} {token.suspended && <span className="badge problem">Suspended</span>}
         <small>
           Made <When at={token.created_at} />
         </small>
@@ -99,8 +112,18 @@ function TokenRow({ token }: { token: Token }) {
       <td>{token.used_at ? <When at={token.used_at} /> : "Never"}</td>
       <td>
         <When at={token.expires_at} />
+        {token.lapses_at && token.lapses_at < token.expires_at && (
+          <small>
+            Pauses <When at={token.lapses_at} />, unless you sign in again
+          </small>
+        )}
       </td>
-      <td className="end">
+      <td className="end whole">
+        {token.suspended && (
+          <Button aria-label={`Confirm ${token.name}`} onClick={() => void ask(askToResume)}>
+            Confirm
+          </Button>
+        )}{" "}
         <Button aria-label={`Revoke ${token.name}`} onClick={() => void ask(confirm)}>
           Revoke
         </Button>

@@ -1303,6 +1303,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/cases/{case_id}/standing-approvals/{grant_id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a standing approval that a restore suspended work again */
+        post: operations["confirm_standing_approval"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/cases/{case_id}/standing-approvals/{grant_id}": {
         parameters: {
             query?: never;
@@ -2042,6 +2059,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tokens/{token_id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a token that a restore suspended work again */
+        post: operations["confirm_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tokens/{token_id}": {
         parameters: {
             query?: never;
@@ -2237,7 +2271,7 @@ export interface components {
         AddWebhookRequest: {
             url: string;
             /** @default null */
-            kinds?: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
+            kinds?: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "sign-in-due" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             /**
              * @description Also send names, titles, reasons and comments.
              * @default false
@@ -2251,7 +2285,7 @@ export interface components {
             id: string;
             url: string;
             /** @description Null is every kind, now and later. */
-            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "sign-in-due" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             case_text: boolean;
             created_by: string;
             created_at: string;
@@ -2472,6 +2506,16 @@ export interface components {
              * @default null
              */
             used_at: string | null;
+            /**
+             * @description It pauses then, unless its owner signs in again through the issuer.
+             * @default null
+             */
+            lapses_at: string | null;
+            /**
+             * @description By a restore, until its owner confirms it.
+             * @default false
+             */
+            suspended: boolean;
             username: string;
             stopped: boolean;
         };
@@ -2927,7 +2971,7 @@ export interface components {
         Delivery: {
             /** @description The `webhook-id` header of every attempt. */
             id: string;
-            kind: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed") | "ping";
+            kind: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "sign-in-due" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed") | "ping";
             at: string;
             /** @enum {string} */
             state: "waiting" | "delivered" | "failed";
@@ -3958,6 +4002,11 @@ export interface components {
          */
         ImportCaseRequest: {
             file: string[];
+            /**
+             * @description For SACM 1 that does not show it: which end of a link is its source.
+             * @default null
+             */
+            direction?: ("child-first" | "parent-first") | null;
             /** @default null */
             name?: string | null;
             /** @default null */
@@ -3986,7 +4035,7 @@ export interface components {
         InboxItem: {
             id: string;
             /** @enum {string} */
-            kind: "group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed";
+            kind: "group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "sign-in-due" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed";
             case_id: string;
             case_name: string;
             /** @description A group, a thread or an element: the first, of several. */
@@ -4171,6 +4220,16 @@ export interface components {
              * @default null
              */
             used_at: string | null;
+            /**
+             * @description It pauses then, unless its owner signs in again through the issuer.
+             * @default null
+             */
+            lapses_at: string | null;
+            /**
+             * @description By a restore, until its owner confirms it.
+             * @default false
+             */
+            suspended: boolean;
             token: string;
         };
         /** JudgedVerdict */
@@ -4366,6 +4425,8 @@ export interface components {
             active: boolean;
             /** @description Why it is not active. */
             reason: string | null;
+            /** @description By a restore, until whoever gave it confirms it. */
+            suspended: boolean;
         };
         /** Page[ListedGrant] */
         ListedGrantPage: {
@@ -5730,11 +5791,19 @@ export interface components {
             /** @default [] */
             groups: components["schemas"]["Group"][];
         };
-        /** RevisedFileRequest */
+        /**
+         * RevisedFileRequest
+         * @description Several files are the modules of one case.
+         */
         RevisedFileRequest: {
             /** @default 900 */
             ttl_seconds?: number;
             file: string[];
+            /**
+             * @description For SACM 1 that does not show it: which end of a link is its source.
+             * @default null
+             */
+            direction?: ("child-first" | "parent-first") | null;
             /**
              * @description The version that it comes from. By default, the one it is closest to.
              * @default null
@@ -6576,6 +6645,16 @@ export interface components {
              * @default null
              */
             used_at: string | null;
+            /**
+             * @description It pauses then, unless its owner signs in again through the issuer.
+             * @default null
+             */
+            lapses_at: string | null;
+            /**
+             * @description By a restore, until its owner confirms it.
+             * @default false
+             */
+            suspended: boolean;
         };
         /** Page[Token] */
         TokenPage: {
@@ -6858,7 +6937,7 @@ export interface components {
             id: string;
             url: string;
             /** @description Null is every kind, now and later. */
-            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
+            kinds: ("group-ready" | "changes-requested" | "group-rejected" | "group-promoted" | "group-reverted" | "new-thread" | "reply" | "mention" | "status-worse" | "evidence-expiring" | "sign-in-due" | "verdict-against" | "verdicts-lapsed" | "signed-off" | "nonconformity-raised" | "nonconformity-assigned" | "nonconformity-answered" | "nonconformity-overdue" | "nonconformity-closed")[] | null;
             case_text: boolean;
             created_by: string;
             created_at: string;
@@ -9899,6 +9978,36 @@ export interface operations {
             };
         };
     };
+    confirm_standing_approval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: string;
+                grant_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revoke_standing_approval: {
         parameters: {
             query?: never;
@@ -11620,6 +11729,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["IssuedToken"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

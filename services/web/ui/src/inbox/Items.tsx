@@ -35,6 +35,7 @@ const ICONS: Record<Item["kind"], LucideIcon> = {
   mention: AtSign,
   "status-worse": TrendingDown,
   "evidence-expiring": CalendarClock,
+  "sign-in-due": CalendarClock,
   "verdict-against": CircleX,
   "verdicts-lapsed": History,
   "signed-off": Stamp,

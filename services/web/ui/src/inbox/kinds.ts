@@ -19,4 +19,4 @@ export const WEBHOOK_KINDS = {
   "nonconformity-answered": "A nonconformity is answered",
   "nonconformity-overdue": "A nonconformity is overdue",
   "nonconformity-closed": "A nonconformity is closed",
-} satisfies Record<Exclude<Item["kind"], "mention">, string>;
+} satisfies Record<Exclude<Item["kind"], "mention" | "sign-in-due">, string>;

@@ -91,11 +91,12 @@ export function Members() {
               </tr>
             </thead>
             <tbody>
-              {all.map(({ username, role, disabled }) => (
+              {all.map(({ username, role, disabled, via_group }) => (
                 <tr key={username}>
                   <th scope="row">
                     {username} {username === me.username && <span className="badge">You</span>}
                     {disabled && <span className="badge problem">Disabled</span>}
+                    {via_group && <small>Through the group {via_group}</small>}
                   </th>
                   <td>{MEMBER_ROLES[role]}</td>
                   <td className="muted">{disabled ? "Nothing, while disabled" : RIGHTS[role]}</td>
@@ -109,7 +110,7 @@ export function Members() {
                     </Button>{" "}
                     <Button
                       aria-label={`Remove ${username}`}
-                      reason={reason}
+                      reason={reason ?? (via_group ? "The role comes from a group" : null)}
                       onClick={() => remove(username, role)}
                     >
                       Remove

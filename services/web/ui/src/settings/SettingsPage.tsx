@@ -15,6 +15,7 @@ import { Section, Sheet } from "../shell/Sheet";
 import { StandingApprovals } from "../standing/StandingApprovals";
 import { Webhooks } from "../webhooks/Webhooks";
 import { Agents } from "./Agents";
+import { GroupRoles } from "./GroupRoles";
 import { Members } from "./Members";
 
 export function SettingsPage() {
@@ -35,6 +36,7 @@ export function SettingsPage() {
       }
     >
       <Members />
+      <GroupRoles />
       <Section
         title="What may leave this server"
         lead="Two separate consents. Turning one off takes effect on the next call."

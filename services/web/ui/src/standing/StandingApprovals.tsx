@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 
+import { useMe } from "../account/Session";
 import { refreshCase } from "../api/cache";
 import { answer, api, type Schemas } from "../api/client";
 import { CASE, caseKey, everyPage, inCase, read } from "../api/queries";
@@ -73,8 +74,26 @@ export function StandingApprovals() {
 function Row({ grant }: { grant: Grant }) {
   const { kase } = useOpenCase();
   const ask = useAsk();
+  const me = useMe();
+  const params = { path: { case_id: kase.id, grant_id: grant.id } };
+  const resume = async () => {
+    await answer(api.POST(`${CASE}/standing-approvals/{grant_id}/confirm`, { params }));
+    await refreshCase(kase.id);
+  };
+  const askToResume = (close: () => void) => (
+    <FormDialog
+      title={`Confirm the standing approval of ${grant.token_name}?`}
+      action="Confirm"
+      onSubmit={resume}
+      onClose={close}
+    >
+      <p>
+        The site was restored from a backup, which does not know what was revoked or used after it.
+        Confirm this only if no admin had revoked it.
+      </p>
+    </FormDialog>
+  );
   const revoke = async () => {
-    const params = { path: { case_id: kase.id, grant_id: grant.id } };
     await answer(api.DELETE(`${CASE}/standing-approvals/{grant_id}`, { params }));
     await refreshCase(kase.id);
   };
@@ -105,7 +124,16 @@ function Row({ grant }: { grant: Grant }) {
         <When at={grant.expires_at} />
       </td>
       <td>{grant.active ? <span className="badge ready">Active</span> : grant.reason}</td>
-      <td className="end">
+      <td className="end whole">
+        {grant.suspended && grant.granted_by === me.username && (
+          <Button
+            aria-label={`Confirm the standing approval of ${grant.token_name}`}
+            reason={lacking(kase, "admin")}
+            onClick={() => void ask(askToResume)}
+          >
+            Confirm
+          </Button>
+        )}{" "}
         {/* One that is not active may become so again, and can be revoked before it does. */}
         {!grant.revoked_by && grant.uses_left > 0 && (
           <Button

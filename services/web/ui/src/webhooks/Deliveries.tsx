@@ -13,7 +13,7 @@ import { WEBHOOK_KINDS } from "../inbox/kinds";
 type Delivery = Schemas["Delivery"];
 
 const HOOK = `${CASE}/webhooks/{webhook_id}` as const;
-const OCCASIONS = { ...WEBHOOK_KINDS, mention: "Someone is mentioned", ping: "A test" };
+const OCCASIONS: Record<string, string> = { ...WEBHOOK_KINDS, ping: "A test" };
 const STATES: Record<Delivery["state"], [string, string]> = {
   waiting: ["advisory", "Waiting"],
   delivered: ["ready", "Delivered"],
