@@ -23,11 +23,12 @@ def _damaged(old, new):
     [
         ("case", b"- Claim G1: It holds (report\x01.pdf)", "U+0001"),
         ("case", b"id,parent,role,text,owner\nG1,,goal,It holds,A\x02", "U+0002"),
+        ("case", b"<a:XMI><?xmlns?></a:XMI>", "prefix a"),
         ("table", _damaged(b"content.xml<a/>", b""), "damaged"),
         ("table", _damaged("é".encode(), b"\x80\x80"), "damaged"),
         ("bundle", _damaged("é".encode(), b"\x80\x80"), "not a zip"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_it_is_refused_with_its_cause(reader, content, cause):
     with pytest.raises(Refusal) as raised:

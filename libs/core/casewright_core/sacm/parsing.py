@@ -64,7 +64,11 @@ def parse_xml(content: bytes, *, is_upload: bool) -> Node:
         encoding="utf-8", resolve_entities=False, collect_ids=False, huge_tree=not is_upload
     )
     try:
-        return etree.fromstring(text, parser)
+        root = etree.fromstring(text, parser)
+        # lxml overlooks an error, such as an undeclared prefix, if a warning follows it.
+        for fault in parser.error_log.filter_from_errors() if is_upload else ():
+            raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
+        return root
     except etree.XMLSyntaxError as error:
         line = error.lineno or 1
         if "Excessive depth" in error.msg:
