@@ -86,7 +86,9 @@ def test_every_route_of_the_main_job_answers_as_described(stack, document):
     call("reset_password", {"password": other["password"]}, **managed)
     call("update_user", {"disabled": False}, **managed)
     call("list_users", client=stack.admin)
-    call("revoke_token", token_id=call("issue_token", {"name": "x", "kind": "agent"})["id"])
+    token_id = call("issue_token", {"name": "x", "kind": "agent"})["id"]
+    for name in ("confirm_token", "revoke_token"):
+        call(name, token_id=token_id)
     call.path["case_id"] = call("create_case", {"name": "Lift"})["id"]
     call("set_member", {"role": "viewer"}, username=other["username"])
     call("remove_member", username=other["username"])

@@ -98,7 +98,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(kind, tmp_path):
                 return super().write(data)
 
         backup, target = backed_up(services, target=Interrupted()), new_place(tmp_path, "sqlite")
-        backups.restore(settings(target), io.BytesIO(backup), pytest.fail)
+        backups.restore(settings(target), io.BytesIO(backup), pytest.fail, keep_access=True)
         assert dump(target) == before != dump(services)
 
 
@@ -139,7 +139,7 @@ def test_a_damaged_or_newer_backup_is_refused_and_leaves_nothing(case, tmp_path)
                 backups.restore(settings(target), io.BytesIO(file), pytest.fail)
     assert not [path for path in target.data.glob("files/**/*") if path.is_file()]
     keys = []
-    backups.restore(settings(target), io.BytesIO(good), keys.append)
+    backups.restore(settings(target), io.BytesIO(good), keys.append, keep_access=True)
     assert (dump(target), keys) == (dump(case.services), ["a key"])
 
 
