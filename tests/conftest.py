@@ -4,6 +4,9 @@ import os
 import pytest
 from hypothesis import settings
 
+# Also for the services that tests run in their own process.
+import tests.integration.cheap_passwords.sitecustomize  # noqa: F401
+
 # As the `casewright` command has it.
 gc.set_threshold(20_000)
 

@@ -19,6 +19,7 @@ from tests.benchmarks import (
     registers,
     reports,
     shapes,
+    sizing,
     storage,
 )
 from tests.benchmarks.site import Site
@@ -43,6 +44,7 @@ SECTIONS = {
         shapes.shapes,
         ageing.ageing,
         storage.storage,
+        sizing.sizing,
     )
 }
 

@@ -38,8 +38,8 @@ class Commands:
         (folder / "case.xml").write_bytes(content)
         (folder / "case.ltac").write_text(as_ltac(case))
 
-    def casewright_check(self):
-        return self._run(CASEWRIGHT, "check", "case.xml")
+    def casewright_check(self, name):
+        return self._run(CASEWRIGHT, "check", name)
 
     def verocase_validate(self):
         return self._run(*VEROCASE, "--validate")

@@ -28,6 +28,10 @@ class Line:
         self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         self._headers["Accept"] = "application/json, text/event-stream"
 
+    def close(self):
+        """The next call connects afresh."""
+        self._connection.close()
+
     def send(self, method, path, body=None, headers=None):
         if isinstance(body, dict):
             body = json.dumps(body).encode()

@@ -1,12 +1,13 @@
 """Work that costs as much as the file holds: importing, checking, promoting and reloading."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import islice
 
 from redis import Redis
 
 from tests.benchmarks import baselines, table
-from tests.benchmarks.site import edits, generated, megabytes
+from tests.benchmarks.site import edits, generated, megabytes, new_digests
 from tests.benchmarks.storage import file_bytes
 from tests.benchmarks.timing import in_turns, shown, timed
 
@@ -53,15 +54,16 @@ def importing(site):
 
 def checking(site):
     table.heading("From the command line")
-    for size in SIZES:
+    for size, target in ((100, 3), (LARGE, 1)):
         commands = baselines.Commands(site.stack.folder / f"commands-{size}", *generated(size))
-        measures = {"ours": commands.casewright_check, "theirs": commands.verocase_validate}
-        times = in_turns(ROUNDS, measures | {"reword": commands.verocase_reword})
-        what = f"`casewright check`, {size:,} elements"
-        if size == LARGE:
-            table.ratio(what, times["ours"], times["theirs"], "`verocase --validate`", 1)
-        else:
-            table.row(what, f"{shown(times['ours'])}; verocase {shown(times['theirs'])}")
+        ours = {
+            name: partial(commands.casewright_check, name) for name in ("case.ltac", "case.xml")
+        }
+        theirs = {"validate": commands.verocase_validate, "reword": commands.verocase_reword}
+        times = in_turns(3 if size == LARGE else ROUNDS, ours | theirs)
+        for name in ours:
+            what = f"`casewright check {name}`, {size:,} elements"
+            table.ratio(what, times[name], times["validate"], "`verocase --validate`", target)
         table.row(f"verocase rewords one claim of {size:,}", shown(times["reword"]))
 
 
@@ -71,18 +73,25 @@ def promoting(site):
         argument, content = generated(size)
         case, supply = site.add(content), edits(argument)
 
-        def promote(case=case, supply=supply):
-            case.submit(site.agent(case).stage(*islice(supply, 10)))
+        def promote(operations, count, case=case):
+            case.submit(site.agent(case).stage(*islice(operations, count)))
             site.settle()
             return timed(lambda: case.apply(case.plan()))[0]
 
-        measures = {"rewrite": lambda content=content: baselines.rewrite(content), "ours": promote}
-        times = in_turns(ROUNDS, measures)
-        what = f"Plan and apply ten operations, {size:,} elements"
-        if size == LARGE:
-            table.ratio(what, times["ours"], times["rewrite"], "rewrite", 10)
-        else:
-            table.row(what, f"{shown(times['ours'])}; rewrite {shown(times['rewrite'])}")
+        rewordings = (each for each in supply if each["type"] == "UpdateElementText")
+        kinds = {
+            "one rewording": (rewordings, 1, 1.5),
+            "50 new evidence digests": (new_digests(argument), 50, 10),
+            "ten operations that also add elements": (supply, 10, 10),
+        }
+        measures = {name: partial(promote, *given[:2]) for name, given in kinds.items()}
+        times = in_turns(ROUNDS, measures | {"rewrite": partial(baselines.rewrite, content)})
+        for name, (*_, target) in kinds.items():
+            what = f"Plan and apply {name}, {size:,} elements"
+            if size == LARGE:
+                table.ratio(what, times[name], times["rewrite"], "rewrite", target)
+            else:
+                table.row(what, f"{shown(times[name])}; rewrite {shown(times['rewrite'])}")
 
 
 def memory(site):

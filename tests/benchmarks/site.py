@@ -119,3 +119,11 @@ def edits(case, seed=0):
         yield reword(chance.choice(goals).id, say("goal"))
         yield claim(say("goal"), chance.choice(goals).id)
         yield solution(say("solution"), chance.choice(goals).id)
+
+
+def new_digests(case):
+    """Without end, for solutions all over the case: what a night of a pipeline brings."""
+    chance, solutions = random.Random(0), case.of_role("solution")
+    while True:
+        digest = f"sha256:{chance.getrandbits(256):064x}"
+        yield {"type": "SetEvidence", "element": chance.choice(solutions).id, "digest": digest}

@@ -22,6 +22,7 @@ from tests.unit.sacm.editing import (
     random_saves,
     remove_add_reword,
 )
+from tests.unit.sacm.test_excerpts import count_in_place
 
 with (CORPUS / "expected.tsv").open() as table:
     EXPECTED = {
@@ -52,6 +53,12 @@ def test_an_unedited_file_keeps_its_bytes(file):
     reading = sacm.read(content)
     unchanged = compare(reading.argument, reading.argument)
     assert sacm.write(content, reading.id_map, lambda _: unchanged).content == content
+
+
+@every_file
+def test_wording_and_evidence_are_saved_in_place(file):
+    case = File((CORPUS / file).read_bytes()).save(op("CreateClaim", text="It stops"))
+    assert count_in_place(case, file, 4)
 
 
 @every_file

@@ -123,6 +123,15 @@ def edit(current: Document, batches: list[Batch], hand_over: HandOver) -> Succes
     return _successor(content, written.content, written.reading, written.warnings, hand_over)
 
 
+def edit_in_place(current: Document, change: sacm.InPlace) -> Successor | None:
+    content = current.content()
+    if (written := sacm.write_in_place(content, current.id_map, change)) is None:
+        return None
+    new = written.content
+    document, diff = Document.of(new, id_map=current.id_map), _diff(content, new, _SIDES)
+    return Successor(document, digest(new), diff, written.reading.counters, written.warnings)
+
+
 def revert(current: Document, earlier: Document, hand_over: HandOver) -> Successor:
     content = earlier.content()
     return _successor(current.content(), content, sacm.read(content, earlier.id_map), (), hand_over)

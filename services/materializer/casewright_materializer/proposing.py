@@ -1,5 +1,6 @@
 """The next version of a case. A worker makes the file; all else follows from what it changes."""
 
+import asyncio
 from functools import partial
 
 from casewright_core import checkpoint, sacm
@@ -20,7 +21,8 @@ from casewright_materializer.evidence import rebase_asking
 from casewright_materializer.keys import version_key
 from casewright_materializer.library import Library
 from casewright_materializer.staging import applied
-from casewright_materializer.workers import Parsed
+from casewright_materializer.workers import Parsed, Workers
+from casewright_wire.messages.files import Document
 from casewright_wire.messages.snapshots import ByBatches, ByRevert, ByRevisedFile, Propose, Proposed
 
 
@@ -48,11 +50,26 @@ async def propose(library: Library, request: Propose) -> Proposed:
         case ByRevisedFile():
             known = await in_bulk(checkpoint.pack_argument, accepted.argument)
             job = partial(documents.revise, current, intent, known, request.counters)
-    parsed = await workers.parse(size, job)
+    parsed = await _in_place(workers, current, staged) if batches else None
+    parsed = parsed or await workers.parse(size, job)
     proposed, version, packed = await in_bulk(_judge, request, staged, results, parsed)
     case_id = request.address.case_id
     await library.add_version(case_id, proposed.key, version, packed, is_current=False)
     return proposed
+
+
+async def _in_place(
+    workers: Workers, current: Document, staged: Snapshot
+) -> Parsed[Successor] | None:
+    """New wording and evidence records need no reading of the whole file."""
+    if (change := await in_bulk(sacm.InPlace.of, staged.delta)) is None:
+        return None
+    argument = change.applied_to(staged.accepted.argument)
+    made, packed = await asyncio.gather(
+        workers.run(current.size, documents.edit_in_place, current, change),
+        in_bulk(checkpoint.pack_argument, argument),
+    )
+    return Parsed(argument, packed, made) if made else None
 
 
 def _judge(

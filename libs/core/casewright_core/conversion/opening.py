@@ -7,7 +7,7 @@ from casewright_core.argument.records import Direction
 from casewright_core.conversion.foreign import naming_formats
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.recognition import outline_of
-from casewright_core.conversion.rendering import render
+from casewright_core.conversion.rendering import Renderer, render, render_if_faulty
 from casewright_core.conversion.uploads import Files, naming, stem
 
 
@@ -27,7 +27,15 @@ def open_files(files: Files, name: str = "", direction: Direction | None = None)
         return _opened(files, name, outline_of(files, direction))
 
 
-def _opened(files: Files, name: str, outline: Outline | None) -> OpenedCase:
+def read_files(files: Files, direction: Direction | None = None) -> OpenedCase:
+    """As `open_files`, for a case that will not be stored. Its content may be left empty."""
+    with naming_formats(files):
+        return _opened(files, "", outline_of(files, direction), render_if_faulty)
+
+
+def _opened(
+    files: Files, name: str, outline: Outline | None, render: Renderer = render
+) -> OpenedCase:
     file, content = files[0]
     notes: tuple[str, ...]
     with naming(file):

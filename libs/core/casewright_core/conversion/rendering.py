@@ -1,11 +1,12 @@
 """An outline as a SACM 2.3 file, proved by reading it back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
 from lxml import etree
+from msgspec.structs import astuple
 
 from casewright_core import sacm
 from casewright_core.conversion.outline import CASE, LooseEnd, Outline
@@ -20,6 +21,8 @@ from casewright_core.sacm.relationships import CALLED_TAG
 from casewright_core.sacm.vocabulary import CONTEXT, INFERENCE, SACM_23, XMI_2013
 
 _ID, _TYPE = f"{{{XMI_2013}}}id", f"{{{XMI_2013}}}type"
+
+Renderer = Callable[[Outline, Mapping[str, str]], tuple[bytes, sacm.Reading]]
 
 
 @contextmanager
@@ -41,10 +44,37 @@ def render(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Readin
     if differences := sacm.differences(argument, reading.argument):
         cause = f"The converted case did not read back as it was written: {differences[0]}"
         raise Refusal("internal-error", cause)
-    # Those of the SACM would mean nothing to whoever wrote the source.
-    lines = {every[handle]: line for handle, line in outline.lines.items()}
-    files = {every[handle]: file for handle, file in outline.files.items()}
-    return content, replace(reading, lines=lines, files=files)
+    return content, _placed(reading, outline, every)
+
+
+def render_if_faulty(outline: Outline, ids: Mapping[str, str]) -> tuple[bytes, sacm.Reading]:
+    """Sound LTAC needs no SACM to be checked, and making that would be most of the work.
+
+    The faults of a source become flaws only by being written and read back.
+    """
+    texts = [outline.name, *(module.name for module in outline.modules.values())]
+    texts += (value for tags in outline.tags.values() for _, value in tags)
+    for element in outline.elements.values():
+        texts += element.name, element.text, *(astuple(e) if (e := element.evidence) else ())
+    faults = outline.loose_ends, outline.loose_citations, outline.shared_ids()
+    if (
+        outline.source != "ltac"
+        or any((*faults, *outline.doubts.values()))
+        or unwritable("".join(texts))
+    ):
+        return render(outline, ids)
+    # In the order of a file, which has each module's elements together.
+    place = {handle: at for at, handle in enumerate(outline.modules)}
+    outline.elements = dict(sorted(outline.elements.items(), key=lambda e: place[e[1].module]))
+    reading = sacm.Reading(outline.argument(ids), {}, {}, (), {})
+    return b"", _placed(reading, outline, outline.with_links(ids))
+
+
+def _placed(reading: sacm.Reading, outline: Outline, ids: Mapping[str, str]) -> sacm.Reading:
+    """The lines of the SACM would mean nothing to whoever wrote the source."""
+    lines = {ids[handle]: line for handle, line in outline.lines.items()}
+    files = {ids[handle]: file for handle, file in outline.files.items()}
+    return replace(reading, lines=lines, files=files)
 
 
 def _supplement(content: bytes, outline: Outline, ids: Mapping[str, str]) -> bytes:

@@ -1,6 +1,7 @@
 """SACM files of every dialect: read into an argument, and edited in place."""
 
 from casewright_core.sacm.blank import empty
+from casewright_core.sacm.excerpts import InPlace, write_in_place
 from casewright_core.sacm.identity import IdMap
 from casewright_core.sacm.reader import Reading, read, read_upload
 from casewright_core.sacm.storable import check_storable
@@ -8,6 +9,7 @@ from casewright_core.sacm.writer import Unstorable, Written, compose, difference
 
 __all__ = [
     "IdMap",
+    "InPlace",
     "Reading",
     "Unstorable",
     "Written",
@@ -18,4 +20,5 @@ __all__ = [
     "read",
     "read_upload",
     "write",
+    "write_in_place",
 ]

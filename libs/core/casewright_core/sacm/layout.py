@@ -11,8 +11,8 @@ from casewright_core.sacm.vocabulary import local
 # Where a node's start tag begins and ends, and where its end tag begins and ends.
 Span = tuple[int, int, int, int]
 
-_NO_TAG = r"!--.*?-->|!\[CDATA\[.*?\]\]>|\?.*?\?>"
-_TAG_REST = r"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+>"""
+NO_TAG = r"!--.*?-->|!\[CDATA\[.*?\]\]>|\?.*?\?>"
+TAG_REST = r"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+>"""
 _END_TAG, _START_TAG = 1, 2
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _QUOTE = re.compile(r"""=\s*(["'])""")
@@ -78,4 +78,4 @@ def _tags_of(nodes: Iterable[Node]) -> re.Pattern[str]:
     tags = {str(node.tag) for node in nodes}
     prefix = r"(?:[^\s/>:]++:)?" if any(tag.startswith("{") for tag in tags) else ""
     name = rf"{prefix}(?:{'|'.join(sorted(re.escape(local(tag)) for tag in tags))})(?=[\s/>])"
-    return re.compile(rf"<(?:{_NO_TAG}|(/{name}[^>]*+>)|({name}{_TAG_REST}))", re.DOTALL)
+    return re.compile(rf"<(?:{NO_TAG}|(/{name}[^>]*+>)|({name}{TAG_REST}))", re.DOTALL)

@@ -18,7 +18,7 @@ from casewright.client.statuses import (
 from casewright.client.terminal import counted, say
 from casewright_core.argument.records import Direction
 from casewright_core.checks import CHECKS, Finding
-from casewright_core.conversion import open_files
+from casewright_core.conversion import read_files
 from casewright_core.conversion.uploads import relative_name
 from casewright_core.limits import MAX_PAGE
 from casewright_core.queries.answering import answer
@@ -70,7 +70,7 @@ def check_files(
     root: Path | None = None,
     direction: Direction | None = None,
 ) -> Report:
-    opened = open_files(list(found.values()), direction=direction)
+    opened = read_files(list(found.values()), direction)
     argument = opened.reading.argument
     if root:
         # The readers of reports take time to load.

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+from pydantic import BaseModel
 
 from casewright.commands.arguments import CaseFiles, LinkDirection, Required
 from casewright_core.refusal import Refusal
@@ -29,6 +30,8 @@ def check(
 
     Exits with 1 on problems or a status worse than --require, 2 when it cannot be read, else 0.
     """
+    # A check uses few of the models that it imports, and building them all is a fifth of a run.
+    BaseModel.model_config["defer_build"] = True
     from casewright.client import checking, files, sarif
     from casewright.client.terminal import warn
 

@@ -1,6 +1,5 @@
 """`casewright mcp`: the agent tools, for MCP clients that start a program."""
 
-import asyncio
 import os
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +20,8 @@ def mcp(
     ] = None,
 ) -> None:
     """Serve MCP on standard input and output."""
+    import asyncio
+
     if url is not None and offline is None:
         from casewright.stdio.bridge import bridge
 
