@@ -39,6 +39,22 @@ def test_each_test_has_the_result_that_its_runner_printed(name, results):
 
 
 @pytest.mark.parametrize(
+    ("tag", "result"),
+    [
+        ("failed", "failed"),
+        ("Failure", "failed"),
+        ("aborted", "failed"),
+        ("warning", "unknown"),
+        ("rerunFailure", "unknown"),
+        ("flakyFailure", "passed"),
+        ("system-err", "passed"),
+    ],
+)
+def test_a_child_that_is_not_understood_is_no_pass(tag, result):
+    assert judged("junit:*", junit(dry="pass", wet=tag))[0] == result
+
+
+@pytest.mark.parametrize(
     ("criterion", "result", "summary"),
     [
         ("junit:*", "failed", "2 of 8 failed: test_wet, test_rig"),

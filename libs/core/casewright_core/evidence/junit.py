@@ -17,8 +17,10 @@ from casewright_core.evidence.outcome import Outcome, Unreadable, first_few, one
 # A test that `errored` could not be run to its end, and counts as failed.
 TestResult = Literal["failed", "errored", "unknown", "skipped", "passed"]
 _ROOTS = ("testsuites", "testsuite")
-# By the name of a child, or the word in `status` or `result`.
-_CHILDREN: dict[str, TestResult] = {"failure": "failed", "error": "errored", "skipped": "skipped"}
+# The children of a test that do not tell how it ended. The last are its earlier, failed tries.
+_REMARKS = {"system-out", "system-err", "stdout", "stderr", "properties", "property", "attachments"}
+_REMARKS |= {"flakyfailure", "flakyerror", "rerun"}
+# By the name of any other child, or the word in `status` or `result`.
 _WORDS: dict[str, TestResult] = {
     **dict.fromkeys(("", "run", "completed", "passed", "pass", "success", "ok"), "passed"),
     **dict.fromkeys(("fail", "failed", "failure"), "failed"),
@@ -156,8 +158,8 @@ def _tag(node: etree._Element) -> str:
 
 
 def _case(node: etree._Element) -> TestCase:
-    marks = [child for child in node.iterchildren(etree.Element) if _tag(child) in _CHILDREN]
-    said = [_CHILDREN[_tag(mark)] for mark in marks]
+    marks = [c for c in node.iterchildren(etree.Element) if _tag(c).lower() not in _REMARKS]
+    said = [_WORDS.get(_tag(mark).lower(), "unknown") for mark in marks]
     said += (_WORDS.get(node.get(key, "").lower(), "unknown") for key in ("status", "result"))
     message = next((m.get("message") or m.text or "" for m in marks), "")
     # CTest fails a test that it could not start, and yet writes it as skipped.
