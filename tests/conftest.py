@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 
 import pytest
 from hypothesis import settings
@@ -20,12 +21,28 @@ HAS_ENGINE = bool(os.environ.get("CASEWRIGHT_GATHERED")) and os.getppid() == 1
 collect_ignore += [] if HAS_ENGINE else ["containers"]
 
 
+# `make test` runs these in full: they are the main job, on the hosted stack and in a browser.
+_MAIN_PATHS = ("drafts/test_main_job.py", "browser/test_story.py", "browser/test_api_types.py")
+_TWINS = {"hosted": "embedded", "postgresql": "sqlite"}
+
+
 # Before `-m` selects.
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    ids = {item.nodeid for item in items}
     for item in items:
-        if item.nodeid.startswith("tests/corpus/"):
+        path, _, _ = item.nodeid.partition("::")
+        if not path.endswith(_MAIN_PATHS) and (
+            path.startswith(("tests/corpus/", "tests/browser/")) or _twin(item.nodeid) in ids
+        ):
             item.add_marker("slow")
+
+
+def _twin(id):
+    """The same test on the embedded server or on SQLite, if this is its run on the real servers."""
+    name, bracket, given = id.partition("[")
+    cheaper = re.sub("|".join(_TWINS), lambda found: _TWINS[found[0]], given)
+    return name + bracket + cheaper if cheaper != given else None
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -56,7 +56,7 @@ _LASTING = {
 }
 _LASTING["plans"] = _LASTING["plans"].where(plans.c.receipt.is_not(None))
 # They need a role that may write, and store nothing of their own.
-NO_WRITES = {"Gather", "PreparePlan", "PrepareEdit", "PreviewRegister", "AbandonUpload"}
+NO_WRITES = {"Gather", "PreviewRegister", "AbandonUpload"}
 
 
 class Saboteur:
@@ -65,11 +65,14 @@ class Saboteur:
     def __init__(self, site, monkeypatch, db):
         self._db, self._bus, self._left = db, site.bus, None
         self.failed_kinds, self.failures = set(), 0
-        put, request = FileStore._put, site.transport.request
+        request = site.transport.request
 
-        def put_or_fail(*given):
-            self._step(OSError("injected"))
-            return put(*given)
+        def may_fail(put):
+            def put_or_fail(*given):
+                self._step(OSError("injected"))
+                return put(*given)
+
+            return put_or_fail
 
         async def note_kind(subject, payload):
             before = self.failures
@@ -77,7 +80,8 @@ class Saboteur:
             self.failed_kinds.update([subject.rpartition(".")[2]] * (self.failures > before))
             return reply
 
-        monkeypatch.setattr(FileStore, "_put", put_or_fail)
+        for name in ("_put", "put_incoming"):
+            monkeypatch.setattr(FileStore, name, may_fail(getattr(FileStore, name)))
         monkeypatch.setattr(site.transport, "request", note_kind)
 
     def _step(self, fault):
