@@ -112,7 +112,13 @@ class Campaign:
                     ended.result()
                 return all(caller.ledger.writes() > was for caller, was in before.items())
 
-            wait_until(all_have_written, what)
+            try:
+                wait_until(all_have_written, what)
+            except AssertionError as stall:
+                for caller in (each for each in jobs if each.ledger.writes() == before[each]):
+                    steps, ledger = {step.__name__ for step in jobs[caller]}, caller.ledger
+                    stall.add_note(f"{steps}: {ledger.calls}, {len(ledger.refused)} stale")
+                raise
 
         with ThreadPoolExecutor(len(jobs)) as threads:
             working = [threads.submit(caller.work, jobs[caller], stopping) for caller in jobs]
@@ -176,7 +182,7 @@ def embedded(folder, seed, count=None):
         return campaign.figures(folder)
 
 
-def main(count="200", seed="1", mode="hosted"):
+def main(count="1000", seed="1", mode="hosted"):
     """No faults is one of each."""
     if mode == "networked":
         network.enter_namespace("tests.integration.faults.campaign")
