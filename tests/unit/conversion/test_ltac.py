@@ -152,3 +152,12 @@ def test_what_ltac_cannot_hold_is_listed():
     losses = " ".join(write_ltac(Draft().argument).losses)
     assert all(kind in losses for kind in ("Terms", "Translations", "Digests"))
     assert write_ltac(from_text("- Claim G1: Safe\n").reading.argument).losses == ()
+
+
+def test_a_context_keeps_its_record_and_a_remark_in_brackets_is_none():
+    text = "- Claim G1: Safe\n  - Context C1: Site {until 2020-01-31} (s.pdf)\n"
+    argument = from_text(text + "  - Context C2: Roads (urban)\n").reading.argument
+    record = named(argument, "C1").evidence
+    assert (record.location, record.valid_until, argument.flaws) == ("s.pdf", "2020-01-31", ())
+    assert named(argument, "C2").evidence is None
+    assert write_ltac(argument).content.decode().startswith(text)

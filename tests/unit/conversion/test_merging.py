@@ -135,3 +135,11 @@ def said(argument):
     facts = facts_of(argument).items()
     unnamed = ("name", "module", "cites")
     return sorted((name.split()[0], value) for (_, name), value in facts if name not in unnamed)
+
+
+def test_a_context_that_loses_its_date_keeps_its_location():
+    text = b"- Claim G1: Safe\n  - Context C1: Site {until 2020-01-31} (s.pdf)\n"
+    draft = Draft(content=open_files([("a.ltac", text)]).content)
+    merged(draft, edited(draft, (" {until 2020-01-31}", "")))
+    record = draft.argument.elements["C1"].evidence
+    assert (record.location, record.valid_until) == ("s.pdf", "")

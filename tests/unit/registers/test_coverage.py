@@ -1,11 +1,13 @@
 """Rows, what is traced to them, and what that does to a case's status."""
 
 import io
+import re
 
 import pytest
 from openpyxl import load_workbook
 
 from casewright_core import sacm
+from casewright_core.conversion import open_files
 from casewright_core.conversion.file_changes import changes_of
 from casewright_core.conversion.ltac_writer import write_ltac
 from casewright_core.conversion.merging import merge
@@ -158,3 +160,70 @@ def test_in_the_workbook_text_stays_text(tram):
     assert [(c.value, c.data_type) for c in rows["007"][:2]] == [("=1+1", "s"), ("uncovered", "s")]
     assert rows["1-2"][0].value == "@SUM(A1)"
     assert rows["H1"][2].value.endswith("[supported]: H1 is controlled")
+
+
+@pytest.fixture
+def failing(tram):
+    """Every row is argued, and a failed test bears on the top claim by its trace alone."""
+    tram.do(
+        row("AddTrace", "H3", "$H1"), solution("Rail test", None, ref="$loose", result="failed")
+    )
+    tram.do(row("AddTrace", "H3", "$loose"))
+    tram.promote()
+    return tram
+
+
+def test_a_failure_that_a_register_no_longer_passes_up_is_a_lifted_doubt(failing):
+    accepted = failing.snapshot
+    for each in (
+        row("RemoveTrace", "H3", "$loose"),
+        operation("ClearArguesOver", "$each", register="Hazards"),
+        operation("SetMarks", "$loose", uninstantiated=True),
+        operation("MarkPattern", "$loose"),
+    ):
+        failing.snapshot = accepted
+        failing.do(each)
+        assert lifted(failing) == [
+            "The evidence for Sn3 failed. That no longer bears on a top claim."
+        ]
+
+
+def test_a_changed_row_is_suspect_even_if_no_goal_is_traced_to_it(tram):
+    tram.do(solution("Rail test", None, ref="$loose"), row("AddTrace", "H3", "$loose"))
+    tram.promote()
+    assert tram.status().status == "supported"
+    tram.load(HAZARDS.replace("Derailment", "Collision"))
+    assert [(each.cause, each.subject) for each in tram.status().items] == [("suspect", "G1")]
+
+
+def as_ltac(tram):
+    """Its status and problems there, having seen that a push stages nothing, even of a file
+    without the lines that only carry a status."""
+    base, content = tram.argument, write_ltac(tram.argument).content
+    typed = re.sub(rb".*-gap.*\n", b"", content)
+    typed = re.sub(rb"(?s) +(- Evidence Sn3[^\n]*\n)(.*)", rb"\2\1", typed)
+    for each in (content, typed):
+        changes = changes_of([("a.ltac", each)], base, (tram.content, tram.id_map), tram.counters)
+        assert merge(changes, base, tram.counters) == []
+    read = Snapshot.of(open_files([("a.ltac", content)]).reading.argument)
+    problems = [f.check for f in read.checked.findings(read.checked) if f.severity == "problem"]
+    return Lens(read, "accepted", None).summary().status, problems
+
+
+def test_an_uncovered_row_and_an_open_choice_are_gaps_in_ltac_too(tram):
+    assert as_ltac(tram) == ("incomplete", [])
+    tram.do(row("ExcludeRow", "H3", reason="It has no rails"))
+    tram.promote()
+    assert as_ltac(tram) == ("supported", [])
+    accepted = tram.snapshot
+    for each in (
+        operation("SetMarks", "$each", choice="1 of 2"),
+        operation("SetNotation", parent="$each", child="$H1", optional=True),
+    ):
+        tram.snapshot = accepted
+        tram.do(each)
+        assert as_ltac(tram) == ("incomplete", [])
+
+
+def test_a_failure_that_is_only_traced_undermines_in_ltac_too(failing):
+    assert as_ltac(failing)[0] == "undermined"

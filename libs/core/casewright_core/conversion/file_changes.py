@@ -114,9 +114,10 @@ def _facts(argument: Argument) -> Iterator[tuple[tuple[Subject, str], str]]:
 def changes_of(files: Files, base: Argument, stored: Stored, counters: Counters) -> FileChanges:
     with naming_formats(files):
         outline = outline_of(files)
+    optional = set[Tie]()
     if outline and outline.source == "ltac":
         with naming(files[0][0]):
-            seen, filed = _as_ltac(outline, base)
+            seen, filed, optional = _as_ltac(outline, base)
     else:
         seen, filed = base, open_revised(files, base, counters, stored).reading.argument
         known = {id for flaw in base.flaws for id in flaw.subjects or ("",)}
@@ -125,7 +126,7 @@ def changes_of(files: Files, base: Argument, stored: Stored, counters: Counters)
     changes = FileChanges(facts_of(base))
     before, after = changes.base if seen is base else facts_of(seen), facts_of(filed)
     for place in (*after, *before):
-        if before.get(place) != after.get(place):
+        if before.get(place) != after.get(place) and (place in after or place[0] not in optional):
             changes.changed[place] = after.get(place, "")
     if outline:
         _keep_what_is_not_held(changes, base, _WHOLLY_HELD.get(outline.source))
@@ -152,8 +153,12 @@ def _refuse(faults: list[str]) -> None:
         raise unreadable(cause, next_action="Mend that. `casewright check` lists all such faults.")
 
 
-def _as_ltac(outline: Outline, base: Argument) -> tuple[Argument, Argument]:
-    """The version as LTAC has it, and the file, both with the version's ids."""
+def _as_ltac(outline: Outline, base: Argument) -> tuple[Argument, Argument, set[Tie]]:
+    """The version as LTAC has it, and the file, both with the version's ids.
+
+    Also the ties that were written only for their status, which a file need not have.
+    """
+    optional = set[Tie]()
     ids, doubted, seen = dict[str, str](), set[str](), Argument.of("", "omg23")
     if base.elements:
         written = write_ltac(base)
@@ -165,6 +170,12 @@ def _as_ltac(outline: Outline, base: Argument) -> tuple[Argument, Argument]:
             for h in (*same.elements, *same.modules)
         }
         seen, every = same.argument(ids), same.with_links(ids)
+        optional = {
+            Tie(link.kind, ids[link.parent], ids[link.child])
+            for link in (same.links.values() if written.for_status else ())
+            if (same.label(link.parent), same.label(link.child)) in written.for_status
+            and link.parent in ids
+        }
         doubted = {every[handle] for handle, found in same.doubts.items() if found}
     own = {handle: f"+{handle}" for handle in (*outline.elements, *outline.modules)}
     matched = match(seen, outline.argument(own), {})
@@ -179,7 +190,7 @@ def _as_ltac(outline: Outline, base: Argument) -> tuple[Argument, Argument]:
     faults += (f"Nothing is defined as {name!r}." for name in absent)
     faults += (f"{name!r} is defined twice." for name in outline.shared_ids().values())
     _refuse(faults)
-    return seen, outline.argument(ids)
+    return seen, outline.argument(ids), optional
 
 
 def _keep_what_is_not_held(changes: FileChanges, base: Argument, held: set[str] | None) -> None:
@@ -210,6 +221,9 @@ def _keep_what_is_not_held(changes: FileChanges, base: Argument, held: set[str] 
             return False
         if name == "name" and (subject, IS) in changes.base:
             return value not in ("", subject)
+        if (name, value) == ("location", "") and changes.base.get((subject, "role")) == "context":
+            # LTAC gives a context its location only beside another field of the record.
+            return False
         if value or held is None:
             return True
         if name != IS:

@@ -175,7 +175,7 @@ class _Reader:
         role, options = ROLES[line.kind], line.options
         if line.kind == "Claim" and options & {"assumed", "axiomatic"}:
             role = "assumption" if "assumed" in options else "justification"
-        evidence = _evidence(line) if role == "solution" else None
+        evidence = _evidence(line) if _has_record(role, options) else None
         if result_of(evidence) == "failed" and MARKED not in options:
             # It is written as defeated for other tools, without being marked so.
             options.discard("defeated")
@@ -281,13 +281,21 @@ class _Reader:
                 self.outline.change(link.parent, defeated=False)
 
 
+def _has_record(role: Role, options: set[str]) -> bool:
+    """By itself, the reference of a context may be no more than a remark in brackets."""
+    words = (each.partition(" ")[0] for each in options)
+    return role == "solution" or (
+        role == "context" and any(word in EVIDENCE_OPTIONS.values() for word in words)
+    )
+
+
 def _evidence(line: _Line) -> EvidenceRecord | None:
     """Takes its fields out of the options. A second value stays there, and so becomes a doubt."""
     fields = {"location": line.reference}
     for name, word in EVIDENCE_OPTIONS.items() if line.options else ():
         option = min((each for each in line.options if each.startswith(f"{word} ")), default="")
         line.options.discard(option)
-        value = unquote(option.removeprefix(word).strip())
+        value = unquote(option.removeprefix(word)).strip()
         fields[name] = value.upper() if name == "valid_until" else value
     return EvidenceRecord(**fields) if any(fields.values()) else None
 

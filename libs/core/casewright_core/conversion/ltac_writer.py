@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
-from casewright_core.argument.graph import Argument
+from casewright_core.argument.graph import Argument, tracing
+from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, Row
-from casewright_core.argument.resting import original_of
+from casewright_core.argument.resting import is_claim, original_of
 from casewright_core.conversion.grouped_warnings import GroupedWarnings
 from casewright_core.conversion.ltac import EVIDENCE_OPTIONS, INDEX, MARKED, ROLES
 from casewright_core.evidence.results import result_of
 from casewright_core.refusal import Refusal
+from casewright_core.status.causes import shortfall
 from casewright_core.status.structure import Structure
 
 _KINDS = {role: kind for kind, role in ROLES.items()}
@@ -29,6 +31,8 @@ class Ltac:
     losses: tuple[str, ...]
     # The element that each identifier stands for.
     ids: dict[str, str]
+    # By the identifiers of their ends: the links that are written only so that the status is right.
+    for_status: set[tuple[str, str]]
 
 
 class _Visit(NamedTuple):
@@ -60,8 +64,10 @@ class _Writer:
             if flaw.check.startswith("un")
             for id in argument.bearers_of(flaw)
         }
+        self._anchors = set(map(_anchor, self._labels.values()))
         self._defined, self._open = set[str](), set[str]()
         self._packages: list[list[str]] = []
+        self._for_status = set[tuple[str, str]]()
 
     def whole(self, name: str) -> Ltac:
         argument = self._argument
@@ -72,6 +78,7 @@ class _Writer:
             if module in argument.mentioned_by
             for top in tops
         )
+        used.update(id for each in argument.elements.values() for id in self._only_traced(each))
         written = [e for e in argument.elements.values() if self._stands_for(e.id) == [e.id]]
         roots = []
         # Those that nothing uses come first, and claims before the rest. Then what lies in a ring.
@@ -84,14 +91,18 @@ class _Writer:
         if roots[1:]:
             self._losses.add("LTAC has one top claim, so a line was added above those of the case")
             listed = (f"  - {self._kind(e, None)} ^{self._labels[e.id]}" for e in roots)
-            label = "Case"
-            while _anchor(label) in map(_anchor, self._labels.values()):
-                label += "X"
-            top = f"- Claim {label}: {_one_line(name) or 'The case'} {{{INDEX}}}"
+            top = f"- Claim {self._unused('Case')}: {_one_line(name) or 'The case'} {{{INDEX}}}"
             self._packages.insert(0, [top, *listed])
         self._note_losses()
         content = "\n\n".join("\n".join(lines) for lines in self._packages) + "\n"
-        return Ltac(content.encode(), self._losses.lines(), {v: k for k, v in self._labels.items()})
+        ids = {label: id for id, label in self._labels.items()}
+        return Ltac(content.encode(), self._losses.lines(), ids, self._for_status)
+
+    def _unused(self, label: str) -> str:
+        while _anchor(label) in self._anchors:
+            label += "X"
+        self._anchors.add(_anchor(label))
+        return label
 
     def _stands_for(self, id: str) -> list[str]:
         """What is written in its place: a plain citation has no line of its own."""
@@ -136,8 +147,28 @@ class _Writer:
                 self._defined.add(visit.id)
                 self._open.add(visit.id)
                 lines.append(f"{indent}- {kind} {label}:{self._said(element, kind, options)}")
+                if lacking := self._gap_under(element):
+                    name = self._unused(f"{label}-gap")
+                    lines.append(f"{indent}  - Claim {name}: {lacking} {{needssupport}}")
+                    self._for_status.add((label, name))
                 below = list(self._below(element, visit.depth + 1))
                 stack += [(lines, visit.id), *((lines, each) for each in reversed(below))]
+
+    def _gap_under(self, element: Element) -> str | None:
+        """A claim to stand for what leaves the element incomplete, where LTAC has no such mark."""
+        if any(shortfall(self._structure, name) for name in element.argues_over):
+            return "Every row of its registers is argued"
+        links = reach([element.id], lambda id: self._argument.below.get(id, ()))[1:]
+        is_open = element.choice or any(self._argument.links[id].notation for id in links)
+        return "Its choices and repeats are settled" if is_open and not element.abstract else None
+
+    def _only_traced(self, claim: Element) -> Iterator[str]:
+        """What gives the claim its status through a register, and stands under no claim."""
+        argument = self._argument
+        for name in claim.argues_over:
+            for id in sorted(argument.tied.get(tracing(name), ())):
+                if id not in argument.above and not is_claim(argument, argument.elements[id]):
+                    yield id
 
     def _kind(self, element: Element, link: Link | None) -> str:
         """LTAC tells support from context by the child's type alone."""
@@ -190,6 +221,10 @@ class _Writer:
             )
             yield from self._visits(cited, depth, (), None, is_away=True)
         yield from self._hanging(element, depth)
+        for id in self._only_traced(element):
+            for visit in self._visits(id, depth, (), None, is_away=False):
+                self._for_status.add((self._labels[element.id], self._labels[visit.id]))
+                yield visit
 
     def _hanging(self, holder: Element | Link, depth: int) -> Iterator[_Visit]:
         argument = self._argument

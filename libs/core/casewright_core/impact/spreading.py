@@ -7,7 +7,7 @@ from functools import cache
 
 from casewright_core.argument.graph import Argument
 from casewright_core.argument.reach import reach
-from casewright_core.argument.resting import references_resting_on
+from casewright_core.argument.resting import claims_over, references_resting_on
 from casewright_core.impact.bitsets import Numbering, carry
 from casewright_core.impact.causes import ImpactCause
 from casewright_core.impact.suspects import Reason
@@ -114,4 +114,7 @@ def _resting_on(argument: Argument, id: str) -> Iterator[str]:
     # A challenge that was resolved no longer bears on what it challenged.
     yield from sorted(link.parent for link in argument.links_above(id) if link.state != "resolved")
     yield from sorted(argument.mentioned_by.get(id, ()))
-    yield from references_resting_on(argument, argument.elements[id])
+    yield from references_resting_on(argument, element := argument.elements[id])
+    # A traced goal is itself made suspect, and passes that on as its status. Nothing else can be.
+    if element.traces and element.role != "goal":
+        yield from claims_over(argument, element)

@@ -8,9 +8,10 @@ from itertools import chain, islice
 from casewright_core.argument import tables
 from casewright_core.argument.edit import Delta
 from casewright_core.argument.expiry import expiry_of
-from casewright_core.argument.graph import mentions
+from casewright_core.argument.graph import mentions, ties
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Evidence, Link, link_id
+from casewright_core.argument.resting import claims_over
 from casewright_core.status.causes import Cause, rebuttals_of
 from casewright_core.status.explaining import causes_under
 from casewright_core.status.let_off import rows_let_off
@@ -101,7 +102,7 @@ class _Lifting:
     def cut_off(self) -> Iterator[tuple[Cause, str]]:
         """Causes that stay in the file, but no longer reach a top claim that they did reach."""
         before, after, tops = self._old.statuses, self._new.statuses, set(self._new.claims)
-        above = set(reach(self._letting_go(), before.structure.users_of))
+        above = set(reach(self._letting_go(), before.structure.gives_status_to))
         doubted = (id for id in self._old.claims if before.level(id) >= IN_DOUBT)
         claims = [id for id in doubted if id in above or id not in tops]
         if not claims:
@@ -131,6 +132,8 @@ class _Lifting:
                 yield old.parent
             elif old and mentions(old):
                 yield old.id
+            if isinstance(old, Element) and set(ties(old)).difference(ties(new)):
+                yield from (old.id, *claims_over(self._delta.before, old))
         was, now = (side.statuses.structure.tops for side in (self._old, self._new))
         for module in tables.differing(was, now):
             yield from self._delta.before.mentioned_by.get(module, ())
