@@ -361,3 +361,34 @@ def test_sacm_1_has_its_choices_and_options_in_tagged_values():
     argument = open_files([("a.xmi", content)]).reading.argument
     assert argument.elements["G1"].choice == "1 of 2: G2 or G3"
     assert [link.notation for link in argument.links.values()] == [Notation(optional=True)]
+
+
+def test_a_mark_of_undeveloped_is_carried_over_and_outlasts_more_support():
+    tram = Tram()
+    tram.do(operation("SetUndeveloped", "$found"))
+    tram.load()
+    tram.instantiate()
+    assert set(tram.coverage().values()) == {"incomplete"}
+    tram.do(operation("SetUndeveloped", "$each"))
+    tram.load(HAZARDS + "H4,Ice")
+    tram.instantiate()
+    assert tram.argument.elements[tram.ids["$each"]].undeveloped
+
+
+def test_a_result_that_no_criterion_would_bring_back_is_not_dropped():
+    tram = Tram()
+    tram.do(operation("SetEvidence", "$test", result="failed"))
+    tram.load()
+    with pytest.raises(Refusal, match="has a result that is no pass"):
+        tram.instantiate()
+
+
+def test_a_challenge_to_a_citation_is_not_dropped():
+    text = "- Claim P: {Hazard} is met\n  - Claim ^Q\n- Claim Q: It stops\n  - Evidence E: Trial"
+    tram = Tram(open_files([("a.ltac", text.encode())]).content, pattern=None)
+    [citation] = tram.argument.citations_of("Q")
+    tram.do(claim("Not on ice", None, ref="$doubt"))
+    tram.do(operation("AddChallenge", parent=citation, child="$doubt"))
+    tram.load()
+    with pytest.raises(Refusal, match="has a citation with marks or links"):
+        tram.instantiate(pattern="P")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from casewright_core.argument.graph import Argument, mentions
 from casewright_core.argument.reach import reach
 from casewright_core.argument.records import Element, Link, LinkKind
+from casewright_core.evidence.results import result_of
 from casewright_core.limits import MAX_OPERATIONS
 from casewright_core.patterns.parameters import (
     EVIDENCE_FIELDS,
@@ -129,7 +130,7 @@ class Blueprint:
 
     def _branch(self, parent: Element, link: Link) -> Branch:
         argument, notation = self._argument, link.notation
-        child = [id for id in argument.with_cited([link.child]) if id in argument.elements][-1]
+        child = self._chain(link.child)[-1]
         is_chosen = bool(notation and notation.choice)
         own = argument.elements[link.child]
         return Branch(
@@ -142,10 +143,26 @@ class Blueprint:
             by=(notation.by if notation and not is_chosen else "") or own.name or own.id,
         )
 
+    def _chain(self, id: str) -> list[str]:
+        """The element and, if it is a citation, those that it leads to."""
+        return [each for each in self._argument.with_cited([id]) if each in self._argument.elements]
+
+    def _has_own_marks(self, id: str) -> bool:
+        element = self._argument.elements[id]
+        is_marked = element.defeated or element.undeveloped or element.claim_points
+        return bool(is_marked) or id in self._argument.below
+
     def _require_copyable(self, element: Element, links: list[Link]) -> None:
         """What an instance could not carry would make it look better than its pattern."""
         argument, ids = self._argument, {element.id, *(link.id for link in links)}
+        # An instance is linked straight to what a citation stands for.
+        passed_over = [id for link in links for id in self._chain(link.child)[:-1]]
+        # With a criterion, an instance has no result until its own file is judged.
+        record = element.evidence
+        is_bad_news = record and not record.criterion and result_of(record) in ("failed", "unknown")
         faults = (
+            (is_bad_news, "a result that is no pass"),
+            (any(map(self._has_own_marks, passed_over)), "a citation with marks or links"),
             (argument.is_defeated(element.id) or any(k.defeated for k in links), "a defeat"),
             (any(k.id in argument.below for k in links), "a challenge or context on a link"),
             (element.claim_points or any(k.claim_points for k in links), "a claim point"),

@@ -222,7 +222,7 @@ class _Update:
         if old is None:
             pattern = wanted.piece.element
             is_bare = all(kind != "supported_by" for kind, _ in wanted.children)
-            if is_bare and pattern.role in ("goal", "strategy"):
+            if (is_bare or pattern.undeveloped) and pattern.role in ("goal", "strategy"):
                 self._do("SetUndeveloped", element=id)
             if pattern.public or pattern.by_contract:
                 self._do(
@@ -340,7 +340,7 @@ class _Update:
             if (element := argument.elements.get(id)) and element.role in ("goal", "strategy"):
                 links = [link.id for link in argument.links_below(id, "supported_by")]
                 if id in self._gaining:
-                    if element.undeveloped:
+                    if element.undeveloped and not links:
                         self._do("ClearUndeveloped", element=id)
                 elif links and self._cut.issuperset(links) and not element.undeveloped:
                     self._do("SetUndeveloped", element=id)
