@@ -9,7 +9,8 @@ from pypdf import PdfReader
 from casewright_core.approval.audit import AuditEntry
 from casewright_core.approval.receipts import Delegation, Receipt
 from casewright_core.argument.graph import Argument
-from casewright_core.argument.records import Element, Module
+from casewright_core.argument.records import Element, Evidence, Module
+from casewright_core.assessment.verdicts import Verdict
 from casewright_core.drafts.groups import GroupRecord
 from casewright_core.impact.memory import Memory
 from casewright_core.impact.suspects import Raised, Reason
@@ -181,3 +182,22 @@ def test_the_page_keeps_text_as_text():
         report_of(case(G1={"name": hostile, "description": hostile}), name=hostile), None
     )
     assert (written.count(b"<script"), written.count(b"&lt;script&gt;") > 3) == (1, True)
+
+
+def test_the_title_page_tells_of_a_rejection_that_is_not_of_a_claim():
+    given = {"note": "", "assessor": "assessor", "version": 1, "given_at": NOW, "anchor": ""}
+    verdict = Verdict(id="v", element="E1", verdict="rejected", **given)
+    said = text(report_of(modular(), verdicts=[verdict]).facts["Assessment"])
+    assert "3 not assessed. 1 other element has a rejection or conditions." in said
+
+
+@pytest.mark.parametrize(("digest", "is_rerun"), [("sha256:b", True), ("sha256:a", False)])
+def test_a_later_date_passes_for_a_rerun_only_with_a_new_file(digest, is_rerun):
+    def dated(digest, until):
+        record = Evidence("r.xml", digest, valid_until=until, criterion="junit:*", result="passed")
+        return case(link("G1", "E1"), E1={"evidence": record})
+
+    since = Baseline(id="b", name="B", version=1, digest="", note="", author="", created_at=NOW)
+    before, after = dated("sha256:a", "2030-01-01"), dated(digest, "2040-01-01")
+    said = str(under(report_of(after, baseline=before, since=since), "Changes"))
+    assert ("have a new file" in said, "2040-01-01" in said) == (is_rerun, not is_rerun)

@@ -38,6 +38,9 @@ class Assessment:
             e.judged(anchors) for e in dossier.verdicts if e.element in coverage.elements
         ]
         self._on, self.tally = by_element(self._verdicts), Tally.of(claims, self._verdicts)
+        # Such as a solution or a strategy, which the tally does not count.
+        objected = {each.element for each in self._verdicts if each.verdict != "accepted"}
+        self._other_objections = len(objected.difference(claims))
         shown = coverage.records(names.argument)
         self._raised = [
             e for e in dossier.nonconformities if not coverage.title or e.subject_id in shown
@@ -56,9 +59,7 @@ class Assessment:
         if not (self._verdicts or self._raised):
             return lines or cell("No assessor has judged this version.")
         lines = lines or cell("No assessor has signed off this version.")
-        return lines + cell(
-            f"Verdicts on the claims: {self.tally.in_words()}. {self._open_in_words()}"
-        )
+        return lines + cell(self._as_it_stands())
 
     def conclusions(self) -> list[Block]:
         """For the summary."""
@@ -79,7 +80,7 @@ class Assessment:
                     "of this one: "
                 )
                 blocks.append(Prose([[Span(earlier), *_concluded(last)]]))
-        now = f"Verdicts on the claims: {self.tally.in_words()}. {self._open_in_words()}"
+        now = self._as_it_stands()
         return [*blocks, Prose(cell(f"As of {when(self._dossier.made_at)}. {now}"))]
 
     def of(self, id: str) -> Cell:
@@ -106,12 +107,16 @@ class Assessment:
             *_part("Sign-offs", "None.", *self._sign_offs(), _MOST_SIGN_OFFS),
         ]
 
-    def _open_in_words(self) -> str:
+    def _as_it_stands(self) -> str:
         found = Counter(each.severity for each in self._open)
         kinds = ", ".join(
             f"{found[kind]} {kind}" for kind in ("major", "minor", "observation") if found[kind]
         )
-        return f"Open nonconformities: {kinds or 'none'}."
+        said = [f"Verdicts on the claims: {self.tally.in_words()}."]
+        if count := self._other_objections:
+            others = counted(count, "other element has", "other elements have")
+            said.append(f"{others} a rejection or conditions.")
+        return " ".join([*said, f"Open nonconformities: {kinds or 'none'}."])
 
     def _nonconformities(self) -> tuple[dict[str, float], list[list[Cell]]]:
         version = self._dossier.version

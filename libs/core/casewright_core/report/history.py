@@ -190,12 +190,15 @@ def _is_rerun(change: Change) -> bool:
         for side in (change.before, change.after)
         if getattr(side, "evidence", None) and side
     ]
+    # With no new file, a later date is a person's doing.
+    if len({side["evidence"]["digest"] for side in sides} - {""}) < 2:
+        return False
     for side in sides:
         if side["evidence"]["criterion"] and side["evidence"]["result"] == "passed":
             side["evidence"] |= dict.fromkeys(
                 ("digest", "version", "valid_until", "summary", "metric", "tests")
             )
-    return len(sides) == 2 and sides[0] == sides[1]
+    return sides[0] == sides[1]
 
 
 def _change(before: Argument, after: Argument, change: Change) -> list[Cell]:
