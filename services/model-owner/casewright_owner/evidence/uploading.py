@@ -70,10 +70,7 @@ async def finish_upload(work: Work, call: messages.FinishUpload) -> EvidenceFile
         head = await files.in_thread(lambda: next(content())[:HEAD_BYTES])
         file = EvidenceFile(
             digest=call.digest,
-            name=one_line(
-                call.name.replace("\\", "/").rpartition("/")[2][-_LONGEST_NAME:], _LONGEST_NAME
-            )
-            or "file",
+            name=_file_name(call.name),
             size=call.count * PIECE_BYTES + len(call.rest),
             kind=kind_of(head),
         )
