@@ -1,21 +1,21 @@
-"""Installed copies carry the browser app, and serve it with no checkout in sight."""
+"""Installed copies carry the browser app, and run the tutorial with no checkout in sight."""
 
-import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
-import httpx
 import pytest
+from playwright.async_api import expect
 
+from tests.browser import tutorial
+from tests.browser.chromium import chromium
 from tests.integration.processes import environment
-from tests.integration.stack import Stack
 
 ROOT = Path(__file__).parents[3]
 # A build installs the app's packages and bundles them.
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 def run(*command, cwd=None, **variables):
@@ -57,24 +57,22 @@ def programs(tmp_path):
     return tmp_path / "venv" / "bin"
 
 
-def assert_serves_the_app(programs, folder):
+async def follow_the_tutorial(programs, folder):
     # The dependencies are borrowed. The editable install is not: a .pth file loads no others.
     [packages] = programs.parent.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = "import casewright_web; print(casewright_web.__file__)"
     assert run(programs / "python", "-c", where, cwd=folder).startswith(str(packages))
 
-    stack = Stack(folder, "embedded", {"PYTHONPATH": None})
+    expect.set_options(timeout=60_000)
+    stack = tutorial.demo(folder, PYTHONPATH=None)
     stack.server.command[0] = str(programs / "casewright")
-    with stack, httpx.Client(base_url=stack.web_url, trust_env=False) as http:
-        page = http.get("/cases/any/review").raise_for_status()
-        assert "script-src 'self'" in page.headers["content-security-policy"]
-        assets = [http.get(path) for path in re.findall(r'(?:src|href)="([^"]+)"', page.text)]
-        served = {asset.raise_for_status().headers["content-type"] for asset in assets}
-    assert {kind.partition(";")[0] for kind in served} >= {"text/javascript", "text/css"}
+    with stack:
+        async with chromium() as browser:
+            await tutorial.follow(stack, browser, programs)
 
 
-def test_a_wheel_built_from_a_git_url_serves_the_app(clone, programs, tmp_path):
+async def test_a_wheel_built_from_a_git_url_runs_the_tutorial(clone, programs, tmp_path):
     (tmp_path / "builds").mkdir()
     options = ["--no-deps", "--no-clean", "--wheel-dir", tmp_path]
     run(programs / "pip", "wheel", *options, f"git+{clone.as_uri()}", TMPDIR=tmp_path / "builds")
@@ -85,7 +83,7 @@ def test_a_wheel_built_from_a_git_url_serves_the_app(clone, programs, tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     # With no Node to be found.
     run(programs / "pip", "install", "--no-deps", wheel, PATH=programs)
-    assert_serves_the_app(programs, tmp_path)
+    await follow_the_tutorial(programs, tmp_path)
 
 
 def test_without_node_a_build_says_so_and_an_editable_install_still_works(clone, programs):
