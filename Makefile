@@ -13,7 +13,7 @@ UI := services/web/ui
 NODE_MODULES := $(addsuffix /node_modules,$(UI) tests/integration/issuer tests/integration/typescript-client)
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run fuzz test test-all test-slow test-ui test-containers test-tools bench lint servers slow-tools browser fonts pins
+.PHONY: run fuzz test test-all test-slow test-ui test-containers test-tools bench docs lint servers slow-tools browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
@@ -52,6 +52,10 @@ test-tools:
 bench: servers .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+# Writes docs/reference from the code.
+docs: .venv/installed
+	$(BIN)/python -m tests.manual.reference
+
 lint: .venv/installed-dev $(UI)/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -76,7 +80,8 @@ $(NODE_MODULES): %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
-$(APP): $(UI)/node_modules $(UI)/index.html $(UI)/vite.config.js $(shell find $(UI)/src)
+$(APP): $(UI)/node_modules $(UI)/index.html $(UI)/vite.config.js $(wildcard *.md) \
+		$(shell find $(UI)/src $(UI)/manual docs)
 	cd $(UI) && npm run --silent build -- --logLevel warn
 
 # Pins what pyproject.toml newly asks for and keeps the rest. ARGS=--upgrade moves them all.

@@ -1,4 +1,4 @@
-"""Builds the browser app into the wheel."""
+"""Builds the browser app and the manual into the wheel."""
 
 import shutil
 import subprocess
@@ -8,6 +8,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_UI = "services/web/ui"
 _NO_NODE = (
     "Building Casewright's browser app needs Node.js 18 or later, and npm is not on PATH. "
     "Install them (on Debian: sudo apt-get install nodejs npm), or install a built wheel."
@@ -24,9 +25,13 @@ class BrowserApp(BuildHookInterface[Any]):
             raise SystemExit(_NO_NODE)
         # In a copy, so that the checkout is neither changed nor trusted to be up to date.
         self._scratch = TemporaryDirectory()
-        sources, built = Path(self._scratch.name, "ui"), Path(self._scratch.name, "static")
-        ui = Path(self.root, "services/web/ui")
-        shutil.copytree(ui, sources, ignore=shutil.ignore_patterns("node_modules"))
+        root, copy = Path(self.root), Path(self._scratch.name)
+        sources, built = copy / _UI, copy / "static"
+        shutil.copytree(root / _UI, sources, ignore=shutil.ignore_patterns("node_modules"))
+        # The build finds the manual by its place beside the app's sources.
+        shutil.copytree(root / "docs", copy / "docs")
+        for page in root.glob("*.md"):
+            shutil.copy(page, copy)
         install = [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
         subprocess.run(install, cwd=sources, check=True)
         subprocess.run([npm, "run", "build", "--", "--outDir", built], cwd=sources, check=True)

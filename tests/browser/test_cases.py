@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.screens import box, button, dialog, fill_in, go_to
+from tests.browser.screens import box, button, dialog, fill_in, go_to, group, navigator, view
 from tests.integration.clients import ok
 from tests.integration.observing import ready
 from tests.integration.writing import FIXTURES, ROBOT, claim
@@ -37,9 +37,32 @@ async def test_an_empty_case_gets_its_first_goal(stack, visit):
     await button(page, "Start a case").click()
     await dialog(page).get_by_label("Name").fill("Lift")
     await page.keyboard.press("Enter")
+    await go_to(page, "Evidence")
+    await page.get_by_role("link", name="Begin the argument").click()
     await button(page, "Add the top goal").click()
     await fill_in(page, "Add goal", Statement="The lift is safe.")
     await expect(box(page, "G1")).to_contain_text("The lift is safe.")
+    await go_to(page, "Evidence")
+    await expect(page.get_by_text("add a solution as its child")).to_be_visible()
+
+
+async def test_an_empty_case_tells_each_role_what_comes_first(stack, visit):
+    case = stack.person().new_case()
+    viewer, assessor = (case.add_member(stack.person(), role) for role in ("viewer", "assessor"))
+    page = await visit(assessor.client, f"/cases/{case.id}/assessment")
+    await expect(page.get_by_text("sees the argument once it is accepted")).to_be_visible()
+    page = await visit(viewer.client, f"/cases/{case.id}")
+    await expect(page.get_by_text("ask an admin for that role")).to_be_visible()
+    await expect(button(page, "Add the top goal")).to_have_count(0)
+
+    ready(case, {"type": "CreateClaim", "text": "The lift is safe."}, title="The top goal")
+    await view(page, "Changes only").click()
+    await expect(navigator(page).get_by_role("button", name="The lift")).to_contain_text(
+        "Incomplete"
+    )
+    await go_to(page, "Assessment")
+    await page.get_by_role("link", name="Go to Review").click()
+    await expect(group(page, "The top goal")).to_be_visible()
 
 
 async def test_users_members_consents_rules_and_tokens(stack, visit):

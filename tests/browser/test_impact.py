@@ -60,6 +60,10 @@ async def test_several_are_cleared_at_once_and_a_revert_names_its_groups(stack, 
     page = await visit(case.client, f"/cases/{case.id}/impact")
     listed = page.get_by_role("checkbox")
     await expect(listed).to_have_count(3)
+    for claim in ("G1", "G2"):
+        status = case.get("status", view="accepted", element=claim)["status"]
+        row = page.get_by_role("listitem", name=suspects(case)[claim]["name"], exact=True)
+        await expect(row.locator(".status")).to_have_attribute("data-status", status)
     await button(page, "Choose all").click()
     await examine(page, "claim", "cause")
     ok(clear(case, suspects(case)["G2"]))

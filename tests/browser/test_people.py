@@ -97,7 +97,7 @@ async def test_an_archived_case_is_read_only_and_listed_apart(stack, visit):
     await expect(page.get_by_role("switch", name="independent approver")).to_be_disabled()
     await expect(page.get_by_role("switch", name="MCP access")).to_be_enabled()
     await page.get_by_role("link", name="Casewright").click()
-    await expect(page.get_by_text("You have no cases in use.")).to_be_visible()
+    await expect(page.get_by_text("You have no cases in use")).to_be_visible()
     await region(page, "Archived").get_by_role("link", name="Warehouse robot").click()
     await expect(banner(page)).to_contain_text("Read-only. This case is archived.")
     await expect(page.get_by_role("banner").get_by_text("Archived")).to_be_visible()

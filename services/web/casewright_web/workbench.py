@@ -1,4 +1,4 @@
-"""Serving the built browser app."""
+"""Serving the built browser app, and the manual that is built with it."""
 
 from pathlib import Path
 
@@ -25,6 +25,7 @@ _POLICY = "; ".join(
         "require-trusted-types-for 'script'",
     )
 )
+_PAGE_HEADERS = {"content-security-policy": _POLICY, "referrer-policy": "same-origin"}
 # A worker has the policy of its own script. The one that reads PDFs decodes scans in WebAssembly.
 _WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; frame-ancestors 'none'"
 
@@ -32,8 +33,9 @@ _WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; frame-ances
 def serve_workbench(app: FastAPI, built: Path) -> None:
     index = built / "index.html"
     assets = StaticFiles(directory=built / "assets", check_dir=False)
+    manual = StaticFiles(directory=built / "help", check_dir=False)
 
-    async def page(_: Request) -> Response:
+    def require_built() -> None:
         if not index.is_file():
             raise Refusal(
                 "unavailable",
@@ -41,8 +43,17 @@ def serve_workbench(app: FastAPI, built: Path) -> None:
                 "Run `npm ci && npm run build` in services/web/ui.",
                 service="web",
             )
-        headers = {"content-security-policy": _POLICY, "referrer-policy": "same-origin"}
-        return FileResponse(index, headers=headers)
+
+    async def page(_: Request) -> Response:
+        require_built()
+        return FileResponse(index, headers=_PAGE_HEADERS)
+
+    async def help_page(request: Request) -> Response:
+        require_built()
+        name = request.path_params.get("name") or "index"
+        response = await manual.get_response(f"{name}.html", request.scope)
+        response.headers.update(_PAGE_HEADERS)
+        return response
 
     async def asset(request: Request) -> Response:
         response = await assets.get_response(request.path_params["name"], request.scope)
@@ -53,4 +64,6 @@ def serve_workbench(app: FastAPI, built: Path) -> None:
 
     for path in _PAGES:
         app.add_route(path, page)
+    app.add_route("/help", help_page)
+    app.add_route("/help/{name:path}", help_page)
     app.add_route("/assets/{name}", asset)

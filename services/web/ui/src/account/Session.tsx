@@ -5,6 +5,7 @@ import { refusedWith, type Schemas } from "../api/client";
 import { meQuery } from "../api/queries";
 import { Dialog } from "../controls/Dialog";
 import { Loaded } from "../controls/Loading";
+import { HelpLink } from "../help/HelpLink";
 import icon from "../styles/icon.svg";
 import { SignIn } from "./SignIn";
 
@@ -32,6 +33,7 @@ export function Session({ children }: { children: ReactNode }) {
           </h1>
           <p className="muted">Sign in to work on your assurance cases.</p>
           <SignIn />
+          <HelpLink>Read the manual</HelpLink>
         </div>
       </main>
     );

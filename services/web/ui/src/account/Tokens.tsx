@@ -32,6 +32,12 @@ export function Tokens({ kase }: { kase?: Case }) {
         </Button>
       }
     >
+      {tokens.data?.some(({ suspended }) => suspended) && (
+        <p className="callout advisory">
+          The site was restored from a backup, so your tokens were suspended. Confirm each one that
+          you still use, and revoke the rest.
+        </p>
+      )}
       <Loaded read={tokens}>
         {(all) =>
           all.length ? (

@@ -3,6 +3,7 @@ import { Sparkles } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 
 import { counted } from "../argument/words";
+import { FirstStep, Step } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
@@ -44,7 +45,16 @@ export function RunsPage() {
             </>
           ) : (
             <Empty icon={<Sparkles />} title="Nothing has been reviewed yet">
-              <p>To review one element or a branch, select it in the argument.</p>
+              <FirstStep view="working">
+                {lacking(kase, "author") ? (
+                  <p>An author starts a review, and its findings are then listed here.</p>
+                ) : (
+                  <>
+                    <p>To review one element or a branch, select it in the argument.</p>
+                    <Step to="">Go to the argument</Step>
+                  </>
+                )}
+              </FirstStep>
             </Empty>
           )
         }

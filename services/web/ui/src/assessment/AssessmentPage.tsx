@@ -7,6 +7,7 @@ import { useEffect, useRef } from "react";
 import { Link, Navigate, useSearchParams } from "react-router";
 
 import { useMe } from "../account/Session";
+import { FirstStep } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
 import { Empty } from "../controls/Empty";
 import { Loaded } from "../controls/Loading";
@@ -119,11 +120,13 @@ function Walk({ steps, version, tally }: { steps: Step[]; version: number; tally
           icon={<ClipboardCheck />}
           title={steps.length ? "Nothing is in this list" : "There is no claim to assess"}
         >
-          <p>
-            {steps.length
-              ? "Choose All to see every claim."
-              : "Assessors judge the accepted case. Promote an argument first."}
-          </p>
+          {steps.length ? (
+            <p>Choose All to see every claim.</p>
+          ) : (
+            <FirstStep view="accepted">
+              <p>Assessors judge the claims of the accepted case, and it has none to judge.</p>
+            </FirstStep>
+          )}
         </Empty>
       )}
     </>

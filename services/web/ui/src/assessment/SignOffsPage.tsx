@@ -10,8 +10,9 @@ import { CASE, inCase } from "../api/queries";
 import { PackageButton } from "../baselines/Package";
 import { useBaselines } from "../baselines/queries";
 import { ReportButton } from "../baselines/Report";
+import { FirstStep, Step } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
-import { ARCHIVED } from "../cases/roles";
+import { ARCHIVED, lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { Choice, Field } from "../controls/Field";
@@ -27,6 +28,7 @@ import { tallyInWords, VerdictBadge, VERDICTS } from "./VerdictBadge";
 type Baseline = Schemas["Baseline"];
 
 export function SignOffsPage() {
+  const { kase } = useOpenCase();
   const [baselines, signed] = [useBaselines(), useSignOffs()];
   const back = (
     <Link className="button" to=".." relative="path">
@@ -61,7 +63,16 @@ export function SignOffsPage() {
             </Loaded>
           ) : (
             <Empty icon={<Stamp />} title="There is no baseline to sign off">
-              <p>An approver names one under History.</p>
+              <FirstStep view="accepted">
+                {lacking(kase, "approver") ? (
+                  <p>Ask an approver to name the version that is to be signed off as a baseline.</p>
+                ) : (
+                  <>
+                    <p>Name the version that is to be signed off as a baseline, under History.</p>
+                    <Step to="history">Go to History</Step>
+                  </>
+                )}
+              </FirstStep>
             </Empty>
           )
         }

@@ -66,7 +66,8 @@ export function Baselines() {
             </Gradually>
           ) : (
             <p className="card nothing">
-              None yet. Name a version, and later reports can say what has changed since.
+              None yet. {lacking(kase, "approver") ? "Ask an approver to name" : "Name"} a version,
+              and later reports can say what has changed since.
             </p>
           )
         }

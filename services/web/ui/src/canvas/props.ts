@@ -1,6 +1,7 @@
 import type { Group, Selection } from "../api/types";
 import type { Typed } from "../editing/rewordings";
 import type { Suspects } from "../impact/suspects";
+import type { Boxes } from "./scene";
 
 /** The canvas provides the gestures; the app stages them, and asks whatever needs asking. */
 export interface Editing {
@@ -35,5 +36,7 @@ export interface CanvasProps {
   onFocus: (id: string | null) => void;
   /** Told the revision of each frame that is shown. */
   onFrame?: (revision: number) => void;
+  /** Told what is drawn, by id; or null while that is another view's, or could not be read. */
+  onBoxes?: (boxes: Boxes | null) => void;
   editing: Editing;
 }

@@ -6,6 +6,7 @@ import type { Selection } from "../api/types";
 
 export type Frame = Schemas["Diagram"];
 export type Box = Schemas["DiagramBox"];
+export type Boxes = ReadonlyMap<string, Box>;
 export type Arrow = Schemas["DiagramArrow"];
 
 export interface Scene {

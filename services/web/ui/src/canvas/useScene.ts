@@ -118,6 +118,10 @@ export function useScene(props: CanvasProps) {
     if (revision !== undefined) report(revision);
   }, [revision]);
 
+  const { onBoxes } = props;
+  const boxes = current && !read.error ? shown.scene.boxes : null;
+  useEffect(() => onBoxes?.(boxes), [onBoxes, boxes]);
+
   return {
     // After a failure, the last view's content must not pass for this one's.
     scene: shown && (current || !read.error) ? shown.scene : BLANK,

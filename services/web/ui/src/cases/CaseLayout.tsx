@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Archive, FolderX, WifiOff } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
-import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
+import { Link, Outlet, useParams } from "react-router";
 
 import { useMe } from "../account/Session";
 import { cache, refresh, refreshCase } from "../api/cache";
@@ -9,7 +9,6 @@ import { refusedWith, type Schemas } from "../api/client";
 import { caseKey, caseQuery, draftQuery } from "../api/queries";
 import type { Case, Group } from "../api/types";
 import { groupNaming } from "../argument/naming";
-import { OpenThreadCount } from "../comments/Discussion";
 import { Empty } from "../controls/Empty";
 import { NamingContext } from "../controls/Failure";
 import { kept, useKept } from "../controls/kept";
@@ -17,10 +16,9 @@ import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
 import { Prompts } from "../controls/Prompts";
 import { impactKey } from "../impact/suspects";
-import { SuspectCount } from "../impact/Suspicion";
 import { TopBar } from "../shell/TopBar";
-import { StatusTab } from "../status/CaseStatus";
 import { useExpiry } from "../status/useExpiry";
+import { CaseTabs } from "./CaseTabs";
 import { isApplied, OpenCaseContext, type Target } from "./openCase";
 import { lacking } from "./roles";
 import { useLive } from "./useLive";
@@ -91,7 +89,6 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
   );
   const naming = useMemo(() => groupNaming(groups), [groups]);
   const connected = useLive(kase.id, kase.working_revision, rejudge);
-  const onPlan = useMatch("/cases/:caseId/plans/*");
 
   return (
     <OpenCaseContext value={open}>
@@ -106,31 +103,7 @@ function Opened({ kase, draft }: { kase: Case; draft?: Schemas["Draft"] }) {
               <Archive /> Archived
             </span>
           )}
-          <nav className="tabs" aria-label="Case">
-            <NavLink to="" end>
-              Argument
-            </NavLink>
-            <NavLink to="status">
-              <StatusTab />
-            </NavLink>
-            {draft && (
-              <NavLink to="review" className={onPlan ? "active" : undefined}>
-                Review {groups.length > 0 && <span className="count">{groups.length}</span>}
-              </NavLink>
-            )}
-            {draft && <NavLink to="ai-review">AI review</NavLink>}
-            <NavLink to="evidence">Evidence</NavLink>
-            <NavLink to="registers">Registers</NavLink>
-            <NavLink to="impact">
-              Impact <SuspectCount />
-            </NavLink>
-            <NavLink to="assessment">Assessment</NavLink>
-            <NavLink to="comments">
-              Comments <OpenThreadCount />
-            </NavLink>
-            <NavLink to="history">History</NavLink>
-            <NavLink to="settings">Settings</NavLink>
-          </nav>
+          <CaseTabs />
           <span role="status">
             {!connected && (
               <span className="badge advisory">

@@ -1,17 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
+import { FolderOpen, Plus } from "lucide-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
+import { useMe } from "../account/Session";
 import { cache } from "../api/cache";
 import { answer, api } from "../api/client";
 import { once } from "../api/once";
 import { archivedCasesQuery, casesQuery } from "../api/queries";
 import { Button } from "../controls/Button";
+import { Empty } from "../controls/Empty";
 import { Field } from "../controls/Field";
 import { FormDialog, type Values } from "../controls/Form";
 import { Loaded } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
+import { HelpLink } from "../help/HelpLink";
 import { NeedsYou } from "../inbox/NeedsYou";
 import { builtInQuery } from "../registers/queries";
 import { Section, Sheet } from "../shell/Sheet";
@@ -24,6 +27,7 @@ const REREAD_MS = 15_000;
 export function CasesPage() {
   const cases = useQuery({ ...casesQuery, staleTime: 0, refetchInterval: REREAD_MS });
   const archived = useQuery({ ...archivedCasesQuery, staleTime: 0 }).data ?? [];
+  const { username } = useMe();
   const [words, setWords] = useState("");
   const [starting, setStarting] = useState(false);
   const patterns = useQuery({ ...builtInQuery, enabled: starting }).data ?? [];
@@ -47,7 +51,7 @@ export function CasesPage() {
         <Section
           title="Cases"
           actions={
-            <>
+            <div className="row">
               <input
                 type="search"
                 aria-label="Search your cases"
@@ -58,7 +62,7 @@ export function CasesPage() {
               <Button onClick={() => setStarting(true)}>
                 <Plus /> Start a case
               </Button>
-            </>
+            </div>
           }
         >
           <ImportZone />
@@ -67,10 +71,21 @@ export function CasesPage() {
               all.length ? (
                 <CaseTable cases={all} words={words} />
               ) : (
-                <p className="nothing">
-                  You have no cases {archived.length ? "in use" : "yet"}. Import one, start one, or
-                  ask the admin of a case to add you.
-                </p>
+                <Empty
+                  icon={<FolderOpen />}
+                  title={`You have no cases ${archived.length ? "in use" : "yet"}`}
+                >
+                  <p>
+                    Start one, or import a file above. To join a case that exists, ask its admin to
+                    add you as <b>{username}</b>.
+                  </p>
+                  <div className="row">
+                    <Button look="primary" onClick={() => setStarting(true)}>
+                      <Plus /> Start a new case
+                    </Button>
+                    <HelpLink className="button">Follow the tutorial</HelpLink>
+                  </div>
+                </Empty>
               )
             }
           </Loaded>

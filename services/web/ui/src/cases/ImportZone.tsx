@@ -1,4 +1,4 @@
-import { Upload } from "lucide-react";
+import { CircleHelp, Upload } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Link, useNavigate } from "react-router";
 
@@ -107,22 +107,40 @@ export function ImportZone() {
   );
 }
 
+function DirectionQuestion({ why, onAnswer }: { why: string; onAnswer: Import["retry"] }) {
+  return (
+    <div className="callout advisory">
+      <CircleHelp />
+      <div className="stack">
+        <div role="alert">
+          <strong>Which way do the file’s links run?</strong>
+          <p>{why}</p>
+          <p>
+            The first answer is the standard’s. If the argument comes out upside down, import it
+            again with the other.
+          </p>
+        </div>
+        <div className="row" role="group" aria-label="Which way the links run">
+          {Object.entries(DIRECTIONS).map(([direction, label]) => (
+            <Button key={direction} onClick={() => onAnswer?.(direction)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
 function Outcome({ names, sent, kase, error, retry }: Import) {
   if (error) {
-    const isAsked = refusedWith(error, "unreadable-file") && "needs" in error.problem;
+    if (refusedWith(error, "unreadable-file") && "needs" in error.problem) {
+      return <DirectionQuestion why={error.problem.detail} onAnswer={retry} />;
+    }
     return (
       <div className="stack">
         {names && <strong>{names}</strong>}
-        {isAsked ? <p role="alert">{error.problem.detail}</p> : <Failure error={error} />}
-        {isAsked && (
-          <div className="row" role="group" aria-label="Which way the links run">
-            {Object.entries(DIRECTIONS).map(([direction, label]) => (
-              <Button key={direction} onClick={() => retry?.(direction)}>
-                {label}
-              </Button>
-            ))}
-          </div>
-        )}
+        <Failure error={error} />
       </div>
     );
   }

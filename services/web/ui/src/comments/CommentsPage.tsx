@@ -3,6 +3,7 @@ import { MessagesSquare } from "lucide-react";
 import { useState } from "react";
 import { useSearchParams } from "react-router";
 
+import { FirstStep, Step } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
 import { Empty } from "../controls/Empty";
 import { Loaded, NextPage } from "../controls/Loading";
@@ -13,6 +14,8 @@ import { threadPagesQuery, threadQuery, threadsQuery, type Thread } from "./quer
 import { ThreadCard } from "./ThreadCard";
 import { useEver } from "./unread";
 import { useUnsent } from "./unsent";
+
+const SOUGHT = { all: "thread", mine: "thread of yours", raised: "nonconformity" };
 
 export function CommentsPage() {
   const { kase } = useOpenCase();
@@ -77,8 +80,11 @@ export function CommentsPage() {
           );
           if (!listed.length) {
             return (
-              <Empty icon={<MessagesSquare />} title={`No thread is ${state}`}>
-                <p>To start one, select an element or a link in the argument.</p>
+              <Empty icon={<MessagesSquare />} title={`No ${SOUGHT[whose]} is ${state}`}>
+                <FirstStep view="working">
+                  <p>To start one, select an element or a link in the argument.</p>
+                  <Step to="">Go to the argument</Step>
+                </FirstStep>
               </Empty>
             );
           }

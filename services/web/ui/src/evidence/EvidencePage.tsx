@@ -1,14 +1,17 @@
 import "./evidence.css";
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { ArrowDown, ArrowUp, Download } from "lucide-react";
+import { ArrowDown, ArrowUp, Download, FileCheck } from "lucide-react";
 import { useSearchParams } from "react-router";
 
 import type { Schemas } from "../api/client";
 import { caseAddress } from "../api/upload";
 import { CanvasLink } from "../argument/ElementLink";
 import { counted, EVIDENCE, nameOf } from "../argument/words";
-import { useOpenCase } from "../cases/openCase";
+import { FirstStep, Step } from "../cases/FirstStep";
+import { useOpenCase, type Target } from "../cases/openCase";
+import { lacking } from "../cases/roles";
+import { Empty } from "../controls/Empty";
 import { Options } from "../controls/Field";
 import { Gradually, Pages } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
@@ -133,29 +136,53 @@ export function EvidencePage() {
           This includes changes that nobody has accepted. The CSV export leaves them out.
         </p>
       )}
-      <Pages
-        read={register}
-        empty={query || given("show") ? "No solution matches." : "The case has no solutions yet."}
-      >
-        {(entries) => (
-          <table className="table register">
-            <thead>
-              <tr>
-                {SORTS.slice(0, 2).map(heading)}
-                <th>Result</th>
-                {SORTS.slice(2).map(heading)}
-                <th>Supports</th>
-              </tr>
-            </thead>
-            <tbody>
-              {entries.map((entry) => (
-                <Row key={entry.id} entry={entry} />
-              ))}
-            </tbody>
-          </table>
-        )}
-      </Pages>
+      {register.data?.pages[0]?.total === 0 &&
+      !register.isPlaceholderData &&
+      !query &&
+      !given("show") ? (
+        <NoSolutions view={view} />
+      ) : (
+        <Pages read={register} empty="No solution matches.">
+          {(entries) => (
+            <table className="table register">
+              <thead>
+                <tr>
+                  {SORTS.slice(0, 2).map(heading)}
+                  <th>Result</th>
+                  {SORTS.slice(2).map(heading)}
+                  <th>Supports</th>
+                </tr>
+              </thead>
+              <tbody>
+                {entries.map((entry) => (
+                  <Row key={entry.id} entry={entry} />
+                ))}
+              </tbody>
+            </table>
+          )}
+        </Pages>
+      )}
     </Sheet>
+  );
+}
+
+function NoSolutions({ view }: { view: Target }) {
+  const { kase, applied } = useOpenCase();
+  return (
+    <Empty icon={<FileCheck />} title="The case has no solutions yet">
+      <FirstStep view={view}>
+        <p>
+          A solution is the evidence for a claim.{" "}
+          {lacking(kase, "author")
+            ? "Ask an author to add one under each claim that has no other support."
+            : "Select a claim in the argument, and add a solution as its child."}
+          {view === "accepted" &&
+            applied.length > 0 &&
+            " Those in the working draft are listed in its own view."}
+        </p>
+        <Step to="">Go to the argument</Step>
+      </FirstStep>
+    </Empty>
   );
 }
 

@@ -95,7 +95,9 @@ function Comparison() {
   if (latest === 1) {
     return (
       <Section title="Compare versions">
-        <p className="card nothing">There is only one version so far.</p>
+        <p className="card nothing">
+          There is only one version so far. Each approved change makes another, to compare here.
+        </p>
       </Section>
     );
   }

@@ -2,13 +2,14 @@ import { ShieldQuestion } from "lucide-react";
 import { useState } from "react";
 
 import { counted } from "../argument/words";
+import { FirstStep } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { Gradually, Loaded } from "../controls/Loading";
 import { Sheet } from "../shell/Sheet";
-import { EvenSo } from "../status/CaseStatus";
+import { AcceptedStatus, EvenSo } from "../status/CaseStatus";
 import { ClearButton, CLEARING_LIFTS_NOTHING } from "./Clear";
 import { Claim, Reasons } from "./Reasons";
 import { claimName, useSuspects, type Suspect } from "./suspects";
@@ -35,9 +36,11 @@ export function ImpactPage() {
                 A claim appears here when its evidence changes or expires, when its support, its
                 context or a term that it uses changes, or when a challenge stands.
               </p>
-              <p>
-                <EvenSo view="accepted" />
-              </p>
+              <FirstStep view="accepted">
+                <p>
+                  <EvenSo view="accepted" />
+                </p>
+              </FirstStep>
             </Empty>
           )
         }
@@ -75,7 +78,9 @@ function Choosing({ suspects }: { suspects: Suspect[] }) {
                   />
                 )}
                 <div>
-                  <Claim suspect={suspect} linked />
+                  <Claim suspect={suspect} linked>
+                    <AcceptedStatus element={suspect.element} />
+                  </Claim>
                   <Reasons suspect={suspect} linked step={3} />
                 </div>
               </li>

@@ -1,5 +1,7 @@
 import "./impact.css";
 
+import type { ReactNode } from "react";
+
 import type { Schemas } from "../api/client";
 import { CanvasLink, TermLink } from "../argument/ElementLink";
 import { withoutDigest, withoutIds } from "../argument/naming";
@@ -13,7 +15,7 @@ interface Props {
   linked?: boolean;
 }
 
-export function Claim({ suspect, linked }: Props) {
+export function Claim({ suspect, linked, children }: Props & { children?: ReactNode }) {
   const name = <b>{claimName(suspect)}</b>;
   return (
     <p>
@@ -22,7 +24,7 @@ export function Claim({ suspect, linked }: Props) {
       ) : (
         name
       )}{" "}
-      {suspect.text !== suspect.name && <bdi>{suspect.text}</bdi>}
+      {suspect.text !== suspect.name && <bdi>{suspect.text}</bdi>} {children}
     </p>
   );
 }

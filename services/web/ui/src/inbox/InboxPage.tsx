@@ -1,5 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { Link } from "react-router";
 
 import { Pages } from "../controls/Loading";
 import { Notices } from "../controls/Notices";
@@ -39,9 +40,14 @@ export function InboxPage() {
         <Pages
           read={read}
           empty={
-            shown === "unread"
-              ? "You have read everything."
-              : "Nothing yet. Groups to review, replies and changes of status will be listed here."
+            shown === "unread" ? (
+              "You have read everything."
+            ) : (
+              <>
+                Nothing yet. Groups to review, replies and changes of status will be listed here.{" "}
+                <Link to="/">Go to your cases</Link> to start or open one.
+              </>
+            )
           }
         >
           {(items) => <Items items={items} />}

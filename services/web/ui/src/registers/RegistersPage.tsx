@@ -9,6 +9,7 @@ import { MarkBadge } from "../argument/Badges";
 import { CanvasLink } from "../argument/ElementLink";
 import { counted, nameOf } from "../argument/words";
 import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { FileButton } from "../controls/FileButton";
@@ -74,7 +75,7 @@ export function RegistersPage() {
       title="Registers"
       lead="Hazard logs, requirements and standards, with what argues each row."
       actions={
-        <FileButton look={register ? undefined : "primary"} reason={reason} onFiles={load}>
+        <FileButton reason={reason} onFiles={load}>
           <Upload /> Load a table…
         </FileButton>
       }
@@ -114,9 +115,15 @@ export function RegistersPage() {
           ) : (
             <Empty icon={<Table2 />} title="No register yet">
               <p>
-                Load a hazard log, a list of requirements or a standard, as CSV, XLSX, ODS, ReqIF or
-                OSCAL. A row with no argument then shows here.
+                {lacking(kase, "author") ? "Ask an author to load" : "Load"} a hazard log, a list of
+                requirements or a standard, as CSV, XLSX, ODS, ReqIF or OSCAL. A row with no
+                argument then shows here.
               </p>
+              {!lacking(kase, "author") && (
+                <FileButton look="primary" reason={reason} onFiles={load}>
+                  Choose a file…
+                </FileButton>
+              )}
             </Empty>
           )
         }

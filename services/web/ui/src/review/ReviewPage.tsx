@@ -11,6 +11,7 @@ import type { Finding } from "../api/types";
 import { caseAddress, upload } from "../api/upload";
 import { FindingList } from "../argument/FindingList";
 import { counted } from "../argument/words";
+import { FirstStep, Step } from "../cases/FirstStep";
 import { isActive, useOpenCase } from "../cases/openCase";
 import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
@@ -96,9 +97,17 @@ function Review() {
       ) : (
         <Empty icon={<Inbox />} title="Nothing is waiting for review">
           <p>What people and agents stage in the working draft appears here, in groups.</p>
-          <p>
-            <EvenSo view="accepted" />
-          </p>
+          <FirstStep view="working">
+            {!lacking(kase, "author") && (
+              <>
+                <p>To propose a change, edit the argument with the working draft as your target.</p>
+                <Step to="">Go to the argument</Step>
+              </>
+            )}
+            <p>
+              <EvenSo view="accepted" />
+            </p>
+          </FirstStep>
         </Empty>
       )}
       {setAside.length > 0 && (

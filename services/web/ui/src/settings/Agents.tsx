@@ -45,7 +45,9 @@ export function Agents() {
               </tbody>
             </table>
           ) : (
-            <p className="card nothing">None.</p>
+            <p className="card nothing">
+              None. To connect an agent, turn on MCP access above and issue a token below.
+            </p>
           )
         }
       </Loaded>
@@ -72,14 +74,20 @@ function Row({ agent }: { agent: Schemas["CaseAgent"] }) {
   return (
     <tr>
       <th scope="row">
-        {agent.name}
+        {agent.name} {agent.suspended && <span className="badge problem">Suspended</span>}
         <small>
           Made <When at={agent.created_at} />
         </small>
       </th>
       <td>{agent.username}</td>
       <td>{KINDS[agent.kind]}</td>
-      <td>{agent.stopped ? "Nothing here" : ACCESS[agent.access]}</td>
+      <td>
+        {agent.stopped
+          ? "Nothing here"
+          : agent.suspended
+            ? `Nothing, until ${agent.username} confirms it`
+            : ACCESS[agent.access]}
+      </td>
       <td>{agent.used_at ? <When at={agent.used_at} /> : "Never"}</td>
       <td className="end">
         {agent.stopped ? (

@@ -51,8 +51,8 @@ export function GroupRoles() {
 
   return (
     <Section
-      title="Groups"
-      lead={`Everyone in a group at ${issuer.name} has its role here, from their next sign-in at the latest. A role given by name wins.`}
+      title="Sign-on groups"
+      lead={`Whoever signs in with ${issuer.name} has their group’s role here, from their next sign-in at the latest. A role given to them by name wins.`}
     >
       <Loaded read={given}>
         {(all) =>

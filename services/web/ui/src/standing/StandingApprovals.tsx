@@ -111,7 +111,7 @@ function Row({ grant }: { grant: Grant }) {
   return (
     <tr>
       <th scope="row">
-        {grant.token_name}
+        {grant.token_name} {grant.suspended && <span className="badge problem">Suspended</span>}
         <small>Given by {grant.granted_by}</small>
       </th>
       <td>

@@ -1,10 +1,10 @@
-/** The status of the whole case, where it shows outside its own page. */
-import type { UseQueryResult } from "@tanstack/react-query";
+/** The status of the case or of one claim, where it shows outside the Status page. */
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { Link } from "react-router";
 
 import { counted } from "../argument/words";
 import { useOpenCase, type Target } from "../cases/openCase";
-import { useStatus, useStatusAt, type CaseStatus, type Moment } from "./queries";
+import { statusQuery, useStatus, useStatusAt, type CaseStatus, type Moment } from "./queries";
 import { StatusBadge } from "./StatusBadge";
 import { inWords } from "./words";
 
@@ -17,6 +17,11 @@ function Read({ read, size }: { read: UseQueryResult<CaseStatus>; size?: "large"
 export function StatusTab() {
   const { data, isError } = useStatus("accepted");
   return <>Status {data && !isError && <StatusBadge status={data.status} size="glyph" />}</>;
+}
+
+export function AcceptedStatus({ element }: { element: string }) {
+  const read = useQuery(statusQuery(useOpenCase().kase.id, { view: "accepted", element }));
+  return <Read read={read} />;
 }
 
 /** Above the canvas. It is always one line high, so the canvas never shifts. */

@@ -6,6 +6,7 @@ import { CanvasLink } from "../argument/ElementLink";
 import { counted } from "../argument/words";
 import { TallyLine } from "../assessment/Verdicts";
 import { useBaselines } from "../baselines/queries";
+import { FirstStep } from "../cases/FirstStep";
 import { useOpenCase, type Target } from "../cases/openCase";
 import { Gradually, Loaded, Pages } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
@@ -115,7 +116,13 @@ function Subject({ status, past }: { status: CaseStatus; past?: Moment }) {
 
 function TopClaims({ status, linked }: { status: CaseStatus; linked: boolean }) {
   const { top_claims, top_claim_count } = status;
-  if (!top_claim_count) return <p>There is no top claim, so nothing has been argued.</p>;
+  if (!top_claim_count) {
+    const none = <p>There is no top claim, so nothing has been argued.</p>;
+    const view = status.view === "working" ? "working" : "accepted";
+    return (
+      <div className="first-step">{linked ? <FirstStep view={view}>{none}</FirstStep> : none}</div>
+    );
+  }
   const unlisted = top_claim_count - top_claims.length;
   return (
     <div className="top-claims">

@@ -5,6 +5,7 @@ import { flushSync } from "react-dom";
 import { elementsQuery, findingsQuery, termsQuery } from "../api/queries";
 import { FindingList } from "../argument/FindingList";
 import { counted } from "../argument/words";
+import type { Boxes } from "../canvas/scene";
 import { Options } from "../controls/Field";
 import { Pages } from "../controls/Loading";
 import { Segmented } from "../controls/Segmented";
@@ -21,11 +22,13 @@ import { useShortcuts } from "./useShortcuts";
 interface Props {
   editor: Editor;
   problems: number;
+  /** What the canvas shows of the changes. */
+  drawn: Boxes | null;
   hidden: boolean;
   onWanted: () => void;
 }
 
-export function Navigator({ editor, problems, hidden, onWanted }: Props) {
+export function Navigator({ editor, problems, drawn, hidden, onWanted }: Props) {
   const { view, term } = usePlace();
   const go = useGo();
   const [chosenTab, setTab] = useState<"outline" | "findings" | "terms">("outline");
@@ -118,7 +121,7 @@ export function Navigator({ editor, problems, hidden, onWanted }: Props) {
           </>
         ) : tab === "outline" ? (
           view === "changes" ? (
-            <ChangeOutline />
+            <ChangeOutline drawn={drawn} />
           ) : (
             <Outline editor={editor} />
           )

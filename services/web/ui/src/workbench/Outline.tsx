@@ -6,6 +6,7 @@ import { changesQuery, elementsQuery, modulesQuery } from "../api/queries";
 import { MarkBadge } from "../argument/Badges";
 import { ChangeHeading, selectionOf } from "../argument/ChangeList";
 import { latestSide } from "../argument/facts";
+import type { Boxes } from "../canvas/scene";
 import { Button } from "../controls/Button";
 import { Disclosure } from "../controls/Disclosure";
 import { Gradually, Loaded, Pages } from "../controls/Loading";
@@ -99,7 +100,8 @@ function Elements({ module }: { module: Module }) {
   );
 }
 
-export function ChangeOutline() {
+/** A change is told without a status, so each takes the one that the canvas has read. */
+export function ChangeOutline({ drawn }: { drawn: Boxes | null }) {
   const changes = useInfiniteQuery(changesQuery(useLens().caseId));
   return (
     <Pages read={changes} empty="The draft changes nothing.">
@@ -107,7 +109,10 @@ export function ChangeOutline() {
         <Lines
           lines={items.map((change) => {
             const side = latestSide(change);
-            if (side && "role" in side) return lineOf({ ...side, change: change.change });
+            if (side && "role" in side) {
+              const status = drawn?.get(side.id)?.status ?? null;
+              return lineOf({ ...side, status, change: change.change });
+            }
             return {
               key: change.id + change.summary,
               selection: selectionOf(change),

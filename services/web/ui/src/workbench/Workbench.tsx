@@ -1,11 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Target } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useLocation } from "react-router";
+import { Link, useLocation } from "react-router";
 
 import { overviewQuery } from "../api/queries";
 import { Canvas } from "../canvas/Canvas";
+import type { Boxes } from "../canvas/scene";
+import { AwaitingArgument } from "../cases/FirstStep";
 import { useOpenCase } from "../cases/openCase";
+import { lacking } from "../cases/roles";
 import { Button } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { holdKeys } from "../controls/keyboard";
@@ -33,9 +36,14 @@ export function Workbench() {
   const overview = useQuery(overviewQuery(useLens())).data;
   const suspects = useSuspects().data;
   const [frameRevision, setFrameRevision] = useState(kase.working_revision);
+  const [drawn, setDrawn] = useState<Boxes | null>(null);
   const [begun, setBegun] = useState<Rewording | null>(null);
   const { unsaved, keep } = useUnsaved();
-  const [panels, setPanels] = useState({ navigator: true, inspector: true });
+  // In a narrow window the two panels would leave the canvas no room.
+  const [panels, setPanels] = useState({
+    navigator: innerWidth >= 900,
+    inspector: innerWidth >= 700,
+  });
   const editor = useEditor(frameRevision);
   const [shownTerm, setShownTerm] = useState(term);
   if (term !== shownTerm) {
@@ -78,6 +86,7 @@ export function Workbench() {
         <Navigator
           editor={editor}
           problems={overview?.finding_counts.problems ?? 0}
+          drawn={drawn}
           hidden={!panels.navigator}
           onWanted={() => setPanels({ ...panels, navigator: true })}
         />
@@ -96,6 +105,7 @@ export function Workbench() {
             focusId={focus}
             onFocus={(id) => go({ focus: id })}
             onFrame={setFrameRevision}
+            onBoxes={view === "changes" ? setDrawn : undefined}
             editing={{
               ...gesturesOf(editor),
               disabledReason: editor.reason,
@@ -120,18 +130,29 @@ export function Workbench() {
 }
 
 function FirstGoal({ editor }: { editor: Editor }) {
+  const { kase, applied } = useOpenCase();
+  const { view } = usePlace();
+  const add = () => void editor.ask((close) => <AddElement editor={editor} onClose={close} />);
   return (
     <Empty icon={<Target />} title="There is no argument here yet">
-      <p>
-        Begin with the claim that the whole case is to support, or connect an agent in Settings.
-      </p>
-      <Button
-        look="primary"
-        reason={editor.reason}
-        onClick={() => void editor.ask((close) => <AddElement editor={editor} onClose={close} />)}
-      >
-        <Plus /> Add the top goal
-      </Button>
+      {view === "accepted" && applied.length > 0 ? (
+        <>
+          <p>Nothing has been accepted, but the working draft has changes.</p>
+          <Button onClick={() => editor.go({ view: "working" })}>Show the draft</Button>
+        </>
+      ) : lacking(kase, "author") ? (
+        <AwaitingArgument />
+      ) : (
+        <>
+          <p>
+            Begin with the claim that the whole case is to support, or connect an agent in{" "}
+            <Link to="settings">Settings</Link>.
+          </p>
+          <Button look="primary" reason={editor.reason} onClick={add}>
+            <Plus /> Add the top goal
+          </Button>
+        </>
+      )}
     </Empty>
   );
 }
