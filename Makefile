@@ -80,8 +80,9 @@ $(NODE_MODULES): %/node_modules: %/package-lock.json
 	@scripts/require-programs node:nodejs npm
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
+# The app holds the manual. Plain `docs` would name the target that writes the reference.
 $(APP): $(UI)/node_modules $(UI)/index.html $(UI)/vite.config.js $(wildcard *.md) \
-		$(shell find $(UI)/src $(UI)/manual docs)
+		$(shell find $(UI)/src $(UI)/manual docs/.)
 	cd $(UI) && npm run --silent build -- --logLevel warn
 
 # Pins what pyproject.toml newly asks for and keeps the rest. ARGS=--upgrade moves them all.
