@@ -13,7 +13,7 @@ UI := services/web/ui
 NODE_MODULES := $(addsuffix /node_modules,$(UI) tests/integration/issuer tests/integration/typescript-client)
 APP := services/web/casewright_web/static/index.html
 
-.PHONY: run fuzz test test-all test-slow test-ui test-containers test-tools bench docs lint servers slow-tools browser fonts pins
+.PHONY: run fuzz test test-all test-slow test-faults test-ui test-containers test-tools bench docs lint servers slow-tools browser fonts pins
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
@@ -31,7 +31,10 @@ test-all: test-tools slow-tools
 	$(if $(ARGS),,scripts/side-by-side tests/containers/run) $(PYTEST) -m slow $(ARGS)
 
 test-slow: test-tools slow-tools
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -m "slow and not campaign" --junitxml build/junit-slow.xml $(ARGS)
+
+test-faults: test-tools slow-tools
+	$(PYTEST) -m campaign $(ARGS)
 
 fuzz: .venv/installed-dev
 	$(BIN)/pip install --quiet atheris

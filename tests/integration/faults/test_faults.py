@@ -11,7 +11,10 @@ from tests.integration.faults import campaign
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize(("run", "kinds"), [(campaign.hosted, 27), (campaign.embedded, 5)])
+@pytest.mark.parametrize(
+    ("run", "kinds"),
+    [pytest.param(campaign.hosted, 27, marks=pytest.mark.campaign), (campaign.embedded, 5)],
+)
 def test_no_fault_loses_doubles_or_half_makes_a_change(run, kinds, tmp_path):
     figures = run(tmp_path, seed=1)
     assert len(figures["faults"]) == kinds
@@ -22,6 +25,7 @@ def test_no_fault_loses_doubles_or_half_makes_a_change(run, kinds, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.campaign
 @pytest.mark.timeout(600)
 def test_nor_does_a_partition_or_the_loss_of_a_node():
     command = [sys.executable, "-m", campaign.__name__, "0", "1", "networked"]
