@@ -14,11 +14,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from casewright_core.digests import digest
+from tests.integration.assessing import accept_branch, name_baseline, sign_off
 from tests.integration.clients import ok
 from tests.integration.observing import promote, ready
 from tests.integration.processes import CASEWRIGHT, environment
 from tests.integration.stack import Stack
-from tests.integration.writing import FIXTURES, ROBOT, claim, reword, solution
+from tests.integration.writing import FIXTURES, ROBOT, claim, evidence, junit, reword, solution
 
 KEPT = FIXTURES.parent / "data"
 _FILES = [
@@ -37,6 +38,9 @@ _FIELDS = {
     "comments": ("id",),
     "waivers": ("id", "state"),
     "baselines": ("name", "version"),
+    "verdicts": ("element", "verdict", "note", "state"),
+    "sign-offs": ("assessor", "verdict", "conclusion"),
+    "registers": ("name", "row_count"),
 }
 
 
@@ -53,7 +57,44 @@ def observed(case):
     seen["versions"] = [digest(case.export(version=number)) for number in versions]
     groups = case.get("draft", closed=True)["groups"]
     seen["groups"] = [f"{group['id']} {group['state']} {group['author']}" for group in groups]
+    elements = case.get("elements", limit=1000)["items"]
+    records = {each["id"]: each["evidence"] for each in elements if each["evidence"]}
+    seen["results"] = {id: [r["digest"], r["criterion"], r["result"]] for id, r in records.items()}
+    files = {r["digest"]: case.request("GET", f"files/{r['digest']}") for r in records.values()}
+    seen["files"] = {
+        name: digest(got.content) for name, got in files.items() if name and got.is_success
+    }
+    rows = (
+        case.get(f"registers/{r['name']}/rows")["items"] for r in case.get("registers")["items"]
+    )
+    seen["rows"] = [[row["key"], row["cells"], row["coverage"]] for each in rows for row in each]
     return seen
+
+
+def _assess(stack, robot):
+    """Returns the submission package."""
+    report = robot.upload(junit(dry="pass", wet="failure"))
+    promote(robot, evidence(digest=report, criterion="junit:*"))
+
+    def load(table):
+        form = {"name": "Hazards", "expected_working_revision": robot.revision()}
+        sent = robot.request("POST", "draft/registers", files={"file": ("h.csv", table)}, data=form)
+        return ok(sent)["group_id"]
+
+    use = {"pattern": "hazards", "parent": "G1", "register": "Hazards", "values": {"System": "it"}}
+    chosen = [load(b"ID,Hazard\n007,Fire"), robot.revise("draft/instantiate", **use)["group_id"]]
+    for group in chosen:
+        robot.submit(group)
+    robot.apply(robot.plan(groups=chosen))
+    robot.submit(load(b"ID,Hazard\n007,Fire\nH2,Flood"))
+
+    assessor = robot.add_member(stack.person("assessor"), "assessor")
+    name_baseline(robot, "Submitted")
+    accept_branch(assessor, "G2")
+    thread = {"subject_id": "G3", "text": "Wet floors?", "nonconformity": {"severity": "major"}}
+    ok(assessor.request("POST", "comments", json=thread))
+    ok(sign_off(assessor, "Submitted"))
+    return robot.export(format="package", at_baseline="Submitted")
 
 
 def _fill(stack):
@@ -77,7 +118,9 @@ def _fill(stack):
         "baselines": {"name": "First audit"},
     }.items():
         ok(robot.request("POST", path, json=body))
-    return robot.request("GET", "bundle").raise_for_status().content, {
+    zips = {"package.zip": _assess(stack, robot)}
+    zips["bundle.zip"] = robot.request("GET", "bundle").raise_for_status().content
+    return zips, {
         "author": {"username": author.username, "password": author.password},
         "public_key": ok(author.http.get("/signing-key"))["public_key"],
         "cases": {case.id: observed(case) for case in cases},
@@ -88,7 +131,7 @@ def make():
     kept = KEPT / version("casewright")
     with tempfile.TemporaryDirectory() as folder:
         with Stack(Path(folder), "embedded") as stack:
-            bundle, expected = _fill(stack)
+            zips, expected = _fill(stack)
         shutil.rmtree(kept, ignore_errors=True)
         (kept / "data").mkdir(parents=True)
         backup = [CASEWRIGHT, "backup", kept / "backup.gz", "--data", stack.data]
@@ -97,7 +140,8 @@ def make():
         shutil.copytree(stack.data / "files", kept / "data" / "files")
         with closing(sqlite3.connect(stack.data / "casewright.db")) as database:
             database.execute("VACUUM INTO ?", [str(kept / "data" / "casewright.db")])
-    (kept / "bundle.zip").write_bytes(bundle)
+    for name, content in zips.items():
+        (kept / name).write_bytes(content)
     (kept / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 

@@ -21,20 +21,21 @@ def test_some_data_is_kept():
     assert RELEASES
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_its_bundle_verifies(release):
-    expected = json.loads((KEPT / release / "expected.json").read_text())
-    with (KEPT / release / "bundle.zip").open("rb") as content:
+@pytest.mark.parametrize("name", sorted(str(z.relative_to(KEPT)) for z in KEPT.glob("*/*.zip")))
+def test_its_bundle_and_package_verify(name):
+    expected = json.loads((KEPT / name).with_name("expected.json").read_text())
+    with (KEPT / name).open("rb") as content:
         verified = bundle.verify(content, expected["public_key"].encode())
     case = expected["cases"][verified.case_id]
     assert (verified.versions, verified.entries) == (len(case["versions"]), len(case["history"]))
 
 
-@pytest.mark.parametrize("form", ["directory", "backup into PostgreSQL"])
+@pytest.mark.parametrize("form", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("release", RELEASES)
 def test_it_opens_whole(release, form, tmp_path):
+    """As the directory that it was, and as its backup in PostgreSQL."""
     expected = json.loads((KEPT / release / "expected.json").read_text())
-    database = None if form == "directory" else new_database("postgresql")
+    database = new_database(form)
     stack = Stack(tmp_path, "embedded", {"CASEWRIGHT_DATABASE": database})
     if database:
         stack.database = database
@@ -43,7 +44,11 @@ def test_it_opens_whole(release, form, tmp_path):
         shutil.copytree(KEPT / release / "data", stack.data)
     with stack:
         cases = stack.admin.cases()
-        assert {case.id: observed(case) for case in cases} == expected["cases"]
+        assert {case.id for case in cases} == expected["cases"].keys()
+        for case in cases:
+            # An earlier release had less to observe.
+            then, now = expected["cases"][case.id], observed(case)
+            assert {key: now[key] for key in then} == then
         author = stack.anonymous().sign_in(**expected["author"])
         for case in cases:
             goal = case.get("elements", role="goal")["items"][0]["id"]
