@@ -59,6 +59,8 @@ def _drop_own_statement(attempt: Attempt, citation: Element) -> None:
 
 
 class UpdateElementName(BaseOperation):
+    """Renames an element."""
+
     type: Literal["UpdateElementName"]
     element: Id
     name: Text

@@ -86,6 +86,8 @@ def existing(attempt: Attempt, kind: LinkKind, parent: str, child: str) -> Link:
 
 
 class SetChallengeState(BaseOperation):
+    """Resolves, upholds or reopens a challenge."""
+
     type: Literal["SetChallengeState"]
     parent: Id
     child: Id

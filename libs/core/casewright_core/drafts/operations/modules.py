@@ -14,6 +14,8 @@ from casewright_core.drafts.operations.removal import own_descendants, take
 
 
 class CreateModule(BaseOperation):
+    """Adds an empty module."""
+
     type: Literal["CreateModule"]
     name: Text
     ref: Ref | None = None

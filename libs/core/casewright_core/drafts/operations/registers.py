@@ -122,6 +122,8 @@ class SetRow(_OfRow):
 
 
 class RemoveRow(_OfRow):
+    """Removes a row from its register."""
+
     type: Literal["RemoveRow"]
 
     def apply(self, attempt: Attempt) -> None:

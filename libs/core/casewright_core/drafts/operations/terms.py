@@ -30,6 +30,8 @@ class CreateTerm(BaseOperation):
 
 
 class UpdateTerm(BaseOperation):
+    """Renames or redefines a term."""
+
     type: Literal["UpdateTerm"]
     element: Id
     name: Text | None = None
@@ -48,6 +50,8 @@ class UpdateTerm(BaseOperation):
 
 
 class RemoveTerm(BaseOperation):
+    """Removes a term."""
+
     type: Literal["RemoveTerm"]
     element: Id
 
