@@ -235,7 +235,7 @@ TOOLS = {
 
 # What is served outside the route table. None of it reads a case or a credential.
 PAGES = {"/", "/inbox", "/account", "/guidelines", "/cases/{rest:path}", "/assets/{name}"}
-PAGES |= {"/openapi.json", "/api/v1/openapi.json"}
+PAGES |= {"/help", "/help/{name:path}", "/openapi.json", "/api/v1/openapi.json"}
 
 # For required arguments, by name. Any other is sent as "absent".
 _NO_DIGEST = "sha256:" + "0" * 64
