@@ -121,6 +121,9 @@ class Work:
             first, repeat = self._begin(transaction.db, by)
             if guarded:
                 change.rely_on(first.case)
+            # An earlier try of the same call may have been under way at the first read.
+            if first is not by and (first_answer := repeat.first_answer(transaction.db)):
+                raise _Repeated(first_answer)
             result = decide(change, by)
             if isinstance(result, BaseModel):
                 repeat.keep(transaction.db, result, transaction.now)
