@@ -2848,7 +2848,10 @@ export interface components {
             /** @default null */
             module?: string | null;
         };
-        /** CreateModule */
+        /**
+         * CreateModule
+         * @description Adds an empty module.
+         */
         CreateModule: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5483,7 +5486,10 @@ export interface components {
              */
             type: "RemoveRegister";
         };
-        /** RemoveRow */
+        /**
+         * RemoveRow
+         * @description Removes a row from its register.
+         */
         RemoveRow: {
             register: string;
             key: string;
@@ -5493,7 +5499,10 @@ export interface components {
              */
             type: "RemoveRow";
         };
-        /** RemoveTerm */
+        /**
+         * RemoveTerm
+         * @description Removes a term.
+         */
         RemoveTerm: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5895,7 +5904,10 @@ export interface components {
             /** @description An id, or a $ref made earlier in the batch. */
             element: string;
         };
-        /** SetChallengeState */
+        /**
+         * SetChallengeState
+         * @description Resolves, upholds or reopens a challenge.
+         */
         SetChallengeState: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6755,7 +6767,10 @@ export interface components {
             /** @default null */
             count?: number | null;
         };
-        /** UpdateElementName */
+        /**
+         * UpdateElementName
+         * @description Renames an element.
+         */
         UpdateElementName: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -6789,7 +6804,10 @@ export interface components {
             /** @default null */
             language?: string | null;
         };
-        /** UpdateTerm */
+        /**
+         * UpdateTerm
+         * @description Renames or redefines a term.
+         */
         UpdateTerm: {
             /**
              * @description discriminator enum property added by openapi-typescript

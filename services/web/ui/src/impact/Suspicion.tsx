@@ -58,8 +58,8 @@ export function PlanImpact({ plan, linked }: { plan: Plan; linked: boolean }) {
     <Section title="Impact">
       <div className="card flush">
         <p className="impact-head">
-          <ShieldQuestion /> <b>This makes {counted(suspect_count, "claim")} suspect.</b> A
-          change needs an approver to look again. A bad result ends when its evidence passes.
+          <ShieldQuestion /> <b>This makes {counted(suspect_count, "claim")} suspect.</b> A change
+          needs an approver to look again. A bad result ends when its evidence passes.
         </p>
         <Gradually items={suspects} step={5}>
           {(shown) => (
