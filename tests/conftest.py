@@ -23,6 +23,19 @@ collect_ignore += [] if HAS_ENGINE else ["containers"]
 
 # `make test` runs these in full: they are the main job, on the hosted stack and in a browser.
 _MAIN_PATHS = ("drafts/test_main_job.py", "browser/test_story.py", "browser/test_api_types.py")
+# These are slow by nature, or their subject is size or timing.
+_SLOW_PATHS = ("tests/corpus/", "tests/browser/")
+_SLOW_PATHS += tuple(
+    f"tests/integration/{name}.py"
+    for name in (
+        "api/test_odd_input",
+        "drafts/test_state_machine",
+        "materializer/test_workers",
+        "mcp/test_mcp_size",
+        "running/test_monitoring",
+        "running/test_serve_hosted",
+    )
+)
 _TWINS = {"hosted": "embedded", "postgresql": "sqlite"}
 
 
@@ -33,7 +46,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         path, _, _ = item.nodeid.partition("::")
         if not path.endswith(_MAIN_PATHS) and (
-            path.startswith(("tests/corpus/", "tests/browser/")) or _twin(item.nodeid) in ids
+            path.startswith(_SLOW_PATHS) or _twin(item.nodeid) in ids
         ):
             item.add_marker("slow")
 

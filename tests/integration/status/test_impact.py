@@ -201,7 +201,7 @@ def test_a_standing_approval_is_listed_as_active_only_while_it_can_be_used(
     grant = ok(pipeline.grant(uses=2))
     ok(pipeline.apply(evidence(number=1)))
     [listed] = case.get("standing-approvals")["items"]
-    assert listed == grant | {"uses_left": 1, "active": True, "reason": None}
+    assert listed == grant | {"uses_left": 1, "active": True, "reason": None, "suspended": False}
 
     plan = pipeline.case.plan(groups=[ready(pipeline.case, evidence("Sn1", 2))["group_id"]])
     if cause == "Revoked":
