@@ -83,6 +83,8 @@ class Saboteur:
         for name in ("_put", "put_incoming"):
             monkeypatch.setattr(FileStore, name, may_fail(getattr(FileStore, name)))
         monkeypatch.setattr(site.transport, "request", note_kind)
+        # On a busy machine, the owner could take an injected failure for a frozen database.
+        monkeypatch.setattr("casewright_owner.kernel.database._SLOW_SECONDS", float("inf"))
 
     def _step(self, fault):
         if self._left is not None:
