@@ -71,7 +71,8 @@ def test_gsn2x(paths):
         link for link in links if link[2] not in nodes or link[1].split(" ->")[0] not in nodes
     }
     assert found - dangling == set(links) - dangling
-    assert len(argument.flaws) == len(dangling)
+    # This one uses a file that the corpus lacks, which puts its top claim in doubt too.
+    assert len(argument.flaws) == len(dangling) + (called(paths) == "index.gsn.yaml")
 
 
 def test_gsn2x_modules_that_repeat_ids_lose_nothing():

@@ -66,7 +66,11 @@ def test_a_missing_module_leaves_references_and_findings():
     argument = case.reading.argument
     assert "hull.gsn.yaml" in warning(case, "were not uploaded")
     assert arrows(argument) == {"G1 > G2", "G1 > G10", "G1 @ C10"}
-    assert {flaw.subjects for flaw in argument.flaws} == {("G10.in.Ferry",), ("C10.in.Ferry",)}
+    assert {flaw.subjects for flaw in argument.flaws} == {
+        ("G10.in.Ferry",),
+        ("C10.in.Ferry",),
+        ("G1",),
+    }
 
 
 def test_a_missing_template_is_a_finding():

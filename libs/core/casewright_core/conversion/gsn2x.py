@@ -15,7 +15,7 @@ from casewright_core.conversion.gsn2x_files import (
 )
 from casewright_core.conversion.outline import Outline
 from casewright_core.conversion.uploads import Files, naming, stem
-from casewright_core.sacm.doubts import Doubt
+from casewright_core.sacm.doubts import MODULE_FIELD, Doubt
 
 _NODE_TYPES: dict[str, Role] = {
     "goal": "goal",
@@ -78,6 +78,8 @@ class _Case:
                 self._extend(module, file.header)
         self._each(self._challenge_links)
         self._each(self._defeat_links)
+        if self._missing:
+            self._doubt_top_claims()
         self._each(self._place_claim_points)
 
     def _each(self, step: Callable[[str, str, Fields], None]) -> None:
@@ -87,6 +89,14 @@ class _Case:
                 for element, body in self._bodies[module]:
                     self.outline.line = self.outline.lines[element]
                     step(module, element, body)
+
+    def _doubt_top_claims(self) -> None:
+        """A module that was left out may challenge anything, though nothing here cites it."""
+        outline = self.outline
+        children = {link.child for link in outline.links.values()}
+        for handle, element in outline.elements.items():
+            if element.role == "goal" and handle not in children:
+                outline.doubt(handle, [Doubt(MODULE_FIELD, self._missing[0])])
 
     def _define(self, file: ModuleFile, unnamed: str) -> None:
         outline, header = self.outline, file.header

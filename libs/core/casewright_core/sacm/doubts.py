@@ -19,6 +19,8 @@ REFERENCE_FIELD = "reference"
 CLASS_FIELD = "relationship"
 # The field of a challenge that reaches a link through a relationship with several targets.
 SHARED_FIELD = "challenge"
+# The field of a top claim whose case was converted without one of its files.
+MODULE_FIELD = "missingModule"
 
 # The fields of a record that answer each question. A change to one replaces the unknown value.
 _ANSWERS = {
@@ -80,6 +82,11 @@ def _complaint(field: str, value: str) -> str:
         return (
             f"is the target of a relationship of the class {value}, which Casewright does not "
             "know and which may count against it. Give it one of SACM's classes in the file."
+        )
+    if field == MODULE_FIELD:
+        return (
+            f'is in a case that uses "{value}", which was not read and may count against it. '
+            "Give all of the case's files together."
         )
     if field == SHARED_FIELD:
         return (
